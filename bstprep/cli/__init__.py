@@ -1,0 +1,1 @@
+"""The commands: each reads its arguments, calls a rule and shows the result."""

@@ -1,0 +1,49 @@
+"""What a user can get wrong. Any other exception is a bug in bstprep."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class UserError(Exception):
+    """Carries a message that names the cause and the fix."""
+
+    exit_code = 1
+
+
+class Refused(UserError):
+    """The rules or a file say no."""
+
+
+class Malformed(UserError):
+    """The command line cannot be read."""
+
+    exit_code = 2
+
+
+class Problem(NamedTuple):
+    """One thing wrong in a file. `line` is 0 when it concerns the whole file."""
+
+    line: int
+    key: str
+    message: str
+
+    def describe(self, file: str) -> str:
+        place = f"{file}, line {self.line}" if self.line else file
+        return f"{place}: {self.key + ': ' if self.key else ''}{self.message}"
+
+
+class BrokenFile(Refused):
+    """A file with problems. The message gives the first few and `problems` has them all."""
+
+    SHOWN = 5
+
+    def __init__(self, file: str, problems: Sequence[Problem], advice: str = "") -> None:
+        self.file, self.problems = file, sorted(set(problems))
+        lines = [problem.describe(file) for problem in self.problems[: self.SHOWN]]
+        if len(self.problems) > self.SHOWN:
+            lines.append(f"There are {len(self.problems) - self.SHOWN} more.")
+        super().__init__("\n".join([*lines, advice]).strip())
+
+
+class NewerFormat(BrokenFile):
+    """A file from a later bstprep, which this one must leave alone."""

@@ -1,0 +1,156 @@
+"""A character: the Blades sheet, the Blood, Sweat & Tears sheet, or both."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bstprep.model import limits
+from bstprep.model.fields import Choice, Label, Name, Notes, Several, Switch, Table, Whole
+from bstprep.model.words import (
+    ACTIONS,
+    APPROACHES,
+    ARMORS,
+    ATTRIBUTES,
+    HUMOURS,
+    TEMPERAMENTS,
+    Armor,
+    Temperament,
+)
+
+Dots = Annotated[int, Whole(0, 6)]
+Points = Annotated[int, Whole(0, limits.POOL)]
+
+
+class Ratings(Table):
+    """A table of numbers by name."""
+
+    # Left out of JSON when empty, so that a script can sum the table.
+    notes: Notes = Field(default="", exclude_if=lambda notes: not notes)
+
+    def __getitem__(self, key: str) -> int:
+        value: int = getattr(self, key)
+        return value
+
+    def __setitem__(self, key: str, value: int) -> None:
+        setattr(self, key, value)
+
+
+class Actions(Ratings):
+    """Dots in each action."""
+
+    hunt: Dots = 0
+    study: Dots = 0
+    survey: Dots = 0
+    tinker: Dots = 0
+    finesse: Dots = 0
+    prowl: Dots = 0
+    skirmish: Dots = 0
+    wreck: Dots = 0
+    attune: Dots = 0
+    command: Dots = 0
+    consort: Dots = 0
+    sway: Dots = 0
+
+
+class Approaches(Ratings):
+    """Unwounded ratings. A player's character has a 1, a 2 and a 3."""
+
+    always_written = APPROACHES
+    power: Points = 0
+    technique: Points = 0
+    cunning: Points = 0
+
+
+class Humours(Ratings):
+    """Points in each humour."""
+
+    always_written = HUMOURS
+    blood: Points = 10
+    sweat: Points = 10
+    tears: Points = 10
+
+
+class Amounts(Ratings):
+    """Some points of each humour."""
+
+    blood: Points = 0
+    sweat: Points = 0
+    tears: Points = 0
+
+
+class Harm(Table):
+    """One filled harm slot."""
+
+    always_written = ("name",)
+    level: Annotated[int, Whole(1, 4, "4 is fatal or a catastrophe.")]
+    name: Annotated[str, Name("What hurts.")] = "Hurt"
+    treated: Annotated[bool, Switch("A healer has seen it, so free recovery helps.")] = False
+    notes: Notes = ""
+
+
+class Character(Table):
+    """A player's character under `characters`, or the GM's under `npcs`."""
+
+    name: Annotated[str, Name("Unique among characters and npcs.")]
+    alias: Annotated[str, Label("Their street name.")] = ""
+    playbook: Annotated[str, Label("Such as Lurk or Cutter.")] = ""
+    vice: Annotated[str, Label("How they let off stress.")] = ""
+    stress: Annotated[int, Whole(0, 30, "Boxes marked.")] = 0
+    max_stress: Annotated[int, Whole(1, 30, "Marking this box is a trauma.")] = 9
+    trauma: Annotated[list[str], Several(Name(), "Any words.")] = []
+    max_trauma: Annotated[int, Whole(1, 9, "This many traumas retire them.")] = 4
+    fresh_trauma: Annotated[bool, Switch("Took a trauma since the last downtime.")] = False
+    retired: Annotated[bool, Switch("Out of fights and downtime.")] = False
+    ticks: Annotated[int, Whole(0, limits.SEGMENTS, "On the note card's open clock.")] = 0
+    pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0
+    healing: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks on the healing clock.")] = 0
+    healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = 4
+    healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0
+    harm: list[Harm] = Field(default_factory=list, max_length=limits.LIST)
+    actions: Actions = Field(default_factory=Actions)
+    armor: Annotated[list[Armor], Several(Choice(ARMORS), "The boxes they have.")] = ["armor"]
+    armor_used: Annotated[list[Armor], Several(Choice(ARMORS), "The boxes marked.")] = []
+    approaches: Approaches = Field(default_factory=Approaches)
+    humours: Humours = Field(default_factory=Humours)
+    max_humours: Humours = Field(default_factory=Humours)
+    wounds: Annotated[int, Whole(0, 3, "The third ends their fight.")] = 0
+    wounds_treated: Annotated[bool, Switch("Treated since the latest wound.")] = False
+    scars: Annotated[list[str], Several(Name(), "One for each third wound.")] = []
+    gear: Annotated[list[str], Several(Name(), "Names from `bstprep gear`.")] = []
+    talents: Annotated[list[str], Several(Name(), "Names from `bstprep gear`.")] = []
+    lost_reputation: Annotated[list[str], Several(Name(), "Who they lost standing with.")] = []
+    recouped: Annotated[
+        list[str], Several(Choice(HUMOURS), "Recouped since the last contest or rest.")
+    ] = []
+    temperament: Annotated[
+        Temperament, Choice(TEMPERAMENTS, "How bstprep bids for a GM character.")
+    ] = "steady"
+    notes: Notes = ""
+
+    def attribute(self, name: str) -> int:
+        return sum(self.actions[action] > 0 for action in ATTRIBUTES[name])
+
+    @property
+    def is_retired(self) -> bool:
+        return self.retired or len(self.trauma) >= self.max_trauma
+
+    @property
+    def has_actions(self) -> bool:
+        return any(self.actions[action] for action in ACTIONS)
+
+    @property
+    def armor_left(self) -> list[Armor]:
+        return [box for box in ARMORS if box in self.armor and box not in self.armor_used]
+
+    @property
+    def plays_duels(self) -> bool:
+        """Whether they have a Blood, Sweat & Tears sheet."""
+        rated = any(self.approaches[approach] for approach in APPROACHES)
+        spent = any(self.humours[humour] != self.max_humours[humour] for humour in HUMOURS)
+        return bool(rated or spent or self.wounds)
+
+    @property
+    def plays_blades(self) -> bool:
+        """Whether they have a Blades sheet. A bare name counts as one."""
+        marked = self.stress or self.trauma or self.harm or self.ticks or self.pending_harm
+        return bool(self.playbook or marked or self.has_actions or not self.plays_duels)

@@ -1,0 +1,130 @@
+"""Faults that only show when one value is compared with another."""
+
+from collections.abc import Iterator, Sequence
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.encounter import Clock, LongClock
+from bstprep.model.fields import Table
+from bstprep.model.names import Named, fold, nearest, quoted
+from bstprep.model.words import HARM_SLOTS, HUMOURS
+
+KeyPath = tuple[str | int, ...]
+Fault = tuple[KeyPath, str]
+
+_NAME_KEYS = {
+    "fight": ("crew", "acted", "set_up_effect", "set_up_position"),
+    "duel": ("cast", "holder", "bought_in"),
+    "downtime": ("mended",),
+}
+
+
+def mentions(campaign: Campaign) -> Iterator[tuple[KeyPath, Table, str]]:
+    """Each place outside a sheet that names characters, as its path, table and key."""
+    for name, keys in _NAME_KEYS.items():
+        if table := getattr(campaign, name):
+            yield from (((name, key), table, key) for key in keys)
+    for number, activity in enumerate(campaign.downtime.done if campaign.downtime else []):
+        yield ("downtime", "done", number, "who"), activity, "who"
+
+
+def respell(campaign: Campaign, spellings: dict[str, str]) -> None:
+    """Rewrite mentions of characters in place. `spellings` is keyed by folded name."""
+    for _, table, key in mentions(campaign):
+        value = getattr(table, key)
+        if isinstance(value, str):
+            setattr(table, key, spellings.get(fold(value), value))
+        else:
+            setattr(table, key, list(dict.fromkeys(spellings.get(fold(n), n) for n in value)))
+
+
+def settle(campaign: Campaign) -> list[Fault]:
+    """Spell each mention as its owner does, in place, and return every fault."""
+    respell(campaign, {fold(character.name): character.name for character in campaign.everyone})
+    if fight := campaign.fight:
+        same = (e.name for e in campaign.encounters if fold(e.name) == fold(fight.encounter))
+        fight.encounter = next(same, fight.encounter)
+    return list(_faults(campaign))
+
+
+def _faults(campaign: Campaign) -> Iterator[Fault]:
+    people: dict[KeyPath, Sequence[Character]] = {
+        ("characters",): campaign.characters,
+        ("npcs",): campaign.npcs,
+    }
+    long: dict[KeyPath, Sequence[LongClock]] = {
+        ("projects",): campaign.projects,
+        ("factions",): campaign.factions,
+    }
+    yield from duplicates(*people.items())
+    yield from duplicates(*long.items())
+    yield from duplicates((("encounters",), campaign.encounters))
+    for path, characters in people.items():
+        for number, character in enumerate(characters):
+            for keys, message in _sheet_faults(campaign, character):
+                yield (*path, number, *keys), message
+    for path, clocks in long.items():
+        yield from _overfilled(path, clocks)
+    for number, encounter in enumerate(campaign.encounters):
+        path = ("encounters", number, "clocks")
+        yield from duplicates((path, encounter.clocks))
+        yield from _overfilled(path, encounter.clocks)
+        for extra in [n for n, clock in enumerate(encounter.clocks) if clock.kind == "final"][1:]:
+            yield (*path, extra, "kind"), "an encounter has one final clock; pick another kind."
+    yield from _strangers(campaign)
+
+
+def duplicates(*lists: tuple[KeyPath, Sequence[Named]]) -> Iterator[Fault]:
+    seen = set()
+    for path, entries in lists:
+        for number, entry in enumerate(entries):
+            if (name := fold(entry.name)) in seen:
+                message = f"duplicate name: {quoted(entry.name)} is already taken. Rename one."
+                yield (*path, number, "name"), message
+            seen.add(name)
+
+
+def _overfilled(path: KeyPath, clocks: Sequence[Clock | LongClock]) -> Iterator[Fault]:
+    for number, clock in enumerate(clocks):
+        if clock.filled > clock.size:
+            message = f"expected 0 to {clock.size} (the clock's size), found {clock.filled}."
+            yield (*path, number, "filled"), message
+
+
+def _sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
+    ceilings = [
+        ("stress", who.max_stress, "their max_stress"),
+        ("ticks", campaign.rules.card_clock - 1, "a full card clock is pending_harm"),
+        ("healing", who.healing_size - 1, "a full healing clock empties"),
+    ]
+    for key, most, why in ceilings:
+        if (value := getattr(who, key)) > most:
+            yield (key,), f"expected 0 to {most} for {who.name} ({why}), found {value}."
+    for humour in HUMOURS:
+        if (value := who.humours[humour]) > (most := campaign.fullest(who, humour)):
+            message = f"expected 0 to {most} for {who.name} (set by max_humours), found {value}."
+            yield ("humours", humour), message
+    for level, slots in HARM_SLOTS.items():
+        for extra in [n for n, harm in enumerate(who.harm) if harm.level == level][slots:]:
+            message = f"{who.name} has room for {slots} at level {level}; move this harm up."
+            yield ("harm", extra, "level"), message
+    for box in who.armor_used:
+        if box not in who.armor:
+            yield ("armor_used",), f'{who.name} has no "{box}" box; list it under armor too.'
+
+
+def _strangers(campaign: Campaign) -> Iterator[Fault]:
+    def unknown(name: str, known: list[str], what: str) -> str:
+        close = nearest(name, known)
+        advice = f"Did you mean {close}?" if close else "Correct or remove it."
+        return f"there is no {what} called {quoted(name)}. {advice}"
+
+    names = [character.name for character in campaign.everyone]
+    for path, table, key in mentions(campaign):
+        value = getattr(table, key)
+        for name in [value] if isinstance(value, str) else value:
+            if name and name not in names:
+                yield path, unknown(name, names, "character")
+    encounters = [encounter.name for encounter in campaign.encounters]
+    if campaign.fight and campaign.fight.encounter not in encounters:
+        yield ("fight", "encounter"), unknown(campaign.fight.encounter, encounters, "encounter")

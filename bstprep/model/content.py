@@ -1,0 +1,85 @@
+"""What a content file holds: themes, clock effects, gear, talents and ready opponents."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bstprep.model.character import Amounts, Approaches, Humours
+from bstprep.model.encounter import (
+    EffectShift,
+    Move,
+    OnFill,
+    PositionShift,
+    Reaction,
+    ReactsOn,
+    Source,
+    WhileOpen,
+)
+from bstprep.model.fields import Choice, Label, Name, Notes, Switch, Table, Text, Whole
+from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
+
+ANY = "any"
+
+
+class ClockEffect(Table):
+    """Something a clock can do."""
+
+    name: Annotated[str, Name("The same name as one of ours replaces it.")]
+    kind: Source = "tier"
+    text: WhileOpen = ""
+    position: PositionShift = 0
+    effect: EffectShift = 0
+    on_fill: OnFill = ""
+    reaction: Reaction = ""
+    reacts_on: ReactsOn = "1-5"
+    move: Move = ""
+    notes: Notes = ""
+
+
+class Theme(Table):
+    """Effects that belong together."""
+
+    name: Annotated[str, Name('The word for `--theme`. Effects under "any" suit every theme.')]
+    title: Annotated[str, Label("Shown above the encounter.")] = ""
+    replace: Annotated[bool, Switch("Drop our effects for this theme.")] = False
+    notes: Notes = ""
+    effects: list[ClockEffect] = Field(default_factory=list, max_length=1000)
+
+
+class Edge(Table):
+    """A piece of gear or a talent."""
+
+    name: Annotated[str, Name("The same name as one of ours replaces it.")]
+    text: Annotated[str, Text("How it reads on a sheet.")] = ""
+    approach: Annotated[str, Choice((ANY, *APPROACHES), "Works only with this approach.")] = ANY
+    environment: Annotated[str, Choice((ANY, *GROUNDS), "Works only on this ground.")] = ANY
+    bonus: Annotated[int, Whole(-9, 9, "Added to a contest score.")] = 0
+    free: Amounts = Field(default_factory=Amounts, description="Added to a contest bid, unpaid.")
+    cost: Amounts = Field(
+        default_factory=Amounts, description="Paid on a win; it does nothing without it to spare."
+    )
+    recoup: Amounts = Field(default_factory=Amounts, description="Added to a recoup by rating.")
+    initiative: Annotated[int, Whole(-9, 9, "Added to an initiative bid, unpaid.")] = 0
+    notes: Notes = ""
+
+
+class Opponent(Table):
+    """A word for `npc add`."""
+
+    name: Annotated[str, Name("The same name as one of ours replaces it.")]
+    text: Annotated[str, Text("Who they are.")] = ""
+    approaches: Approaches = Field(default_factory=Approaches)
+    humours: Humours = Field(default_factory=Humours)
+    temperament: Annotated[Temperament, Choice(TEMPERAMENTS, "How they bid.")] = "steady"
+    notes: Notes = ""
+
+
+class Content(Table):
+    """A bstprep content file."""
+
+    replace: Annotated[bool, Switch("Drop all our themes and use only these.")] = False
+    notes: Notes = ""
+    themes: list[Theme] = Field(default_factory=list, max_length=200)
+    gear: list[Edge] = Field(default_factory=list, max_length=1000)
+    talents: list[Edge] = Field(default_factory=list, max_length=1000)
+    opponents: list[Opponent] = Field(default_factory=list, max_length=1000)

@@ -1,0 +1,217 @@
+"""The kinds of value in a file. Each reads what a GM might type, or says what would be right."""
+
+import re
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+from pydantic_core import CoreSchema, core_schema
+
+from bstprep.model import limits
+from bstprep.model.names import clean, fold, listed, quoted, unicode_text
+from bstprep.model.words import SYNONYMS
+
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
+_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Kind:
+    """Annotates a field with its reader, its JSON Schema and its line in the manual."""
+
+    expected = ""
+
+    def __init__(self, about: str = "") -> None:
+        self.about = about
+
+    def read(self, value: object) -> Any:
+        raise NotImplementedError
+
+    def schema(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def wrong(self, value: object) -> ValueError:
+        return ValueError(f"expected {self.expected}, found {found(value)}.")
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, core: object, handler: object) -> dict[str, Any]:
+        return self.schema() | ({"description": self.about} if self.about else {})
+
+
+def found(value: object) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    return "a table" if isinstance(value, dict) else str(value).lower()
+
+
+class Whole(Kind):
+    def __init__(self, least: int, most: int, about: str = "") -> None:
+        super().__init__(about)
+        self.least, self.most = least, most
+        self.expected = f"a whole number from {least} to {most}"
+
+    def read(self, value: object) -> Any:
+        number = value
+        if isinstance(value, str) and re.fullmatch(r"\s*[-+−]?[0-9]{1,12}(\.0+)?\s*", value):
+            number = float(value.replace("−", "-"))
+        if isinstance(number, float) and number.is_integer():
+            number = int(number)
+        # `type`, because True is an int too.
+        if type(number) is int and self.least <= number <= self.most:
+            return number
+        raise self.wrong(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+
+
+class Tier(Whole):
+    def __init__(self, about: str = "") -> None:
+        super().__init__(0, 6, about)
+        self.expected = "a tier from 0 to 6 (or I to VI)"
+
+    def read(self, value: object) -> Any:
+        return super().read(_ROMAN.get(fold(value), value) if isinstance(value, str) else value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [super().schema(), {"enum": [numeral.upper() for numeral in _ROMAN]}]}
+
+
+class Tracked(Whole):
+    """A count that a crew may choose not to keep."""
+
+    def __init__(self, about: str) -> None:
+        super().__init__(0, limits.COUNT, about)
+        self.expected += ', or "off"'
+
+    def read(self, value: object) -> Any:
+        untracked = value is None or (isinstance(value, str) and fold(value) in ("off", "none", ""))
+        return None if untracked else super().read(value)
+
+
+class Switch(Kind):
+    expected = "true or false"
+
+    def read(self, value: object) -> Any:
+        answer = _YES_NO.get(fold(value)) if isinstance(value, str) else value
+        if isinstance(answer, bool):
+            return answer
+        raise self.wrong(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+class Choice(Kind):
+    def __init__(self, words: tuple[str, ...], about: str = "") -> None:
+        super().__init__(about)
+        self.words = words
+        self.expected = listed((f'"{word}"' for word in words), "or")
+
+    def read(self, value: object) -> Any:
+        if isinstance(value, str) and value in self.words:
+            return value
+        if isinstance(value, str) or (type(value) is int and abs(value) < 10):
+            said = fold(str(value)).replace(" ", "")
+            if (said := SYNONYMS.get(said, said)) in self.words:
+                return said
+        raise self.wrong(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": list(self.words)}
+
+
+class Text(Kind):
+    expected = "text in quotes"
+    longest = limits.TEXT
+
+    def read(self, value: object) -> Any:
+        if not isinstance(value, str):
+            raise self.wrong(value)
+        if len(value) > self.longest:
+            raise ValueError(f"{len(value)} characters is too long; the limit is {self.longest}.")
+        return unicode_text(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "maxLength": self.longest}
+
+
+class Label(Text):
+    """A few words on one line."""
+
+    longest = limits.NAME
+
+    def read(self, value: object) -> Any:
+        text = super().read(value)
+        return " ".join(text.split()) if text.isprintable() else clean(text)
+
+
+class Name(Label):
+    expected = "a name in quotes"
+
+    def read(self, value: object) -> Any:
+        if name := super().read(value):
+            return name
+        raise ValueError("a name cannot be blank.")
+
+
+class Several(Kind):
+    """A list of one kind. A lone value counts as a list of one."""
+
+    def __init__(self, each: Kind, about: str = "", most: int = limits.LIST) -> None:
+        super().__init__(about)
+        self.each, self.most = each, most
+        self.expected = f"a list, each {each.expected}"
+
+    def read(self, value: object) -> Any:
+        values = value if isinstance(value, list) else [value]
+        if len(values) > self.most:
+            raise ValueError(f"{len(values)} entries is too many; the limit is {self.most}.")
+        return [self.each.read(item) for item in values]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.each.schema(), "maxItems": self.most}
+
+
+class Row(Several):
+    """A row of a rules table: exactly `length` numbers."""
+
+    def __init__(self, length: int, each: Whole, about: str) -> None:
+        super().__init__(each, about, length)
+        self.expected = f"a list of {length} numbers from {each.least} to {each.most}"
+
+    def read(self, value: object) -> Any:
+        if not isinstance(value, list) or len(value) != self.most:
+            raise self.wrong(value)
+        return super().read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return super().schema() | {"minItems": self.most}
+
+
+class Table(BaseModel):
+    """A TOML table. Unknown keys are refused, so a typo never reads as a default."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    # Keys written out even at their defaults, because a GM looks for them in the file.
+    always_written: ClassVar[tuple[str, ...]] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    @classmethod
+    def kind_of(cls, key: str) -> Kind | None:
+        """None for a key that holds tables."""
+        return next((m for m in cls.model_fields[key].metadata if isinstance(m, Kind)), None)
+
+    @classmethod
+    def default_of(cls, key: str) -> Any:
+        return cls.model_fields[key].get_default(call_default_factory=True)
+
+
+Notes = Annotated[str, Text("Anything you like; bstprep keeps it.")]

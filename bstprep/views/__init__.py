@@ -1,0 +1,1 @@
+"""Campaigns, events and odds as words and pages."""
