@@ -1,0 +1,97 @@
+"""Setting any value by its key, as in `pc set Ash stress=3`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bstprep.errors import Malformed, Refused
+from bstprep.model.character import Ratings
+from bstprep.model.events import Corrected
+from bstprep.model.fields import Kind, Several, Table, Whole
+from bstprep.model.names import fold, fold_key, match
+from bstprep.rules.draft import Draft
+
+_ALSO = {"war": "at_war", "note": "notes", "talent": "talents", "scar": "scars"}
+
+
+class Setting(NamedTuple):
+    """`how` is "=", or "+=" and "-=" to add to and take from a number or a list."""
+
+    key: str
+    value: str
+    how: str = "="
+
+
+def _paths(table: type[Table]) -> dict[str, tuple[str, ...]]:
+    """Each key a GM may type, and where it leads."""
+    paths: dict[str, tuple[str, ...]] = {}
+    for key in table.model_fields:
+        if table.kind_of(key):
+            paths[key] = (key,)
+        elif isinstance(inner := table.default_of(key), Ratings):
+            for name in [name for name in type(inner).model_fields if name != "notes"]:
+                short = f"max_{name}" if key == "max_humours" else name
+                paths[f"{key}.{name}"] = (key, name)
+                if key != "recoup_bonus":
+                    paths[short] = (key, name)
+    return paths
+
+
+def path_of(table: type[Table], typed: str) -> tuple[str, ...]:
+    paths, key = _paths(table), fold_key(typed)
+    key = key if key in paths else _ALSO.get(key, key)
+    if key in paths:
+        return paths[key]
+    if found := [p for name, p in paths.items() if name.replace(".", "_") == key]:
+        return found[0]
+    keys = [name for name in paths if "." not in name or name.startswith("recoup_bonus")]
+    return paths[keys[match(key, keys, "key", Malformed)]]
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = (piece.strip().strip("\"'") for piece in text.strip().strip("[]").split(","))
+    return [piece for piece in pieces if piece]
+
+
+def _read_word(kind: Kind, text: str) -> Any:
+    """A choice may be typed as a prefix, which a file may not."""
+    words: tuple[str, ...] = getattr(kind, "words", ())
+    begun = [word for word in words if text.strip() and word.startswith(fold(text))]
+    return kind.read(begun[0] if len(begun) == 1 else text)
+
+
+def _value(kind: Kind, old: Any, setting: Setting) -> Any:
+    if isinstance(kind, Several):
+        pieces = [] if fold(setting.value) == "none" else _pieces(setting.value)
+        items = [_read_word(kind.each, piece) for piece in pieces]
+        if setting.how == "-=":
+            gone = {old[match(str(item), list(map(str, old)), setting.key)] for item in items}
+            return kind.read([item for item in old if item not in gone])
+        return kind.read(old + items if setting.how == "+=" else items)
+    if setting.how == "=":
+        return _read_word(kind, setting.value)
+    if not isinstance(kind, Whole) or not re.fullmatch(r"[0-9]{1,9}", setting.value.strip()):
+        raise ValueError(f"{setting.how} needs a number or a list. Use = instead.")
+    return kind.read((old or 0) + int(setting.how[0] + setting.value.strip()))
+
+
+def record(draft: Draft, subject: str, key: str, before: object, after: object) -> None:
+    draft.tell(Corrected(type="corrected", subject=subject, key=key, before=before, after=after))
+
+
+def correct(draft: Draft, subject: str, table: Table, settings: Sequence[Setting]) -> set[str]:
+    """Apply settings in place and return their keys. A blank subject tells no events."""
+    keys = set()
+    for setting in settings:
+        *outer, key = path = path_of(type(table), setting.key)
+        holder: Any = getattr(table, outer[0]) if outer else table
+        old = getattr(holder, key)
+        try:
+            new = _value(holder.kind_of(key), old, setting)
+        except ValueError as error:
+            raise Refused(f"{key}: {error}") from None
+        setattr(holder, key, new)
+        keys.add(".".join(path))
+        if subject:
+            record(draft, subject, ".".join(path), old, new)
+    return keys

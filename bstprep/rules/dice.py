@@ -1,0 +1,95 @@
+"""Reading a pool of d6. Dice are thrown elsewhere and only read here."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.errors import Malformed, Refused
+from bstprep.model import limits
+from bstprep.model.events import Thrown
+from bstprep.model.names import counted, quoted
+from bstprep.model.words import RESULTS, Result, Trigger
+
+_TRIGGERED_BY: dict[Trigger, tuple[Result, ...]] = {
+    "1-3": ("1-3",),
+    "4-5": ("4-5",),
+    "1-5": ("1-3", "4-5"),
+    "4-6": ("4-5", "6", "critical"),
+    "6": ("6", "critical"),
+    "critical": ("critical",),
+    "any": RESULTS,
+}
+
+
+class Dice(NamedTuple):
+    """What is known about one roll.
+
+    `rolled` is what the table rolled and `pool` a stated number of dice. When the table did not
+    roll, a rule takes as many as it needs from the front of `spare`.
+    """
+
+    rolled: tuple[int, ...] = ()
+    pool: int | None = None
+    spare: tuple[int, ...] = ()
+
+    @property
+    def stated(self) -> bool:
+        return bool(self.rolled) or self.pool is not None
+
+
+def read_dice(typed: str) -> tuple[int, ...]:
+    faces = re.split(r"[\s,]+", typed.strip(" ,"))
+    if not all(re.fullmatch("[1-6]", face) for face in faces):
+        raise Malformed(f"{quoted(typed)} is not a roll. Write dice from 1 to 6, such as 6,4.")
+    if len(faces) > limits.DICE:
+        raise Malformed(f"{len(faces)} dice is too many; the limit is {limits.DICE}.")
+    return tuple(map(int, faces))
+
+
+def read_faces(faces: Sequence[int], pool: int | None = None) -> Thrown:
+    no_dice = pool is not None and pool <= 0
+    kept = min(faces) if no_dice else max(faces)
+    result: Result = "1-3" if kept <= 3 else "4-5" if kept <= 5 else "6"
+    if not no_dice and faces.count(6) > 1:
+        result = "critical"
+    return Thrown(dice=list(faces), pool=pool, kept=kept, result=result)
+
+
+def throw(dice: Dice, rating: int | None, bonus: int = 0) -> Thrown:
+    """Read the roll. `rating` is the pool by the sheet, or None when the sheet does not say."""
+    base = rating if dice.pool is None else dice.pool
+    pool = None if base is None else min(limits.DICE, max(0, base + bonus))
+    if dice.rolled:
+        return read_faces(dice.rolled, pool)
+    if pool is None:
+        raise Refused(
+            "The sheet does not say how many dice that is. "
+            "Add --rolled 6,4 for what the table rolled, or --dice 2 to have them rolled."
+        )
+    return read_faces(dice.spare[: pool or 2], pool)
+
+
+def lifted(result: Result, coin: int) -> Result:
+    """Each coin is one step up."""
+    room = len(RESULTS) - 1 - RESULTS.index(result)
+    if coin > room:
+        advice = f"Spend {counted(room, 'coin', 'coin')} at most." if room else "Keep the coin."
+        raise Refused(f"Coin cannot lift a result past a critical. {advice}")
+    return RESULTS[RESULTS.index(result) + coin]
+
+
+def sets_off(result: Result, trigger: Trigger) -> bool:
+    return result in _TRIGGERED_BY[trigger]
+
+
+def face_chances(pool: int) -> list[float]:
+    """The chances of keeping a 1, 2, 3, 4, 5, a lone 6, and of a critical."""
+    if pool <= 0:
+        return [(13 - 2 * face) / 36 for face in range(1, 7)] + [0.0]
+    ways = [face**pool - (face - 1) ** pool for face in range(1, 6)] + [pool * 5 ** (pool - 1)]
+    return [count / 6**pool for count in [*ways, 6**pool - sum(ways)]]
+
+
+def chances(pool: int) -> dict[Result, float]:
+    faces = face_chances(pool)
+    return dict(zip(RESULTS, (sum(faces[:3]), sum(faces[3:5]), *faces[5:]), strict=True))

@@ -1,0 +1,78 @@
+"""What makes a rule pure: it works on a private copy and hands back the result."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign, Fight
+from bstprep.model.character import Character
+from bstprep.model.encounter import Encounter
+from bstprep.model.events import Event
+from bstprep.model.ruleset import Ruleset
+
+P = ParamSpec("P")
+
+
+class Outcome(NamedTuple):
+    campaign: Campaign
+    events: list[Event]
+
+
+class Draft:
+    """A copy of a campaign that one rule may change, and the events told so far."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        # A campaign may hold hundreds of encounters, so each is copied only when asked for.
+        self.campaign = campaign.model_copy(update={"encounters": []}).model_copy(deep=True)
+        self.campaign.encounters = list(campaign.encounters)
+        self.events: list[Event] = []
+        self._shared = {id(encounter) for encounter in campaign.encounters}
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.campaign.rules
+
+    @property
+    def fight(self) -> Fight:
+        if not self.campaign.fight:
+            raise Refused("No fight is under way. Start one with: bstprep fight start ENCOUNTER")
+        return self.campaign.fight
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def who(self, typed: str) -> Character:
+        return self.campaign.who(typed)
+
+    def some(self, typed: str, everyone: list[Character]) -> list[Character]:
+        """One character, or `everyone` for the words "all" and "crew"."""
+        return everyone if self.means_all(typed) else [self.who(typed)]
+
+    def means_all(self, typed: str) -> bool:
+        word = typed.strip().lower()
+        return word in ("all", "crew") and all(
+            character.name.lower() != word for character in self.campaign.everyone
+        )
+
+    def encounter(self, typed: str | None = None) -> Encounter:
+        found = self.campaign.encounter(typed)
+        if id(found) not in self._shared:
+            return found
+        copy = found.model_copy(deep=True)
+        self.campaign.encounters = [copy if e is found else e for e in self.campaign.encounters]
+        return copy
+
+
+def rule(
+    play: Callable[Concatenate[Draft, P], None],
+) -> Callable[Concatenate[Campaign, P], Outcome]:
+    """Turn a function that edits a draft into one from a campaign to an outcome."""
+
+    @wraps(play)
+    def pure(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        draft = Draft(campaign)
+        play(draft, *args, **kwargs)
+        return Outcome(draft.campaign, draft.events)
+
+    return pure

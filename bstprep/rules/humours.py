@@ -1,0 +1,130 @@
+"""Blood, Sweat and Tears going down and up, and the wounds that follow."""
+
+from collections.abc import Sequence
+
+from bstprep.errors import Refused
+from bstprep.model.bid import Bid
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.content import Edge
+from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
+from bstprep.model.names import fold_key
+from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
+from bstprep.rules.draft import Draft, rule
+from bstprep.rules.rounds import drop_out
+
+
+def edges_of(who: Character, edges: Sequence[Edge]) -> list[Edge]:
+    """The gear and talents on a sheet that have rules."""
+    known = {fold_key(edge.name): edge for edge in edges}
+    held = dict.fromkeys(fold_key(name) for name in [*who.gear, *who.talents])
+    return [known[name] for name in held if name in known]
+
+
+def pool_of(who: Character) -> Bid:
+    return Bid(*(who.humours[humour] for humour in HUMOURS))
+
+
+def duellists(campaign: Campaign) -> list[Character]:
+    return [who for who in campaign.active if who.plays_duels] or campaign.active
+
+
+def _move(draft: Draft, who: Character, humour: Humour, by: int, reason: str) -> None:
+    before, size = who.humours[humour], draft.campaign.fullest(who, humour)
+    who.humours[humour] = min(max(before + by, 0), size)
+    draft.tell(
+        HumourChanged(
+            type="humour",
+            who=who.name,
+            humour=humour,
+            before=before,
+            after=who.humours[humour],
+            size=size,
+            reason=reason,
+        )
+    )
+
+
+def keep_within_maximums(draft: Draft, who: Character) -> None:
+    for humour in HUMOURS:
+        if who.humours[humour] > draft.campaign.fullest(who, humour):
+            _move(draft, who, humour, 0, "maximum")
+
+
+def inflict_wound(draft: Draft, who: Character, scar: str = "") -> None:
+    """One more wound. There is no fourth."""
+    if who.wounds == LAST_WOUND:
+        return
+    ceiling = draft.campaign.fullest(who, "tears")
+    who.wounds, who.wounds_treated = who.wounds + 1, False
+    scar = (scar or UNNAMED) if who.wounds == LAST_WOUND else ""
+    penalty = draft.rules.wound_steps(who.wounds)
+    draft.tell(Wounded(type="wounded", who=who.name, wounds=who.wounds, scar=scar, penalty=penalty))
+    if pain := draft.campaign.fullest(who, "tears") - ceiling:
+        _move(draft, who, "tears", pain, "wound")
+    if scar:
+        who.scars.append(scar)
+        drop_out(draft, who)
+
+
+def pay(draft: Draft, who: Character, bid: Bid, reason: str, dear: str = "") -> None:
+    """Spend humours, then fire the consequence of each that fell to 0."""
+    drained = [humour for humour in HUMOURS if 0 < who.humours[humour] <= bid.of(humour)]
+    for humour in HUMOURS:
+        if bid.of(humour):
+            _move(draft, who, humour, -bid.of(humour), reason)
+    for humour in drained:
+        draft.tell(Drained(type="drained", who=who.name, humour=humour))
+        if humour == "blood":
+            inflict_wound(draft, who)
+        elif humour == "tears":
+            who.lost_reputation.append(dear or UNNAMED)
+            draft.tell(StandingLost(type="standing_lost", who=who.name, name=dear or UNNAMED))
+
+
+def require_affordable(who: Character, bid: Bid) -> None:
+    for humour in HUMOURS:
+        if bid.of(humour) > who.humours[humour]:
+            raise Refused(
+                f"{who.name} has only {who.humours[humour]} {humour.title()}, not "
+                f"{bid.of(humour)}. Nothing was spent; use a smaller amount."
+            )
+
+
+@rule
+def spend(draft: Draft, who: str, humour: Humour, amount: int, dear: str = "") -> None:
+    """Spend points outside a contest. For the whole crew, whoever is short gives what they have."""
+    bid = Bid(**{str(humour): amount})
+    for character in draft.some(who, duellists(draft.campaign)):
+        if not draft.means_all(who):
+            require_affordable(character, bid)
+        pay(draft, character, bid, "spent", dear)
+
+
+@rule
+def recoup(
+    draft: Draft, who: str, humours: Sequence[Humour], edges: Sequence[Edge], full: bool = False
+) -> None:
+    for character in draft.some(who, duellists(draft.campaign)):
+        for humour in humours:
+            if full:
+                _move(draft, character, humour, draft.campaign.fullest(character, humour), "rest")
+                character.recouped = [other for other in character.recouped if other != humour]
+                continue
+            rating = character.approaches[APPROACHES[HUMOURS.index(humour)]]
+            extra = sum(edge.recoup[humour] for edge in edges_of(character, edges))
+            amount = rating + extra + draft.rules.recoup_bonus[humour]
+            _move(draft, character, humour, amount, "recoup")
+            if humour in character.recouped:
+                draft.tell(RecoupedAgain(type="recouped_again", who=character.name, humour=humour))
+            else:
+                character.recouped.append(humour)
+
+
+@rule
+def wound(draft: Draft, who: str, scar: str = "") -> None:
+    victims = draft.some(who, duellists(draft.campaign))
+    if len(victims) == 1 and victims[0].wounds == LAST_WOUND:
+        raise Refused(f"{victims[0].name} has three wounds already. What follows is the GM's call.")
+    for victim in victims:
+        inflict_wound(draft, victim, scar)

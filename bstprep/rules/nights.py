@@ -1,0 +1,42 @@
+"""Marking game nights and writing notes."""
+
+import re
+
+from bstprep.errors import Refused
+from bstprep.model.events import Note, SessionEnded, SessionStarted
+from bstprep.model.names import fold
+from bstprep.rules.draft import Draft, rule
+
+
+def _close(draft: Draft) -> None:
+    session = draft.campaign.session
+    session.open = False
+    draft.tell(SessionEnded(type="session_ended", number=session.number))
+
+
+@rule
+def start_session(draft: Draft, title: str = "") -> None:
+    """Start the next night, ending the last if the GM forgot to."""
+    session = draft.campaign.session
+    if session.open:
+        _close(draft)
+    session.number, session.open = session.number + 1, True
+    draft.tell(SessionStarted(type="session_started", number=session.number, title=title))
+
+
+@rule
+def end_session(draft: Draft) -> None:
+    if not draft.campaign.session.open:
+        raise Refused("No game night is under way. Start one with: bstprep session start")
+    _close(draft)
+
+
+@rule
+def write_note(draft: Draft, text: str) -> None:
+    """A note is about everyone it names, so that their log shows it."""
+    about = [
+        who.name
+        for who in draft.campaign.everyone
+        if re.search(rf"(?<!\w){re.escape(fold(who.name))}(?!\w)", fold(text))
+    ]
+    draft.tell(Note(type="note", text=text, about=about))

@@ -1,0 +1,166 @@
+"""Adding, correcting and removing characters."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bstprep.errors import Refused
+from bstprep.model import limits
+from bstprep.model.character import Character
+from bstprep.model.consistency import respell
+from bstprep.model.content import Edge, Opponent
+from bstprep.model.events import CharacterAdded, CharacterRemoved, NameGiven, Renamed
+from bstprep.model.names import fold, fold_key, match, pick
+from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
+from bstprep.rules.corrections import Setting, correct
+from bstprep.rules.draft import Draft, rule
+from bstprep.rules.harm import ease, harm_called
+from bstprep.rules.humours import keep_within_maximums
+from bstprep.rules.rounds import drop_out
+
+Nameable = Literal["trauma", "scar", "standing", "harm"]
+
+
+def has_usual_spread(who: Character) -> bool:
+    """A player's character has a 1, a 2 and a 3, or does not duel at all."""
+    return sorted(who.approaches[approach] for approach in APPROACHES) in ([0, 0, 0], [1, 2, 3])
+
+
+def _require_free_name(draft: Draft, who: Character) -> None:
+    for other in draft.campaign.everyone:
+        if other is not who and fold(other.name) == fold(who.name):
+            raise Refused(f"There is already a character called {other.name}. Pick another name.")
+
+
+def _spelt(names: list[str], known_before: list[str], edges: Sequence[Edge]) -> list[str]:
+    """Gear and talents under their proper names. Ones already on the sheet are left alone."""
+    keys = [fold_key(edge.name).replace("_", " ") for edge in edges]
+    try:
+        return [
+            name
+            if name in known_before
+            else edges[match(fold_key(name).replace("_", " "), keys, "gear or talent")].name
+            for name in names
+        ]
+    except Refused as error:
+        raise Refused(f"{error} To see them, or add your own: bstprep gear") from None
+
+
+def _apply(
+    draft: Draft, who: Character, settings: Sequence[Setting], edges: Sequence[Edge], new: bool
+) -> None:
+    npc, held = draft.campaign.is_npc(who), [*who.gear, *who.talents]
+    keys = correct(draft, "" if new else who.name, who, settings)
+    who.gear, who.talents = _spelt(who.gear, held, edges), _spelt(who.talents, held, edges)
+    if not npc and keys & {f"approaches.{a}" for a in APPROACHES} and not has_usual_spread(who):
+        raise Refused(
+            "A player's character spreads 1, 2 and 3 over the approaches, "
+            "as in: power=3 technique=2 cunning=1"
+        )
+    for humour in HUMOURS:
+        pool, most = f"humours.{humour}" in keys, f"max_humours.{humour}" in keys
+        over = who.humours[humour] > draft.campaign.fullest(who, humour)
+        if pool and not most and npc and (new or over):
+            who.max_humours[humour] = who.humours[humour]
+        if new and not pool:
+            who.humours[humour] = draft.campaign.fullest(who, humour)
+    if not any(key.startswith("humours.") for key in keys):
+        keep_within_maximums(draft, who)
+    who.armor_used = [b for b in who.armor_used if b in who.armor or "armor_used" in keys]
+    who.wounds_treated &= who.wounds > 0
+    _require_free_name(draft, who)
+
+
+def _modelled_on(name: str, opponent: Opponent, best: Approach | None) -> Character:
+    who = Character(name=name, temperament=opponent.temperament, notes=opponent.text)
+    ratings = [opponent.approaches[approach] for approach in APPROACHES]
+    # Turning the ratings round keeps their shape while moving the highest to `best`.
+    turn = ratings.index(max(ratings)) - APPROACHES.index(best) if best else 0
+    for n, (approach, humour) in enumerate(zip(APPROACHES, HUMOURS, strict=True)):
+        who.approaches[approach] = ratings[(n + turn) % 3]
+        who.max_humours[humour] = opponent.humours[HUMOURS[(n + turn) % 3]]
+    return who
+
+
+@rule
+def add_character(
+    draft: Draft,
+    name: str,
+    settings: Sequence[Setting] = (),
+    edges: Sequence[Edge] = (),
+    opponent: Opponent | None = None,
+    best: Approach | None = None,
+) -> None:
+    """A player's character, or with `opponent` one of the GM's."""
+    people = draft.campaign.npcs if opponent else draft.campaign.characters
+    if len(people) >= limits.CHARACTERS:
+        raise Refused(f"The limit is {limits.CHARACTERS} characters. Remove one first.")
+    people.append(who := _modelled_on(name, opponent, best) if opponent else Character(name=name))
+    _require_free_name(draft, who)
+    _apply(draft, who, settings, edges, new=True)
+    draft.tell(CharacterAdded(type="character_added", who=who.name, npc=bool(opponent)))
+
+
+@rule
+def set_character(
+    draft: Draft, who: str, settings: Sequence[Setting], edges: Sequence[Edge] = ()
+) -> None:
+    character = draft.who(who)
+    was = character.name
+    _apply(draft, character, settings, edges, new=False)
+    if character.name != was:
+        respell(draft.campaign, {fold(was): character.name})
+        for project in draft.campaign.projects:
+            project.owner = character.name if project.owner == was else project.owner
+        draft.tell(Renamed(type="renamed", who=character.name, was=was))
+    if character.is_retired:
+        drop_out(draft, character)
+
+
+@rule
+def remove_character(draft: Draft, who: str, npc: bool = False) -> None:
+    campaign = draft.campaign
+    people = campaign.npcs if npc else campaign.characters
+    character = pick(who, people, "GM character" if npc else "player's character")
+    name = character.name
+    drop_out(draft, character)
+    people.remove(character)
+    if duel := campaign.duel:
+        duel.cast = [other for other in duel.cast if other != name]
+        duel.bought_in = [other for other in duel.bought_in if other != name]
+        if duel.holder == name:
+            duel.holder, duel.goal, duel.bought_in = "", "", []
+    if downtime := campaign.downtime:
+        downtime.done = [activity for activity in downtime.done if activity.who != name]
+        downtime.mended = [other for other in downtime.mended if other != name]
+    draft.tell(CharacterRemoved(type="character_removed", who=name))
+
+
+@rule
+def set_harm(
+    draft: Draft, who: str, name: str, settings: Sequence[Setting], remove: bool = False
+) -> None:
+    character = draft.who(who)
+    harm = harm_called(character, name)
+    if remove:
+        ease(draft, character, harm, 0)
+    else:
+        correct(draft, f"{character.name}'s {harm.name}", harm, settings)
+
+
+@rule
+def give_name(draft: Draft, who: str, what: Nameable, name: str) -> None:
+    """Name the first trauma, scar or lost standing still unnamed, or else rename the latest."""
+    character = draft.who(who)
+    names = {
+        "trauma": character.trauma,
+        "scar": character.scars,
+        "standing": character.lost_reputation,
+        "harm": [harm.name for harm in character.harm],
+    }[what]
+    if not names:
+        raise Refused(f"{character.name} has no {what.replace('standing', 'lost standing')} yet.")
+    at = names.index(UNNAMED) if UNNAMED in names else -1
+    names[at] = name
+    if what == "harm":
+        character.harm[at].name = name
+    draft.tell(NameGiven(type="named", who=character.name, what=what, name=name))
