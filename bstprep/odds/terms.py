@@ -1,0 +1,26 @@
+"""What a solved contest is played for. Kept apart from the solver, which is slow to import."""
+
+from typing import NamedTuple
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.words import Ground
+
+STAKES = 12
+DRAIN = 4
+
+
+class Terms(NamedTuple):
+    """The goal's worth in points, the further cost of emptying a humour, and who wins a tie."""
+
+    ground: Ground = "open"
+    stakes: float = STAKES
+    drain: float = DRAIN
+    wins_ties: str = ""
+
+
+def terms_now(
+    campaign: Campaign, ground: Ground | None, stakes: float = STAKES, drain: float = DRAIN
+) -> Terms:
+    duel = campaign.duel
+    holder = duel.holder if duel and campaign.rules.contest_tie == "initiative" else ""
+    return Terms(ground or (duel.environment if duel else "open"), stakes, drain, holder)

@@ -1,0 +1,122 @@
+"""The history file: one JSON line for each command, only ever appended to and read from its end."""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, TypedDict
+
+from bstprep.errors import Refused
+from bstprep.model.events import Event
+from bstprep.store.changes import Change
+
+_CHUNK = 1 << 16
+_SEAL = len('{"crc":"00000000",')
+
+
+class Entry(TypedDict):
+    """`origin` is the id of the command that an undo or a redo concerns; a command's is its own.
+
+    `edits` reverse the text exactly while the file still has the fingerprint `after`. Once it
+    has been edited by hand, `changes` reverse the values instead.
+    """
+
+    id: str
+    kind: Literal["do", "undo", "redo"]
+    origin: str
+    time: str
+    night: int
+    command: str
+    events: list[Event]
+    changes: list[Change]
+    edits: list[Any]
+    style: list[Any]
+    after: str
+
+
+def fingerprint(raw: bytes) -> str:
+    return f"{len(raw)}-{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"
+
+
+def sealed(entry: Entry) -> bytes:
+    """The entry as a line that starts with a checksum of the rest."""
+    body = json.dumps(entry, separators=(",", ":")).encode()[1:]
+    return b'{"crc":"%08x",%s\n' % (zlib.crc32(body), body)
+
+
+def _opened(line: bytes) -> Entry | None:
+    if line[:_SEAL] != b'{"crc":"%08x",' % zlib.crc32(line[_SEAL:]):
+        return None
+    entry: Entry = json.loads(line)
+    return entry
+
+
+class History:
+    def __init__(self, campaign: Path) -> None:
+        self.path = campaign.with_name(f"{campaign.name.removesuffix('.toml')}.history.jsonl")
+        self.damaged = 0
+
+    def _lines_backwards(self) -> Iterator[bytes]:
+        try:
+            with self.path.open("rb") as file:
+                at, unfinished = file.seek(0, os.SEEK_END), list[bytes]()
+                while at:
+                    size = min(_CHUNK, at)
+                    at = file.seek(at - size)
+                    first, *rest = file.read(size).split(b"\n")
+                    if rest:
+                        yield rest.pop() + b"".join(reversed(unfinished))
+                        yield from reversed(rest)
+                        unfinished = []
+                    unfinished.append(first)
+                yield b"".join(reversed(unfinished)).removeprefix(b"\xef\xbb\xbf")
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            raise Refused(
+                f"The history {self.path} cannot be read: {error.strerror}. Fix that, or move "
+                "it aside; the campaign plays without it."
+            ) from None
+
+    def backwards(self) -> Iterator[Entry]:
+        """Entries from the newest. Damaged lines are counted and passed over."""
+        self.damaged = 0
+        for line in filter(None, map(bytes.strip, self._lines_backwards())):
+            if entry := _opened(line):
+                yield entry
+            else:
+                self.damaged += 1
+
+    def ends_damaged(self) -> bool:
+        last = next(filter(None, map(bytes.strip, self._lines_backwards())), None)
+        return last is not None and not _opened(last)
+
+    def story(self) -> Iterator[Entry]:
+        """The commands that still stand, from the newest."""
+        undone: dict[str, bool] = {}
+        for entry in self.backwards():
+            if entry["kind"] != "do":
+                undone.setdefault(entry["origin"], entry["kind"] == "undo")
+            elif not undone.get(entry["id"]):
+                yield entry
+
+    def to_undo(self) -> Entry | None:
+        undone = set()
+        for entry in self.backwards():
+            if entry["kind"] == "undo":
+                undone.add(entry["origin"])
+            elif entry["origin"] not in undone:
+                return entry
+        return None
+
+    def to_redo(self) -> Entry | None:
+        redone = set()
+        for entry in self.backwards():
+            if entry["kind"] == "do":
+                break
+            if entry["kind"] == "redo":
+                redone.add(entry["origin"])
+            elif entry["origin"] not in redone:
+                return entry
+        return None

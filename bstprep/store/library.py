@@ -1,0 +1,63 @@
+"""Our effects, gear and opponents, with a GM's own content file laid over them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from bstprep.model.consistency import Fault, duplicates
+from bstprep.model.content import Content, Edge, Opponent, Theme
+from bstprep.model.names import Named, fold, fold_key
+from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.parsing import read_table
+
+_DATA = Path(__file__).parent.parent / "data"
+
+N = TypeVar("N", bound=Named)
+
+
+def _faults(content: Content) -> Iterator[Fault]:
+    yield from duplicates((("themes",), content.themes))
+    yield from duplicates((("gear",), content.gear), (("talents",), content.talents))
+    yield from duplicates((("opponents",), content.opponents))
+    for number, theme in enumerate(content.themes):
+        yield from duplicates((("themes", number, "effects"), theme.effects))
+
+
+def read_content(path: Path) -> Content:
+    text, _ = decode(read_bytes(path), str(path))
+    return read_table(text, str(path), Content, _faults)
+
+
+def _overlaid(ours: Sequence[N], theirs: Sequence[N]) -> list[N]:
+    return list({fold_key(each.name): each for each in [*ours, *theirs]}.values())
+
+
+class Library:
+    """Each part is read only when a command asks for it."""
+
+    def __init__(self, own: Path | None = None) -> None:
+        self.own = read_content(own) if own else Content()
+
+    def themes(self) -> list[Theme]:
+        files = [] if self.own.replace else sorted((_DATA / "themes").glob("*.toml"))
+        themes = {theme.name: theme for path in files for theme in read_content(path).themes}
+        for theirs in self.own.themes:
+            ours = themes.setdefault(fold(theirs.name), theirs)
+            ours.title = theirs.title or ours.title
+            ours.effects = _overlaid([] if theirs.replace else ours.effects, theirs.effects)
+        return list(themes.values())
+
+    def duels(self) -> Content:
+        ours = read_content(_DATA / "duels.toml")
+        return Content(
+            gear=_overlaid(ours.gear, self.own.gear),
+            talents=_overlaid(ours.talents, self.own.talents),
+            opponents=_overlaid(ours.opponents, self.own.opponents),
+        )
+
+    def edges(self) -> list[Edge]:
+        content = self.duels()
+        return [*content.gear, *content.talents]
+
+    def opponents(self) -> list[Opponent]:
+        return self.duels().opponents

@@ -1,0 +1,250 @@
+"""Where each key, value and table lies in a TOML text.
+
+TOML libraries give values but not places. This scanner gives places, so that a problem can name
+its line and a save can change one value and nothing else. It reads keys in any case or spacing,
+and carries on past a bad line so that every problem is found at once.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import tomli
+
+from bstprep.model import limits
+from bstprep.model.consistency import KeyPath
+from bstprep.model.names import fold_key, quoted
+
+MOST_SLIPS = 100
+
+_SPACE = r"[ \t\r\xa0\ufeff]*+"
+_COMMENT = r"#[^\r\n]*+"
+_BASIC = r'"(?:[^"\\\n]++|\\.)*+"'
+_LONG = r""""{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}|'{3}[\s\S]*?'{3,5}"""
+_STRING = rf"{_LONG}|{_BASIC}|'[^'\n]*+'"
+_PART = rf"""{_BASIC}|'[^'\n]*+'|[\w-]++(?:[ \xa0]++[\w-]++)*+"""
+_KEY = rf"{_SPACE}(?:{_PART})(?:{_SPACE}\.{_SPACE}(?:{_PART}))*+{_SPACE}"
+_END = rf"{_SPACE}(?:{_COMMENT})?\r?(?:\n|\Z)"
+
+_gap = re.compile(rf"(?:[ \t\r\n\xa0\ufeff]++|{_COMMENT})*+")
+_header = re.compile(rf"(?:\[\[({_KEY})\]\]|\[({_KEY})\]){_END}")
+_assignment = re.compile(rf"({_KEY})={_SPACE}")
+_scalar = re.compile(rf"""{_STRING}|[^\s,\[\]{{}}#"']++(?: ++[^\s,\[\]{{}}#"']++)*+""")
+_line_end = re.compile(_END)
+_plain = re.compile(r'"[^"\\\x00-\x1f\x7f]*"|-?(?:0|[1-9][0-9]{0,17})')
+_comments = re.compile(f"{_STRING}|({_COMMENT})")
+_conflict = re.compile(r"(<{7}|={7}|>{7}|\|{7})")
+
+
+@dataclass(slots=True)
+class Value:
+    """`lead` is where its key starts. An array or an inline table has `members`."""
+
+    path: KeyPath
+    lead: int
+    start: int
+    end: int = 0
+    members: "list[Value] | None" = None
+
+
+@dataclass(slots=True)
+class Section:
+    """A header and the keys under it. `end` is just past the line of its last key."""
+
+    path: KeyPath
+    start: int
+    end: int
+    members: list[Value] = field(default_factory=list)
+
+
+class _Slip(Exception):
+    def __init__(self, at: int, cause: str) -> None:
+        self.at, self.cause = at, cause
+
+
+def comments_in(text: str) -> list[str]:
+    return [found[1] for found in _comments.finditer(text) if found[1]]
+
+
+def decode_scalar(raw: str) -> Any:
+    if _plain.fullmatch(raw):
+        return raw[1:-1] if raw[0] == '"' else int(raw)
+    return tomli.loads(f"x={raw}")["x"]
+
+
+@lru_cache(maxsize=1024)
+def _keys(written: str) -> tuple[str, ...]:
+    parts = re.findall(_PART, written)
+    return tuple(fold_key(decode_scalar(part) if part[0] in "\"'" else part) for part in parts)
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.sections: dict[KeyPath, Section] = {(): Section((), 0, 0)}
+        self.values: dict[KeyPath, Value] = {}
+        self.slips: list[tuple[int, str]] = []
+        self.unread: set[KeyPath] = set()
+        self._lengths: dict[KeyPath, int] = {}
+        self._tables: set[KeyPath] = set()
+        self._scan()
+
+    def line_at(self, position: int) -> int:
+        return self.text.count("\n", 0, position) + 1
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of this key, or else of the nearest thing that holds it."""
+        for prefix in (path[:length] for length in range(len(path), 0, -1)):
+            if value := self.values.get(prefix):
+                return self.line_at(value.lead)
+            if section := self.sections.get(prefix) or self.sections.get((*prefix, 0)):
+                return self.line_at(section.start)
+            if prefix in self._tables:
+                starts = [v.lead for p, v in self.values.items() if p[: len(prefix)] == prefix]
+                starts += [s.start for p, s in self.sections.items() if p[: len(prefix)] == prefix]
+                return self.line_at(min(starts, default=0))
+        return 1
+
+    def after_line(self, position: int) -> int:
+        return self.text.find("\n", position) + 1 or len(self.text)
+
+    def _skip(self, position: int) -> int:
+        gap = _gap.match(self.text, position)
+        return gap.end() if gap else position
+
+    def _scan(self) -> None:
+        text, at = self.text, 0
+        section: Section | None = self.sections[()]
+        while (at := self._skip(at)) < len(text) and len(self.slips) < MOST_SLIPS:
+            try:
+                if text[at] == "[":
+                    # Keys under a header that cannot be read belong nowhere.
+                    section = None
+                    section = self._header(at)
+                    at = section.end
+                elif section:
+                    at = self._statement(section, at)
+                else:
+                    at = self.after_line(at)
+            except _Slip as slip:
+                at = self._recover(at, slip)
+
+    def _recover(self, began: int, slip: _Slip) -> int:
+        text = self.text
+        start, end = text.rfind("\n", 0, slip.at) + 1, self.after_line(slip.at)
+        line = text[start:end].strip()
+        if marker := _conflict.match(line):
+            cause = (
+                f"a merge-conflict marker ({marker[1]}). Two copies of the file were joined: "
+                "keep the right lines, and delete the others and the markers."
+            )
+            if marker[1][0] in "=|" and (closing := text.find("\n>>>>>>>", slip.at)) > 0:
+                end = closing + 1
+        elif re.search("[“”‘’„«»]", re.sub(_STRING, "", line[:2000])):
+            cause = 'curly quotes cannot stand round a value. Retype them as straight ones (").'
+        else:
+            cause = slip.cause
+        self.slips.append((slip.at, cause))
+        # The rest of a list that went wrong would only repeat the problem.
+        if "=" in text[began:start] or line.count("[") > line.count("]"):
+            onward = re.compile(r"^[ \t]*(\[|[\w\"' .-]{1,80}=|[<=>]{7})", re.M).search(text, end)
+            end = onward.start() if onward else len(text)
+        return end
+
+    def _read_keys(self, written: str, at: int) -> tuple[str, ...]:
+        try:
+            keys = _keys(written)
+        except ValueError:
+            raise _Slip(at, "this key cannot be read. Write it without quotes.") from None
+        if len(keys) > limits.NESTING:
+            raise _Slip(at, f"nested too deeply; the limit is {limits.NESTING} levels.")
+        return keys
+
+    def _twice(self, at: int, path: KeyPath) -> _Slip:
+        key = next(part for part in reversed(path) if isinstance(part, str))
+        first = self.line_of(path)
+        return _Slip(at, f"duplicate key: {quoted(key)} is already set on line {first}. Keep one.")
+
+    def _header(self, at: int) -> Section:
+        found = _header.match(self.text, at)
+        if not found:
+            raise _Slip(at, "this header cannot be read. Write it like [rules] or [[characters]].")
+        *outer, last = self._read_keys(found[1] or found[2], at)
+        path: KeyPath = ()
+        for key in outer:
+            path = (*path, key)
+            if path in self.values:
+                raise self._twice(at, path)
+            if path in self._lengths:
+                path = (*path, self._lengths[path] - 1)
+            else:
+                self._tables.add(path)
+        path = (*path, last)
+        if path in self.values or path in self.sections:
+            raise self._twice(at, path)
+        if path in (self._tables if found[1] else self._lengths):
+            raise self._twice(at, path)
+        if found[1]:
+            self._lengths[path] = self._lengths.get(path, 0) + 1
+            path = (*path, self._lengths[path] - 1)
+        self.sections[path] = Section(path, at, found.end())
+        return self.sections[path]
+
+    def _statement(self, section: Section, at: int) -> int:
+        known = len(self.values)
+        try:
+            value = self._pair(section.path, at)
+            if not (end := _line_end.match(self.text, value.end)):
+                raise _Slip(
+                    value.end, "there is more after the value. Check its quotes and commas."
+                )
+        except _Slip:
+            while len(self.values) > known:
+                self.unread.add(self.values.popitem()[0])
+            raise
+        section.members.append(value)
+        section.end = end.end()
+        return section.end
+
+    def _pair(self, within: KeyPath, at: int) -> Value:
+        if not (found := _assignment.match(self.text, at)):
+            raise _Slip(at, "expected key = value. Start the line with # if it is a comment.")
+        keys = self._read_keys(found[1], at)
+        path = within + keys
+        for length in range(len(within) + 1, len(path)):
+            if path[:length] in self.values or path[:length] in self._lengths:
+                raise self._twice(at, path[:length])
+            self._tables.add(path[:length])
+        if path in self.values or path in self._tables or path in self._lengths:
+            raise self._twice(at, path)
+        if path in self.sections:
+            raise self._twice(at, path)
+        return self._value(path, at, found.end())
+
+    def _value(self, path: KeyPath, lead: int, at: int) -> Value:
+        text = self.text
+        value = self.values[path] = Value(path, lead, at)
+        if text[at : at + 1] not in ("[", "{"):
+            if not (found := _scalar.match(text, at)):
+                raise _Slip(at, "the value is missing, or its closing quote is.")
+            value.end = found.end()
+            return value
+        if len(path) > limits.NESTING:
+            raise _Slip(at, f"nested too deeply; the limit is {limits.NESTING} levels.")
+        closer, value.members = "]" if text[at] == "[" else "}", []
+        at = self._skip(at + 1)
+        while not text.startswith(closer, at):
+            if len(value.members) > 10 * limits.ENCOUNTERS:
+                raise _Slip(lead, f"this list is too long; the limit is {10 * limits.ENCOUNTERS}.")
+            index = (*path, len(value.members))
+            member = self._value(index, at, at) if closer == "]" else self._pair(path, at)
+            value.members.append(member)
+            at = self._skip(member.end)
+            if text.startswith(",", at):
+                at = self._skip(at + 1)
+            elif not text.startswith(closer, at):
+                where = at if _conflict.match(text, at) else member.end
+                raise _Slip(where, f"expected a comma or a closing {closer} after this value.")
+        value.end = at + 1
+        return value

@@ -1,0 +1,237 @@
+"""Editing a campaign's text so that only what changed is touched. No comment is ever deleted."""
+
+import re
+from typing import Any, NamedTuple
+
+from bstprep.model.consistency import KeyPath
+from bstprep.model.fields import Table
+from bstprep.store.changes import pair_up
+from bstprep.store.outline import Outline, Section, Value, comments_in
+from bstprep.store.writing import block, gets_header, header, holds_tables, inline
+
+# Comment lines straight after a table's last key are its own, unless a header follows at once.
+_TRAILING = re.compile(r"(?:[ \t]*#[^\n]*\n)++(?![ \t]*\[)")
+_KEY_LINE = 99
+
+
+class Edit(NamedTuple):
+    """At `start` in the text before any edit, `old` gives way to `new`."""
+
+    start: int
+    old: str
+    new: str
+
+
+def apply_edits(text: str, edits: list[Edit]) -> str:
+    pieces, done = [], 0
+    for start, old, new in edits:
+        pieces += [text[done:start], new]
+        done = start + len(old)
+    return "".join([*pieces, text[done:]])
+
+
+def reverse_edits(edits: list[Edit]) -> list[Edit]:
+    undone, drift = [], 0
+    for start, old, new in edits:
+        undone.append(Edit(start + drift, new, old))
+        drift += len(new) - len(old)
+    return undone
+
+
+def patch(text: str, old: Table, new: Table) -> list[Edit]:
+    if old == new:
+        return []
+    patcher = _Patcher(text if text.endswith("\n") else text + "\n")
+    patcher.table((), old, new)
+    edits = patcher.finish()
+    if text.endswith("\n") or all(start + len(was) <= len(text) for start, was, _ in edits):
+        return edits
+    # Something reached the end of a last line that has no line end.
+    first = min(next(e.start for e in edits if e.start + len(e.old) > len(text)), len(text))
+    early = [edit for edit in edits if edit.start + len(edit.old) <= len(text)]
+    tail = apply_edits(patcher.text, edits[len(early) :])[first:]
+    return [*early, Edit(first, text[first:], tail)]
+
+
+def rewrite(text: str, new: Table) -> list[Edit]:
+    """The last resort, for a layout that cannot be patched: the comments move to the top."""
+    return [Edit(0, text, "".join(f"{each}\n" for each in comments_in(text)) + block((), new))]
+
+
+class _Patcher:
+    def __init__(self, text: str) -> None:
+        self.text, self.outline = text, Outline(text)
+        self.edits: list[tuple[int, int, int, str]] = []
+        self.added: dict[KeyPath, list[str]] = {}
+        self.dropped: set[KeyPath] = set()
+
+    def finish(self) -> list[Edit]:
+        values = self.outline.values
+        for path in {*self.added, *(self._owner(path).path for path in self.dropped)}:
+            if (table := values.get(path)) and table.members is not None:
+                kept = [member for member in table.members if member.path not in self.dropped]
+                self._splice(table, [*kept, *self.added.get(path, [])])
+                continue
+            section = self.outline.sections[path]
+            for member in section.members:
+                if member.path in self.dropped:
+                    self._delete(member.lead, self.outline.after_line(member.end))
+            lines = "".join(f"{pair}\n" for pair in self.added.get(path, []))
+            self._insert(section.end, lines, _KEY_LINE)
+        # Where two additions meet, the deeper one must come first to stay in its own table.
+        self.edits.sort(key=lambda edit: (edit[0], edit[1], -edit[2]))
+        return [Edit(start, self.text[start:end], new) for start, end, _, new in self.edits]
+
+    def _insert(self, at: int, text: str, depth: int) -> None:
+        if text:
+            self.edits.append((at, at, depth, text))
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        self.edits.append((start, end, 0, text))
+
+    def _delete(self, start: int, end: int, with_blank_line: bool = False) -> None:
+        start = self.text.rfind("\n", 0, start) + 1
+        comments = "".join(f"{each}\n" for each in comments_in(self.text[start:end]))
+        if with_blank_line and not comments and self.text.endswith("\n\n", 0, start):
+            start -= 1
+        self._replace(start, end, comments)
+
+    def _sections_in(self, path: KeyPath) -> list[Section]:
+        return [each for each in self.outline.sections.values() if each.path[: len(path)] == path]
+
+    def _owner(self, path: KeyPath) -> Section | Value:
+        """The innermost header or inline table above a path."""
+        sections, values = self.outline.sections, self.outline.values
+        above = (path[:length] for length in range(len(path) - 1, -1, -1))
+        return next(found for p in above if (found := sections.get(p) or values.get(p)))
+
+    def _dotted(self, path: KeyPath) -> list[Value]:
+        """The keys that spell out this table, as in `actions.prowl = 2`."""
+        members = self._owner(path).members or []
+        return [member for member in members if member.path[: len(path)] == path]
+
+    def _after(self, section: Section) -> int:
+        trailing = _TRAILING.match(self.text, section.end)
+        return trailing.end() if trailing else section.end
+
+    def _before(self, section: Section) -> int:
+        sections = list(self.outline.sections.values())
+        return self._after(sections[sections.index(section) - 1])
+
+    def _home(self, path: KeyPath, holder: Table) -> int:
+        """Where the first header for a key goes: after whatever precedes it in a fresh file."""
+        *outer, key = path
+        keys = list(holder.__dict__)
+        for earlier in reversed(keys[: keys.index(str(key))]):
+            if sections := self._sections_in((*outer, earlier)):
+                return self._after(sections[-1])
+        return self._after(self.outline.sections[tuple(outer)])
+
+    def _remove(self, path: KeyPath) -> None:
+        self.dropped.update(member.path for member in self._dotted(path))
+        for section in self._sections_in(path):
+            self._delete(section.start, section.end, with_blank_line=True)
+
+    def _add(self, path: KeyPath, holder: Table, value: Any) -> None:
+        outer, owner = path[:-1], self._owner(path)
+        headed = holds_tables(holder, str(path[-1])) and gets_header(path)
+        if headed and outer in self.outline.sections:
+            entries = enumerate(value) if isinstance(value, list) else [(None, value)]
+            text = "".join(block(path if n is None else (*path, n), e) for n, e in entries)
+            self._insert(self._home(path, holder), text, len(path))
+        elif owner.path == outer or self._dotted(outer):
+            key = ".".join(map(str, path[len(owner.path) :]))
+            self.added.setdefault(owner.path, []).append(f"{key} = {inline(value)}")
+        else:
+            # Only headers below it name this table, so it gets a header of its own.
+            at = self._before(self._sections_in(outer)[0])
+            self._insert(at, f"\n{header(outer)}", len(outer))
+            self._insert(at, f"{path[-1]} = {inline(value)}\n", len(outer))
+
+    def table(self, path: KeyPath, old: Table, new: Table) -> None:
+        for key, after in new.__dict__.items():
+            if (before := getattr(old, key)) != after:
+                self._key((*path, key), new, before, after)
+
+    def _key(self, path: KeyPath, holder: Table, before: Any, after: Any) -> None:
+        key, value = str(path[-1]), self.outline.values.get(path)
+        tables = holds_tables(holder, key)
+        # The rules table holds only what differs from the defaults.
+        usual = path[0] == "rules" and len(path) > 1 and after == holder.default_of(key)
+        if after is None or usual:
+            self._remove(path)
+        elif not value and not (tables and (self._dotted(path) or self._sections_in(path))):
+            self._add(path, holder, after)
+        elif isinstance(after, Table):
+            self.table(path, before, after)
+        elif not value:
+            self._blocks(path, before, after)
+        elif value.members is None:
+            self._replace(value.start, value.end, inline(after))
+        elif tables and not before and gets_header(path):
+            self._remove(path)
+            self._add(path, holder, after)
+        else:
+            self._array(value, before, after)
+
+    def _blocks(self, path: KeyPath, old: list[Table], new: list[Table]) -> None:
+        last: int | None = None
+        for was, now in pair_up(old, new):
+            if was is not None and now is not None:
+                if old[was] is not new[now]:
+                    self.table((*path, was), old[was], new[now])
+            elif was is not None:
+                self._remove((*path, was))
+            elif now is not None:
+                if last is None:
+                    at = self._before(self.outline.sections[(*path, 0)])
+                else:
+                    at = self._after(self._sections_in((*path, last))[-1])
+                self._insert(at, block((*path, now), new[now]), len(path))
+            last = last if was is None else was
+
+    def _array(self, array: Value, old: list[Any], new: list[Any]) -> None:
+        items = array.members or []
+        members: list[Value | str] = []
+        for was, now in pair_up(old if len(items) == len(old) else [], new):
+            if now is None:
+                continue
+            if was is not None and isinstance(new[now], Table):
+                self.table(items[was].path, old[was], new[now])
+            elif was is not None and old[was] != new[now]:
+                self._replace(items[was].start, items[was].end, inline(new[now]))
+            members.append(inline(new[now]) if was is None else items[was])
+        self._splice(array, members)
+
+    def _splice(self, holder: Value, members: list[Value | str]) -> None:
+        """Make an array or inline table hold these members, kept ones and new text, in order."""
+        text, items = self.text, holder.members or []
+        edges = [holder.start + 1, *(at for item in items for at in (item.lead, item.end))]
+        edges.append(holder.end - 1)
+        tall = any("\n" in text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        pad = " " if text[holder.start] == "{" and members else ""
+        line = text[text.rfind("\n", 0, items[-1].lead) + 1 :] if items else "  "
+        indent = line[: len(line) - len(line.lstrip(" \t"))]
+        start, fresh, opening = holder.start + 1, list[str](), True
+        for member in [*members, None]:
+            if isinstance(member, str):
+                fresh.append(member)
+                continue
+            end = member.lead if member else holder.end - 1
+            if fresh or any(start <= item.lead < end for item in items):
+                if tall:
+                    gap = self._tall_gap(text[start:end], fresh, indent)
+                    gap = "," * (not opening) + gap + (indent if member else "")
+                else:
+                    gap = ", ".join([*[""] * (not opening), *fresh, *[""] * bool(member)])
+                    gap = pad * opening + gap + pad * (not member)
+                self._replace(start, end, gap)
+            start, fresh, opening = member.end if member else end, [], False
+
+    @staticmethod
+    def _tall_gap(was: str, fresh: list[str], indent: str) -> str:
+        """New members on lines of their own, among the comments that were in the gap."""
+        comments = comments_in(was)
+        beside = f" {comments.pop(0)}" if re.match(r"[ \t,]*#", was) else ""
+        lines = [*(f"{member}," for member in fresh), *comments]
+        return f"{beside}\n" + "".join(f"{indent}{line}\n" for line in lines)

@@ -1,0 +1,120 @@
+"""The campaigns folder: finding a campaign, choosing one and starting one."""
+
+import os
+import re
+from pathlib import Path
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.names import clean, fold, listed, nearest, quoted
+from bstprep.store import saving
+from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.history import History
+from bstprep.store.locking import locked
+from bstprep.store.parsing import read_campaign
+from bstprep.store.patching import apply_edits, patch
+from bstprep.store.transaction import spare_name
+from bstprep.store.writing import block
+
+FOLDER = Path("campaigns")
+_CHOICE = FOLDER / ".current"
+_LONGEST_FILE_NAME = 160
+_UNSAFE = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+_GREETING = "# A bstprep campaign. Edit it freely: your comments and your order are kept.\n"
+
+
+class NoCampaign(Refused):
+    """None was asked for, and there is no single one to assume."""
+
+
+def shipped(*parts: str) -> Path:
+    """Top-level folders sit inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    inside = package.joinpath(*parts)
+    return inside if inside.exists() else package.parent.joinpath(*parts)
+
+
+def campaign_files() -> list[Path]:
+    return sorted(p for p in FOLDER.glob("*.toml") if not p.name.startswith(".") and not p.is_dir())
+
+
+def _lost_files() -> list[Path]:
+    """Campaigns of which only the last good save is left."""
+    backups = FOLDER.glob("*.toml.last-good")
+    return sorted(path for each in backups if not (path := each.with_suffix("")).exists())
+
+
+def named(typed: str) -> Path:
+    if len(os.fsencode(typed)) > 1000 or len(os.fsencode(Path(typed).name)) > 200:
+        raise Refused(f"{quoted(typed)} is too long for a campaign's name or path.")
+    if typed.lower().endswith(".toml") or "/" in typed or os.sep in typed:
+        path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises for an unknown user)
+        shelved = FOLDER / typed
+        return shelved if path.name == typed and not path.exists() and shelved.exists() else path
+    files = campaign_files()
+    same = [path for path in files + _lost_files() if fold(path.stem) == fold(typed)]
+    if same:
+        return next((path for path in same if path.stem == typed), same[0])
+    names = [path.stem for path in files]
+    if close := nearest(typed, names):
+        advice = f"Did you mean {close}?"
+    else:
+        advice = f"Choose {listed(names, 'or')}." if names else "Start it with: bstprep new NAME"
+    raise Refused(f"There is no campaign called {quoted(typed)} in {FOLDER}/. {advice}")
+
+
+def locate(typed: str | None) -> Path:
+    if typed := typed or os.environ.get("BSTPREP_CAMPAIGN"):
+        return named(typed)
+    if _CHOICE.is_file() and (chosen := os.fsdecode(read_bytes(_CHOICE, 4096)).strip()):
+        if "\0" not in chosen and (Path(chosen).exists() or Path(chosen) in _lost_files()):
+            return Path(chosen)
+        raise NoCampaign(f"{chosen}, chosen earlier, is gone. Choose again: bstprep use NAME")
+    files = campaign_files() or _lost_files()
+    if len(files) == 1:
+        return files[0]
+    if not files:
+        raise NoCampaign("There is no campaign here yet. Start one with: bstprep new NAME")
+    raise NoCampaign(
+        f"There are several campaigns: {listed(path.stem for path in files)}. "
+        "Choose one with `bstprep use NAME`, or add -c NAME."
+    )
+
+
+def choose(path: Path) -> None:
+    with saving.explained(_CHOICE):
+        FOLDER.mkdir(exist_ok=True)
+        saving.write_whole(_CHOICE, os.fsencode(path) + b"\n")
+
+
+def _starting_text(title: str, example: bool) -> str:
+    if not example:
+        return _GREETING + block((), Campaign(name=title))
+    text, _ = decode(read_bytes(shipped("campaigns", "examples", "crows-foot.toml")), "example")
+    sample = read_campaign(text, "example")
+    return apply_edits(text, patch(text, sample, sample.model_copy(update={"name": title})))
+
+
+def create(name: str, example: bool = False) -> Path:
+    name = clean(name).removesuffix(".toml")
+    if not name or _UNSAFE.search(name) or len(name.encode()) > _LONGEST_FILE_NAME:
+        raise Refused(
+            f"{quoted(name)} cannot name a file. Keep it short, with no dot at either end "
+            'and none of / \\ : * ? " < > |'
+        )
+    path = FOLDER / f"{os.fsdecode(name.encode())}.toml"
+    with saving.explained(path):
+        FOLDER.mkdir(exist_ok=True)
+        with locked(FOLDER):
+            if any(fold(other.name) == fold(path.name) for other in FOLDER.iterdir()):
+                raise Refused(f"There is already a campaign called {name}. Pick another name.")
+            saving.repair(path)
+            # What a deleted campaign of this name left behind must not pass for this one's past.
+            for stale in (History(path).path, saving.last_good(path)):
+                if stale.exists():
+                    stale.rename(spare_name(stale, "old"))
+            raw = _starting_text(name, example).encode()
+            saving.write_whole(path, raw)
+            saving.write_whole(History(path).path, b"")
+            saving.write_whole(saving.last_good(path), raw)
+    return path

@@ -1,0 +1,51 @@
+"""New TOML text, laid out as a GM would write it."""
+
+from collections.abc import Iterator
+
+import tomli_w
+
+from bstprep.model.consistency import KeyPath
+from bstprep.model.fields import Table
+
+
+def written_keys(table: Table) -> Iterator[str]:
+    for key, value in table.__dict__.items():
+        if value is not None and (key in table.always_written or value != table.default_of(key)):
+            yield key
+
+
+def holds_tables(table: Table, key: str) -> bool:
+    return table.kind_of(key) is None
+
+
+def gets_header(path: KeyPath) -> bool:
+    """Whether a table or a list of tables is written under headers and not inline."""
+    return len(path) == 1 or path[-1] in ("clocks", "done")
+
+
+def inline(value: object) -> str:
+    if isinstance(value, Table):
+        pairs = ", ".join(f"{key} = {inline(getattr(value, key))}" for key in written_keys(value))
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")
+
+
+def header(path: KeyPath) -> str:
+    name = ".".join(part for part in path if isinstance(part, str))
+    return f"[[{name}]]\n" if isinstance(path[-1], int) else f"[{name}]\n"
+
+
+def block(path: KeyPath, table: Table) -> str:
+    """A table under its header, after a blank line, followed by the tables it holds."""
+    lines, below = ["\n" + header(path)] if path else [], []
+    for key in written_keys(table):
+        value, inner = getattr(table, key), (*path, key)
+        if not (holds_tables(table, key) and gets_header(inner)):
+            lines.append(f"{key} = {inline(value)}\n")
+        elif isinstance(value, list):
+            below += [block((*inner, number), entry) for number, entry in enumerate(value)]
+        else:
+            below.append(block(inner, value))
+    return "".join(lines + below)
