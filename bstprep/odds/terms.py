@@ -18,9 +18,7 @@ class Terms(NamedTuple):
     wins_ties: str = ""
 
 
-def terms_now(
-    campaign: Campaign, ground: Ground | None, stakes: float = STAKES, drain: float = DRAIN
-) -> Terms:
+def terms_now(campaign: Campaign, ground: Ground | None) -> Terms:
     duel = campaign.duel
     holder = duel.holder if duel and campaign.rules.contest_tie == "initiative" else ""
-    return Terms(ground or (duel.environment if duel else "open"), stakes, drain, holder)
+    return Terms(ground or (duel.environment if duel else "open"), wins_ties=holder)

@@ -19,6 +19,11 @@ class Outcome(NamedTuple):
     events: list[Event]
 
 
+def means_all(campaign: Campaign, typed: str) -> bool:
+    word = typed.strip().lower()
+    return word in ("all", "crew") and all(who.name.lower() != word for who in campaign.everyone)
+
+
 class Draft:
     """A copy of a campaign that one rule may change, and the events told so far."""
 
@@ -47,13 +52,7 @@ class Draft:
 
     def some(self, typed: str, everyone: list[Character]) -> list[Character]:
         """One character, or `everyone` for the words "all" and "crew"."""
-        return everyone if self.means_all(typed) else [self.who(typed)]
-
-    def means_all(self, typed: str) -> bool:
-        word = typed.strip().lower()
-        return word in ("all", "crew") and all(
-            character.name.lower() != word for character in self.campaign.everyone
-        )
+        return everyone if means_all(self.campaign, typed) else [self.who(typed)]
 
     def encounter(self, typed: str | None = None) -> Encounter:
         found = self.campaign.encounter(typed)

@@ -26,7 +26,6 @@ class Slot(NamedTuple):
 class Recipe(NamedTuple):
     tier: int
     extras: tuple[Slot, ...] = ()
-    theme: str = ""
     harsh: bool = False
 
     def slots(self) -> list[Slot]:

@@ -10,7 +10,7 @@ from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
 from bstprep.model.names import fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.rounds import drop_out
 
 
@@ -19,6 +19,11 @@ def edges_of(who: Character, edges: Sequence[Edge]) -> list[Edge]:
     known = {fold_key(edge.name): edge for edge in edges}
     held = dict.fromkeys(fold_key(name) for name in [*who.gear, *who.talents])
     return [known[name] for name in held if name in known]
+
+
+def unknown_edges(who: Character, edges: Sequence[Edge]) -> list[str]:
+    known = {fold_key(edge.name) for edge in edges}
+    return [name for name in [*who.gear, *who.talents] if fold_key(name) not in known]
 
 
 def pool_of(who: Character) -> Bid:
@@ -96,7 +101,7 @@ def spend(draft: Draft, who: str, humour: Humour, amount: int, dear: str = "") -
     """Spend points outside a contest. For the whole crew, whoever is short gives what they have."""
     bid = Bid(**{str(humour): amount})
     for character in draft.some(who, duellists(draft.campaign)):
-        if not draft.means_all(who):
+        if not means_all(draft.campaign, who):
             require_affordable(character, bid)
         pay(draft, character, bid, "spent", dear)
 

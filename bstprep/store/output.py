@@ -39,4 +39,4 @@ def file_name(name: str) -> str:
     letters = "".join(
         letter if letter.isalnum() else " " for letter in name.lower().replace("'", "")
     )
-    return os.fsdecode(("-".join(letters.split())[:50] or "untitled").encode())
+    return os.fsdecode(("-".join(letters.split())[:25] or "untitled").encode())

@@ -1,0 +1,21 @@
+"""The `bstprep` script."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # A command lives for a fraction of a second, and these three only slow its start.
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from bstprep.cli.app import run
+
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Turning the menu into Typer commands, and the one place where errors become exit codes."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from bstprep import __version__
+from bstprep.cli.arguments import tidied
+from bstprep.cli.menu import MENU, Menu
+from bstprep.errors import Malformed, UserError
+from bstprep.model.names import match
+from bstprep.views.screen import Screen
+
+BUG = 70
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
+_CAMPAIGN = Annotated[
+    str | None, typer.Option("--campaign", "-c", metavar="NAME|PATH", help="The campaign to use.")
+]
+_JSON = Annotated[bool, typer.Option("--json", help="Print JSON for a script.")]
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            args = tidied(args, self.get_params(ctx))
+        return super().parse_args(ctx, args)
+
+
+def described(function: Callable[..., None]) -> tuple[str, list[str]]:
+    """A command's help and its examples, which are the docstring's `bstprep` lines."""
+    lines = (inspect.getdoc(function) or "").splitlines()
+    examples = [line.strip() for line in lines if line.startswith("bstprep ")]
+    return "\n".join(line for line in lines if not line.startswith("bstprep ")).strip(), examples
+
+
+def _epilog(examples: Sequence[str]) -> str:
+    return "\b\nExample:\n" + "\n".join(f"  {example}" for example in examples)
+
+
+def function_at(address: str) -> Callable[..., None]:
+    module, name = address.split(":")
+    function: Callable[..., None] = getattr(import_module(f"bstprep.cli.{module}"), name)
+    return function
+
+
+def _command(words: tuple[str, ...], address: str) -> Any:
+    """Each function takes a desk first. In its place the command line has -c and --json."""
+    from bstprep.cli.desk import Desk
+
+    function = function_at(address)
+
+    def call(campaign: str | None, as_json: bool, **given: Any) -> None:
+        desk = Desk(" ".join(words), campaign, as_json)
+        try:
+            function(desk, **given)
+        finally:
+            desk.pass_on_warnings()
+
+    _, *own = inspect.signature(function).parameters.values()
+    last = inspect.Parameter.KEYWORD_ONLY
+    own.append(inspect.Parameter("campaign", last, default=None, annotation=_CAMPAIGN))
+    own.append(inspect.Parameter("as_json", last, default=False, annotation=_JSON))
+    call.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
+    about, examples = described(function)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(words[-1], cls=_Command, help=about, epilog=_epilog(examples))(call)
+    return typer.main.get_command(app)
+
+
+class _Group(TyperGroup):
+    menu = MENU
+    words: tuple[str, ...] = ()
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.menu.commands)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        entry, words = self.menu.commands.get(cmd_name), (*self.words, cmd_name)
+        if not isinstance(entry, Menu):
+            return entry and _command(words, entry)
+        epilog = _epilog([f"bstprep {entry.example}"])
+        group = _Group(
+            name=cmd_name,
+            help=entry.about,
+            epilog=epilog,
+            rich_markup_mode=None,
+            no_args_is_help=True,
+        )
+        group.menu, group.words = entry, words
+        return group
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        names, typed = self.list_commands(ctx), args[0].lower().replace("armour", "armor")
+        # No prefixes here: a script's `bstprep re` must not change meaning in a later release.
+        if typed not in names and not ctx.resilient_parsing:
+            close = names[match(typed, names, "command", Malformed)]
+            raise Malformed(f'There is no command called "{args[0]}". Did you mean {close}?')
+        return super().resolve_command(ctx, [typed, *args[1:]])
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"bstprep {__version__}")
+        raise typer.Exit
+
+
+def root() -> Any:
+    app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
+
+    @app.callback(cls=_Group, help=MENU.about, epilog=_epilog([f"bstprep {MENU.example}"]))
+    def top(
+        version: Annotated[
+            bool,
+            typer.Option("--version", callback=_version, is_eager=True, help="Show the version."),
+        ] = False,
+    ) -> None:
+        pass
+
+    return typer.main.get_command(app)
+
+
+def _complaint(error: Exception) -> tuple[str, int]:
+    if isinstance(error, UserError):
+        return str(error), error.exit_code
+    if isinstance(error, typer.TyperException):
+        message, ctx = error.format_message(), getattr(error, "ctx", None)
+        hint = f"\nSee: {ctx.command_path} --help" if ctx and "Usage:" not in message else ""
+        return message + hint, error.exit_code
+    if isinstance(error, typer.Abort):
+        return "Stopped. Nothing was changed.", 1
+    if isinstance(error, OSError):
+        return f"{error.filename or 'The system says'}: {error.strerror}. Fix that and retry.", 1
+    if os.environ.get("BSTPREP_DEBUG"):
+        raise error
+    return (
+        f"bstprep has hit a bug ({type(error).__name__}: {error}). Your campaign is safe. "
+        "Run it again with BSTPREP_DEBUG=1 for details to report."
+    ), BUG
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    args = list(args) or ["--help"]
+    if args[0] in ("-c", "--campaign") and len(args) > 2 and "--" not in args:
+        args = args[2:] + args[:2]
+    try:
+        return root().main(args, prog_name="bstprep", standalone_mode=False) or 0
+    except Exception as error:
+        message, code = _complaint(error)
+        Screen(sys.stderr).say(message)
+        return code

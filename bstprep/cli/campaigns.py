@@ -1,0 +1,95 @@
+"""Starting, choosing and looking at a campaign."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.cli.desk import Desk
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.encounter import Encounter, LongClock
+from bstprep.model.events import CampaignChosen, CampaignCreated
+from bstprep.model.names import fold, pick
+from bstprep.store import shelf
+from bstprep.store.transaction import CampaignFile
+from bstprep.views import table
+from bstprep.views.screen import Block
+
+Thing = Character | Encounter | LongClock
+
+
+def new(
+    desk: Desk,
+    name: Annotated[str, Argument(metavar="NAME", help="The campaign's name.")],
+    example: Annotated[bool, Option("--example", help="Fill it with a crew and a fight.")] = False,
+) -> None:
+    """Start a campaign in the campaigns folder.
+
+    bstprep new "Silkshore"
+    bstprep new demo --example
+    """
+    path = shelf.create(name, example)
+    title = CampaignFile(path).load().name
+    desk.tell([CampaignCreated(type="campaign_created", name=title, file=str(path))])
+    try:
+        in_use = shelf.locate(None) == path
+    except Refused:
+        in_use = False
+    if not desk.as_json and not in_use:
+        desk.screen.say(f'To play it, choose it with: bstprep use "{title}"')
+    elif not desk.as_json:
+        desk.screen.say("Next: bstprep " + ("show" if example else "pc add NAME"))
+
+
+def use(desk: Desk, name: Annotated[str, Argument(metavar="NAME", help="Or its path.")]) -> None:
+    """Choose the campaign that commands in this folder work on.
+
+    bstprep use demo
+    """
+    path = shelf.named(name)
+    title = CampaignFile(path).load().name
+    shelf.choose(path)
+    desk.tell([CampaignChosen(type="campaign_chosen", name=title, file=str(path))])
+
+
+def _thing(campaign: Campaign, typed: str) -> Thing:
+    things: list[Thing] = [*campaign.everyone, *campaign.encounters]
+    things += [*campaign.projects, *campaign.factions]
+    whole = [thing for thing in things if fold(thing.name) == fold(typed)]
+    return whole[0] if whole else pick(typed, things, "character, encounter or clock")
+
+
+def _view(desk: Desk, campaign: Campaign, thing: Thing | None, overview: bool) -> list[Block]:
+    if isinstance(thing, Character):
+        edges = desk.library(campaign).edges() if thing.gear or thing.talents else []
+        return table.character_view(campaign, thing, edges)
+    if isinstance(thing, Encounter):
+        return table.encounter_view(thing, thing.name)
+    if isinstance(thing, LongClock):
+        return table.long_clocks_view("Clock", [thing])[2:]
+    if campaign.fight and not overview:
+        return table.fight_view(campaign, campaign.fight, desk.screen)
+    return table.campaign_view(campaign)
+
+
+def show(
+    desk: Desk,
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="A character, encounter, clock or campaign.")
+    ] = None,
+    overview: Annotated[bool, Option("--all", help="The whole campaign, even in a fight.")] = False,
+) -> None:
+    """See the fight, the whole crew, or one character or encounter.
+
+    bstprep show
+    bstprep show delvin
+    """
+    others = [path for path in shelf.campaign_files() if name and fold(path.stem) == fold(name)]
+    campaign = desk.load_if_any() if others else desk.load()
+    things: list[Thing] = [*campaign.everyone, *campaign.encounters] if campaign else []
+    if campaign is None or (others and all(fold(t.name) != fold(name or "") for t in things)):
+        desk.file, name = CampaignFile(others[0]), None
+        campaign = desk.load()
+    thing = None if name is None else _thing(campaign, name)
+    desk.answer((thing or campaign).model_dump, lambda: _view(desk, campaign, thing, overview))

@@ -1,0 +1,161 @@
+"""Commands for harm, armor and stress."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.cli import options as o
+from bstprep.cli.desk import Desk
+from bstprep.errors import Malformed
+from bstprep.model.words import ARMORS, ATTRIBUTES, word
+from bstprep.rules import harm as rules
+from bstprep.rules.stress import add_stress
+
+_ATTRIBUTES = tuple(ATTRIBUTES)
+
+Attribute = Annotated[
+    str | None, o.choice(_ATTRIBUTES, "--attribute", "-a", help="By default prowess.")
+]
+OnSheet = Annotated[
+    str | None, Option("--harm", metavar="NAME", help="Lower this harm on the sheet instead.")
+]
+Avoid = Annotated[bool, Option("--avoid", help="The harm is avoided, not just lowered.")]
+Other = Annotated[
+    str | None, Option(metavar="[WHAT]", help="Against some other consequence instead.")
+]
+
+
+def _defend(
+    desk: Desk, who: str, defence: rules.Defence, harm: str | None, other: str | None, avoid: bool
+) -> None:
+    o.only_one(harm=harm, other=other)
+    if harm is not None:
+        desk.play(rules.soften, who, defence, harm, avoid)
+    elif other is not None:
+        desk.play(rules.stop_other, who, defence, o.label(other))
+    else:
+        desk.play(rules.stop_pending, who, defence)
+
+
+def resist(
+    desk: Desk,
+    who: o.Who,
+    rolled: o.Rolled = None,
+    pool: o.Pool = None,
+    attribute: Attribute = None,
+    harm: OnSheet = None,
+    avoid: Avoid = False,
+    other: Other = None,
+    trauma: o.TraumaWord = "",
+    seed: o.Seed = None,
+) -> None:
+    """Stop pending harm with a resistance roll, for stress.
+
+    bstprep resist delvin --rolled 5,2
+    bstprep resist delvin --harm ribs --attribute resolve
+    """
+    using = o.maybe(attribute, _ATTRIBUTES, "attribute") or ""
+    defence = rules.Resistance(o.dice(rolled, pool, seed), using, o.label(trauma))
+    _defend(desk, who, defence, harm, other, avoid)
+
+
+def armor(
+    desk: Desk,
+    who: o.Who,
+    box: Annotated[
+        str | None, Argument(metavar="[BOX]", help="armor, heavy or special; else the next free.")
+    ] = None,
+    harm: OnSheet = None,
+    avoid: Avoid = False,
+    other: Other = None,
+) -> None:
+    """Stop pending harm by marking an armor box.
+
+    bstprep armor delvin
+    bstprep armor ash heavy --other "the falling beam"
+    """
+    _defend(desk, who, rules.Armoring(o.maybe(box, ARMORS, "box")), harm, other, avoid)
+
+
+def take(
+    desk: Desk,
+    who: o.Who,
+    name: Annotated[str, Option(metavar="TEXT", help="What the harm is.")] = "",
+    every: Annotated[bool, Option("--all", help="Take all that is pending.")] = False,
+) -> None:
+    """Accept pending harm, at level 1 or wherever there is room.
+
+    bstprep take delvin --name "Split lip"
+    """
+    desk.play(rules.take, who, o.label(name), every)
+
+
+def protect(
+    desk: Desk, who: o.Who, by: Annotated[str, Option(metavar="WHO", help="The protector.")]
+) -> None:
+    """Pass someone's pending harm to an ally, who may resist it.
+
+    bstprep protect delvin --by ash
+    """
+    desk.play(rules.protect, who, by)
+
+
+def harm(
+    desk: Desk,
+    who: o.Who,
+    level: Annotated[int, Argument(metavar="LEVEL", min=1, max=4, help="From 1 to 4.")],
+    name: Annotated[list[str], Argument(metavar="NAME", help="What the harm is.")],
+    resisted: Annotated[bool, Option("--resist", help="Resist it down a level.")] = False,
+    armored: Annotated[
+        list[str] | None,
+        o.choice(ARMORS, "--armor", "--armour", help="Armor it down a level.", bare=True),
+    ] = None,
+    avoid: Avoid = False,
+    rolled: o.Rolled = None,
+    pool: o.Pool = None,
+    attribute: Attribute = None,
+    trauma: o.TraumaWord = "",
+    seed: o.Seed = None,
+) -> None:
+    """Give harm directly.
+
+    bstprep harm ash 2 "Stabbed thigh"
+    bstprep harm ash 3 Burned --armor --resist --rolled 6,1
+    """
+    defences: list[rules.Defence] = [
+        rules.Armoring(word(box, ARMORS, "box") if box else None) for box in armored or ()
+    ]
+    dice, using = o.dice(rolled, pool, seed), o.maybe(attribute, _ATTRIBUTES, "attribute") or ""
+    if resisted or dice.stated or using:
+        defences.append(rules.Resistance(dice, using, o.label(trauma)))
+    if avoid and not defences:
+        raise Malformed("--avoid needs --resist or --armor with it.")
+    desk.play(rules.give_harm, who, level, o.name_of(" ".join(name)), tuple(defences), avoid)
+
+
+def treat(
+    desk: Desk,
+    who: o.WhoOrAll,
+    name: Annotated[str, Argument(metavar="[HARM]", help="Only this harm.")] = "",
+) -> None:
+    """Mark harm and wounds as treated, so that time can heal them.
+
+    bstprep treat ash
+    """
+    desk.play(rules.treat, who, name)
+
+
+def stress(
+    desk: Desk,
+    who: o.WhoOrAll,
+    amount: Annotated[
+        int, Argument(metavar="N", min=-99, max=99, help="A negative number clears stress.")
+    ],
+    trauma: o.TraumaWord = "",
+) -> None:
+    """Mark or clear stress. The last box is a trauma.
+
+    bstprep stress ash 2
+    bstprep stress delvin -1
+    """
+    desk.play(add_stress, who, amount, o.label(trauma))

@@ -1,0 +1,144 @@
+"""Options that several commands share, and readers for what is typed in them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Annotated, Any, TypeVar
+
+from typer import Argument, Option
+
+from bstprep.errors import Malformed
+from bstprep.model import limits
+from bstprep.model.fields import Kind, Label, Name, Text
+from bstprep.model.names import fold_key, quoted
+from bstprep.model.words import APPROACHES, EFFECTS, GROUNDS, HUMOURS, POSITIONS, word
+from bstprep.rules.corrections import Setting
+from bstprep.rules.dice import Dice, read_dice
+
+W = TypeVar("W", bound=str)
+
+_TABLES: dict[str, Sequence[str]] = {
+    "actions": (),
+    "action": (),
+    "approaches": APPROACHES,
+    "humours": HUMOURS,
+}
+
+
+def choice(words: Sequence[str], *names: str, help: str, bare: bool = False) -> Any:
+    """An option that takes one of these words. `word` reads it."""
+    metavar = "|".join(words)
+    return Option(
+        *names,
+        help=help,
+        metavar=f"[{metavar}]" if bare else metavar,
+        autocompletion=lambda incomplete: [w for w in words if w.startswith(incomplete)],
+    )
+
+
+def _characters(incomplete: str) -> list[str]:
+    from bstprep.cli.desk import Desk
+    from bstprep.errors import UserError
+
+    try:
+        names = [who.name for who in Desk("", None, False).load().everyone]
+    except UserError:
+        return []
+    return [name for name in names if name.startswith(incomplete)]
+
+
+Who = Annotated[str, Argument(metavar="WHO", help="A character.", autocompletion=_characters)]
+WhoOrAll = Annotated[
+    str, Argument(metavar="WHO", help='A character, or "all".', autocompletion=_characters)
+]
+Some = Annotated[
+    list[str] | None, Argument(metavar="[WHO]...", help="Characters.", autocompletion=_characters)
+]
+WhichEncounter = Annotated[
+    str | None,
+    Argument(metavar="[ENCOUNTER]", help="By default the one being fought, or else the latest."),
+]
+Settings = Annotated[
+    list[str] | None,
+    Argument(metavar="[KEY=VALUE]...", help="Also --KEY VALUE; += and -= add and take away."),
+]
+Rolled = Annotated[
+    str | None, Option("--rolled", "-r", metavar="D,D", help="What the table rolled.")
+]
+Pool = Annotated[
+    int | None,
+    Option("--dice", "-d", metavar="N", min=-limits.DICE, max=limits.DICE, help="Dice to roll."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="Makes chance repeatable.")]
+TraumaWord = Annotated[str, Option(metavar="WORD", help="Names a trauma, should one follow.")]
+PositionWord = Annotated[str, choice(POSITIONS, "--position", "-p", help="Before modifiers.")]
+EffectWord = Annotated[str, choice(EFFECTS, "--effect", "-e", help="Before modifiers.")]
+GroundWord = Annotated[
+    str | None, choice(GROUNDS, "--environment", "--ground", help="The ground they are on.")
+]
+
+
+def maybe(typed: str | None, words: tuple[W, ...], what: str) -> W | None:
+    return None if typed is None else word(typed, words, what)
+
+
+def read(kind: Kind, typed: str, what: str) -> Any:
+    try:
+        return kind.read(typed)
+    except ValueError as error:
+        raise Malformed(f"{what}: {error}") from None
+
+
+def name_of(typed: str) -> str:
+    return str(read(Name(), typed, "Name"))
+
+
+def label(typed: str) -> str:
+    return str(read(Label(), typed, "Name"))
+
+
+def prose(typed: str) -> str:
+    return str(read(Text(), typed, "Text")).strip()
+
+
+def only_one(**given: object) -> None:
+    used = [name for name, value in given.items() if value is not None and value is not False]
+    if len(used) > 1:
+        first, second = (f"--{name.replace('_', '-')}" for name in used[:2])
+        raise Malformed(f"{first} and {second} do not go together. Leave one out.")
+
+
+def dice_from(luck: Random, rolled: str | None = None, pool: int | None = None) -> Dice:
+    # Only `random()` is promised to repeat across Python versions.
+    spare = tuple(int(luck.random() * 6) + 1 for _ in range(limits.DICE))
+    return Dice(() if rolled is None else read_dice(rolled), pool, spare)
+
+
+def dice(rolled: str | None, pool: int | None, seed: int | None) -> Dice:
+    return dice_from(Random(seed), rolled, pool)
+
+
+def _spread_out(setting: Setting) -> Iterator[Setting]:
+    """`approaches=3,2,1` and `actions=prowl:2,hunt:1` each stand for several settings."""
+    keys, values = _TABLES.get(fold_key(setting.key)), setting.value.split(",")
+    pairs = [re.fullmatch(r"\s*(\w+)\s*[=:](.*)", value) for value in values]
+    if keys is not None and all(pairs):
+        yield from (Setting(pair[1], pair[2]) for pair in pairs if pair)
+    elif keys and len(keys) == len(values):
+        yield from map(Setting, keys, values)
+    else:
+        yield setting
+
+
+def read_settings(words: Sequence[str] | None, needed: bool = True) -> list[Setting]:
+    waiting, settings = list(words or ()), list[Setting]()
+    while waiting:
+        if found := re.fullmatch(r"([^=]+?)([-+]?=)(.*)", typed := waiting.pop(0), re.DOTALL):
+            settings += _spread_out(Setting(found[1], found[3], found[2]))
+        elif waiting:
+            settings += _spread_out(Setting(typed, waiting.pop(0)))
+        else:
+            raise Malformed(f"{quoted(typed)} has no value. Write KEY=VALUE, as in stress=3.")
+    if needed and not settings:
+        raise Malformed("Say what to change, as KEY=VALUE. Add --help for examples.")
+    return settings

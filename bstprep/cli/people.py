@@ -1,0 +1,123 @@
+"""Commands for characters' sheets."""
+
+from typing import Annotated, get_args
+
+from typer import Argument, Option
+
+from bstprep.cli import options as o
+from bstprep.cli.desk import Desk
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.content import Opponent
+from bstprep.model.names import fold, pick
+from bstprep.model.words import APPROACHES, word
+from bstprep.rules import roster
+from bstprep.rules.corrections import path_of
+from bstprep.rules.draft import Outcome
+
+_NAMEABLE: tuple[roster.Nameable, ...] = get_args(roster.Nameable)
+_USUAL_OPPONENT = "veteran"
+
+NewName = Annotated[str, Argument(metavar="NAME", help="Their name.")]
+
+
+def pc_add(desk: Desk, name: NewName, settings: o.Settings = None) -> None:
+    """Add a player's character. Only the name is needed.
+
+    bstprep pc add Nessa playbook=Slide sway=2 consort=1
+    bstprep pc add Rook power=3 technique=1 cunning=2 gear=Armour
+    """
+    name, given = o.name_of(name), o.read_settings(settings, needed=False)
+    desk.change(lambda now: roster.add_character(now, name, given, desk.library(now).edges()))
+
+
+def pc_set(desk: Desk, who: o.Who, settings: o.Settings = None) -> None:
+    """Correct anything on a sheet. No rule fires.
+
+    bstprep pc set delvin stress=3 prowl=3 armor=armor,heavy
+    bstprep pc set delvin trauma+=haunted name="Delvin Crow"
+    """
+    given = o.read_settings(settings)
+    desk.change(lambda now: roster.set_character(now, who, given, desk.library(now).edges()))
+
+
+def pc_harm(
+    desk: Desk,
+    who: o.Who,
+    harm: Annotated[str, Argument(metavar="HARM", help="Its name.")],
+    settings: o.Settings = None,
+    remove: Annotated[bool, Option("--remove", help="Wipe it from the sheet.")] = False,
+) -> None:
+    """Rename, move or remove one harm.
+
+    bstprep pc harm delvin ribs name="Broken ribs" level=3 treated=false
+    bstprep pc harm delvin ribs --remove
+    """
+    desk.play(roster.set_harm, who, harm, o.read_settings(settings, needed=not remove), remove)
+
+
+def pc_remove(desk: Desk, who: o.Who) -> None:
+    """Remove a player's character.
+
+    bstprep pc remove oskar
+    """
+    desk.play(roster.remove_character, who)
+
+
+def npc_add(
+    desk: Desk,
+    name: NewName,
+    settings: Annotated[
+        list[str] | None,
+        Argument(metavar="[WORD] [KEY=VALUE]...", help="A word from `bstprep gear`, or numbers."),
+    ] = None,
+    best: Annotated[str | None, o.choice(APPROACHES, help="Make this their best.")] = None,
+) -> None:
+    """Add an opponent from a word, such as mook, veteran or champion, or from numbers.
+
+    bstprep npc add Grull champion --best cunning
+    bstprep npc add Hound power=4 technique=2 blood=6 temperament=reckless
+    """
+    words, name = list(settings or ()), o.name_of(name)
+    kind = words.pop(0) if words and "=" not in words[0] else ""
+    given = o.read_settings(words, needed=False)
+    strength = o.maybe(best, APPROACHES, "approach")
+    rated = any(path_of(Character, setting.key)[0] == "approaches" for setting in given)
+
+    def add(now: Campaign) -> Outcome:
+        library = desk.library(now)
+        ready = library.opponents()
+        implied = next((r.name for r in ready if r.name in fold(name).split()), _USUAL_OPPONENT)
+        model = Opponent(name=name) if rated and not kind else pick(kind or implied, ready, "word")
+        return roster.add_character(now, name, given, library.edges(), model, strength)
+
+    desk.change(add)
+
+
+def npc_set(desk: Desk, who: o.Who, settings: o.Settings = None) -> None:
+    """Correct anything about an opponent.
+
+    bstprep npc set bravo sweat=4 temperament=sly gear+=Armour
+    """
+    pc_set(desk, who, settings)
+
+
+def npc_remove(desk: Desk, who: o.Who) -> None:
+    """Remove an opponent.
+
+    bstprep npc remove bravo
+    """
+    desk.play(roster.remove_character, who, npc=True)
+
+
+def name(
+    desk: Desk,
+    who: o.Who,
+    what: Annotated[str, Argument(metavar="WHAT", help="trauma, scar, standing or harm.")],
+    text: Annotated[list[str], Argument(metavar="NAME", help="What to call it.")],
+) -> None:
+    """Name the latest trauma, scar, lost standing or harm.
+
+    bstprep name delvin trauma haunted
+    """
+    desk.play(roster.give_name, who, word(what, _NAMEABLE, "thing"), o.name_of(" ".join(text)))

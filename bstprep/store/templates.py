@@ -1,0 +1,57 @@
+"""Our templates and stylesheet, and a campaign's own in their place."""
+
+from pathlib import Path
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Printing
+from bstprep.model.names import listed
+from bstprep.store import saving
+from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.shelf import shipped
+
+_SUFFIXES = (".html", ".css", ".svg")
+
+
+def _text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))[0]
+
+
+def within(folder: Path, name: str | Path) -> Path:
+    """A campaign from someone else must not be able to pull other files into a printout."""
+    path = folder / name
+    try:
+        inside = path.resolve().is_relative_to(folder.resolve())
+    except (OSError, RuntimeError, ValueError):
+        inside = False
+    if not inside:
+        raise Refused(f"{name} is outside the campaign's folder. Move it into {folder}.")
+    return path
+
+
+def our_templates() -> dict[str, str]:
+    return {path.name: _text(path) for path in shipped("templates").iterdir() if path.is_file()}
+
+
+def read_look(printing: Printing, folder: Path) -> tuple[dict[str, str], str]:
+    """The templates by name, and the stylesheet that follows ours."""
+    templates = our_templates()
+    if printing.templates:
+        own = within(folder, printing.templates)
+        files = [p for p in own.iterdir() if p.suffix in _SUFFIXES] if own.is_dir() else []
+        if not any(path.name in templates for path in files):
+            raise Refused(
+                f"{own} (printing.templates) is not a folder with any of "
+                f"{listed(sorted(templates), 'or')}. Start one with: bstprep print templates"
+            )
+        templates |= {path.name: _text(within(folder, path.relative_to(folder))) for path in files}
+    return templates, _text(within(folder, printing.stylesheet)) if printing.stylesheet else ""
+
+
+def copy_templates(target: Path) -> list[str]:
+    """Returns the names written. Files already there are left alone."""
+    fresh = {name: text for name, text in our_templates().items() if not (target / name).exists()}
+    with saving.explained(target):
+        target.mkdir(exist_ok=True)
+        for name, text in fresh.items():
+            saving.write_whole(target / name, text.encode())
+    return sorted(fresh)

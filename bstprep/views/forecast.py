@@ -1,0 +1,52 @@
+"""A fight's averages and assumptions in words. Needs none of the heavy arithmetic."""
+
+from bstprep.model.names import counted, listed
+from bstprep.model.ruleset import Ruleset
+from bstprep.odds.battle import Battle
+from bstprep.odds.forecast import BANDS, Difficulty, Forecast
+from bstprep.views.phrases import value_words
+
+_IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
+
+
+def crew_words(battle: Battle) -> str:
+    pools = [fighter.dice for fighter in battle.crew]
+    dice = counted(pools[0], "die", "dice") + " each" if len(set(pools)) == 1 else ""
+    dice = dice or f"{', '.join(map(str, pools))} dice"
+    whose = "a typical crew" if battle.typical else "your crew"
+    return f"{whose} of {len(pools)} ({dice}, {battle.position}/{battle.effect})"
+
+
+def forecast_line(battle: Battle, expected: Forecast) -> str:
+    rounds = max(1, round(expected.rolls / len(battle.crew)))
+    return (
+        f"{expected.difficulty} for {crew_words(battle)}: about {counted(rounds, 'round')}, "
+        f"{expected.harm_each:.1f} harm each."
+    )
+
+
+def band_words(difficulty: Difficulty) -> str:
+    low, high = BANDS[difficulty]
+    span = f"{low:g} or more" if high > 99 else f"{low:g} to {high:g}" if low else f"under {high:g}"
+    return f"{span} harm each"
+
+
+def difficulty_line(wanted: Difficulty, expected: Forecast, tier: int) -> str:
+    if expected.difficulty == wanted:
+        return f"{wanted.title()} means {band_words(wanted)}, on average."
+    too_soft = expected.harm_each < BANDS[wanted][0]
+    advice = "Raise the tier or add enemies" if too_soft else "Lower the tier or drop an enemy"
+    return (
+        f"Tier {tier} cannot reach {wanted} ({band_words(wanted)}) for this crew with these "
+        f"enemies. This is the nearest it gets. {advice}."
+    )
+
+
+def rules_words(rules: Ruleset) -> str:
+    changed = [
+        f"{key} = {value_words(value)}"
+        for key, value in rules.__dict__.items()
+        if key.startswith(_IN_THE_ODDS) and value != rules.default_of(key)
+    ]
+    spill = "extra ticks spill" if rules.spill_ticks else "extra ticks are lost"
+    return listed([f"ticks are taken on a {rules.take_ticks_on}", spill, *changed])

@@ -1,0 +1,65 @@
+"""Events as sentences, for the terminal, the log and the recap."""
+
+from collections.abc import Sequence
+
+from bstprep.model.events import Event
+from bstprep.views.narrate import bookkeeping, downtime, duels, fights, harm
+from bstprep.views.phrases import joined
+from bstprep.views.screen import Block, Para
+
+# What to do next. It ends a live telling, and is left out of the log.
+_PROMPTS = ("harm_pending", "harm_reminder", "round_ended", "standing", "recouped_again")
+_NOT_STORY = (*_PROMPTS, "downtime_options")
+_OPENS_A_LINE = (
+    *("fight_started", "score_started", "downtime_started", "downtime_options", "session_started"),
+    *("recovery", "vice", "progress", "mend", "imported", "corrected", "unopposed"),
+)
+_CLOSES_A_LINE = ("roll", "downtime_started", "turn_lapsed")
+
+
+def tell(event: Event, live: bool) -> str | list[Block]:
+    """An event from a later release, which nothing here knows, is passed over in silence."""
+    return (
+        fights.tell(event)
+        or harm.tell(event, live)
+        or downtime.tell(event)
+        or duels.tell(event, live)
+        or bookkeeping.tell(event)
+    )
+
+
+def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
+    """A roll makes three lines at most: the roll, what came of it, and what now stands."""
+    blocks: list[Block] = []
+    line: list[str] = []
+    prompts: list[str] = []
+    subject, rolled = None, any(event["type"] == "roll" for event in events)
+
+    def close() -> None:
+        if text := joined(line):
+            blocks.append(Para(text))
+        line.clear()
+
+    for event in events:
+        kind, who = event["type"], event.get("who")
+        if event["type"] == "undone" or event["type"] == "redone":
+            blocks.append(Para(f"{event['command']}:", "Undid " if kind == "undone" else "Redid "))
+            told_then = narrate(event["events"], live=False)
+            blocks += [block._replace(indent=block.indent + 2) for block in told_then]
+            continue
+        told = tell(event, live) if live or kind not in _NOT_STORY else ""
+        if isinstance(told, list):
+            close()
+            blocks += told
+        elif kind in _PROMPTS:
+            prompts.append(told)
+        elif told:
+            if kind in _OPENS_A_LINE or (who and subject and who != subject and not rolled):
+                close()
+            line.append(told)
+            subject = who or subject
+            if kind in _CLOSES_A_LINE:
+                close()
+    close()
+    urgent = any(event["type"] == "harm_pending" for event in events)
+    return blocks + ([Para(joined(prompts), tone="warn" if urgent else "")] if any(prompts) else [])

@@ -1,0 +1,156 @@
+"""Blood, Sweat & Tears."""
+
+from bstprep.model.bid import Bid
+from bstprep.model.events import Contest, Event, HumourChanged, Initiative, Side, Task, Wounded
+from bstprep.model.names import counted, listed
+from bstprep.model.words import UNNAMED
+from bstprep.views.narrate.harm import how_to_name
+from bstprep.views.phrases import WOUNDS, bid_words, joined, sentence
+from bstprep.views.screen import Block, Grid, Para
+
+_TERMS = {
+    "rating": "Rating",
+    "own humour": "Own humour x2",
+    "other humours": "Other humours",
+    "ground": "Favoured ground",
+    "beats": "Beats approach",
+    "allies": "Allies",
+}
+_TIEBREAKS = {
+    "player": " (a tie goes to the players)",
+    "sweat": " (a tie goes to more Sweat)",
+    "gm": " (the GM breaks the tie)",
+}
+_DRAINED = {
+    "blood": "{} is out of Blood.",
+    "sweat": "{} is out of Sweat, and cannot win initiative until some returns.",
+    "tears": "{} is out of Tears.",
+}
+# More sides than this are listed one under another, to fit a narrow terminal.
+_SIDE_BY_SIDE = 4
+
+
+def _goal(goal: str) -> str:
+    return f": {sentence(goal)}" if goal else "."
+
+
+def _scores(sides: list[Side]) -> list[Block]:
+    names = dict.fromkeys(term["name"] for side in sides for term in side["terms"])
+    blocks: list[Block] = []
+    for start in range(0, len(sides), _SIDE_BY_SIDE):
+        some = sides[start : start + _SIDE_BY_SIDE]
+        values = [{term["name"]: term["value"] for term in side["terms"]} for side in some]
+        rows = [
+            ["", *(side["who"] for side in some)],
+            ["Approach", *(side["approach"].title() for side in some)],
+            ["Bid", *(str(Bid(**side["bid"])) for side in some)],
+            *(
+                [_TERMS.get(name, name), *(str(v.get(name) or "-") for v in values)]
+                for name in names
+            ),
+            ["Score", *(str(side["score"]) for side in some)],
+        ]
+        blocks.append(Grid(rows, right=range(1, len(some) + 1)))
+    return blocks
+
+
+def _brief(side: Side) -> str:
+    help_ = "".join(f", {bid_words(a['bid'])} from {a['who']}" for a in side["allies"])
+    line = f"{side['approach'].title()}, {bid_words(side['bid'])}{help_}"
+    return f"{side['who']} {side['score']} ({line})"
+
+
+def _contest(event: Contest, live: bool) -> str | list[Block]:
+    sides, ground = event["sides"], f"on {event['environment']} ground"
+    verdict = ["A tie: nobody gets their goal, and nobody pays."]
+    if winner := next((side for side in sides if side["who"] == event["winner"]), None):
+        how = " the tie, by holding the turn," * event["tied"]
+        verdict = [f"{winner['who']} wins{how} and gets their goal{_goal(winner['goal'])}"]
+        for side in sides:
+            if side is not winner:
+                goal = f" ({side['goal'].rstrip('.')})" if side["goal"] else ""
+                verdict.append(f"{side['who']} fails{goal} and pays nothing.")
+    if not live:
+        return joined([f"Contest {ground}: {listed(map(_brief, sides), 'against')}.", *verdict])
+    return [Para(head=f"Contest {ground}"), *_scores(sides), Para(joined(verdict))]
+
+
+def _task(event: Task, live: bool) -> str | list[Block]:
+    side = event["side"]
+    number = "" if event["number"] is None else f" against {event['number']}"
+    if event["success"]:
+        verdict = f"{side['who']} succeeds{number}{_goal(side['goal'])}"
+    else:
+        verdict = f"{side['who']} fails{number} and pays nothing{_goal(side['goal'])}"
+    if not live:
+        return f"Task: {_brief(side)}. {verdict}"
+    ground = f" on {event['environment']} ground" if event["environment"] else ""
+    return [Para(head=f"Task{ground}"), *_scores([side]), Para(verdict)]
+
+
+def _initiative(event: Initiative, live: bool) -> list[Block]:
+    bids = listed(
+        f"{each['who']} {each['total']} ({Bid(**each['bid'])}"
+        + ("" if each["may_win"] else ", but no Sweat to win with")
+        + ")"
+        for each in event["bids"]
+    )
+    if not (winner := event["winner"]):
+        return [Para(f"Initiative: {bids}. Nobody may take the turn, so nobody pays.")]
+    takes = f"{winner} takes turn {event['turn']}{_TIEBREAKS.get(event['tiebreak'], '')}"
+    rivals = [each["who"] for each in event["bids"] if each["who"] != winner]
+    then = f"{listed(rivals)} may oppose." if rivals else "Nobody else bought in."
+    then += "" if rivals or not live else " Settle it with: bstprep duel contest"
+    return [Para(f"Initiative: {bids}. {takes}{_goal(event['goal'])} {then}")]
+
+
+def _humour(event: HumourChanged) -> str:
+    who, humour, change = event["who"], event["humour"].title(), event["after"] - event["before"]
+    now = f"({event['after']}/{event['size']})"
+    match event["reason"]:
+        case "wound":
+            return f"The pain gives {who} {change} Tears {now}."
+        case "maximum":
+            return f"{who}'s {humour} settles at its maximum {now}."
+        case "recoup" | "rest":
+            return f"{who} recoups {change} {humour} {now}."
+    return f"{who} {'spends' if event['reason'] == 'spent' else 'pays'} {-change} {humour} {now}."
+
+
+def _wounded(event: Wounded, live: bool) -> str:
+    which, penalty = ("a", "a second", "a third")[event["wounds"] - 1], event["penalty"]
+    text = f"{event['who']} takes {which} wound (-{penalty} Power, -{penalty} Technique)."
+    text += f" {WOUNDS[event['wounds']]}"
+    if scar := event["scar"]:
+        text += " It leaves a scar" + ("." if scar == UNNAMED else f": {sentence(scar)}")
+    return text + how_to_name(event["who"], "scar", event["scar"], live)
+
+
+def tell(event: Event, live: bool) -> str | list[Block]:
+    match event["type"]:
+        case "initiative":
+            return _initiative(event, live)
+        case "contest":
+            return _contest(event, live)
+        case "task":
+            return _task(event, live)
+        case "unopposed":
+            return f"{event['who']} is unopposed, and gets their goal{_goal(event['goal'])}"
+        case "turn_lapsed":
+            return f"{event['who']}'s last turn passed without a contest."
+        case "humour":
+            return _humour(event)
+        case "drained":
+            return _DRAINED[event["humour"]].format(event["who"])
+        case "standing_lost":
+            dear = "someone dear" if event["name"] == UNNAMED else event["name"]
+            hint = how_to_name(event["who"], "standing", event["name"], live)
+            return f"{event['who']} loses standing with {dear}.{hint}"
+        case "wounded":
+            return _wounded(event, live)
+        case "recouped_again":
+            humour = event["humour"].title()
+            return f"{event['who']} already recouped {humour}, with no contest or rest since."
+        case "duel_ended":
+            return f"The duel ends after {counted(event['turns'], 'turn')}."
+    return ""

@@ -1,0 +1,102 @@
+"""Clocks and rolls."""
+
+from bstprep.model.events import ClockTicked, Event, FightEnded, Rolled, Shift, Standing
+from bstprep.model.names import counted, listed
+from bstprep.views.phrases import dice_words, joined, sentence, shift_words
+from bstprep.views.screen import gauge
+
+
+def _shifts(shifts: list[Shift]) -> str:
+    return ", ".join(
+        f"{shift['source']} {' '.join(shift_words(shift['position'], shift['effect']))}"
+        for shift in shifts
+    )
+
+
+def _roll(event: Rolled) -> str:
+    def footing(position: str, effect: str | None) -> str:
+        return f"{position}/{effect}" if event["target"] else position
+
+    action = f"{event['action'].title()} " if event["action"] else ""
+    if event["group"]:
+        dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in event["group"])
+        start = f"{event['who']} leads a group {action}action ({dice})"
+    else:
+        start = f"{event['who']} rolls {action}{dice_words(event['roll'])}"
+    if event["bonus_dice"]:
+        start += " with " + listed(f"{t['name']} {t['value']:+}d" for t in event["bonus_dice"])
+    why = ""
+    if event["shifts"]:
+        named = footing(event["named_position"], event["named_effect"])
+        lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
+        why = f" (from {named}: {_shifts(event['shifts'])}{lost})"
+    dealt = f"deals {event['dealt']} to {event['target']}" if event["target"] else "attacks nothing"
+    stated = ", as the GM rules" * event["stated"]
+    at = footing(event["position"], event["effect"])
+    return f"{start} at {at}{why}: {dealt}, takes {event['taken']}{stated}."
+
+
+def _ticked(event: ClockTicked) -> str:
+    lost = f" ({counted(event['lost'], 'tick')} lost)" if event["lost"] else ""
+    return f"{event['clock']} {gauge(event['after'], event['size'])}{lost}."
+
+
+def _standing(event: Standing) -> str:
+    force = f"In force: {_shifts(event['in_force'])}." if event["in_force"] else "No modifiers."
+    return joined([force, f"To act: {', '.join(event['waiting'])}." if event["waiting"] else ""])
+
+
+def _ended(event: FightEnded) -> str:
+    rounds = f" after {counted(event['rounds'], 'round')}" if event["rounds"] else ""
+    left = f" Left open: {listed(event['open_clocks'])}." if event["open_clocks"] else ""
+    return f"{'The enemy flees. ' * event['fled']}{event['encounter']} ends{rounds}.{left}"
+
+
+def tell(event: Event) -> str:
+    match event["type"]:
+        case "roll":
+            return _roll(event)
+        case "clock_ticked":
+            return _ticked(event)
+        case "clock_filled":
+            then = f": {sentence(event['on_fill'])}" if event["on_fill"] else "."
+            return f"{event['clock']} is full{then}"
+        case "clock_reacted":
+            return f"{event['clock']} reacts: {sentence(event['reaction'])}"
+        case "final_clock":
+            state = "locked again" if event["locked"] else "unlocked"
+            return f"The final clock, {event['clock']}, is {state}."
+        case "standing":
+            return _standing(event)
+        case "round_ended":
+            return f"Round {event['round'] + 1} begins."
+        case "fight_started":
+            return f"{event['encounter']} begins, with {listed(event['crew'])}."
+        case "fight_won":
+            return "The fight is won!"
+        case "fight_ended":
+            return _ended(event)
+        case "joined":
+            return f"{event['who']} joins the fight."
+        case "left":
+            return f"{event['who']} leaves the fight."
+        case "protected":
+            return f"{event['by']} steps in to protect {event['who']}."
+        case "set_up" if event["crew"]:
+            return f"The set-up gives {listed(event['crew'])} +1 {event['gives']} next time."
+        case "set_up":
+            return "The set-up helps nobody."
+        case "encounter_saved":
+            return f"Saved {event['encounter']}, with {counted(event['clocks'], 'clock')}."
+        case "encounter_removed":
+            return f"Forgot {event['encounter']}."
+        case "encounter_reset":
+            return f"The clocks of {event['encounter']} are empty again."
+        case "clock_added":
+            new = f"New {event['size']}-clock: {event['clock']}."
+            return joined([new, sentence(event["text"])])
+        case "clock_removed":
+            return f"Removed the clock {event['clock']}."
+        case "clock_rerolled":
+            return joined([f"{event['was']} is now {event['clock']}.", sentence(event["text"])])
+    return ""

@@ -1,0 +1,1 @@
+"""Cards and pages, as HTML and as PDF."""

@@ -1,0 +1,147 @@
+"""Putting text on a terminal or a pipe. Every word passes through here and none of it is markup."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TextIO
+
+from bstprep.model.names import CONTROL, unaccented, unicode_text
+
+Tone = Literal["", "bold", "dim", "warn"]
+
+FULL, EMPTY, BAR = "●", "○", "█"
+_PLAIN_GLYPHS = str.maketrans({FULL: "#", EMPTY: "-", BAR: "#"})
+_PLAIN_MARKS = str.maketrans("‘’“”–—−", "''\"\"---")
+_CODES = {"bold": "1", "dim": "2", "warn": "33"}
+
+
+class Para(NamedTuple):
+    """A line that wraps. `head` leads it in bold, and `hang` indents what wraps."""
+
+    text: str = ""
+    head: str = ""
+    indent: int = 0
+    hang: int = 2
+    tone: Tone = ""
+
+
+class Grid(NamedTuple):
+    """A table. Columns listed in `right` align right, and a `titled` one has a heading row."""
+
+    rows: Sequence[Sequence[str]]
+    right: Sequence[int] = ()
+    titled: bool = True
+    indent: int = 2
+
+
+Block = Para | Grid
+
+
+def beads(filled: int, size: int) -> str:
+    return FULL * filled + EMPTY * (size - filled)
+
+
+def gauge(filled: int, size: int) -> str:
+    return f"{beads(filled, size)} {filled}/{size}"
+
+
+def columns(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(unicodedata.combining(letter) > 0 for letter in text)
+
+
+def _wrapped(text: str, first: int, rest: int) -> list[str]:
+    lines: list[str] = []
+    while columns(text) > (room := max(2, rest if lines else first)):
+        fits = min(room, len(text))
+        while columns(text[:fits]) > room:
+            fits -= 1
+        cut = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
+        lines.append(text[:cut].rstrip())
+        text = text[cut:].lstrip()
+    return [*lines, text]
+
+
+def _width_of(stream: TextIO) -> int:
+    """Text for a pipe is not wrapped, so that a script sees whole sentences."""
+    stated = os.environ.get("COLUMNS", "")
+    if stated.isascii() and stated.isdigit() and len(stated) < 6 and int(stated):
+        return max(20, int(stated))
+    try:
+        return max(20, min(110, os.get_terminal_size(stream.fileno()).columns or 80))
+    except (OSError, ValueError):
+        return sys.maxsize
+
+
+class Screen:
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream or sys.stdout
+        self.width = _width_of(self.stream)
+        self.encoding = self.stream.encoding or "ascii"
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.colour = self.stream.isatty() and not plain
+        # Python speaks UTF-8 even in the C locale, but the terminal behind it may not.
+        locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
+        self.glyphs = self.encoding.lower().startswith("utf") and locale not in ("C", "POSIX")
+
+    def safe(self, text: str) -> str:
+        text = CONTROL.sub("", unicode_text(text)).replace("\t", " ")
+        if not self.glyphs:
+            text = text.translate(_PLAIN_GLYPHS)
+        try:
+            text.encode(self.encoding)
+        except UnicodeEncodeError:
+            text = unaccented(text).translate(_PLAIN_MARKS)
+            text = text.encode(self.encoding, "replace").decode(self.encoding)
+        return text
+
+    def _styled(self, text: str, tone: Tone) -> str:
+        return f"\x1b[{_CODES[tone]}m{text}\x1b[0m" if self.colour and tone and text else text
+
+    def _para(self, para: Para) -> list[str]:
+        head, lines = self.safe(para.head), list[str]()
+        bold = len(head)
+        for piece in (head + self.safe(para.text)).split("\n"):
+            room = self.width - para.indent
+            for number, line in enumerate(_wrapped(piece, room, room - para.hang)):
+                margin = " " * (para.indent + para.hang * (number > 0))
+                styled = self._styled(line[:bold], "bold") + self._styled(line[bold:], para.tone)
+                lines.append((margin + styled).rstrip())
+                bold = max(0, bold - len(line) - 1)
+        return lines
+
+    def _grid(self, grid: Grid) -> list[str]:
+        rows = [[" ".join(self.safe(cell).split("\n")) for cell in row] for row in grid.rows]
+        widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+        gap = 2 if grid.indent + sum(widths) + 2 * (len(widths) - 1) <= self.width else 1
+        while grid.indent + sum(widths) + gap * (len(widths) - 1) > self.width and max(widths) > 4:
+            widths[widths.index(max(widths))] -= 1
+        lines = []
+        for number, row in enumerate(rows):
+            cells = [_wrapped(cell, width, width) for cell, width in zip(row, widths, strict=True)]
+            for depth in range(max(map(len, cells))):
+                pieces = []
+                for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+                    text = cell[depth] if depth < len(cell) else ""
+                    pad = " " * (width - columns(text))
+                    pieces.append(pad + text if column in grid.right else text + pad)
+                line = (" " * grid.indent + (" " * gap).join(pieces)).rstrip()
+                lines.append(self._styled(line, "dim" if grid.titled and not number else ""))
+        return lines
+
+    def lines(self, blocks: Iterable[Block]) -> list[str]:
+        return [
+            line
+            for block in blocks
+            for line in (self._para(block) if isinstance(block, Para) else self._grid(block))
+        ]
+
+    def show(self, blocks: Iterable[Block]) -> None:
+        self.stream.write("".join(f"{line}\n" for line in self.lines(blocks)))
+        self.stream.flush()
+
+    def say(self, text: str, tone: Tone = "") -> None:
+        self.show([Para(text, tone=tone)])
