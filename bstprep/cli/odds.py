@@ -44,7 +44,10 @@ def odds(
     effect: o.EffectWord = "standard",
     crew: Crew = None,
     armor: Annotated[bool, Option("--armor", "--armour", help="They use their armor.")] = False,
-    resist: Annotated[bool, Option("--resist", help="They resist, short of trauma.")] = False,
+    resist: Annotated[bool, Option("--resist", help="They resist what they dare.")] = False,
+    risk: Annotated[
+        int, Option(metavar="PERCENT", min=0, max=100, help="The chance of trauma they will dare.")
+    ] = 10,
     best_order: Annotated[
         bool, Option("--best-order", help="Attack the clocks in the order that hurts least.")
     ] = False,
@@ -75,7 +78,7 @@ def odds(
             f"{', '.join(clock.name for clock in battle.clocks)}. It costs the crew "
             f"{forecast(battle).ticks:.1f} ticks on average, against {usual.ticks:.1f} as listed."
         )
-    seen = outlook(battle, Defences(armor, resist))
+    seen = outlook(battle, Defences(armor, resist, risk / 100))
     desk.answer(lambda: odds_json(enemy.name, seen), lambda: odds_view(enemy.name, seen, advice))
 
 

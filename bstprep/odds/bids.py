@@ -1,7 +1,7 @@
 """The equilibrium of one contest, as a zero-sum game solved by linear programming."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
@@ -77,18 +77,21 @@ def _moves(rules: Ruleset, who: Character, terms: Terms, edges: Sequence[Edge]) 
     return _Moves(lines, picked, np.concatenate(scores), np.concatenate(gains).astype(float))
 
 
-def _minimax(payoff: Numbers) -> tuple[Numbers, Numbers]:
-    """Optimal mixes for rows and columns: the second is the dual of the first."""
-    rows, columns = payoff.shape
-    positive = (payoff - payoff.min()) / (np.ptp(payoff) or 1) + 1
+def _cheapest(costs: Numbers, table: Numbers, floor: float, one_in_all: bool = False) -> Any:
+    """Solve: minimise `costs @ x`, with `x @ table >= floor`. None if there is no such x."""
+    if one_in_all:
+        table = np.column_stack([table, np.ones(len(table))])
+    size, limits = table.shape
+    lower, upper = np.full(limits, floor, float), np.full(limits, highspy.kHighsInf)
+    if one_in_all:
+        lower[-1] = upper[-1] = 1
     lp = highspy.HighsLp()
-    lp.num_col_, lp.num_row_ = rows, columns
-    lp.col_cost_, lp.col_lower_ = np.ones(rows), np.zeros(rows)
-    lp.col_upper_ = np.full(rows, highspy.kHighsInf)
-    lp.row_lower_, lp.row_upper_ = np.ones(columns), np.full(columns, highspy.kHighsInf)
-    lp.a_matrix_.start_ = np.arange(rows + 1) * columns
-    lp.a_matrix_.index_ = np.tile(np.arange(columns), rows)
-    lp.a_matrix_.value_ = positive.ravel()
+    lp.num_col_, lp.num_row_, lp.col_cost_ = size, limits, costs
+    lp.col_lower_, lp.col_upper_ = np.zeros(size), np.full(size, highspy.kHighsInf)
+    lp.row_lower_, lp.row_upper_ = lower, upper
+    lp.a_matrix_.start_ = np.arange(size + 1) * limits
+    lp.a_matrix_.index_ = np.tile(np.arange(limits), size)
+    lp.a_matrix_.value_ = table.ravel()
     solver = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("presolve", "off")
@@ -96,12 +99,35 @@ def _minimax(payoff: Numbers) -> tuple[Numbers, Numbers]:
     solver.setOptionValue("dual_feasibility_tolerance", 1e-10)
     solver.passModel(lp)
     solver.run()
-    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        raise AssertionError("every finite zero-sum game has a solution")
-    solution = solver.getSolution()
-    first, second = (np.abs(np.array(mix)) for mix in (solution.col_value, solution.row_dual))
-    first, second = (np.where(mix > 1e-11 * mix.sum(), mix, 0) for mix in (first, second))
-    return first / first.sum(), second / second.sum()
+    solved = solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return solver.getSolution() if solved else None
+
+
+def _chances(weights: Sequence[float]) -> Numbers:
+    mix = np.abs(np.array(weights))
+    mix[mix < 1e-11 * mix.sum()] = 0
+    chances: Numbers = mix / mix.sum()
+    return chances
+
+
+def _minimax(payoff: Numbers) -> tuple[Numbers, Numbers]:
+    """Optimal mixes for rows and columns: the second is the dual of the first."""
+    positive = (payoff - payoff.min()) / (np.ptp(payoff) or 1) + 1
+    solution = _cheapest(np.ones(len(payoff)), positive, 1)
+    return _chances(solution.col_value), _chances(solution.row_dual)
+
+
+def _plainest(payoff: Numbers, moves: _Moves, mix: Numbers, reply: Numbers) -> Numbers:
+    """Of all the mixes as good as this one: a single line if one will do, else the cheapest."""
+    value, worst = float(mix @ payoff @ reply), payoff.min(axis=1)
+    plain = np.zeros(len(mix))
+    if (enough := worst >= value - _SLACK).any():
+        plain[np.where(enough, moves.gain, -np.inf).argmax()] = 1
+        return plain
+    useful = payoff @ reply >= value - 100 * _SLACK
+    if solution := _cheapest(-moves.gain[useful], payoff[useful], value, one_in_all=True):
+        plain[useful] = _chances(solution.col_value)
+    return plain if solution and (plain @ payoff).min() >= value - 10 * _SLACK else mix
 
 
 def _equilibrium(payoff: Numbers, first: _Moves, second: _Moves) -> tuple[Numbers, Numbers]:
@@ -122,7 +148,8 @@ def _strategy(name: str, moves: _Moves, mix: Numbers, wins: float, payoff: Numbe
     used = sorted(np.flatnonzero(mix), key=lambda n: -mix[n])
     worst = payoff.min(axis=1)
     lines = [(moves.lines[n], float(mix[n])) for n in used]
-    return Strategy(name, lines, wins, moves.lines[int(worst.argmax())], float(worst.max()))
+    safest = np.where(worst >= worst.max() - _SLACK, moves.gain, -np.inf).argmax()
+    return Strategy(name, lines, wins, moves.lines[int(safest)], float(worst.max()) + 0.0)
 
 
 def solve(
@@ -134,8 +161,12 @@ def solve(
     behind = (lead < 0) | ((lead == 0) & (terms.wins_ties == pair[1].name))
     payoff = ahead * first.gain[:, None] - behind * second.gain[None, :]
     mine, theirs = _equilibrium(payoff, first, second)
+    mine, theirs = (
+        _plainest(payoff, first, mine, theirs),
+        _plainest(-payoff.T, second, theirs, mine),
+    )
     sides = (
         _strategy(pair[0].name, first, mine, float(mine @ ahead @ theirs), payoff),
         _strategy(pair[1].name, second, theirs, float(mine @ behind @ theirs), -payoff.T),
     )
-    return Solution(terms, float(mine @ payoff @ theirs), sides)
+    return Solution(terms, float(mine @ payoff @ theirs) + 0.0, sides)

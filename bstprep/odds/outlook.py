@@ -14,11 +14,14 @@ from bstprep.rules.harm import USUAL_ATTRIBUTE
 
 # What resisting costs for a kept 1 to 6, and for a critical.
 _STRESS = (5, 4, 3, 2, 1, 0, -1)
+# The greatest chance of trauma at which a player still rolls to resist.
+USUAL_RISK = 0.1
 
 
 class Defences(NamedTuple):
     armor: bool = False
     resist: bool = False
+    risk: float = USUAL_RISK
 
 
 class Prospect(NamedTuple):
@@ -31,6 +34,7 @@ class Prospect(NamedTuple):
     levels: dict[int, float]
     armor_used: float
     stress: float
+    trauma: float
 
 
 class Outlook(NamedTuple):
@@ -67,22 +71,33 @@ def landings(who: Character) -> list[int]:
     return [*free, CATASTROPHE]
 
 
-def _resisted(who: Character, threats: list[float]) -> tuple[list[float], float]:
-    """The harms that get through, and the average stress. Nobody resists if it risks trauma."""
-    faces = face_chances(who.attribute(USUAL_ATTRIBUTE) if who.has_actions else TYPICAL_DICE)
-    states, through, stress = {(who.stress, 0): 1.0}, [], 0.0
+def _resisted(
+    who: Character, threats: list[float], risk: float
+) -> tuple[list[float], float, float]:
+    """The harms that get through, the average stress marked, and the chance of a trauma.
+
+    Someone resists only while that roll's chance of trauma is within `risk`.
+    """
+    dice = who.attribute(USUAL_ATTRIBUTE) if who.has_actions else TYPICAL_DICE
+    costs = list(zip(_STRESS, face_chances(dice), strict=True))
+    # A state is the stress on the sheet, or None after a trauma, and the harms taken so far.
+    states: dict[tuple[int | None, int], float] = {(who.stress, 0): 1.0}
+    through, stress, trauma, spent = list[tuple[int, float]](), 0.0, 0.0, 0.0
     for chance in threats:
         through += [(taken, chance * p) for (_, taken), p in states.items()]
-        stress += chance * sum((marked - who.stress) * p for (marked, _), p in states.items())
-        after: defaultdict[tuple[int, int], float] = defaultdict(float)
+        stress += chance * spent
+        trauma += chance * sum(p for (marked, _), p in states.items() if marked is None)
+        after: defaultdict[tuple[int | None, int], float] = defaultdict(float)
         for (marked, taken), p in states.items():
-            if marked + max(_STRESS) >= who.max_stress:
+            room = max(1, who.max_stress - (marked or 0))
+            if marked is None or sum(q for cost, q in costs if cost >= room) > risk:
                 after[marked, taken + 1] += p
                 continue
-            for cost, face in zip(_STRESS, faces, strict=True):
-                after[max(0, marked + cost), taken] += p * face
+            for cost, q in costs:
+                after[None if cost >= room else max(0, marked + cost), taken] += p * q
+                spent += p * q * max(cost, -marked)
         states = after
-    return gathered(through), stress
+    return gathered(through), stress, trauma
 
 
 def _prospect(fighter: Fighter, ticks: list[float], size: int, defences: Defences) -> Prospect:
@@ -90,16 +105,17 @@ def _prospect(fighter: Fighter, ticks: list[float], size: int, defences: Defence
     filled = gathered(((who.ticks + count) // size, p) for count, p in enumerate(ticks))
     threats = [(count + who.pending_harm, p) for count, p in enumerate(filled)]
     boxes = len(who.armor_left) if defences.armor else 0
-    harms, stress = gathered((max(0, count - boxes), p) for count, p in threats), 0.0
+    harms, stress, trauma = gathered((max(0, count - boxes), p) for count, p in threats), 0.0, 0.0
     if defences.resist:
-        harms, stress = _resisted(who, harms)
+        harms, stress, trauma = _resisted(who, harms, defences.risk)
     order = landings(who)
     levels = {
         level: min(1.0, sum(harms[order.index(level) + 1 :])) if level in order else 0.0
         for level in range(1, CATASTROPHE + 1)
     }
     armor_used = sum(min(count, boxes) * p for count, p in threats)
-    return Prospect(fighter, ticks, min(1.0, sum(filled[1:])), harms, levels, armor_used, stress)
+    harm_chance = min(1.0, sum(filled[1:]))
+    return Prospect(fighter, ticks, harm_chance, harms, levels, armor_used, stress, trauma)
 
 
 def outlook(battle: Battle, defences: Defences = Defences()) -> Outlook:  # noqa: B008

@@ -46,7 +46,9 @@ def assumptions(seen: Outlook) -> list[str]:
     armor = "Armor stops harm first" if defences.armor else "Nobody uses armor"
     resist = "Nobody resists"
     if defences.resist:
-        resist = "Everyone resists with Prowess until a roll could bring trauma"
+        resist = (
+            f"Everyone resists with Prowess, unless that risks trauma by over {defences.risk:.0%}"
+        )
     return [
         f"It is {crew_words(battle)}, acting in turn.{first}",
         f"They attack in this order: {', '.join(clock.name for clock in battle.clocks)}.",
@@ -56,14 +58,29 @@ def assumptions(seen: Outlook) -> list[str]:
 
 
 def harm_rows(seen: Outlook) -> list[list[str]]:
-    rows = [["", "Ticks", "Fills", "Lvl 1", "Lvl 2", "Lvl 3", "Lvl 4"]]
-    rows[0] += ["Armor"] * seen.defences.armor + ["Stress"] * seen.defences.resist
-    for each in seen.prospects:
-        row = [each.fighter.sheet.name, f"{mean(each.ticks):.1f}", percent(each.harm_chance)]
-        row += [percent(chance) if chance > 1e-12 else "-" for chance in each.levels.values()]
-        row += [f"{each.armor_used:.1f}"] * seen.defences.armor
-        rows.append(row + [f"{each.stress:.1f}"] * seen.defences.resist)
-    return rows
+    return [["", "Ticks", "Fills", "Lvl 1", "Lvl 2", "Lvl 3", "Lvl 4"]] + [
+        [each.fighter.sheet.name, f"{mean(each.ticks):.1f}", percent(each.harm_chance)]
+        + [percent(chance) if chance > 1e-12 else "-" for chance in each.levels.values()]
+        for each in seen.prospects
+    ]
+
+
+def _costs(seen: Outlook) -> list[Block]:
+    rows = [["", "Armor boxes", "Stress", "Trauma"]] + [
+        [
+            each.fighter.sheet.name,
+            f"{each.armor_used:.1f}",
+            f"{each.stress:.1f}",
+            percent(each.trauma),
+        ]
+        for each in seen.prospects
+    ]
+    defended = seen.defences.armor or seen.defences.resist
+    return (
+        [Para(), Para(head="What it costs to stop"), Grid(rows, right=(1, 2, 3))]
+        if defended
+        else []
+    )
 
 
 def odds_view(name: str, seen: Outlook, advice: str = "") -> list[Block]:
@@ -77,7 +94,6 @@ def odds_view(name: str, seen: Outlook, advice: str = "") -> list[Block]:
     ]
     key = "Ticks: the average taken. Fills: the chance of filling a card clock. "
     key += "Lvl: the chance of new harm at that level."
-    key += " Armor and stress: the average spent." * any(seen.defences)
     return [
         Para(headline(name, seen), hang=0),
         *([Para(advice, hang=0)] if advice else []),
@@ -86,6 +102,7 @@ def odds_view(name: str, seen: Outlook, advice: str = "") -> list[Block]:
         Para(),
         Grid(harm_rows(seen), right=range(1, 9)),
         Para(key, indent=2, hang=0, tone="dim"),
+        *_costs(seen),
         Para(),
         Para(head="Assumptions"),
         *(Para(f"- {line}") for line in assumptions(seen)),
@@ -108,6 +125,7 @@ def odds_json(name: str, seen: Outlook) -> dict[str, Any]:
             "harm_levels": {str(level): chance for level, chance in each.levels.items()},
             "armor_used": each.armor_used,
             "stress": each.stress,
+            "trauma_chance": each.trauma,
         }
         for each in seen.prospects
     ]

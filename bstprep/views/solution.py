@@ -27,13 +27,15 @@ def _verdict(solution: Solution) -> str:
     ahead = first if solution.value > 0 else second
     edge = f"{ahead.name} is favoured by {abs(solution.value):.2f} points"
     tie = max(0.0, 1 - first.win_chance - second.win_chance)
-    return (
-        f"On {solution.terms.ground} ground, "
-        f"{edge if abs(solution.value) >= _EVEN else 'neither side is favoured'}. "
-        f"With best play {first.name} wins {percent(first.win_chance)} of contests and "
+    odds = (
+        f"Playing as below, {first.name} wins {percent(first.win_chance)} of contests and "
         f"{second.name} {percent(second.win_chance)}"
         + (f"; {percent(tie)} are ties." if tie > _EXACT else ".")
     )
+    if tie > 1 - _EXACT:
+        odds = "It is a stand-off: each can bid so high that beating them gains nothing."
+    edge = edge if abs(solution.value) >= _EVEN else "neither side is favoured"
+    return f"On {solution.terms.ground} ground, {edge}. {odds}"
 
 
 def _advice(side: Strategy, value: float) -> list[Block]:
@@ -41,7 +43,7 @@ def _advice(side: Strategy, value: float) -> list[Block]:
     mix = ", ".join(f"{a.title()} {percent(share)}" for a, share in shares.items() if share)
     rows = [[percent(p), line.approach.title(), line.bid.in_words()] for line, p in side.mix]
     if dominates(side, value):
-        habit = f"One line is enough: {_line(side.safest)} does as well, even if it is expected."
+        habit = "One line dominates: no mix does better, even when this one is expected."
     else:
         habit = (
             f"No one line dominates. The safest habit, {_line(side.safest)}, gives up "

@@ -9,10 +9,13 @@ from bstprep.views.narrate import narrate
 from bstprep.views.screen import Block, Para
 
 _NAMING_KEYS = ("who", "by", "healer", "subject", "crew", "about", "group", "sides", "side", "bids")
-_BLOW_BY_BLOW = ("roll", "clock_ticked", "clock_reacted", "card_ticked", "set_up", "final_clock")
-_SMALL_CHANGE = ("stress", "humour", "activity", "paid", "initiative", "armor_restored", "left")
-_PREPARATION = ("corrected", "encounter_saved", "clock_added", "clock_rerolled", "clock_removed")
-_FRAMING = ("session_started", "session_ended", "encounter_removed", "encounter_reset", "imported")
+# What a recap tells. The rest is blow by blow, small change or preparation.
+_MEMORABLE = {
+    *("note", "character_added", "character_removed", "score_started", "downtime_started"),
+    *("fight_started", "clock_filled", "fight_won", "fight_ended", "joined"),
+    *("harm_taken", "harm_eased", "trauma", "retired", "named", "vice", "progress", "mend"),
+    *("contest", "unopposed", "task", "drained", "wounded", "standing_lost"),
+}
 
 
 class Moment(NamedTuple):
@@ -74,10 +77,11 @@ def log_view(moments: Sequence[Moment]) -> list[Block]:
 
 def highlights(moments: Sequence[Moment]) -> list[str]:
     """What is worth reading aloud next week: outcomes, not every roll."""
-    dull = {*_BLOW_BY_BLOW, *_SMALL_CHANGE, *_PREPARATION, *_FRAMING}
     lines = []
     for moment in moments:
-        told = narrate([event for event in moment.events if event["type"] not in dull], live=False)
+        told = narrate(
+            [event for event in moment.events if event["type"] in _MEMORABLE], live=False
+        )
         striker = next((e["who"] for e in moment.events if e["type"] == "roll"), "")
         struck = any(event["type"] == "clock_filled" for event in moment.events)
         text = " ".join(block.text for block in told if isinstance(block, Para))

@@ -28,33 +28,46 @@ def tell(event: Event, live: bool) -> str | list[Block]:
     )
 
 
+def _runs_on(earlier: Event | None, event: Event) -> bool:
+    """Whether one payment or recoup of several humours is being told."""
+    return earlier is not None and all(
+        earlier.get(key) == event.get(key) for key in ("type", "who", "reason")
+    )
+
+
 def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
     """A roll makes three lines at most: the roll, what came of it, and what now stands."""
     blocks: list[Block] = []
     line: list[str] = []
     prompts: list[str] = []
-    subject, rolled = None, any(event["type"] == "roll" for event in events)
+    roll = next((event for event in events if event["type"] == "roll"), None)
+    subject = None
 
     def close() -> None:
         if text := joined(line):
             blocks.append(Para(text))
         line.clear()
 
-    for event in events:
+    for earlier, event in zip([None, *events], events, strict=False):
         kind, who = event["type"], event.get("who")
+        told = tell(event, live) if live or kind not in _NOT_STORY else ""
         if event["type"] == "undone" or event["type"] == "redone":
             blocks.append(Para(f"{event['command']}:", "Undid " if kind == "undone" else "Redid "))
-            told_then = narrate(event["events"], live=False)
-            blocks += [block._replace(indent=block.indent + 2) for block in told_then]
-            continue
-        told = tell(event, live) if live or kind not in _NOT_STORY else ""
-        if isinstance(told, list):
+            then = narrate(event["events"], live=False)
+            blocks += [block._replace(indent=block.indent + 2) for block in then]
+        elif isinstance(told, list):
             close()
             blocks += told
+        elif event["type"] == "standing" and roll and live:
+            prompts.append(fights.standing(event, roll["shifts"]))
         elif kind in _PROMPTS:
             prompts.append(told)
+        elif event["type"] == "humour" and line and _runs_on(earlier, event):
+            line[-1] = f"{line[-1].removesuffix('.')}, {duels.amount(event)}."
         elif told:
-            if kind in _OPENS_A_LINE or (who and subject and who != subject and not rolled):
+            paid_for = earlier and earlier["type"] == "paid"
+            turns_to_another = who and subject and who != subject and not roll
+            if (kind in _OPENS_A_LINE and not paid_for) or turns_to_another:
                 close()
             line.append(told)
             subject = who or subject

@@ -104,17 +104,20 @@ def _initiative(event: Initiative, live: bool) -> list[Block]:
     return [Para(f"Initiative: {bids}. {takes}{_goal(event['goal'])} {then}")]
 
 
+def amount(event: HumourChanged) -> str:
+    change = abs(event["after"] - event["before"])
+    return f"{change} {event['humour'].title()} ({event['after']}/{event['size']})"
+
+
 def _humour(event: HumourChanged) -> str:
-    who, humour, change = event["who"], event["humour"].title(), event["after"] - event["before"]
-    now = f"({event['after']}/{event['size']})"
-    match event["reason"]:
-        case "wound":
-            return f"The pain gives {who} {change} Tears {now}."
-        case "maximum":
-            return f"{who}'s {humour} settles at its maximum {now}."
-        case "recoup" | "rest":
-            return f"{who} recoups {change} {humour} {now}."
-    return f"{who} {'spends' if event['reason'] == 'spent' else 'pays'} {-change} {humour} {now}."
+    start = {
+        "wound": "The pain gives {}",
+        "maximum": "With a lower maximum, {} loses",
+        "recoup": "{} recoups",
+        "rest": "{} recoups",
+        "spent": "{} spends",
+    }.get(event["reason"], "{} pays")
+    return f"{start.format(event['who'])} {amount(event)}."
 
 
 def _wounded(event: Wounded, live: bool) -> str:

@@ -1,5 +1,7 @@
 """Clocks and rolls."""
 
+from collections.abc import Sequence
+
 from bstprep.model.events import ClockTicked, Event, FightEnded, Rolled, Shift, Standing
 from bstprep.model.names import counted, listed
 from bstprep.views.phrases import dice_words, joined, sentence, shift_words
@@ -14,9 +16,6 @@ def _shifts(shifts: list[Shift]) -> str:
 
 
 def _roll(event: Rolled) -> str:
-    def footing(position: str, effect: str | None) -> str:
-        return f"{position}/{effect}" if event["target"] else position
-
     action = f"{event['action'].title()} " if event["action"] else ""
     if event["group"]:
         dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in event["group"])
@@ -25,14 +24,11 @@ def _roll(event: Rolled) -> str:
         start = f"{event['who']} rolls {action}{dice_words(event['roll'])}"
     if event["bonus_dice"]:
         start += " with " + listed(f"{t['name']} {t['value']:+}d" for t in event["bonus_dice"])
-    why = ""
-    if event["shifts"]:
-        named = footing(event["named_position"], event["named_effect"])
-        lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
-        why = f" (from {named}: {_shifts(event['shifts'])}{lost})"
-    dealt = f"deals {event['dealt']} to {event['target']}" if event["target"] else "attacks nothing"
+    lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
+    why = f" ({_shifts(event['shifts'])}{lost})" if event["shifts"] else ""
+    at = f"{event['position']}/{event['effect']}" if event["target"] else event["position"]
+    dealt = f"deals {event['dealt']}" if event["target"] else "attacks nothing"
     stated = ", as the GM rules" * event["stated"]
-    at = footing(event["position"], event["effect"])
     return f"{start} at {at}{why}: {dealt}, takes {event['taken']}{stated}."
 
 
@@ -41,8 +37,13 @@ def _ticked(event: ClockTicked) -> str:
     return f"{event['clock']} {gauge(event['after'], event['size'])}{lost}."
 
 
-def _standing(event: Standing) -> str:
-    force = f"In force: {_shifts(event['in_force'])}." if event["in_force"] else "No modifiers."
+def standing(event: Standing, just_named: Sequence[Shift] = ()) -> str:
+    """Clocks that the roll has just named are not named again."""
+    shifts = event["in_force"]
+    force = f"In force: {_shifts(shifts)}." if shifts else "No modifiers."
+    if shifts and all(shift in just_named for shift in shifts):
+        words = (word for s in shifts for word in shift_words(s["position"], s["effect"]))
+        force = f"Still in force: {', '.join(words)}."
     return joined([force, f"To act: {', '.join(event['waiting'])}." if event["waiting"] else ""])
 
 
@@ -67,7 +68,7 @@ def tell(event: Event) -> str:
             state = "locked again" if event["locked"] else "unlocked"
             return f"The final clock, {event['clock']}, is {state}."
         case "standing":
-            return _standing(event)
+            return standing(event)
         case "round_ended":
             return f"Round {event['round'] + 1} begins."
         case "fight_started":

@@ -50,7 +50,7 @@ def tell(event: Event, live: bool) -> str:
             return f"{event['who']} has {event['pending']} harm pending: resist, armor or take."
         case "harm_reminder":
             harm = listed(f"{h['name']} ({HARM_PENALTY[h['level']]})" for h in event["harm"])
-            return f"Not applied: {harm}; add --harm when it matters."
+            return f"{harm} may apply: --harm."
         case "stress":
             return _stress(event)
         case "trauma":

@@ -42,16 +42,16 @@ _BOXES_IN_A_ROW = 12
 _BEADS_IN_A_ROW = 11
 
 
-def _pie(size: int, filled: int, grow: float = 8) -> Part:
-    return Part("pie", height=7.5, grow=grow, data={"size": size, "filled": filled})
+def _pie(size: int, filled: int) -> Part:
+    return Part("pie", height=7.5, grow=11.5, data={"size": size, "filled": filled})
 
 
-def _pencil(least: float = 1.9) -> Part:
+def _pencil(least: float) -> Part:
     return Part("pencil", height=least, grow=30)
 
 
 def _table(rows: Sequence[Sequence[object]], kind: str = "table") -> Part:
-    return Part(kind, height=0.5 + 1.3 * len(rows), data={"rows": rows})
+    return Part(kind, height=0.5 + 1.3 * len(rows), grow=0.35 * len(rows), data={"rows": rows})
 
 
 def clock_card(encounter: Encounter, clock: Clock, for_players: bool = False) -> Card:
@@ -63,12 +63,12 @@ def clock_card(encounter: Encounter, clock: Clock, for_players: bool = False) ->
         parts += [prose(text, label) for label, text in clock_lines(clock)]
     if clock.kind == "final":
         parts.append(prose("Locked until every other clock is full.", small=True))
-    return Card(kicker, clock.name, [*parts, _pencil()] if for_players else parts)
+    return Card(kicker, clock.name, [*parts, _pencil(5.7)] if for_players else parts)
 
 
 def blank_card(size: int, filled: int = 0, name: str = "") -> Card:
     parts = [] if name else [Part("pencil", height=1.9)]
-    return Card(f"{size}-clock", name, [*parts, _pie(size, filled), _pencil()])
+    return Card(f"{size}-clock", name, [*parts, _pie(size, filled), _pencil(5.7)])
 
 
 def harm_slots(who: Character) -> list[tuple[int, list[Harm | None]]]:
@@ -92,7 +92,7 @@ def _harm_row(level: int, slots: list[Harm | None]) -> Part:
     texts = [harm.name + " (treated)" * harm.treated for harm in slots if harm]
     lines = max((len(line_ends(text, width)) for text in texts), default=1)
     height = max(2.2, 0.5 + lines * 0.95)
-    return Part("harm", height=height, grow=0.6, data={"level": level, "slots": slots})
+    return Part("harm", height=height, grow=1.5, data={"level": level, "slots": slots})
 
 
 def note_card(campaign: Campaign, who: Character) -> Card:
@@ -121,7 +121,7 @@ def opponent_card(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> 
     lists = {"Carries": unknown_edges(who, edges), "Scars": who.scars}
     parts += [prose(", ".join(items), label, small=True) for label, items in lists.items() if items]
     parts += [prose(who.notes, small=True)] if who.notes.strip() else []
-    return Card(f"Opponent · {who.temperament}", who.name, parts)
+    return Card(f"Opponent · {who.temperament}", who.name, [*parts, _pencil(0.01)])
 
 
 def bid_cards() -> list[Card]:
@@ -134,7 +134,7 @@ def bid_cards() -> list[Card]:
             ("Beats", BEATS[approach].title()),
             ("Beaten by", next(a for a in APPROACHES if BEATS[a] == approach).title()),
         ]
-        emblem = Part("emblem", label=approach, height=8, grow=5)
+        emblem = Part("emblem", label=approach, height=8, grow=8)
         advice = prose("Lay it face down, with your bid under it.", small=True)
         parts = [emblem, prose(APPROACH_MOTTOS[approach]), _table(rows, "facts"), advice]
         cards.append(Card("Approach", approach.title(), parts))
