@@ -6,7 +6,8 @@ import sys
 
 
 def main() -> None:
-    # A command lives for a fraction of a second, and these three only slow its start.
+    # A command lives for a fraction of a second, and collecting garbage, starting numpy's
+    # threads and searching for pydantic's plugins would only make that longer.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,18 +1,21 @@
 """Cards and pages through the templates. Users' text is escaped, and templates are sandboxed."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from bstprep import __version__
 from bstprep.errors import Refused
 from bstprep.model.names import CONTROL
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.drawing import RADIUS, spokes
+from bstprep.views.paper.drawing import RADIUS, hands, wedges
 from bstprep.views.paper.flow import Card, flow, line_ends
 from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
@@ -46,6 +49,24 @@ def _printable(value: object) -> object:
     return CONTROL.sub("", value) if type(value) is str else value
 
 
+class _Cache(jinja2.FileSystemBytecodeCache):
+    """Compiled templates, in Jinja's private temporary folder. Printing works without it."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _cache() -> _Cache | None:
+    with suppress(OSError, RuntimeError):
+        return _Cache(pattern=f"bstprep-{__version__}-{jinja2.__version__}-%s")
+    return None
+
+
 def render(look: Look, name: str, /, **context: Any) -> str:
     environment = SandboxedEnvironment(
         loader=jinja2.DictLoader(look.templates),
@@ -54,10 +75,11 @@ def render(look: Look, name: str, /, **context: Any) -> str:
         finalize=_printable,
         trim_blocks=True,
         lstrip_blocks=True,
-        optimized=False,
+        bytecode_cache=_cache(),
     )
     environment.globals.update(
-        spokes=spokes,
+        wedges=wedges,
+        hands=hands,
         radius=RADIUS,
         axis=_axis,
         kinds=KINDS,
@@ -91,7 +113,10 @@ def html(document: Document, fonts: str, tightness: Mapping[int, float]) -> tupl
         step = len(layout.places)
         if are_cards:
             runs += [{"cards": cards[at : at + step]} for at in range(0, len(cards), step)]
-    css = fonts + document.look.templates["style.css"] + "\n" + document.look.stylesheet
+    sheets = ["style.css", *(["pages.css"] if any("page" in run for run in runs) else [])]
+    css = "\n".join(
+        [fonts, *map(document.look.templates.__getitem__, sheets), document.look.stylesheet]
+    )
     # A stylesheet must not be able to end its own <style> element.
     style = Markup(css.replace("</", "<\\/"))
     context = {"title": document.title, "layout": layout, "runs": runs, "style": style}

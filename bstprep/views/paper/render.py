@@ -85,11 +85,15 @@ def as_pdf(document: Document) -> tuple[bytes, int]:
     """The PDF and its number of pages."""
     weasyprint = _weasyprint()
     fonts, tightness = weasyprint.text.fonts.FontConfiguration(), dict[int, float]()
-    for _ in range(_TRIES):
-        text, sources = html(document, _faces(lambda key: f"font:{key}"), tightness)
-        source = weasyprint.HTML(string=text, url_fetcher=_fetcher(weasyprint))
-        laid_out = source.render(font_config=fonts)
-        if not (overfull := _overfull(laid_out.pages, sources)):
-            return laid_out.write_pdf(), len(laid_out.pages)
-        tightness |= {piece: tightness.get(piece, 1) * 1.15 for piece in overfull}
+    try:
+        for _ in range(_TRIES):
+            text, sources = html(document, _faces(lambda key: f"font:{key}"), tightness)
+            source = weasyprint.HTML(string=text, url_fetcher=_fetcher(weasyprint))
+            laid_out = source.render(font_config=fonts)
+            if not (overfull := _overfull(laid_out.pages, sources)):
+                return laid_out.write_pdf(), len(laid_out.pages)
+            tightness |= {piece: tightness.get(piece, 1) * 1.15 for piece in overfull}
+    finally:
+        # It deletes its temporary fonts when it is collected, and the script never collects.
+        fonts.__del__()
     raise Refused("Some text will not fit on a card. Use a bigger --paper or a smaller font.")
