@@ -80,8 +80,8 @@ def _data(outline: Outline) -> dict[str, Any]:
 
     def put(path: KeyPath, value: object) -> None:
         holder: Any = root
-        for step, (key, following) in enumerate(zip(path, (*path[1:], None), strict=True), 1):
-            fresh = value if step == len(path) else [] if isinstance(following, int) else {}
+        for step, key in enumerate(path, 1):
+            fresh = value if step == len(path) else [] if isinstance(path[step], int) else {}
             if isinstance(key, str):
                 holder.setdefault(key, fresh)
             elif key == len(holder):

@@ -1,0 +1,148 @@
+import pytest
+
+
+@pytest.fixture
+def hurt(crew):
+    crew("harm Ash 3 Gutted", "harm Ash 1 Bruised")
+    return crew
+
+
+def deeds(gm):
+    return [each["what"] for each in gm.json()["downtime"]["done"]]
+
+
+def test_a_six_lifted_by_a_coin(hurt):
+    out = hurt("crew set coin=2", "downtime recover Ash --healer Doc --rolled 6 --coin 1")
+    assert "No downtime was open" in out
+    assert (hurt.harm("Ash"), hurt.who("Ash")["healing"]) == ([(2, "Gutted")], 1)
+    assert (hurt.who("Ash")["harm"][0]["treated"], hurt.json()["crew"]["coin"]) == (True, 1)
+
+
+@pytest.mark.parametrize(("rolled", "ticks"), [("3", 1), ("5", 2), ("6", 3), ("6,6", 5)])
+def test_ticks_for_healing_projects_and_factions(hurt, rolled, ticks):
+    hurt("pc set Ash healing_size=8", f"downtime recover Ash --healer Doc --rolled {rolled}")
+    hurt(f"downtime project Bravo Map --size 8 --rolled {rolled}")
+    hurt(f"downtime faction War --size 6 --rolled {rolled}")
+    now = hurt.json()
+    assert now["characters"][0]["healing"] == ticks
+    assert now["projects"][0]["filled"] == now["factions"][0]["filled"] == ticks
+    assert deeds(hurt) == ["recover", "project"]
+
+
+def test_the_healing_clock_can_fill_twice(hurt):
+    hurt("pc set Ash healing=3", "downtime recover Ash --healer Doc --rolled 6,6")
+    assert (hurt.harm("Ash"), hurt.who("Ash")["healing"]) == ([(1, "Gutted")], 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "pool", "stress", "treated"),
+    [
+        ("", 0, 1, False),
+        ("--friend", 1, 1, False),
+        ("--healer Ash", 1, 2, True),
+        ("--healer bra", 3, 0, True),
+        ("--healer Doc --dice 2 --friend", 3, 0, True),
+    ],
+)
+def test_who_heals(hurt, options, pool, stress, treated):
+    hurt("pc set Ash tinker=1", "pc set Bravo tinker=3")
+    roll = hurt.event(f"downtime recover Ash {options}", "recovery")["roll"]
+    ash = hurt.who("Ash")
+    assert (roll["pool"], ash["stress"], ash["harm"][0]["treated"]) == (pool, stress, treated)
+
+
+def test_a_short_healing_clock_and_a_standing_die(hurt):
+    hurt("pc set Ash healing_size=3 healing_bonus=1", "downtime recover Ash --rolled 6,1")
+    assert hurt.harm("Ash") == [(2, "Gutted")]
+
+
+class TestFreeRecovery:
+    def test_it_helps_only_level_one_and_treated_harm(self, hurt):
+        out = hurt("downtime recover Ash --free --rolled 6,6")
+        assert "Gutted stays at level 3: no healer has treated it" in out
+        ash = hurt.who("Ash")
+        assert (hurt.harm("Ash"), ash["healing"], ash["stress"]) == ([(3, "Gutted")], 1, 0)
+
+    def test_it_is_two_dice_once_a_downtime_and_no_activity(self, hurt):
+        assert hurt.event("downtime recover Ash --free --rolled 1", "recovery")["roll"]["pool"] == 2
+        assert "already had" in hurt.refused("downtime recover Ash --free")
+        assert "activity 1 of 2" in hurt("downtime other Ash trains")
+        hurt("downtime end", "downtime recover Ash --free")
+
+    def test_with_nothing_eligible_it_is_not_used_up(self, crew):
+        crew("harm Ash 2 Limp", "downtime start")
+        assert "untreated Limp" in crew.refused("downtime recover Ash --free")
+        crew("treat Ash", "downtime recover Ash --free --rolled 6,6")
+        assert crew.harm("Ash") == [(1, "Limp")]
+
+    def test_harm_with_no_slot_below_stays(self, crew):
+        crew("harm Ash 3 Gutted", "treat Ash", "harm Ash 2 Limp", "harm Ash 2 Burn")
+        assert "no free slot" in crew("downtime recover Ash --free --rolled 6,6")
+        assert crew.harm("Ash") == [(2, "Burn"), (2, "Limp"), (3, "Gutted")]
+
+    def test_automatic_drops_the_lowest_first_with_no_roll(self, crew):
+        crew(*(f"harm Ash {level} H{n}" for n, level in enumerate((3, 2, 2, 1, 1))), "treat Ash")
+        crew("rules set free_recovery auto", "pc set Ash healing=2", "downtime recover Ash --free")
+        assert crew.harm("Ash") == [(1, "H1"), (1, "H2"), (2, "H0")]
+        assert crew.who("Ash")["healing"] == 2
+
+    def test_off(self, hurt):
+        hurt("rules set free_recovery off")
+        assert "is off" in hurt.refused("downtime recover Ash --free")
+        assert "free recovery" not in hurt("downtime start") + hurt("downtime end")
+
+    def test_the_whole_crew_at_once(self, hurt):
+        hurt("harm Bravo 1 Cut", "harm Cato 2 Limp", "rules set free_recovery automatic")
+        assert "Cato needs a healer" in hurt("downtime recover all --free")
+        assert [len(who["harm"]) for who in hurt.json()["characters"]] == [1, 0, 1]
+
+    def test_the_start_lists_it_and_the_end_warns_of_it(self, hurt):
+        assert "free recovery (for Bruised)" in hurt("downtime start")
+        assert "Ash did not use their free recovery" in hurt("downtime end")
+
+
+@pytest.mark.parametrize(("rolled", "stress", "over"), [(3, 1, False), (4, 0, False), (5, 0, True)])
+def test_vice(crew, rolled, stress, over):
+    crew("pc set Ash stress=4 hunt=1 study=1 prowl=2 sway=1 attune=1")
+    vice = crew.event(f"downtime vice Ash --rolled {rolled}", "vice")
+    assert (vice["roll"]["pool"], vice["overindulged"]) == (1, over)
+    assert crew.who("Ash")["stress"] == stress
+
+
+def test_a_skipped_vice_costs_traumas_unless_one_is_fresh(crew):
+    crew("pc set Ash trauma=a,b", "stress Bravo 9", "pc set Cato trauma=a")
+    crew("downtime vice Cato --rolled 1", "downtime end")
+    assert [who["stress"] for who in crew.json()["characters"]] == [2, 0, 0]
+    crew("downtime start", "downtime end")
+    assert [who["stress"] for who in crew.json()["characters"]] == [4, 1, 1]
+
+
+def test_a_fight_closes_downtime_without_charging(crew):
+    crew("pc set Ash trauma=a armor_used=armor", "downtime start")
+    assert "Ash skipped their vice" in crew("fight start")
+    ash = crew.who("Ash")
+    assert (ash["stress"], ash["armor_used"], crew.json()["downtime"]) == (0, [], None)
+
+
+def test_extra_activities_cost_coin_then_rep(crew):
+    crew("crew set coin=1 rep=1", *["downtime other Ash trains"] * 3)
+    assert (crew.json()["crew"]["coin"], crew.json()["crew"]["rep"]) == (0, 1)
+    crew("downtime other Ash trains")
+    assert "the crew has 0" in crew.refused("downtime other Ash trains")
+
+
+def test_war_leaves_one_activity(crew):
+    crew("crew set --at-war --coin 5 --rep 5", "downtime other Ash", "downtime other Ash --pay rep")
+    assert (crew.json()["crew"]["coin"], crew.json()["crew"]["rep"]) == (5, 4)
+
+
+def test_untracked_coin_never_blocks(hurt):
+    hurt("crew set coin=0", "crew set coin=off", *["downtime other Ash"] * 4)
+    hurt("downtime recover Ash --rolled 1 --coin 3")
+    assert (hurt.harm("Ash"), hurt.json()["crew"]["coin"]) == ([(2, "Gutted")], None)
+
+
+@pytest.mark.parametrize(("rule", "ticks"), [("false", 3), ("true", 0)])
+def test_cards_through_downtime(crew, rule, ticks):
+    crew("clock tick Ash 3", f"rules set downtime_clears_ticks {rule}", "downtime start")
+    assert crew.who("Ash")["ticks"] == ticks

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import pytest
+
+
+def sizes(gm, options):
+    return [clock["size"] for clock in gm.json(f"encounter {options}")["clocks"]]
+
+
+def test_it_works_in_an_empty_folder_and_leaves_it_empty(gm):
+    out = gm("encounter --tier 2 --boss")
+    assert (out.count("0/6"), out.count("0/4")) == (3, 1)
+    assert "typical crew" in out
+    seed = out.split("--seed ")[1].split()[0]
+    assert gm(f"encounter --tier 2 --boss --seed {seed}") == out
+    assert not gm.files()
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("--tier 0", [4]),
+        ("--tier 2 --boss", [6, 6, 6, 4]),
+        ("--tier III --boss", [6, 6, 6, 8, 4]),
+        ("--boss --special --tier 1", [6, 4, 6, 4]),
+        ("--tier 0 --boss Vex:8 --boss :6 --boss=Ox --hazard --hazard", [4, 4, 8, 6, 6, 4]),
+    ],
+)
+def test_the_recipe(gm, options, expected):
+    assert sizes(gm, options) == expected
+
+
+def test_names_are_kept_and_every_key_is_present(gm):
+    built = gm.json(
+        "encounter --tier 0 --boss 'Lord: the Third' --special Ox --special ox --seed 4"
+    )
+    assert [c["name"] for c in built["clocks"]][:3] == ["Ox", "ox 2", "Lord: the Third"]
+    assert (built["tier"], built["seed"]) == (0, 4)
+    keys = {"name", "kind", "size", "filled", "text", "position", "effect", "on_fill"}
+    assert all(keys <= set(clock) for clock in built["clocks"])
+
+
+def test_a_bare_flag_can_be_another_options_value(crew):
+    crew("encounter --tier 0 --save --boss")
+    saved = crew.json()["encounters"][-1]
+    assert (saved["name"], len(saved["clocks"])) == ("--boss", 1)
+
+
+@pytest.mark.parametrize("options", ["--tier 7", "--tier x", "--boss", "--tier 1 --boss Vex:7"])
+def test_a_malformed_recipe(gm, options):
+    assert gm.refused(f"encounter {options}", 2)
+
+
+def test_saving(crew):
+    built = crew.json("encounter --tier 1 --save Docks")
+    assert crew.json("show docks")["clocks"] == built["clocks"]
+    assert "--replace" in crew.refused("encounter --tier 1 --save DOCKS --pdf x.pdf")
+    crew("encounter --tier 3 --save Docks --replace", "forget brawl")
+    assert [(e["name"], e["tier"]) for e in crew.json()["encounters"]] == [("Docks", 3)]
+
+
+def test_house_rules_change_the_recipe(crew):
+    crew("rules set tier_clock=8 final_clock=2 big_boss_tier=I")
+    assert sizes(crew, "--tier 1 --boss") == [8, 8, 2]
+
+
+def test_adjusting_a_saved_encounter(demo):
+    demo("clock add Dogs size=3 position=-1 --text Barking", "clock set 2 size=8", "clock tick 2 5")
+    demo("clock tick tact -2", "clock remove whisper", "clock reroll 2 --seed 1")
+    clocks = demo.json("show ambush")["clocks"]
+    assert [(c["size"], c["filled"]) for c in clocks] == [(6, 0), (8, 3), (6, 0), (3, 0), (4, 0)]
+    assert clocks[1]["name"] != "Tactics"
+    assert (clocks[3]["text"], clocks[3]["position"]) == ("Barking", -1)
+    assert "expected 0 to 2" in demo.refused("clock set 2 size=2")
+    assert "one final clock" in demo.refused("clock add --kind final")
+
+
+def test_a_content_file_adds_and_replaces(gm):
+    Path("content.toml").write_text(
+        '[[themes]]\nname = "Gang"\nreplace = true\n'
+        '[[themes.effects]]\nname = "Bees"\ntext = "They sting."\n'
+        '[[themes]]\nname = "law"\n[[themes.effects]]\nname = "irons"\ntext = "Mine."\n'
+    )
+    assert gm.json("encounter --tier 1 --theme gang")["clocks"][0]["name"] == "Bees"
+    law = next(theme for theme in gm.json("themes")["themes"] if theme["name"] == "law")
+    assert [e["text"] for e in law["effects"] if e["name"].lower() == "irons"] == ["Mine."]
+    assert len(law["effects"]) > 10
+    Path("content.toml").write_text('[[themes]]\nname = "x"\ntitel = "X"\n')
+    assert "content.toml, line 3" in gm.refused("encounter --tier 1")
+
+
+@pytest.mark.parametrize(
+    ("word", "low", "high"), [("easy", 0, 0.5), ("fair", 0.5, 1), ("hard", 1, 2), ("deadly", 2, 99)]
+)
+def test_difficulty_lands_in_its_band_within_the_recipe(crew, word, low, high):
+    crew("pc add Dov")
+    built = crew.json(f"encounter --tier 2 --boss --difficulty {word} --seed 3 --save Fit")
+    ticks = [each["ticks"]["mean"] for each in crew.json("odds Fit")["characters"]]
+    assert low <= sum(ticks) / 4 / 4 < high
+    assert [c["size"] for c in built["clocks"]] in ([6, 6, 6, 4], [6, 6, 8, 4])
+
+
+def test_a_difficulty_out_of_reach_is_admitted(gm):
+    assert "Tier 0 cannot reach deadly" in gm("encounter --tier 0 --difficulty deadly")
