@@ -219,7 +219,7 @@ class _Patcher:
                 continue
             end = member.lead if member else holder.end - 1
             if fresh or any(start <= item.lead < end for item in items):
-                if tall:
+                if tall or comments_in(text[start:end]):
                     gap = self._tall_gap(text[start:end], fresh, indent)
                     gap = "," * (not opening) + gap + (indent if member else "")
                 else:

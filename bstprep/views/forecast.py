@@ -21,7 +21,7 @@ def forecast_line(battle: Battle, expected: Forecast) -> str:
     rounds = max(1, round(expected.rolls / len(battle.crew)))
     return (
         f"{expected.difficulty} for {crew_words(battle)}: about {counted(rounds, 'round')}, "
-        f"{expected.harm_each:.1f} harm each."
+        f"{expected.harm_each:.2f} harm each."
     )
 
 

@@ -90,14 +90,15 @@ def test_a_content_file_adds_and_replaces(gm):
 
 
 @pytest.mark.parametrize(
-    ("word", "low", "high"), [("easy", 0, 0.5), ("fair", 0.5, 1), ("hard", 1, 2), ("deadly", 2, 99)]
+    ("word", "tier", "low", "high"),
+    [("easy", 2, 0, 0.5), ("fair", 2, 0.5, 1), ("hard", 2, 1, 2), ("deadly", 3, 2, 99)],
 )
-def test_difficulty_lands_in_its_band_within_the_recipe(crew, word, low, high):
+def test_difficulty_lands_in_its_band_within_the_recipe(crew, word, tier, low, high):
     crew("pc add Dov")
-    built = crew.json(f"encounter --tier 2 --boss --difficulty {word} --seed 3 --save Fit")
+    built = crew.json(f"encounter --tier {tier} --boss --difficulty {word} --seed 3 --save Fit")
     ticks = [each["ticks"]["mean"] for each in crew.json("odds Fit")["characters"]]
     assert low <= sum(ticks) / 4 / 4 < high
-    assert [c["size"] for c in built["clocks"]] in ([6, 6, 6, 4], [6, 6, 8, 4])
+    assert [c["size"] for c in built["clocks"]] in ([6] * tier + [boss, 4] for boss in (6, 8))
 
 
 def test_a_difficulty_out_of_reach_is_admitted(gm):
