@@ -52,7 +52,7 @@ class Whole(Kind):
     def __init__(self, least: int, most: int, about: str = "") -> None:
         super().__init__(about)
         self.least, self.most = least, most
-        self.expected = f"a whole number from {least} to {most}"
+        self.expected = f"a whole number from {least} to {most}" if least < most else str(least)
 
     def read(self, value: object) -> Any:
         number = value

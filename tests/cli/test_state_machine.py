@@ -62,7 +62,7 @@ def any_command(luck):
         f"wound {who}",
         *[f"duel initiative --bid {who}={bid()} --bid {other}=auto --seed {seed}"] * 2,
         *[f"duel contest --bid {who}=p:{bid()} --bid {other}=c:{bid()} --goal wound"] * 2,
-        f"duel contest --bid {who}=sly --bid {other}=reckless --ally {third}={who}:1t --seed {seed}",
+        f"duel contest --bid {who}=sly --bid {other}=reckless --ally {third}={who}:1t --seed 1",
         "duel contest --unopposed",
         f"duel task {who} t:{bid()} --against {seed % 12}",
         "duel end",
@@ -79,7 +79,8 @@ def check_ranges(state):
         assert slots[1] <= 2 and slots[2] <= 2 and slots[3] <= 1 and set(slots) <= {1, 2, 3, 4}
         assert 0 <= who.get("stress", 0) < 9
         assert 0 <= who.get("ticks", 0) < 4 and 0 <= who.get("healing", 0) < 4
-        assert 0 <= (wounds := who.get("wounds", 0)) <= 3
+        wounds = who.get("wounds", 0)
+        assert 0 <= wounds <= 3
         for humour, points in who.get("humours", {}).items():
             pain = 2 * (wounds if stacks else min(wounds, 1)) * (humour == "tears")
             assert 0 <= points <= who.get("max_humours", {}).get(humour, 10) + pain

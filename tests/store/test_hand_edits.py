@@ -13,7 +13,14 @@ def keys(change):
     )
 
 
-BLOCK_HARM = '\n[[characters.harm]]\nlevel = 2\nname = "Cracked ribs"\ntreated = true\n\n[[characters]]\nname = "Ash"'
+BLOCK_HARM = """
+[[characters.harm]]
+level = 2
+name = "Cracked ribs"
+treated = true
+
+[[characters]]
+name = "Ash\""""
 SAME = {
     "byte-order mark": lambda t: t.encode("utf-8-sig"),
     "CRLF": lambda t: t.replace("\n", "\r\n"),

@@ -51,7 +51,8 @@ def test_filled_segments_for_every_size_and_fill(gm, size):
     with_clocks(gm, (f'name = "F{n}"\nsize = {size}\nfilled = {n}' for n in range(size + 1)))
     for filled, page in enumerate(printed(gm, "print encounter --players --paper 3x5")):
         assert f"F{filled}" in page.extract_text()
-        assert len(found := wedges(page)) == filled
+        found = wedges(page)
+        assert len(found) == filled
         for number, (start, end) in enumerate(found):
             assert abs(math.remainder(start - number / size, 1)) < 0.002
             assert abs(math.remainder(end - (number + 1) / size, 1)) < 0.002

@@ -64,6 +64,8 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
             prompts.append(told)
         elif event["type"] == "humour" and line and _runs_on(earlier, event):
             line[-1] = f"{line[-1].removesuffix('.')}, {duels.amount(event)}."
+        elif event["type"] == "clock_filled" and earlier and earlier["type"] == "clock_ticked":
+            line[-1] = fights.filled(event, earlier)
         elif told:
             paid_for = earlier and earlier["type"] == "paid"
             turns_to_another = who and subject and who != subject and not roll

@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from bstprep.model.events import ClockTicked, Event, FightEnded, Rolled, Shift, Standing
+from bstprep.model.events import (
+    ClockFilled,
+    ClockTicked,
+    Event,
+    FightEnded,
+    Rolled,
+    Shift,
+    Standing,
+)
 from bstprep.model.names import counted, listed
 from bstprep.views.phrases import dice_words, joined, sentence, shift_words
 from bstprep.views.screen import gauge
@@ -32,9 +40,13 @@ def _roll(event: Rolled) -> str:
     return f"{start} at {at}{why}: {dealt}, takes {event['taken']}{stated}."
 
 
-def _ticked(event: ClockTicked) -> str:
-    lost = f" ({counted(event['lost'], 'tick')} lost)" if event["lost"] else ""
-    return f"{event['clock']} {gauge(event['after'], event['size'])}{lost}."
+def _lost(event: ClockTicked) -> str:
+    return f" ({counted(event['lost'], 'tick')} lost)" if event["lost"] else ""
+
+
+def filled(event: ClockFilled, ticked: ClockTicked | None = None) -> str:
+    then = f": {sentence(event['on_fill'])}" if event["on_fill"] else "."
+    return f"{event['clock']} is full{_lost(ticked) if ticked else ''}{then}"
 
 
 def standing(event: Standing, just_named: Sequence[Shift] = ()) -> str:
@@ -58,10 +70,9 @@ def tell(event: Event) -> str:
         case "roll":
             return _roll(event)
         case "clock_ticked":
-            return _ticked(event)
+            return f"{event['clock']} {gauge(event['after'], event['size'])}{_lost(event)}."
         case "clock_filled":
-            then = f": {sentence(event['on_fill'])}" if event["on_fill"] else "."
-            return f"{event['clock']} is full{then}"
+            return filled(event)
         case "clock_reacted":
             return f"{event['clock']} reacts: {sentence(event['reaction'])}"
         case "final_clock":

@@ -103,7 +103,8 @@ def note_card(campaign: Campaign, who: Character) -> Card:
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
     pending = f"{who.pending_harm} harm pending. " if who.pending_harm else ""
-    advice = "A full clock is level 1 harm: resist it, armor it or take it."
+    advice = "A full clock is level 1 harm: resist it, armor it or take it.\n"
+    advice += "Harm 1: less effect. 2: −1d. 3: needs help."
     parts.append(prose(pending + advice, small=True))
     return Card(who.playbook if 0 < len(who.playbook) <= 20 else "Note card", who.name, parts)
 

@@ -15,7 +15,7 @@ from bstprep import __version__
 from bstprep.errors import Refused
 from bstprep.model.names import CONTROL
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.drawing import RADIUS, hands, wedges
+from bstprep.views.paper.drawing import RADIUS, bezel, hands, wedges
 from bstprep.views.paper.flow import Card, flow, line_ends
 from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
@@ -80,6 +80,7 @@ def render(look: Look, name: str, /, **context: Any) -> str:
     environment.globals.update(
         wedges=wedges,
         hands=hands,
+        bezel=bezel,
         radius=RADIUS,
         axis=_axis,
         kinds=KINDS,

@@ -1,0 +1,53 @@
+import ast
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+import pytest
+
+from bstprep.model.events import Event
+from bstprep.rules import fight, roll
+from bstprep.rules.dice import Dice
+from bstprep.store.transaction import CampaignFile
+
+PACKAGE = Path(__file__).parent.parent / "bstprep"
+MAY_IMPORT = {
+    "model": set(),
+    "rules": {"model"},
+    "store": {"model"},
+    "odds": {"model", "rules"},
+    "views": {"model", "rules", "odds"},
+}
+IMPURE = {"os", "sys", "pathlib", "random", "time", "typer"}
+
+
+def imports(layer):
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_one_way(layer):
+    ours = {name.split(".")[1] for name in imports(layer) if name.startswith("bstprep.")}
+    assert ours <= {layer, "errors", "__version__", *MAY_IMPORT[layer]}
+
+
+@pytest.mark.parametrize("layer", ["model", "rules", "odds"])
+def test_the_games_touch_no_files_clocks_or_dice(layer):
+    assert not {name.split(".")[0] for name in imports(layer)} & IMPURE
+
+
+def test_a_rule_leaves_its_input_alone(demo):
+    campaign = fight.start_fight(CampaignFile(demo.file).load(), None).campaign
+    before = campaign.model_dump()
+    after, _ = roll.roll(campaign, roll.Attempt("Delvin", Dice((6,)), push="both"))
+    assert campaign.model_dump() == before != after.model_dump()
+
+
+def test_every_event_has_words():
+    words = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "views").rglob("*.py"))
+    kinds = [get_args(get_type_hints(event)["type"])[0] for event in get_args(Event)]
+    assert [kind for kind in kinds if f'"{kind}"' not in words] == []

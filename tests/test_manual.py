@@ -1,0 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests import manual
+
+README = manual.DOCS.parent / "README.md"
+
+
+@pytest.mark.parametrize("path", manual.FILES, ids=lambda path: path.name)
+def test_transcripts_and_tables_are_current(path):
+    written, current = path.read_text(encoding="utf-8"), manual.current(path)
+    if path.name == "bidding.md":
+        # Among equally good mixes, the solver's choice may differ between its versions.
+        shares = r"(?ms)Playing as below.*?^Assumptions|\d+% / \d+% / \d+%"
+        written, current = re.sub(shares, "", written), re.sub(shares, "", current)
+    assert written == current, "run: python -m tests.manual"
+
+
+def test_links_lead_somewhere():
+    for page in [README, *manual.DOCS.glob("*.md")]:
+        for target, heading in re.findall(
+            r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")
+        ):
+            assert (page.parent / target).exists(), target
+            if heading:
+                headings = (page.parent / target).read_text("utf-8").lower().replace(" ", "-")
+                assert f"#-{heading}\n" in headings
+
+
+def test_the_readmes_evening(gm):
+    lines = re.findall(r"(?m)^bstprep ([^#\n]*)", README.read_text("utf-8"))
+    assert gm(*lines).startswith("Undid roll")
+    assert Path("pack.pdf").exists()
+
+
+def test_the_sample_content_file(crew):
+    sample = re.search(r"(?s)```toml\n(.*?)```", (manual.DOCS / "content.md").read_text("utf-8"))
+    Path("content.toml").write_text(sample[1])
+    assert "Tumblers" in crew("encounter --tier 1 --theme circus")
+    crew("npc add Igor strongman gear=grappling", "check content.toml")
+    assert crew.pools("Igor") == (15, 10, 4)
