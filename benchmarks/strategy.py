@@ -18,7 +18,7 @@ SPREADS = [
 
 
 def row(ground: Ground, stakes: int) -> str:
-    solved = [solve(Ruleset(), pair, Terms(ground, stakes)) for pair in product(SPREADS, repeat=2)]
+    solved = [solve(Ruleset(), pair, Terms(ground, stakes)) for pair in product(SPREADS, SPREADS)]
     sides = [solution.sides[0] for solution in solved]
     shares = (
         mean(sum(p for line, p in side.mix if line.approach == approach) for side in sides)

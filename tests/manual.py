@@ -135,7 +135,10 @@ def defences():
 
 def limits_table():
     rows = [
-        ("The file", f"{limits.FILE_BYTES / 1e6:g} MB, nested {limits.NESTING} deep"),
+        (
+            "The file",
+            f"{limits.FILE_BYTES / 1e6:g} MB, {limits.VALUES} values, nested {limits.NESTING} deep",
+        ),
         ("Characters, and GM characters", f"{limits.CHARACTERS} each"),
         ("Encounters, projects and faction clocks", f"{limits.ENCOUNTERS} each"),
         ("Clocks in an encounter", f"{limits.CLOCKS}, of up to {limits.SEGMENTS} segments"),

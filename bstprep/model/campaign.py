@@ -87,7 +87,7 @@ class Activity(Table):
 class Downtime(Table):
     """The downtime under way."""
 
-    done: list[Activity] = Field(default_factory=list, max_length=10 * limits.CHARACTERS)
+    done: list[Activity] = Field(default_factory=list, max_length=limits.MEMBERS)
     mended: Annotated[list[str], _who("Whose wounds have mended their one step.")] = []
     notes: Notes = ""
 

@@ -2,6 +2,10 @@
 
 FILE_BYTES = 2_000_000
 NESTING = 16
+# Keys, headers and list items, counted roughly by their punctuation.
+VALUES = 150_000
+# More than any one table or list may hold.
+MEMBERS = 2000
 CHARACTERS = 200
 ENCOUNTERS = 1000
 CLOCKS = 40

@@ -7,8 +7,10 @@ from typing import Protocol, TypeVar
 
 from bstprep.errors import Refused, UserError
 
-# Control codes, and the marks that reverse the direction of a line. Tab and newline are spared.
-CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# Colour codes, control codes, and the marks that reverse a line. Tab and newline are spared.
+CONTROL = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+)
 _LOOKALIKES = str.maketrans("‘’“”–—", "''\"\"--")
 
 

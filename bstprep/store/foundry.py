@@ -128,7 +128,7 @@ def _trauma(export: _Export) -> list[str] | None:
     if held is None and (held := export.get("traumas")) is None:
         return None
     if isinstance(held, dict):
-        held = [word for word, has in held.items() if _marked(export, has, "trauma", word)]
+        held = [word for word, has in sorted(held.items()) if _marked(export, has, "trauma", word)]
     words = [word for word in (held if isinstance(held, list) else [held]) if word]
     words = [export.check(Name(), word, export.root, "trauma") for word in words if word != "0"]
     # Some versions store a translation key, such as BITD.TraumaCold.

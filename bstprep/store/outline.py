@@ -129,6 +129,13 @@ class Outline:
                     at = self.after_line(at)
             except _Slip as slip:
                 at = self._recover(at, slip)
+            if section and self._is_overfull(section):
+                # What has been read is enough to refuse the file, and the rest could take long.
+                return
+
+    def _is_overfull(self, section: Section) -> bool:
+        number = section.path[-1] if section.path else 0
+        return max(len(section.members), number if isinstance(number, int) else 0) > limits.MEMBERS
 
     def _recover(self, began: int, slip: _Slip) -> int:
         text = self.text
@@ -235,8 +242,8 @@ class Outline:
         closer, value.members = "]" if text[at] == "[" else "}", []
         at = self._skip(at + 1)
         while not text.startswith(closer, at):
-            if len(value.members) > 10 * limits.ENCOUNTERS:
-                raise _Slip(lead, f"this list is too long; the limit is {10 * limits.ENCOUNTERS}.")
+            if len(value.members) > limits.MEMBERS:
+                raise _Slip(lead, f"this list is too long; none may pass {limits.MEMBERS} items.")
             index = (*path, len(value.members))
             member = self._value(index, at, at) if closer == "]" else self._pair(path, at)
             value.members.append(member)

@@ -28,6 +28,9 @@ def read_campaign(text: str, file: str) -> Campaign:
 
 
 def read_table(text: str, file: str, model: type[T], faults: Callable[[T], Iterable[Fault]]) -> T:
+    if sum(map(text.count, ("=", ",", "\n["))) > limits.VALUES:
+        cause = f"it holds too many values; the limit is {limits.VALUES}. Move some out."
+        raise BrokenFile(file, [Problem(0, "", cause)])
     # A clean file needs nothing but the library. ValidationError is a ValueError too.
     with suppress(ValueError, RecursionError):
         table = model.model_validate(tomli.loads(text))

@@ -60,7 +60,8 @@ def _edits_for(old: Loaded, new: Campaign) -> tuple[list[Edit], Campaign]:
     for edits in (patch(old.text, old.campaign, new), rewrite(old.text, new)):
         if _reads_as(apply_edits(old.text, edits), new):
             return edits, new
-    raise AssertionError("a checked campaign did not read back")
+    # Its values are sound, so what is wrong is the size of the whole.
+    raise Refused("That would make the campaign too big. Make room with: bstprep forget ENCOUNTER")
 
 
 class CampaignFile:

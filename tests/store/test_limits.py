@@ -3,6 +3,8 @@ import pytest
 CLOCK = '[[encounters.clocks]]\nname = "c{}"\nsize = 4\n'
 TOO_MUCH = {
     "bytes": ("#" * 2_000_001, "2 MB"),
+    "values": ("notes = [" + "1," * 150_001 + "]", "is 150000"),
+    "a flood of entries": ('[[npcs]]\nname = "a"\n' * 50_000, "is 200"),
     "nested lists": ("notes = " + "[" * 100_000, "16 levels"),
     "nested tables": ("notes = " + "{a=" * 100_000, "16 levels"),
     "dotted keys": ("a." * 50_000 + "a = 1", "16 levels"),
