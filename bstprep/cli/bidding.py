@@ -11,7 +11,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.names import candidates, listed, quoted
-from bstprep.model.words import APPROACHES, TEMPERAMENTS, Ground, Temperament, word
+from bstprep.model.words import APPROACHES, HUMOURS, TEMPERAMENTS, Ground, Temperament, word
 from bstprep.odds.terms import terms_now
 from bstprep.rules import temperament
 from bstprep.rules.humours import pool_of, require_affordable
@@ -20,7 +20,8 @@ from bstprep.rules.initiative import require_buy_in, require_once_each
 T = TypeVar("T")
 
 _WAYS = ("auto", "ask", *TEMPERAMENTS)
-_HOW_TO_BID = "Write 3b1s for 3 Blood and 1 Sweat (t is Tears), or 0."
+# No prompt gives a sample bid, which an onlooker might take for the real one.
+_HOW_TO_BID = "Put b, s or t after each number, for Blood, Sweat or Tears. Zero is nothing."
 
 
 class Bidder(NamedTuple):
@@ -88,7 +89,8 @@ def _gather(
 
 
 def _prompt(who: Character, what: str) -> str:
-    return f"{who.name} (has {pool_of(who)}), {what}: "
+    pools = ", ".join(f"{humour.title()} {who.humours[humour]}" for humour in HUMOURS)
+    return f"{who.name} ({pools}), {what}: "
 
 
 def _secret_bid(who: Character, typed: str) -> Bid:
@@ -129,7 +131,7 @@ def secret_line(who: Character, typed: str) -> Line:
     """An approach and a bid, together or one after the other."""
     name = typed[: len(typed) - len(typed.lower().lstrip("abcdefghijklmnopqrstuvwxyz"))]
     if len(found := candidates(name, APPROACHES)) != 1:
-        raise TryAgain("Start with power, technique or cunning, as in: power 2b1t.")
+        raise TryAgain("Start with your approach, or its first letter.")
     bid = typed[len(name) :].lstrip(" :") or hidden_line(_prompt(who, "your bid"))
     return Line(APPROACHES[found[0]], _secret_bid(who, bid))
 
@@ -164,7 +166,7 @@ def contest_lines(
             return None
         others = [bidder.who.name for bidder in cast if bidder.who is not who]
         if len(found := candidates(" ".join(rest[:-1]), others)) != 1:
-            raise TryAgain("To help, write: help NAME 2b.")
+            raise TryAgain("To help, write help, then a name, then your bid.")
         return Aid(others[found[0]], _secret_bid(who, rest[-1]))
 
     return _gather(
@@ -172,5 +174,5 @@ def contest_lines(
         read_line,
         by_temperament,
         lambda who: ask(_prompt(who, "approach and bid"), lambda typed: answer(who, typed)),
-        'Write "power 2b1t", or "help NAME 2b" to back an ally, or "out".',
+        f'{_HOW_TO_BID} To back an ally write "help NAME" and a bid; to stand aside, "out".',
     )

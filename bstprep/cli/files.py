@@ -85,7 +85,7 @@ def schema(desk: Desk, content: IsContent = False) -> None:
 
     bstprep schema
     """
-    print(json.dumps(json_schema(Content if content else Campaign), indent=2))
+    print(json.dumps(json_schema(Content if content else Campaign), indent=2), flush=True)
 
 
 def import_foundry(

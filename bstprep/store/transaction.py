@@ -94,6 +94,8 @@ class CampaignFile:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        if not self.path.parent.is_dir():
+            raise Refused(f"There is no file {self.name}. Check its name and folder.")
         with saving.explained(self.path), locked(self.path.parent):
             saving.repair(self.path)
             yield

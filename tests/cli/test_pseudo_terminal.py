@@ -50,7 +50,7 @@ def test_no_bid_is_seen_before_the_reveal(demo):
     screen.answer("Delvin", "5s3t")
     assert screen.finish() == 0
     before, after = screen.seen.split("Contest on open ground")
-    assert before.index("Locked in: Bravo") < before.index("Ash (has")
+    assert before.index("Locked in: Bravo") < before.index("Ash (Blood 10")
     assert "not a bid" in before and "more than you have" in before
     assert not [s for s in ("7z9", "77", "6b4t", "5s3t", "cunning", "tech") if s in before]
     assert "6b4t" in after and "5s3t" in after

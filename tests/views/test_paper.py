@@ -234,3 +234,9 @@ def test_clocks_as_svg(demo):
     drawing = ElementTree.parse(files[1]).getroot()
     assert len(files) == 5 and "A & <b>" in "".join(drawing.itertext())
     assert sum(part.get("fill") == "#b3b3b3" for part in drawing.iter()) == 4
+
+
+def test_printing_leaves_no_fonts_behind(demo, tmp_path):
+    (tmp_path / "scratch").mkdir()
+    assert demo.process("print cards", env={"TMPDIR": str(tmp_path / "scratch")})[0] == 0
+    assert not list((tmp_path / "scratch").glob("weasyprint*"))

@@ -177,7 +177,10 @@ def duel_reference(rules: Ruleset) -> Card:
         "At 0": " ".join(f"{humour.title()}: {AT_ZERO[humour]}." for humour in HUMOURS),
         each: "−1 Power, −1 Technique, +2 Tears.",
     }
-    parts = [_table(rows), *(prose(text, label, small=True) for label, text in notes.items())]
+    parts = [
+        _table(rows, "words"),
+        *(prose(text, label, small=True) for label, text in notes.items()),
+    ]
     return Card("Reference", "Blood, Sweat & Tears", [*parts, _credits()])
 
 
