@@ -30,7 +30,8 @@ def test_links_lead_somewhere():
 
 
 def test_the_readmes_evening(gm):
-    lines = re.findall(r"(?m)^bstprep ([^#\n]*)", README.read_text("utf-8"))
+    evening = re.search(r"(?s)## At the table.*?```sh(.*?)```", README.read_text("utf-8"))
+    lines = re.findall(r"(?m)^bstprep ([^#\n]*)", evening[1])
     assert gm(*lines).startswith("Undid roll")
     assert Path("pack.pdf").exists()
 

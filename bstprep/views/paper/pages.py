@@ -63,11 +63,11 @@ def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> li
 
 
 def _pencil_lines(who: Character, extra_lines: int) -> int:
-    """As many ruled lines as leave the sheet on one page."""
+    """About as many ruled lines as reach the foot of the page."""
     written = [who.notes, ", ".join(who.scars), ", ".join(who.lost_reputation)]
     used = extra_lines + sum(len(line_ends(text, 44)) for text in written if text)
     used += 2 * sum(harm.level == CATASTROPHE for harm in who.harm)
-    free = 35 - 15 * who.plays_blades - 7 * who.plays_duels
+    free = 34 - 15 * who.plays_blades - 7 * who.plays_duels
     return max(0, free - ceil(0.85 * used) - len(line_ends(who.name + who.alias, 19)))
 
 
