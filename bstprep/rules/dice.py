@@ -55,6 +55,11 @@ def read_faces(faces: Sequence[int], pool: int | None = None) -> Thrown:
     return Thrown(dice=list(faces), pool=pool, kept=kept, result=result)
 
 
+def unless_doubtful(rating: int, dice: Dice, sure: bool) -> int | None:
+    """A rating that may not be the one the table rolled must not make theirs a zero-dice roll."""
+    return rating if sure or not dice.rolled else None
+
+
 def throw(dice: Dice, rating: int | None, bonus: int = 0) -> Thrown:
     """Read the roll. `rating` is the pool by the sheet, or None when the sheet does not say."""
     base = rating if dice.pool is None else dice.pool

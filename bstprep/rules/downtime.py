@@ -11,7 +11,7 @@ from bstprep.model.events import Paid, Progress, Thrown, Vice
 from bstprep.model.names import candidates, counted, fold, listed, pick
 from bstprep.model.words import ATTRIBUTES, Result
 from bstprep.rules.clocks import long_clocks, start_long_clock, tick
-from bstprep.rules.dice import Dice, lifted, throw
+from bstprep.rules.dice import Dice, lifted, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.phases import activities_allowed, open_downtime
 from bstprep.rules.stress import mark_stress
@@ -85,8 +85,9 @@ def make_effort(
 @rule
 def indulge(draft: Draft, who: str, effort: Effort) -> None:
     character = at_leisure(draft, who)
-    lowest = min(map(character.attribute, ATTRIBUTES)) if character.has_actions else None
-    roll = throw(effort.dice, lowest, effort.helped)
+    lowest = min(map(character.attribute, ATTRIBUTES))
+    rating = unless_doubtful(lowest, effort.dice, sure=character.has_actions)
+    roll = throw(effort.dice, rating, effort.helped)
     too_much = roll["kept"] > character.stress
     draft.tell(Vice(type="vice", who=character.name, roll=roll, overindulged=too_much))
     mark_stress(draft, character, -roll["kept"], "")

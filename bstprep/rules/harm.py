@@ -16,7 +16,7 @@ from bstprep.model.events import (
 )
 from bstprep.model.names import candidates, fold, listed, pick, unused
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS, Armor
-from bstprep.rules.dice import Dice, throw
+from bstprep.rules.dice import Dice, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.stress import mark_stress
 
@@ -126,9 +126,8 @@ def _defend(draft: Draft, who: Character, defence: Defence, against: str) -> Non
         mark_armor(draft, who, defence.box, against)
         return
     attribute = defence.attribute or USUAL_ATTRIBUTE
-    # An attribute nobody named must not turn the table's own dice into a zero-dice roll.
-    from_sheet = defence.attribute or (who.has_actions and not defence.dice.rolled)
-    roll = throw(defence.dice, who.attribute(attribute) if from_sheet else None)
+    rating = unless_doubtful(who.attribute(attribute), defence.dice, sure=bool(defence.attribute))
+    roll = throw(defence.dice, rating)
     shown = attribute if defence.attribute or not defence.dice.stated else ""
     draft.tell(Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll))
     cost = -1 if roll["result"] == "critical" else 6 - roll["kept"]

@@ -7,7 +7,7 @@ from bstprep.model.campaign import Activity
 from bstprep.model.character import Character
 from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Thrown
 from bstprep.model.names import candidates, clean, listed
-from bstprep.rules.dice import Dice
+from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.downtime import Effort, at_leisure, make_effort, use_activity
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.harm import ease, has_room, mark_treated
@@ -61,12 +61,12 @@ def _tick_healing(
         _drop_a_level(draft, who, free=healer is None)
 
 
-def _healer(draft: Draft, typed: str) -> tuple[str, int | None]:
+def _healer(draft: Draft, typed: str, dice: Dice) -> tuple[str, int | None]:
     """A healer's name and dice. Anyone outside the campaign file has no dice on record."""
     if not candidates(typed, [who.name for who in draft.campaign.everyone]):
         return clean(typed), None
     healer = draft.who(typed)
-    return healer.name, healer.actions.tinker if healer.has_actions else None
+    return healer.name, unless_doubtful(healer.actions.tinker, dice, sure=healer.has_actions)
 
 
 @rule
@@ -75,7 +75,7 @@ def recover(draft: Draft, who: str, effort: Effort, healer: str = "", trauma: st
     if not patient.harm:
         wounds = " For wounds, use: bstprep downtime mend" if patient.wounds else ""
         raise Refused(f"{patient.name} has no harm to recover from.{wounds}")
-    name, rating = _healer(draft, healer) if healer else ("", 0)
+    name, rating = _healer(draft, healer, effort.dice) if healer else ("", 0)
     roll, result = make_effort(draft, effort, rating, patient.healing_bonus)
     _tick_healing(draft, patient, downtime_ticks(draft.rules, result), roll, effort.coin, name)
     if name:
@@ -163,7 +163,8 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
         raise Refused(f'Wounds mend only once treated. First: bstprep treat "{patient.name}"')
     before, roll, mends = patient.wounds, None, True
     if before > 1:
-        roll, result = make_effort(draft, effort, _healer(draft, healer)[1] if healer else None)
+        rating = _healer(draft, healer, effort.dice)[1] if healer else None
+        roll, result = make_effort(draft, effort, rating)
         mends = result != "1-3"
     if mends:
         patient.wounds -= 1

@@ -146,3 +146,16 @@ def test_untracked_coin_never_blocks(hurt):
 def test_cards_through_downtime(crew, rule, ticks):
     crew("clock tick Ash 3", f"rules set downtime_clears_ticks {rule}", "downtime start")
     assert crew.who("Ash")["ticks"] == ticks
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("downtime vice Ash", "vice"),
+        ("downtime recover Ash --healer Bravo", "recovery"),
+        ("resist Ash --other", "resisted"),
+    ],
+)
+def test_a_blank_sheet_rolls_no_dice_but_never_overrules_the_tables(hurt, line, kind):
+    assert hurt.event(f"{line} --rolled 2,1", kind)["roll"]["kept"] == 2
+    assert hurt.event(f"{line} --seed 1", kind)["roll"]["pool"] == 0

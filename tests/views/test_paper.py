@@ -240,3 +240,12 @@ def test_printing_leaves_no_fonts_behind(demo, tmp_path):
     (tmp_path / "scratch").mkdir()
     assert demo.process("print cards", env={"TMPDIR": str(tmp_path / "scratch")})[0] == 0
     assert not list((tmp_path / "scratch").glob("weasyprint*"))
+
+
+@pytest.mark.parametrize("paper", [*SHEETS, *CARDS])
+def test_harm_of_one_level_stands_side_by_side(demo, paper):
+    demo("harm Ash 1 Left", "harm Ash 1 Right")
+    for what in ("sheet", "cards"):
+        pages = printed(demo, f"print {what} Ash --paper {paper}")
+        tops = {word["text"]: word["top"] for page in pages for word in page.extract_words()}
+        assert tops["Left"] == pytest.approx(tops["Right"])
