@@ -74,7 +74,7 @@ def test_names(names, other):
 def test_any_bytes(raw, mark):
     with suppress(BrokenFile):
         text, style = decode(mark + raw, "f")
-        assert decode(encode(text, style)[0], "f")[0] == text
+        assert decode(encode(text, style), "f")[0] == text
         read_campaign(text, "f")
 
 

@@ -54,8 +54,7 @@ def use(desk: Desk, name: Annotated[str, Argument(metavar="NAME", help="Or its p
 
 
 def _thing(campaign: Campaign, typed: str) -> Thing:
-    things: list[Thing] = [*campaign.everyone, *campaign.encounters]
-    things += [*campaign.projects, *campaign.factions]
+    things: list[Thing] = [*campaign.everyone, *campaign.encounters, *campaign.long_clocks]
     whole = [thing for thing in things if fold(thing.name) == fold(typed)]
     return whole[0] if whole else pick(typed, things, "character, encounter or clock")
 
@@ -65,7 +64,7 @@ def _view(desk: Desk, campaign: Campaign, thing: Thing | None, overview: bool) -
         edges = desk.library(campaign).edges() if thing.gear or thing.talents else []
         return table.character_view(campaign, thing, edges)
     if isinstance(thing, Encounter):
-        return table.encounter_view(thing, thing.name)
+        return table.encounter_view(thing)
     if isinstance(thing, LongClock):
         return table.long_clocks_view("Clock", [thing])[2:]
     if campaign.fight and not overview:

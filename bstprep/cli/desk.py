@@ -52,7 +52,7 @@ class Desk:
 
     def commit(self, play: Play, dry_run: bool = False) -> list[Event]:
         try:
-            return self.file.change(self.command, play, dry_run)[1]
+            return self.file.change(self.command, play, dry_run)
         except ValidationError as error:
             wrong = error.errors()[0]
             cause = wrong.get("ctx", {}).get("error", wrong["msg"])

@@ -114,9 +114,7 @@ def downtime_project(
     who: o.Who,
     project: Annotated[str, Argument(metavar="[PROJECT]", help="By default their only one.")] = "",
     size: Size = None,
-    action: Annotated[
-        str | None, Option("--action", "-a", metavar="ACTION", help="Take the pool from the sheet.")
-    ] = None,
+    action: o.Action = None,
     rolled: o.Rolled = None,
     pool: o.Pool = None,
     coin: Coin = 0,

@@ -104,7 +104,7 @@ def encounter(
 
     data = {"tier": level, "seed": seed, "name": built.name, "theme": chosen.name}
     data |= {"clocks": [clock.model_dump() for clock in built.clocks], "forecast": expected}
-    words: list[Block] = [*encounter_view(built, built.name), Para()]
+    words: list[Block] = [*encounter_view(built), Para()]
     words += [Para(" ".join(lines), "Forecast: "), Para(again, "Seed ")]
 
     def keep(dry_run: bool) -> None:

@@ -21,9 +21,7 @@ Fighters = Annotated[list[str], Argument(metavar="WHO...", help="Characters.")]
 def fight_start(
     desk: Desk,
     encounter: o.WhichEncounter = None,
-    crew: Annotated[
-        list[str] | None, Option("--with", metavar="WHO", help="Only these. Repeat for each.")
-    ] = None,
+    crew: o.Crew = None,
     reset: Annotated[bool, Option("--reset", help="Empty its clocks first.")] = False,
 ) -> None:
     """Begin a fight against a saved encounter.
@@ -75,9 +73,7 @@ def roll(
     effect: o.EffectWord = "standard",
     rolled: o.Rolled = None,
     pool: o.Pool = None,
-    action: Annotated[
-        str | None, Option("--action", "-a", metavar="ACTION", help="Take the pool from the sheet.")
-    ] = None,
+    action: o.Action = None,
     on: Annotated[
         str | None, Option(metavar="CLOCK", help="The clock attacked; by default the first open.")
     ] = None,

@@ -61,6 +61,6 @@ def gear(desk: Desk) -> None:
 
     bstprep gear
     """
-    content = desk.library(desk.load_if_any()).duels()
+    content = desk.library(desk.load_if_any()).duels
     wanted = {"gear", "talents", "opponents"}
     desk.answer(lambda: content.model_dump(include=wanted), lambda: gear_view(content))

@@ -21,9 +21,6 @@ Pools = Annotated[
     str | None,
     Option("--dice", "-d", metavar="N,N,...", help="A pool each, in file order, or one for all."),
 ]
-Crew = Annotated[
-    list[str] | None, Option("--with", metavar="WHO", help="Only these. Repeat for each.")
-]
 
 
 def read_pools(typed: str | None) -> list[int]:
@@ -42,7 +39,7 @@ def odds(
     pools: Pools = None,
     position: o.PositionWord = "risky",
     effect: o.EffectWord = "standard",
-    crew: Crew = None,
+    crew: o.Crew = None,
     armor: Annotated[bool, Option("--armor", "--armour", help="They use their armor.")] = False,
     resist: Annotated[bool, Option("--resist", help="They resist what they dare.")] = False,
     risk: Annotated[
@@ -87,7 +84,7 @@ def balance(
     pools: Pools = None,
     position: o.PositionWord = "risky",
     effect: o.EffectWord = "standard",
-    crew: Crew = None,
+    crew: o.Crew = None,
     healer_dice: Annotated[int, Option(metavar="N", min=0, max=10, help="The healer's pool.")] = 2,
     pdf: Annotated[
         Path | None, Option("--pdf", "-o", metavar="FILE", help="Print it, with plots.")

@@ -69,6 +69,12 @@ Pool = Annotated[
     int | None,
     Option("--dice", "-d", metavar="N", min=-limits.DICE, max=limits.DICE, help="Dice to roll."),
 ]
+Action = Annotated[
+    str | None, Option("--action", "-a", metavar="ACTION", help="Take the pool from the sheet.")
+]
+Crew = Annotated[
+    list[str] | None, Option("--with", metavar="WHO", help="Only these. Repeat for each.")
+]
 Seed = Annotated[int | None, Option(metavar="N", help="Makes chance repeatable.")]
 TraumaWord = Annotated[str, Option(metavar="WORD", help="Names a trauma, should one follow.")]
 PositionWord = Annotated[str, choice(POSITIONS, "--position", "-p", help="Before modifiers.")]

@@ -86,7 +86,7 @@ def npc_add(
 
     def add(now: Campaign) -> Outcome:
         library = desk.library(now)
-        ready = library.opponents()
+        ready = library.duels.opponents
         implied = next((r.name for r in ready if r.name in fold(name).split()), _USUAL_OPPONENT)
         model = Opponent(name=name) if rated and not kind else pick(kind or implied, ready, "word")
         return roster.add_character(now, name, given, library.edges(), model, strength)

@@ -285,9 +285,9 @@ def export_svg(
     bstprep export svg knife -o clocks
     """
     campaign = desk.load()
-    clocks: Sequence[Clock | LongClock] = [*campaign.projects, *campaign.factions]
     enemy = None if long_term else campaign.encounter(encounter)
-    if not (clocks := enemy.clocks if enemy else clocks):
+    clocks: Sequence[Clock | LongClock] = enemy.clocks if enemy else campaign.long_clocks
+    if not clocks:
         raise Refused("There are no clocks to export. Add one with: bstprep clock add")
     look, files = look_of(desk, campaign), []
     with saving.explained(output):

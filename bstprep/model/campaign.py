@@ -134,6 +134,10 @@ class Campaign(Table):
         return [*self.characters, *self.npcs]
 
     @property
+    def long_clocks(self) -> list[LongClock]:
+        return [*self.projects, *self.factions]
+
+    @property
     def active(self) -> list[Character]:
         return [character for character in self.characters if not character.is_retired]
 

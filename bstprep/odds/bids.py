@@ -13,8 +13,8 @@ from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND
 from bstprep.odds.terms import Terms
-from bstprep.rules.humours import pool_of
-from bstprep.rules.scoring import as_bid, edges_in_play, rating
+from bstprep.rules.humours import as_bid, pool_of
+from bstprep.rules.scoring import edges_in_play, rating
 
 Numbers = NDArray[np.float64]
 

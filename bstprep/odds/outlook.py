@@ -119,7 +119,8 @@ def _prospect(fighter: Fighter, ticks: list[float], size: int, defences: Defence
 
 
 def outlook(battle: Battle, defences: Defences = Defences()) -> Outlook:  # noqa: B008
-    rolls, ticks = spreads(battle)
+    expected = forecast(battle)
+    rolls, ticks = spreads(battle, expected)
     size = len(battle.crew)
     gone = size - len(battle.opening) if battle.opening else 0
     rounds = gathered((-(-(n + gone) // size) if n else 0, p) for n, p in enumerate(rolls))
@@ -127,4 +128,4 @@ def outlook(battle: Battle, defences: Defences = Defences()) -> Outlook:  # noqa
         _prospect(fighter, own, battle.rules.card_clock, defences)
         for fighter, own in zip(battle.crew, ticks, strict=True)
     ]
-    return Outlook(battle, defences, forecast(battle), rolls, rounds, prospects)
+    return Outlook(battle, defences, expected, rolls, rounds, prospects)

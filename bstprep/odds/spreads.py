@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.odds.battle import Battle, Stretch
-from bstprep.odds.forecast import forecast
+from bstprep.odds.forecast import Forecast
 from bstprep.rules.dice import chances
 
 Values = NDArray[np.complex128]
@@ -101,10 +101,10 @@ def _trimmed(row: NDArray[np.float64]) -> list[float]:
     return listed
 
 
-def spreads(battle: Battle) -> Spreads:
+def spreads(battle: Battle, expected: Forecast) -> Spreads:
+    """`expected` is the battle's forecast, which sets the range and checks the result."""
     if not battle.clocks:
         return Spreads([1.0], [[1.0] for _ in battle.crew])
-    expected = forecast(battle)
     longest = max(expected.rolls, expected.ticks / len(battle.crew))
     if longest > limits.ROLLS_IN_ODDS:
         raise Refused(

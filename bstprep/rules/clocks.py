@@ -1,10 +1,10 @@
 """Ticking clocks, and adjusting a saved encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Theme
 from bstprep.model.encounter import Clock, Encounter, LongClock
@@ -19,14 +19,12 @@ from bstprep.model.events import (
     FightWon,
     FinalClock,
 )
-from bstprep.model.names import fold, match
+from bstprep.model.names import fold, pick
 from bstprep.model.words import ClockKind
 from bstprep.rules import generate
 from bstprep.rules.corrections import Setting, correct
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.harm import tick_card
-
-Phase = tuple[bool, bool]
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
@@ -61,18 +59,25 @@ def deal(draft: Draft, encounter: Encounter, clock: Clock, ticks: int) -> None:
         clock = spill[0]
 
 
-def phase(encounter: Encounter) -> Phase:
+def _phase(encounter: Encounter) -> tuple[bool, bool]:
     """Whether the final clock is locked, and whether anything is left to fight."""
     return any(map(encounter.is_locked, encounter.open_clocks)), bool(encounter.open_clocks)
 
 
-def announce_phase(draft: Draft, encounter: Encounter, before: Phase) -> None:
-    locked, going = phase(encounter)
+@contextmanager
+def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
+    """Tell of it if the change made inside locks or unlocks the final clock, or wins the fight."""
+    if not encounter:
+        yield
+        return
+    was_locked, was_going = _phase(encounter)
+    yield
+    locked, going = _phase(encounter)
     final = next((clock for clock in encounter.open_clocks if clock.kind == "final"), None)
-    if final and locked != before[0]:
+    if final and locked != was_locked:
         draft.tell(FinalClock(type="final_clock", clock=final.name, locked=locked))
     fight = draft.campaign.fight
-    if before[1] and not going and fight and fight.encounter == encounter.name:
+    if was_going and not going and fight and fight.encounter == encounter.name:
         draft.tell(FightWon(type="fight_won", encounter=encounter.name))
 
 
@@ -85,12 +90,12 @@ def _find(
     if encounter and (within is not None or encounter.numbered(typed)):
         return encounter.clock(typed), encounter
     own = encounter.clocks if encounter else []
-    things: list[Clock | LongClock | Character] = [*own, *campaign.projects, *campaign.factions]
+    things: list[Clock | LongClock | Character] = [*own, *campaign.long_clocks]
     things += campaign.characters if cards else []
     # An enemy's clock wins when it shares its whole name with something else.
     whole = [thing for thing in things if fold(thing.name) == fold(typed)]
     try:
-        found = whole[0] if whole else things[match(typed, [t.name for t in things], "clock")]
+        found = whole[0] if whole else pick(typed, things, "clock")
     except Refused as error:
         others = len(campaign.encounters) > 1
         raise Refused(f"{error}{' For another encounter, add --in NAME.' * others}") from None
@@ -153,19 +158,14 @@ def add_clock(
     if not given - {"size", "filled", "kind", "notes"}:
         drawn = generate.draw_clock(encounter, generate.Slot(kind, name, clock.size), themes, seed)
         clock = drawn.model_copy(update={"filled": clock.filled, "notes": clock.notes})
-    before = phase(encounter)
     ends_in_final = bool(encounter.clocks) and encounter.clocks[-1].kind == "final"
-    encounter.clocks.insert(len(encounter.clocks) - ends_in_final, clock)
-    _announce_added(draft, clock)
-    announce_phase(draft, encounter, before)
-
-
-def long_clocks(campaign: Campaign) -> list[LongClock]:
-    return [*campaign.projects, *campaign.factions]
+    with watching(draft, encounter):
+        encounter.clocks.insert(len(encounter.clocks) - ends_in_final, clock)
+        _announce_added(draft, clock)
 
 
 def start_long_clock(draft: Draft, clock: LongClock, faction: bool) -> None:
-    if any(fold(clock.name) == fold(other.name) for other in long_clocks(draft.campaign)):
+    if any(fold(clock.name) == fold(other.name) for other in draft.campaign.long_clocks):
         raise Refused(f"There is already a clock called {clock.name}. Pick another name.")
     (draft.campaign.factions if faction else draft.campaign.projects).append(clock)
     _announce_added(draft, clock)
@@ -184,12 +184,9 @@ def tick_clock(draft: Draft, name: str, ticks: int, within: str | None = None) -
     found, encounter = _find(draft, name, within, cards=True)
     if isinstance(found, Character):
         tick_card(draft, found, ticks)
-    elif encounter:
-        before = phase(encounter)
-        tick(draft, found, ticks)
-        announce_phase(draft, encounter, before)
     else:
-        tick(draft, found, ticks)
+        with watching(draft, encounter):
+            tick(draft, found, ticks)
 
 
 @rule
@@ -200,10 +197,8 @@ def tick_note_card(draft: Draft, who: str, ticks: int) -> None:
 @rule
 def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str | None) -> None:
     clock, encounter = _find(draft, name, within)
-    before = phase(encounter) if encounter else None
-    correct(draft, clock.name, clock, settings)
-    if encounter and before:
-        announce_phase(draft, encounter, before)
+    with watching(draft, encounter):
+        correct(draft, clock.name, clock, settings)
 
 
 @rule
@@ -211,9 +206,8 @@ def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = _find(draft, name, within)
     draft.tell(ClockRemoved(type="clock_removed", clock=clock.name))
     if encounter:
-        before = phase(encounter)
-        encounter.clocks = [other for other in encounter.clocks if other is not clock]
-        announce_phase(draft, encounter, before)
+        with watching(draft, encounter):
+            encounter.clocks = [other for other in encounter.clocks if other is not clock]
     else:
         campaign = draft.campaign
         campaign.projects = [other for other in campaign.projects if other is not clock]

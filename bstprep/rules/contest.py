@@ -11,7 +11,7 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.events import Contest, Help, Side, Task, Term, Unopposed
 from bstprep.model.names import candidates, fold, listed
-from bstprep.model.words import HUMOURS, Ground
+from bstprep.model.words import Ground
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.humours import inflict_wound, pay, require_affordable
 from bstprep.rules.initiative import open_duel, require_once_each, require_standing
@@ -76,10 +76,10 @@ def _side(
     side = Side(
         who=who.name,
         approach=entry.line.approach,
-        bid=dict(zip(HUMOURS, entry.line.bid, strict=True)),
+        bid=entry.line.bid._asdict(),
         goal=entry.goal,
         terms=scored.terms,
-        allies=[Help(who=a.name, bid=dict(zip(HUMOURS, bid, strict=True))) for a, bid in allies],
+        allies=[Help(who=a.name, bid=bid._asdict()) for a, bid in allies],
         score=scored.total,
     )
     return side, scored

@@ -10,7 +10,7 @@ from bstprep.model.events import Activity as ActivityUsed
 from bstprep.model.events import Paid, Progress, Thrown, Vice
 from bstprep.model.names import candidates, counted, fold, listed, pick
 from bstprep.model.words import ATTRIBUTES, Result
-from bstprep.rules.clocks import long_clocks, start_long_clock, tick
+from bstprep.rules.clocks import start_long_clock, tick
 from bstprep.rules.dice import Dice, lifted, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.phases import activities_allowed, open_downtime
@@ -109,7 +109,7 @@ def _advance(draft: Draft, who: str, clock: LongClock, effort: Effort, rating: i
 
 def _long_clock(draft: Draft, name: str, size: int | None, owner: str) -> LongClock:
     """The clock with this name. A size starts a new one; a blank owner means a faction's."""
-    clocks = long_clocks(draft.campaign)
+    clocks = draft.campaign.long_clocks
     if size and all(fold(clock.name) != fold(name) for clock in clocks):
         start_long_clock(draft, clock := LongClock(name=name, size=size, owner=owner), not owner)
         return clock

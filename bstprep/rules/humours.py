@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character
+from bstprep.model.character import Character, Ratings
 from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
 from bstprep.model.names import fold_key
+from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
 from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.rounds import drop_out
@@ -26,8 +27,19 @@ def unknown_edges(who: Character, edges: Sequence[Edge]) -> list[str]:
     return [name for name in [*who.gear, *who.talents] if fold_key(name) not in known]
 
 
+def as_bid(amounts: Ratings) -> Bid:
+    return Bid(*(amounts[humour] for humour in HUMOURS))
+
+
 def pool_of(who: Character) -> Bid:
-    return Bid(*(who.humours[humour] for humour in HUMOURS))
+    return as_bid(who.humours)
+
+
+def recoup_amount(rules: Ruleset, who: Character, humour: Humour, edges: Sequence[Edge]) -> int:
+    """By the unwounded rating."""
+    rating = who.approaches[APPROACHES[HUMOURS.index(humour)]]
+    extra = sum(edge.recoup[humour] for edge in edges_of(who, edges))
+    return rating + extra + rules.recoup_bonus[humour]
 
 
 def duellists(campaign: Campaign) -> list[Character]:
@@ -116,9 +128,7 @@ def recoup(
                 _move(draft, character, humour, draft.campaign.fullest(character, humour), "rest")
                 character.recouped = [other for other in character.recouped if other != humour]
                 continue
-            rating = character.approaches[APPROACHES[HUMOURS.index(humour)]]
-            extra = sum(edge.recoup[humour] for edge in edges_of(character, edges))
-            amount = rating + extra + draft.rules.recoup_bonus[humour]
+            amount = recoup_amount(draft.rules, character, humour, edges)
             _move(draft, character, humour, amount, "recoup")
             if humour in character.recouped:
                 draft.tell(RecoupedAgain(type="recouped_again", who=character.name, humour=humour))

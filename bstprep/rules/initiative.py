@@ -9,7 +9,7 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.events import Initiative, InitiativeBid, TurnLapsed
 from bstprep.model.names import listed
-from bstprep.model.words import HUMOURS, LAST_WOUND, Ground
+from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.humours import edges_of, pay, pool_of, require_affordable
 from bstprep.rules.phases import close_duel
@@ -126,9 +126,9 @@ def bid_for_initiative(
     shown = [
         InitiativeBid(
             who=who.name,
-            bid=dict(zip(HUMOURS, bid, strict=True)),
+            bid=bid._asdict(),
             total=total,
-            paid=dict(zip(HUMOURS, paid, strict=True)),
+            paid=paid._asdict(),
             may_win=who.humours.sweat > 0,
         )
         for (who, bid, total), paid in zip(entered, payments, strict=True)

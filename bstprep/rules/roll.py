@@ -18,7 +18,7 @@ from bstprep.model.events import (
 )
 from bstprep.model.names import listed
 from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS, RESULTS, Effect, Position
-from bstprep.rules.clocks import announce_phase, deal, phase
+from bstprep.rules.clocks import deal, watching
 from bstprep.rules.dice import Dice, sets_off, throw
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fight import tell_standing
@@ -222,9 +222,8 @@ def roll(draft: Draft, attempt: Attempt) -> None:
             draft.tell(
                 ClockReacted(type="clock_reacted", clock=target.name, reaction=target.reaction)
             )
-        before = phase(encounter)
-        deal(draft, encounter, target, dealt)
-        announce_phase(draft, encounter, before)
+        with watching(draft, encounter):
+            deal(draft, encounter, target, dealt)
     if attempt.set_up:
         _open_up(draft, team, attempt.set_up, result != "1-3")
     if taken:

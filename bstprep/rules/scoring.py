@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.model.bid import Bid, Line
-from bstprep.model.character import Amounts, Character
+from bstprep.model.character import Character
 from bstprep.model.content import ANY, Edge
 from bstprep.model.events import Term
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import BEATS, HOME_GROUND, HUMOURS, OWN_HUMOUR, Approach, Ground
-from bstprep.rules.humours import edges_of, pool_of
+from bstprep.model.words import BEATS, HOME_GROUND, OWN_HUMOUR, Approach, Ground
+from bstprep.rules.humours import as_bid, edges_of, pool_of
 
 
 class Score(NamedTuple):
@@ -21,10 +21,6 @@ class Score(NamedTuple):
     @property
     def total(self) -> int:
         return sum(term["value"] for term in self.terms)
-
-
-def as_bid(amounts: Amounts) -> Bid:
-    return Bid(*(amounts[humour] for humour in HUMOURS))
 
 
 def rating(rules: Ruleset, who: Character, approach: Approach) -> int:

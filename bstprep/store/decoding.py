@@ -65,10 +65,14 @@ def decode(raw: bytes, file: str) -> tuple[str, Style]:
     return text.replace(newline, "\n"), Style(codec, bool(mark), newline)
 
 
-def encode(text: str, style: Style) -> tuple[bytes, Style]:
+def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, most), str(path))[0]
+
+
+def encode(text: str, style: Style) -> bytes:
     """Moves to UTF-8 only when the file's own encoding cannot hold the text."""
     written = "\ufeff" * style.marked + text.replace("\n", style.newline)
     raw = written.encode(style.codec, "replace")
     if style.codec == "cp1252" and raw.decode(_guess(raw), "replace") != written:
         return encode(text, Style("utf-8", True, style.newline))
-    return raw, style
+    return raw

@@ -12,7 +12,7 @@ from bstprep.model.character import Character, Harm
 from bstprep.model.fields import Kind, Label, Name, Switch, Whole, found
 from bstprep.model.names import clean, fold, listed
 from bstprep.model.words import ACTIONS, ARMORS
-from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.decoding import read_text
 
 # Exports can carry portraits as text, so they are allowed more room than a campaign.
 _MOST_BYTES = 10 * limits.FILE_BYTES
@@ -30,7 +30,7 @@ _NOT_KEPT = {
 
 
 def _parse(path: Path) -> Any:
-    text, _ = decode(read_bytes(path, _MOST_BYTES), str(path))
+    text = read_text(path, _MOST_BYTES)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -92,6 +92,7 @@ class _Export:
         return text
 
     def table(self, *keys: str) -> dict[str, Any]:
+        # Looking inside it refuses anything but an object.
         self.get(*keys, "")
         return self.get(*keys) or {}
 
@@ -115,12 +116,13 @@ def _actions(export: _Export) -> dict[str, int]:
     return ratings
 
 
-def _stress(export: _Export) -> dict[str, int]:
-    if isinstance(export.get("stress"), dict):
-        marked, boxes = export.number(30, "stress", "value"), export.number(30, "stress", "max")
+def _track(export: _Export, key: str, most: int, ours: tuple[str, str]) -> dict[str, int]:
+    """Boxes marked and boxes in all, under our two keys. Old files have only the first."""
+    if isinstance(export.get(key), dict):
+        marked, size = export.number(most, key, "value"), export.number(most, key, "max")
     else:
-        marked, boxes = export.number(30, "stress"), None
-    return ({} if marked is None else {"stress": marked}) | ({"max_stress": boxes} if boxes else {})
+        marked, size = export.number(most, key), None
+    return ({} if marked is None else {ours[0]: marked}) | ({ours[1]: size} if size else {})
 
 
 def _trauma(export: _Export) -> list[str] | None:
@@ -153,15 +155,6 @@ def _harm(export: _Export) -> list[Harm] | None:
     ]
 
 
-def _healing(export: _Export) -> dict[str, int]:
-    key = "healing-clock" if export.get("healing_clock") is None else "healing_clock"
-    if isinstance(export.get(key), dict):
-        ticks, size = export.number(12, key, "value"), export.number(12, key, "max")
-    else:
-        ticks, size = export.number(12, key), None
-    return ({} if ticks is None else {"healing": ticks}) | ({"healing_size": size} if size else {})
-
-
 def _note_what_is_left(export: _Export) -> None:
     kinds: dict[str, list[str]] = {}
     for kind, name in export.items():
@@ -191,7 +184,9 @@ def read_actor(path: Path) -> Arrival:
         fields["alias"] = alias
     if playbook := next((name for kind, name in export.items() if kind == "class"), ""):
         fields["playbook"] = export.check(Label(), playbook, "items")
-    fields |= _stress(export) | _healing(export)
+    fields |= _track(export, "stress", 30, ("stress", "max_stress"))
+    healing = "healing-clock" if export.get("healing_clock") is None else "healing_clock"
+    fields |= _track(export, healing, 12, ("healing", "healing_size"))
     if actions := _actions(export):
         fields["actions"] = actions
     if (trauma := _trauma(export)) is not None:

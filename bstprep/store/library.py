@@ -1,13 +1,14 @@
 """Our effects, gear and opponents, with a GM's own content file laid over them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from bstprep.model.consistency import Fault, duplicates
-from bstprep.model.content import Content, Edge, Opponent, Theme
+from bstprep.model.content import Content, Edge, Theme
 from bstprep.model.names import Named, fold, fold_key
-from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.decoding import read_text
 from bstprep.store.parsing import read_table
 
 _DATA = Path(__file__).parent.parent / "data"
@@ -24,8 +25,7 @@ def _faults(content: Content) -> Iterator[Fault]:
 
 
 def read_content(path: Path) -> Content:
-    text, _ = decode(read_bytes(path), str(path))
-    return read_table(text, str(path), Content, _faults)
+    return read_table(read_text(path), str(path), Content, _faults)
 
 
 def _overlaid(ours: Sequence[N], theirs: Sequence[N]) -> list[N]:
@@ -47,6 +47,7 @@ class Library:
             ours.effects = _overlaid([] if theirs.replace else ours.effects, theirs.effects)
         return list(themes.values())
 
+    @cached_property
     def duels(self) -> Content:
         ours = read_content(_DATA / "duels.toml")
         return Content(
@@ -56,8 +57,4 @@ class Library:
         )
 
     def edges(self) -> list[Edge]:
-        content = self.duels()
-        return [*content.gear, *content.talents]
-
-    def opponents(self) -> list[Opponent]:
-        return self.duels().opponents
+        return [*self.duels.gear, *self.duels.talents]

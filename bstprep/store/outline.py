@@ -17,6 +17,8 @@ from bstprep.model.consistency import KeyPath
 from bstprep.model.names import fold_key, quoted
 
 MOST_SLIPS = 100
+CURLY = "[“”‘’„«»]"
+CURLY_CAUSE = 'curly quotes cannot stand round a value. Retype them as straight ones (").'
 
 _SPACE = r"[ \t\r\xa0\ufeff]*+"
 _COMMENT = r"#[^\r\n]*+"
@@ -148,8 +150,8 @@ class Outline:
             )
             if marker[1][0] in "=|" and (closing := text.find("\n>>>>>>>", slip.at)) > 0:
                 end = closing + 1
-        elif re.search("[“”‘’„«»]", re.sub(_STRING, "", line[:2000])):
-            cause = 'curly quotes cannot stand round a value. Retype them as straight ones (").'
+        elif re.search(CURLY, re.sub(_STRING, "", line[:2000])):
+            cause = CURLY_CAUSE
         else:
             cause = slip.cause
         self.slips.append((slip.at, cause))

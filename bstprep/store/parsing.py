@@ -15,7 +15,7 @@ from bstprep.model.campaign import FORMAT, Campaign
 from bstprep.model.consistency import Fault, KeyPath, settle
 from bstprep.model.fields import Table, found
 from bstprep.model.names import listed, nearest, quoted
-from bstprep.store.outline import MOST_SLIPS, Outline, decode_scalar
+from bstprep.store.outline import CURLY, CURLY_CAUSE, MOST_SLIPS, Outline, decode_scalar
 
 T = TypeVar("T", bound=Table)
 
@@ -66,8 +66,8 @@ def _refuse_newer(version: object, outline: Outline, file: str) -> None:
 
 
 def _bad_value(raw: str) -> str:
-    if re.search("[“”‘’„«»]", raw[0] + raw[-1]):
-        return 'curly quotes cannot stand round a value. Retype them as straight ones (").'
+    if re.search(CURLY, raw[0] + raw[-1]):
+        return CURLY_CAUSE
     if raw[0] in "\"'":
         return "this text has a stray backslash or control character. Write \\\\ for a backslash."
     if raw.lower() in ("true", "false"):
@@ -153,11 +153,13 @@ def _validate(
         if each["type"] == "extra_forbidden":
             close = nearest(str(key), _table_at(model, tuple(outer)).model_fields)
             excused.add((*outer, close or key))
+    # A list with an unreadable member has been reported already.
+    spoilt_lists = {path[:-1] for path in unread if isinstance(path[-1], int)}
     faults = [
         (each["loc"], explain(model, each))
         for each in errors
         if each["loc"] not in (excused if each["type"] == "missing" else unread)
-        and not (each["type"] == "value_error" and each["loc"] in _holding(unread))
+        and not (each["type"] == "value_error" and each["loc"] in spoilt_lists)
     ]
     for number, each in enumerate(errors):
         holder: Any = data
@@ -171,8 +173,3 @@ def _validate(
         return model.model_validate(data), faults
     except ValidationError:
         return None, faults
-
-
-def _holding(unread: set[KeyPath]) -> set[KeyPath]:
-    """Lists with an unreadable member, which has been reported already."""
-    return {path[:-1] for path in unread if isinstance(path[-1], int)}

@@ -8,7 +8,7 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.names import clean, fold, listed, nearest, quoted
 from bstprep.store import saving
-from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.decoding import read_bytes, read_text
 from bstprep.store.history import History
 from bstprep.store.locking import locked
 from bstprep.store.parsing import read_campaign
@@ -90,7 +90,7 @@ def choose(path: Path) -> None:
 def _starting_text(title: str, example: bool) -> str:
     if not example:
         return _GREETING + block((), Campaign(name=title))
-    text, _ = decode(read_bytes(shipped("campaigns", "examples", "crows-foot.toml")), "example")
+    text = read_text(shipped("campaigns", "examples", "crows-foot.toml"))
     sample = read_campaign(text, "example")
     return apply_edits(text, patch(text, sample, sample.model_copy(update={"name": title})))
 

@@ -6,14 +6,10 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Printing
 from bstprep.model.names import listed
 from bstprep.store import saving
-from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.decoding import read_text
 from bstprep.store.shelf import shipped
 
 _SUFFIXES = (".html", ".css", ".svg")
-
-
-def _text(path: Path) -> str:
-    return decode(read_bytes(path), str(path))[0]
 
 
 def within(folder: Path, name: str | Path) -> Path:
@@ -29,7 +25,7 @@ def within(folder: Path, name: str | Path) -> Path:
 
 
 def our_templates() -> dict[str, str]:
-    return {path.name: _text(path) for path in shipped("templates").iterdir() if path.is_file()}
+    return {path.name: read_text(path) for path in shipped("templates").iterdir() if path.is_file()}
 
 
 def read_look(printing: Printing, folder: Path) -> tuple[dict[str, str], str]:
@@ -43,8 +39,10 @@ def read_look(printing: Printing, folder: Path) -> tuple[dict[str, str], str]:
                 f"{own} (printing.templates) is not a folder with any of "
                 f"{listed(sorted(templates), 'or')}. Start one with: bstprep print templates"
             )
-        templates |= {path.name: _text(within(folder, path.relative_to(folder))) for path in files}
-    return templates, _text(within(folder, printing.stylesheet)) if printing.stylesheet else ""
+        templates |= {
+            path.name: read_text(within(folder, path.relative_to(folder))) for path in files
+        }
+    return templates, read_text(within(folder, printing.stylesheet)) if printing.stylesheet else ""
 
 
 def copy_templates(target: Path) -> list[str]:

@@ -108,7 +108,7 @@ class CampaignFile:
         style: Style,
         what: tuple[Literal["do", "undo", "redo"], str, str, list[Event]],
     ) -> None:
-        raw, _ = encode(apply_edits(old.text, edits), style)
+        raw = encode(apply_edits(old.text, edits), style)
         if len(raw) > limits.FILE_BYTES:
             raise Refused(
                 f"That would take {self.name} past its limit of {limits.FILE_BYTES / 1e6:g} MB. "
@@ -131,12 +131,11 @@ class CampaignFile:
         )
         saving.save(self.path, old.raw, raw, entry)
 
-    def change(
-        self, command: str, play: Play, dry_run: bool = False
-    ) -> tuple[Campaign, list[Event]]:
+    def change(self, command: str, play: Play, dry_run: bool = False) -> list[Event]:
         if dry_run:
             new, events = play(self.load())
-            return _checked(new.model_dump()), events
+            _checked(new.model_dump())
+            return events
         with self._turn():
             old = self.read()
             new, events = play(old.campaign)
@@ -152,7 +151,7 @@ class CampaignFile:
                     "The campaign is whole, but earlier commands cannot be undone."
                 )
             self._commit(old, new, edits, old.style, ("do", "", command, events))
-            return new, events
+            return events
 
     def reverse(self, kind: Literal["undo", "redo"], force: bool = False) -> Event:
         """Undo the latest command that stands, or redo the latest undo."""

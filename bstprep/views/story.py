@@ -8,7 +8,10 @@ from bstprep.model.names import fold
 from bstprep.views.narrate import narrate
 from bstprep.views.screen import Block, Para
 
-_NAMING_KEYS = ("who", "by", "healer", "subject", "crew", "about", "group", "sides", "side", "bids")
+_NAMING_KEYS = (
+    *("who", "by", "healer", "subject", "crew", "about"),
+    *("group", "sides", "side", "bids", "allies"),
+)
 # What a recap tells. The rest is blow by blow, small change or preparation.
 _MEMORABLE = {
     *("note", "character_added", "character_removed", "score_started", "downtime_started"),
@@ -38,7 +41,7 @@ def _names_in(value: object) -> Iterator[str]:
         for each in value:
             yield from _names_in(each)
     elif isinstance(value, Mapping):
-        for key in (*_NAMING_KEYS, "allies"):
+        for key in _NAMING_KEYS:
             yield from _names_in(value.get(key))
 
 

@@ -35,9 +35,9 @@ def _clock_detail(clock: Clock) -> list[Para]:
     return [Para(f"{label}: {text}" if label else text, indent=3, hang=0) for label, text in lines]
 
 
-def encounter_view(encounter: Encounter, title: str) -> list[Block]:
+def encounter_view(encounter: Encounter) -> list[Block]:
     segments = counted(sum(clock.size for clock in encounter.clocks), "segment")
-    blocks: list[Block] = [Para(f": tier {encounter.tier}, {segments}", title)]
+    blocks: list[Block] = [Para(f": tier {encounter.tier}, {segments}", encounter.name)]
     blocks += [Para(encounter.notes, hang=0)] if encounter.notes else []
     for number, clock in enumerate(encounter.clocks, 1):
         blocks += [Para(), _clock_head(encounter, number, clock), *_clock_detail(clock)]

@@ -9,7 +9,7 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.encounter import Encounter
 from bstprep.model.words import ATTRIBUTES, BEATS, CATASTROPHE, HOME_GROUND, OWN_HUMOUR
-from bstprep.rules.humours import edges_of, unknown_edges
+from bstprep.rules.humours import edges_of, recoup_amount, unknown_edges
 from bstprep.rules.scoring import rating
 from bstprep.views.forecast import forecast_line
 from bstprep.views.paper.cards import card_clocks, harm_slots
@@ -52,9 +52,7 @@ def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> li
             "humour": humour,
             "points": who.humours[humour],
             "most": campaign.fullest(who, humour),
-            "recoup": who.approaches[approach]
-            + campaign.rules.recoup_bonus[humour]
-            + sum(edge.recoup[humour] for edge in edges_of(who, edges)),
+            "recoup": recoup_amount(campaign.rules, who, humour, edges),
             "ways": RECOUP[humour],
             "at_zero": AT_ZERO[humour],
         }
@@ -98,7 +96,7 @@ def recap_page(campaign: Campaign, night: Sequence[Moment]) -> Page:
         "title": next(titles, ""),
         "lines": highlights(night),
         "crew": [(who, hurts(who)) for who in campaign.active],
-        "clocks": [*campaign.projects, *campaign.factions],
+        "clocks": campaign.long_clocks,
     }
     return Page("recap.html", context)
 
