@@ -152,9 +152,12 @@ def add_clock(
         raise Refused(f"An encounter holds {limits.CLOCKS} clocks at most. Remove one first.")
     if name and any(fold(name) == fold(clock.name) for clock in encounter.clocks):
         raise Refused(f"{encounter.name} already has a clock called {name}. Pick another name.")
+    # `kind=` among the settings counts too, and the usual name and size follow from it.
+    asked = Clock(name="Any", kind=kind, size=1)
+    given, kind = correct(draft, "", asked, settings), asked.kind
     size = generate.size_for(draft.rules, kind, encounter.tier)
-    clock = Clock(name=name or kind.title(), kind=kind, size=size)
-    given = correct(draft, "", clock, settings)
+    usual = {"name": name or kind.title(), "size": size}
+    clock = asked.model_copy(update={key: usual[key] for key in usual.keys() - given})
     if not given - {"size", "filled", "kind", "notes"}:
         drawn = generate.draw_clock(encounter, generate.Slot(kind, name, clock.size), themes, seed)
         clock = drawn.model_copy(update={"filled": clock.filled, "notes": clock.notes})

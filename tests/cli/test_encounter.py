@@ -103,3 +103,13 @@ def test_difficulty_lands_in_its_band_within_the_recipe(crew, word, tier, low, h
 
 def test_a_difficulty_out_of_reach_is_admitted(gm):
     assert "Tier 0 cannot reach deadly" in gm("encounter --tier 0 --difficulty deadly")
+
+
+@pytest.mark.parametrize("rest", ["", "text=Mine", "Ox size=5"])
+def test_a_kind_given_as_a_setting_is_the_same_as_the_option(demo, rest):
+    demo(f"clock add {rest} --kind special --seed 1")
+    by_option = demo.text
+    demo("undo", f"clock add {rest} kind=special --seed 1")
+    added = demo.json("show ambush")["clocks"][-2]
+    assert (added["kind"], added["size"]) == ("special", 5 if "size" in rest else 4)
+    assert demo.text == by_option
