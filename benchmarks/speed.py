@@ -21,8 +21,8 @@ from benchmarks import icepool_fight
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.odds.battle import muster
-from bstprep.odds.outlook import outlook
-from bstprep.store.shelf import shipped
+from bstprep.odds.harm_odds import outlook
+from bstprep.store.campaign_folder import shipped
 from bstprep.store.transaction import CampaignFile
 from bstprep.store.writing import block
 

@@ -7,7 +7,7 @@ from bstprep.model.character import Approaches, Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, Ground
 from bstprep.odds.bids import solve
-from bstprep.odds.terms import Terms
+from bstprep.odds.contest_terms import Terms
 from bstprep.views.solution import dominates
 
 STAKES = (3, 6, 12, 18, 24, 40)

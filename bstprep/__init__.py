@@ -1,3 +1,7 @@
 """Prepare, run and print fights for Blades in the Dark night."""
 
-__version__ = "1.0.0"
+from bstprep import old_paths
+
+__version__ = "2.0.0"
+
+old_paths.install()

@@ -5,8 +5,8 @@ from typing import get_args, get_type_hints
 import pytest
 
 from bstprep.model.events import Event
-from bstprep.rules import fight, roll
 from bstprep.rules.dice import Dice
+from bstprep.rules.fights import fight, roll
 from bstprep.store.transaction import CampaignFile
 
 PACKAGE = Path(__file__).parent.parent / "bstprep"

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from pydantic import BaseModel
 
 from tests import public_surface
 
@@ -35,7 +36,9 @@ def test_every_name_imports_and_accepts_the_same_calls(module):
         thing = import_module(module)
         for name in path.split("."):
             thing = member(thing, name)
-        if parameters is not None:
+        # A model takes its fields as keywords, and each of those is listed by itself.
+        is_model = isinstance(thing, type) and issubclass(thing, BaseModel)
+        if parameters is not None and not is_model:
             assert accepts_the_same_calls(parameters, public_surface.parameters(thing)), path
 
 

@@ -13,7 +13,8 @@ from bstprep.cli.options import read_settings
 from bstprep.errors import BrokenFile, UserError
 from bstprep.model.bid import Bid, read_bid, read_line
 from bstprep.model.campaign import Campaign
-from bstprep.model.names import CONTROL, clean, fold, match
+from bstprep.model.matching import match
+from bstprep.model.spelling import CONTROL, clean, fold
 from bstprep.rules.dice import read_dice
 from bstprep.rules.importing import import_characters
 from bstprep.store.decoding import decode, encode

@@ -14,8 +14,8 @@ from bstprep import __version__
 from bstprep.cli.arguments import tidied
 from bstprep.cli.menu import MENU, Menu
 from bstprep.errors import Malformed, UserError
-from bstprep.model.names import match
-from bstprep.views.screen import Screen
+from bstprep.model.matching import match
+from bstprep.views.terminal import Screen
 
 BUG = 70
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
@@ -51,7 +51,7 @@ def function_at(address: str) -> Callable[..., None]:
 
 def _command(words: tuple[str, ...], address: str) -> Any:
     """Each function takes a desk first. In its place the command line has -c and --json."""
-    from bstprep.cli.desk import Desk
+    from bstprep.cli.context import Desk
 
     function = function_at(address)
 

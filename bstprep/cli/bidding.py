@@ -10,12 +10,13 @@ from bstprep.model.bid import Bid, Line, read_bid, read_line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
-from bstprep.model.names import candidates, listed, quoted
+from bstprep.model.matching import candidates
+from bstprep.model.wording import listed, quoted
 from bstprep.model.words import APPROACHES, HUMOURS, TEMPERAMENTS, Ground, Temperament, word
-from bstprep.odds.terms import terms_now
-from bstprep.rules import temperament
-from bstprep.rules.humours import pool_of, require_affordable
-from bstprep.rules.initiative import require_buy_in, require_once_each
+from bstprep.odds.contest_terms import terms_now
+from bstprep.rules.duels import temperament
+from bstprep.rules.duels.humours import pool_of, require_affordable
+from bstprep.rules.duels.initiative import require_buy_in, require_once_each
 
 T = TypeVar("T")
 

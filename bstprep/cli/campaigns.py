@@ -4,17 +4,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.events import CampaignChosen, CampaignCreated
-from bstprep.model.names import fold, pick
-from bstprep.store import shelf
+from bstprep.model.matching import pick
+from bstprep.model.spelling import fold
+from bstprep.store import campaign_folder
 from bstprep.store.transaction import CampaignFile
-from bstprep.views import table
-from bstprep.views.screen import Block
+from bstprep.views.character import character_view
+from bstprep.views.fight import encounter_view, fight_view
+from bstprep.views.overview import campaign_view, long_clocks_view
+from bstprep.views.terminal import Block
 
 Thing = Character | Encounter | LongClock
 
@@ -29,11 +32,11 @@ def new(
     bstprep new "Silkshore"
     bstprep new demo --example
     """
-    path = shelf.create(name, example)
+    path = campaign_folder.create(name, example)
     title = CampaignFile(path).load().name
     desk.tell([CampaignCreated(type="campaign_created", name=title, file=str(path))])
     try:
-        in_use = shelf.locate(None) == path
+        in_use = campaign_folder.locate(None) == path
     except Refused:
         in_use = False
     if not desk.as_json and not in_use:
@@ -47,9 +50,9 @@ def use(desk: Desk, name: Annotated[str, Argument(metavar="NAME", help="Or its p
 
     bstprep use demo
     """
-    path = shelf.named(name)
+    path = campaign_folder.named(name)
     title = CampaignFile(path).load().name
-    shelf.choose(path)
+    campaign_folder.choose(path)
     desk.tell([CampaignChosen(type="campaign_chosen", name=title, file=str(path))])
 
 
@@ -62,14 +65,14 @@ def _thing(campaign: Campaign, typed: str) -> Thing:
 def _view(desk: Desk, campaign: Campaign, thing: Thing | None, overview: bool) -> list[Block]:
     if isinstance(thing, Character):
         edges = desk.library(campaign).edges() if thing.gear or thing.talents else []
-        return table.character_view(campaign, thing, edges)
+        return character_view(campaign, thing, edges)
     if isinstance(thing, Encounter):
-        return table.encounter_view(thing)
+        return encounter_view(thing)
     if isinstance(thing, LongClock):
-        return table.long_clocks_view("Clock", [thing])[2:]
+        return long_clocks_view("Clock", [thing])[2:]
     if campaign.fight and not overview:
-        return table.fight_view(campaign, campaign.fight, desk.screen)
-    return table.campaign_view(campaign)
+        return fight_view(campaign, campaign.fight, desk.screen)
+    return campaign_view(campaign)
 
 
 def show(
@@ -84,7 +87,9 @@ def show(
     bstprep show
     bstprep show delvin
     """
-    others = [path for path in shelf.campaign_files() if name and fold(path.stem) == fold(name)]
+    others = [
+        path for path in campaign_folder.campaign_files() if name and fold(path.stem) == fold(name)
+    ]
     campaign = desk.load_if_any() if others else desk.load()
     things: list[Thing] = [*campaign.everyone, *campaign.encounters] if campaign else []
     if campaign is None or (others and all(fold(t.name) != fold(name or "") for t in things)):

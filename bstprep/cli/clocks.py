@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.model.words import CLOCK_KINDS, word
-from bstprep.rules import clocks
+from bstprep.rules.fights import clock_edits, ticking
 
 Which = Annotated[str, Argument(metavar="CLOCK", help="Its name or its number.")]
 Within = Annotated[
@@ -51,11 +51,11 @@ def clock_add(
         words[0] = f"size={words[0]}"
     given = o.read_settings(words, needed=False)
     if project or faction:
-        desk.play(clocks.add_long_clock, o.name_of(name), faction, given)
+        desk.play(clock_edits.add_long_clock, o.name_of(name), faction, given)
         return
     source, name = word(kind, CLOCK_KINDS, "kind"), o.label(name)
     desk.change(
-        lambda now: clocks.add_clock(
+        lambda now: clock_edits.add_clock(
             now, within, name, source, given, desk.library(now).themes(), _any_seed(seed)
         )
     )
@@ -67,7 +67,7 @@ def clock_set(desk: Desk, clock: Which, settings: o.Settings = None, within: Wit
     bstprep clock set tactics size=8 position=0
     bstprep clock set 3 name=Sniper text="She fires from the bell tower."
     """
-    desk.play(clocks.set_clock, clock, o.read_settings(settings), within)
+    desk.play(clock_edits.set_clock, clock, o.read_settings(settings), within)
 
 
 def clock_tick(
@@ -86,9 +86,9 @@ def clock_tick(
     """
     o.only_one(card=card, encounter=within)
     if card:
-        desk.play(clocks.tick_note_card, clock, ticks)
+        desk.play(ticking.tick_note_card, clock, ticks)
     else:
-        desk.play(clocks.tick_clock, clock, ticks, within)
+        desk.play(ticking.tick_clock, clock, ticks, within)
 
 
 def clock_reroll(
@@ -103,7 +103,7 @@ def clock_reroll(
     bstprep clock reroll 2
     """
     desk.change(
-        lambda now: clocks.reroll_clock(
+        lambda now: clock_edits.reroll_clock(
             now, clock, within, desk.library(now).themes(), _any_seed(seed), keep_name
         )
     )
@@ -114,4 +114,4 @@ def clock_remove(desk: Desk, clock: Which, within: Within = None) -> None:
 
     bstprep clock remove whisper
     """
-    desk.play(clocks.remove_clock, clock, within)
+    desk.play(clock_edits.remove_clock, clock, within)

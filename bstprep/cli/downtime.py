@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.words import ACTIONS

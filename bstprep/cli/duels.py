@@ -8,15 +8,16 @@ from typer import Argument, Option
 
 from bstprep.cli import bidding, prompts
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed, Refused
 from bstprep.model.bid import Bid, Line, read_bid, read_line
 from bstprep.model.campaign import Campaign
-from bstprep.model.names import candidates, listed, quoted
+from bstprep.model.matching import candidates
+from bstprep.model.wording import listed, quoted
 from bstprep.model.words import GROUNDS, LAST_WOUND
-from bstprep.rules import contest, initiative
-from bstprep.views.screen import Para
+from bstprep.rules.duels import contest, initiative
 from bstprep.views.size_up import size_up
+from bstprep.views.terminal import Para
 
 Goals = Annotated[
     list[str] | None,

@@ -8,20 +8,20 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
 from bstprep.model.fields import Tier
-from bstprep.model.names import listed
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import listed
 from bstprep.model.words import PAPERS
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import DIFFICULTIES, Difficulty, forecast
-from bstprep.rules import generate
+from bstprep.rules.fights import generate
+from bstprep.views.fight import encounter_view
 from bstprep.views.forecast import difficulty_line, forecast_line
-from bstprep.views.screen import Block, Para
-from bstprep.views.table import encounter_view
+from bstprep.views.terminal import Block, Para
 
 Content = Annotated[Path | None, Option(metavar="FILE", help="A file of your own effects.")]
 
@@ -108,12 +108,12 @@ def encounter(
     words += [Para(" ".join(lines), "Forecast: "), Para(again, "Seed ")]
 
     def keep(dry_run: bool) -> None:
-        from bstprep.rules.clocks import save_encounter
+        from bstprep.rules.fights.saved_encounters import save_encounter
 
         data["events"] = desk.commit(lambda now: save_encounter(now, built, replace), dry_run)
 
     if pdf:
-        from bstprep.cli.press import Press
+        from bstprep.cli.print_job import Press
 
         # Printing is tried between a trial save and the real one, so a failure changes nothing.
         if save is not None:
@@ -146,6 +146,6 @@ def forget(
 
     bstprep forget knife
     """
-    from bstprep.rules.clocks import forget_encounter
+    from bstprep.rules.fights.saved_encounters import forget_encounter
 
     desk.play(forget_encounter, name)

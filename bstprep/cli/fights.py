@@ -6,11 +6,11 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS, word
-from bstprep.rules import fight
-from bstprep.rules.roll import Attempt, Opening, Push
-from bstprep.rules.roll import roll as resolve
+from bstprep.rules.fights import fight
+from bstprep.rules.fights.roll import Attempt, Opening, Push
+from bstprep.rules.fights.roll import roll as resolve
 
 _PUSHES: tuple[Push, ...] = get_args(Push)
 _OPENINGS: tuple[Opening, ...] = get_args(Opening)

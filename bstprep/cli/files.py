@@ -6,18 +6,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from bstprep.cli.desk import CONTENT, Desk
+from bstprep.cli.context import CONTENT, Desk
 from bstprep.errors import BrokenFile, Problem, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.content import Content
-from bstprep.model.names import counted, listed
 from bstprep.model.schema import json_schema
-from bstprep.rules.humours import unknown_edges
+from bstprep.model.wording import counted, listed
+from bstprep.rules.duels.humours import unknown_edges
 from bstprep.rules.importing import import_characters
 from bstprep.rules.roster import has_usual_spread
 from bstprep.store.foundry import read_actor
 from bstprep.store.library import read_content
-from bstprep.views.screen import Para
+from bstprep.views.terminal import Para
 
 IsContent = Annotated[bool, Option("--content", help="For a content file, not a campaign.")]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed
 from bstprep.model.words import ARMORS, ATTRIBUTES, word
 from bstprep.rules import harm as rules

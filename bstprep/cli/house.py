@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.model.ruleset import Ruleset
 from bstprep.rules import house
 from bstprep.views.listings import rules_view

@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.model import limits
-from bstprep.model.names import fold
+from bstprep.model.spelling import fold
 from bstprep.model.words import HUMOURS, word
-from bstprep.rules import humours
+from bstprep.rules.duels import humours
 from bstprep.views.listings import gear_view
 
 

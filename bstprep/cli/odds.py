@@ -7,15 +7,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.encounter import Encounter
-from bstprep.model.names import quoted
+from bstprep.model.wording import quoted
 from bstprep.model.words import EFFECTS, GROUNDS, PAPERS, POSITIONS, word
 from bstprep.odds.battle import muster
+from bstprep.odds.contest_terms import DRAIN, STAKES, terms_now
 from bstprep.odds.forecast import forecast, gentlest_order
-from bstprep.odds.terms import DRAIN, STAKES, terms_now
 
 Pools = Annotated[
     str | None,
@@ -57,7 +57,7 @@ def odds(
     bstprep odds knife
     bstprep odds knife --dice 2,3,1,2 -p desperate --armor --resist --best-order
     """
-    from bstprep.odds.outlook import Defences, outlook
+    from bstprep.odds.harm_odds import Defences, outlook
     from bstprep.views.odds import odds_json, odds_view
 
     at = word(position, POSITIONS, "position"), word(effect, EFFECTS, "effect")
@@ -106,7 +106,7 @@ def balance(
     report = work_out(muster(campaign, Encounter(name="Any"), dice, *at, crew or ()), healer_dice)
     data, words = balance_json(report), balance_view(report)
     if pdf:
-        from bstprep.cli.press import Press
+        from bstprep.cli.print_job import Press
         from bstprep.views.paper.pages import balance_page
 
         printed = Press(desk, campaign, pdf, size).write("Balance", [balance_page(report)])

@@ -10,7 +10,8 @@ from typer import Argument, Option
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.fields import Kind, Label, Name, Text
-from bstprep.model.names import fold_key, quoted
+from bstprep.model.spelling import fold_key
+from bstprep.model.wording import quoted
 from bstprep.model.words import APPROACHES, EFFECTS, GROUNDS, HUMOURS, POSITIONS, word
 from bstprep.rules.corrections import Setting
 from bstprep.rules.dice import Dice, read_dice
@@ -37,7 +38,7 @@ def choice(words: Sequence[str], *names: str, help: str, bare: bool = False) -> 
 
 
 def _characters(incomplete: str) -> list[str]:
-    from bstprep.cli.desk import Desk
+    from bstprep.cli.context import Desk
     from bstprep.errors import UserError
 
     try:

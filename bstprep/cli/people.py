@@ -5,11 +5,12 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Opponent
-from bstprep.model.names import fold, pick
+from bstprep.model.matching import pick
+from bstprep.model.spelling import fold
 from bstprep.model.words import APPROACHES, word
 from bstprep.rules import roster
 from bstprep.rules.corrections import path_of

@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
-from bstprep.cli.press import Press, look_of
+from bstprep.cli.context import Desk
+from bstprep.cli.print_job import Press, look_of
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.names import counted
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import counted
 from bstprep.model.words import PAPERS
 from bstprep.rules.corrections import Setting
 from bstprep.rules.house import set_printing
@@ -24,7 +24,7 @@ from bstprep.store.templates import copy_templates, within
 from bstprep.views.paper import cards, pages
 from bstprep.views.paper.html import Piece, clock_svg
 from bstprep.views.paper.sizes import CARDS
-from bstprep.views.screen import Para
+from bstprep.views.terminal import Para
 
 _GAMES = ("clocks", "duels", "both")
 _MOST_BLANKS = 200

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bstprep.errors import Malformed, UserError
-from bstprep.views.screen import Screen
+from bstprep.views.terminal import Screen
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed, Refused
 from bstprep.model.events import Event
 from bstprep.rules import nights
-from bstprep.views.screen import Block, Para
 from bstprep.views.story import Moment, concerning, log_view
+from bstprep.views.terminal import Block, Para
 
 _USUAL_LENGTH = 100
 

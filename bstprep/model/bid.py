@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bstprep.errors import Malformed
-from bstprep.model.names import listed, quoted
+from bstprep.model.wording import listed, quoted
 from bstprep.model.words import APPROACHES, HUMOURS, Approach, Humour, word
 
 _PART = r"([0-9]{1,3})\s*(blood|sweat|tears?|[bst])[\s,+]*"

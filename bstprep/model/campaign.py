@@ -7,30 +7,28 @@ from pydantic import Field
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.character import Character
+from bstprep.model.duel import Duel
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.fields import (
     Choice,
-    Label,
     Name,
     Notes,
-    Several,
     Switch,
     Table,
     Text,
     Tracked,
     Whole,
+    roll_call,
 )
-from bstprep.model.names import pick
+from bstprep.model.fight import Fight
+from bstprep.model.matching import pick
+from bstprep.model.printing import Printing
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import GROUNDS, PAPERS, Ground, Humour, Paper
+from bstprep.model.words import Humour
 
 FORMAT = 1
 
 Deed = Literal["recover", "free", "vice", "project", "mend", "other"]
-
-
-def _who(about: str) -> Several:
-    return Several(Name(), about, 2 * limits.CHARACTERS)
 
 
 class Crew(Table):
@@ -50,32 +48,6 @@ class Session(Table):
     notes: Notes = ""
 
 
-class Printing(Table):
-    """How this campaign prints."""
-
-    paper: Annotated[Paper, Choice(PAPERS, "Used when `--paper` is not given.")] = "letter"
-    templates: Annotated[str, Text("A folder of templates that replace ours.")] = ""
-    stylesheet: Annotated[str, Text("A CSS file applied after ours.")] = ""
-    notes: Notes = ""
-
-
-class Fight(Table):
-    """The clock fight under way."""
-
-    always_written = ("round", "crew", "acted")
-    encounter: Annotated[str, Name("The encounter being fought.")]
-    round: Annotated[int, Whole(1, limits.COUNT, "Counted from 1.")] = 1
-    crew: Annotated[list[str], _who("Who is in the fight.")] = []
-    acted: Annotated[list[str], _who("Who has acted this round.")] = []
-    set_up_effect: Annotated[list[str], _who("Whose next attack has +1 effect.")] = []
-    set_up_position: Annotated[list[str], _who("Whose next roll has +1 position.")] = []
-    notes: Notes = ""
-
-    @property
-    def waiting(self) -> list[str]:
-        return [name for name in self.crew if name not in self.acted]
-
-
 class Activity(Table):
     """One thing done in this downtime."""
 
@@ -88,24 +60,11 @@ class Downtime(Table):
     """The downtime under way."""
 
     done: list[Activity] = Field(default_factory=list, max_length=limits.MEMBERS)
-    mended: Annotated[list[str], _who("Whose wounds have mended their one step.")] = []
+    mended: Annotated[list[str], roll_call("Whose wounds have mended their one step.")] = []
     notes: Notes = ""
 
     def deeds(self, who: str) -> list[Deed]:
         return [activity.what for activity in self.done if activity.who == who]
-
-
-class Duel(Table):
-    """The Blood, Sweat & Tears fight under way."""
-
-    always_written = ("environment",)
-    environment: Annotated[Ground, Choice(GROUNDS, "The ground they fight on.")] = "open"
-    turn: Annotated[int, Whole(0, limits.COUNT, "Turns begun.")] = 0
-    cast: Annotated[list[str], _who("Everyone who has taken part.")] = []
-    holder: Annotated[str, Label("Who won initiative, until the contest.")] = ""
-    goal: Annotated[str, Text("What the holder is trying to do.")] = ""
-    bought_in: Annotated[list[str], _who("Who may take part in this turn's contest.")] = []
-    notes: Notes = ""
 
 
 class Campaign(Table):

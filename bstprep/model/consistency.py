@@ -6,7 +6,9 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.fields import Table
-from bstprep.model.names import Named, fold, nearest, quoted
+from bstprep.model.matching import Named, nearest
+from bstprep.model.spelling import fold
+from bstprep.model.wording import quoted
 from bstprep.model.words import HARM_SLOTS, HUMOURS
 
 KeyPath = tuple[str | int, ...]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bstprep.model import limits
 from bstprep.model.fields import Choice, Label, Name, Notes, Table, Text, Tier, Whole
-from bstprep.model.names import pick
+from bstprep.model.matching import pick
 from bstprep.model.words import CLOCK_KINDS, TRIGGERS, ClockKind, Trigger
 
 Size = Annotated[int, Whole(1, limits.SEGMENTS, "Segments.")]

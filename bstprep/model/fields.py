@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from pydantic_core import CoreSchema, core_schema
 
 from bstprep.model import limits
-from bstprep.model.names import clean, fold, listed, quoted, unicode_text
+from bstprep.model.spelling import clean, fold, unicode_text
+from bstprep.model.wording import listed, quoted
 from bstprep.model.words import SYNONYMS
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
@@ -212,6 +213,10 @@ class Table(BaseModel):
     @classmethod
     def default_of(cls, key: str) -> Any:
         return cls.model_fields[key].get_default(call_default_factory=True)
+
+
+def roll_call(about: str) -> Several:
+    return Several(Name(), about, 2 * limits.CHARACTERS)
 
 
 Notes = Annotated[str, Text("Anything you like; bstprep keeps it.")]

@@ -3,7 +3,8 @@
 from typing import Literal, TypeVar, get_args
 
 from bstprep.errors import Malformed
-from bstprep.model.names import fold, match
+from bstprep.model.matching import match
+from bstprep.model.spelling import fold
 
 Position = Literal["desperate", "risky", "controlled"]
 Effect = Literal["reduced", "standard", "great"]

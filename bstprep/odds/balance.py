@@ -10,10 +10,10 @@ from bstprep.model.encounter import Clock
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import CATASTROPHE, ClockKind
 from bstprep.odds.battle import Battle
-from bstprep.odds.outlook import gathered, landings, mean, outlook
+from bstprep.odds.harm_odds import gathered, landings, mean, outlook
 from bstprep.rules.dice import chances
-from bstprep.rules.generate import size_for
-from bstprep.rules.ticks import downtime_ticks
+from bstprep.rules.fights.generate import size_for
+from bstprep.rules.fights.ticks import downtime_ticks
 
 TIERS = range(7)
 FREE_MODES = ("roll", "automatic", "off")

@@ -8,11 +8,11 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter
-from bstprep.model.names import counted, listed
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import counted, listed
 from bstprep.model.words import EFFECTS, POSITIONS, RESULTS, Effect, Position
-from bstprep.rules.roll import best_action
-from bstprep.rules.ticks import shifted, ticks_dealt, ticks_taken
+from bstprep.rules.fights.roll import best_action
+from bstprep.rules.fights.ticks import shifted, ticks_dealt, ticks_taken
 
 TYPICAL_DICE = 2
 TYPICAL_CREW = 4

@@ -12,9 +12,9 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND
-from bstprep.odds.terms import Terms
-from bstprep.rules.humours import as_bid, pool_of
-from bstprep.rules.scoring import edges_in_play, rating
+from bstprep.odds.contest_terms import Terms
+from bstprep.rules.duels.humours import as_bid, pool_of
+from bstprep.rules.duels.scoring import edges_in_play, rating
 
 Numbers = NDArray[np.float64]
 

@@ -6,7 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model.encounter import Encounter
 from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, forecast
-from bstprep.rules.generate import Deck, Plan, Recipe, build, luck
+from bstprep.rules.fights.generate import Deck, Plan, Recipe, build, luck
 
 # Enough to try every plan for any usual recipe, and still be quick on a huge one.
 _MOST_PLANS = 400

@@ -8,7 +8,8 @@ from bstprep.errors import Malformed, Refused
 from bstprep.model.character import Ratings
 from bstprep.model.events import Corrected
 from bstprep.model.fields import Kind, Several, Table, Whole
-from bstprep.model.names import fold, fold_key, match
+from bstprep.model.matching import match
+from bstprep.model.spelling import fold, fold_key
 from bstprep.rules.draft import Draft
 
 _ALSO = {"war": "at_war", "note": "notes", "talent": "talents", "scar": "scars"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.events import Thrown
-from bstprep.model.names import counted, quoted
+from bstprep.model.wording import counted, quoted
 from bstprep.model.words import RESULTS, Result, Trigger
 
 _TRIGGERED_BY: dict[Trigger, tuple[Result, ...]] = {

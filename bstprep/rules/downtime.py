@@ -8,14 +8,17 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
 from bstprep.model.events import Activity as ActivityUsed
 from bstprep.model.events import Paid, Progress, Thrown, Vice
-from bstprep.model.names import candidates, counted, fold, listed, pick
+from bstprep.model.matching import candidates, pick
+from bstprep.model.spelling import fold
+from bstprep.model.wording import counted, listed
 from bstprep.model.words import ATTRIBUTES, Result
-from bstprep.rules.clocks import start_long_clock, tick
 from bstprep.rules.dice import Dice, lifted, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.clock_edits import start_long_clock
+from bstprep.rules.fights.ticking import tick
+from bstprep.rules.fights.ticks import downtime_ticks
 from bstprep.rules.phases import activities_allowed, open_downtime
 from bstprep.rules.stress import mark_stress
-from bstprep.rules.ticks import downtime_ticks
 
 Purse = Literal["coin", "rep"]
 

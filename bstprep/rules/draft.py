@@ -5,10 +5,11 @@ from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Campaign, Fight
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
 from bstprep.model.events import Event
+from bstprep.model.fight import Fight
 from bstprep.model.ruleset import Ruleset
 
 P = ParamSpec("P")

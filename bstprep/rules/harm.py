@@ -14,7 +14,9 @@ from bstprep.model.events import (
     Resisted,
     Treated,
 )
-from bstprep.model.names import candidates, fold, listed, pick, unused
+from bstprep.model.matching import candidates, pick, unused
+from bstprep.model.spelling import fold
+from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS, Armor
 from bstprep.rules.dice import Dice, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule

@@ -6,15 +6,17 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Activity
 from bstprep.model.character import Character
 from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Thrown
-from bstprep.model.names import candidates, clean, listed
+from bstprep.model.matching import candidates
+from bstprep.model.spelling import clean
+from bstprep.model.wording import listed
 from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.downtime import Effort, at_leisure, make_effort, use_activity
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.duels.humours import keep_within_maximums
+from bstprep.rules.fights.ticks import downtime_ticks
 from bstprep.rules.harm import ease, has_room, mark_treated
-from bstprep.rules.humours import keep_within_maximums
 from bstprep.rules.phases import heals_by_itself, open_downtime
 from bstprep.rules.stress import mark_stress
-from bstprep.rules.ticks import downtime_ticks
 
 ALONE_STRESS = 1
 SELF_STRESS = 2

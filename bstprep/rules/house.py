@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bstprep.model.character import Ratings
-from bstprep.model.names import fold_key
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import fold_key
 from bstprep.model.words import HUMOURS
 from bstprep.rules.corrections import Setting, correct, path_of, record
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.humours import keep_within_maximums
+from bstprep.rules.duels.humours import keep_within_maximums
 
 
 def _refit(draft: Draft) -> None:

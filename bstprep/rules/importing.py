@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
-from bstprep.model.arrival import Arrival
 from bstprep.model.character import Character
 from bstprep.model.events import Imported
-from bstprep.model.names import fold
+from bstprep.model.imported_sheet import Arrival
+from bstprep.model.spelling import fold
 from bstprep.model.words import ACTIONS, ARMORS
 from bstprep.rules.corrections import record
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.rounds import drop_out
+from bstprep.rules.fights.rounds import drop_out
 
 
 def _merged(old: Character, arrival: Arrival) -> tuple[Character, list[str]]:

@@ -4,7 +4,7 @@ import re
 
 from bstprep.errors import Refused
 from bstprep.model.events import Note, SessionEnded, SessionStarted
-from bstprep.model.names import fold
+from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft, rule
 
 

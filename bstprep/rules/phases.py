@@ -16,7 +16,7 @@ from bstprep.model.events import (
     ScoreStarted,
     ViceSkipped,
 )
-from bstprep.model.names import listed
+from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.stress import mark_stress

@@ -9,13 +9,14 @@ from bstprep.model.character import Character
 from bstprep.model.consistency import respell
 from bstprep.model.content import Edge, Opponent
 from bstprep.model.events import CharacterAdded, CharacterRemoved, NameGiven, Renamed
-from bstprep.model.names import fold, fold_key, match, pick
+from bstprep.model.matching import match, pick
+from bstprep.model.spelling import fold, fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
 from bstprep.rules.corrections import Setting, correct
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.duels.humours import keep_within_maximums
+from bstprep.rules.fights.rounds import drop_out
 from bstprep.rules.harm import ease, harm_called
-from bstprep.rules.humours import keep_within_maximums
-from bstprep.rules.rounds import drop_out
 
 Nameable = Literal["trauma", "scar", "standing", "harm"]
 

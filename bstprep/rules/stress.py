@@ -4,7 +4,7 @@ from bstprep.model.character import Character
 from bstprep.model.events import Retired, Stress, Trauma
 from bstprep.model.words import UNNAMED
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.rounds import drop_out
+from bstprep.rules.fights.rounds import drop_out
 
 
 def mark_stress(draft: Draft, who: Character, amount: int, reason: str, trauma: str = "") -> None:

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.fields import Table
-from bstprep.model.names import fold
+from bstprep.model.spelling import fold
 
 _NAMED_LISTS = ("characters", "npcs", "projects", "factions", "encounters", "clocks")
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from bstprep.errors import BrokenFile, Problem, Refused
 from bstprep.model import limits
-from bstprep.model.arrival import Arrival
 from bstprep.model.character import Character, Harm
 from bstprep.model.fields import Kind, Label, Name, Switch, Whole, found
-from bstprep.model.names import clean, fold, listed
+from bstprep.model.imported_sheet import Arrival
+from bstprep.model.spelling import clean, fold
+from bstprep.model.wording import listed
 from bstprep.model.words import ACTIONS, ARMORS
 from bstprep.store.decoding import read_text
 

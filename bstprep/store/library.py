@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from bstprep.model.consistency import Fault, duplicates
 from bstprep.model.content import Content, Edge, Theme
-from bstprep.model.names import Named, fold, fold_key
+from bstprep.model.matching import Named
+from bstprep.model.spelling import fold, fold_key
 from bstprep.store.decoding import read_text
 from bstprep.store.parsing import read_table
 

@@ -14,8 +14,9 @@ from bstprep.model import limits
 from bstprep.model.campaign import FORMAT, Campaign
 from bstprep.model.consistency import Fault, KeyPath, settle
 from bstprep.model.fields import Table, found
-from bstprep.model.names import listed, nearest, quoted
-from bstprep.store.outline import CURLY, CURLY_CAUSE, MOST_SLIPS, Outline, decode_scalar
+from bstprep.model.matching import nearest
+from bstprep.model.wording import listed, quoted
+from bstprep.store.toml_spans import CURLY, CURLY_CAUSE, MOST_SLIPS, Outline, decode_scalar
 
 T = TypeVar("T", bound=Table)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bstprep.model.consistency import KeyPath
 from bstprep.model.fields import Table
 from bstprep.store.changes import pair_up
-from bstprep.store.outline import Outline, Section, Value, comments_in
+from bstprep.store.toml_spans import Outline, Section, Value, comments_in
 from bstprep.store.writing import block, gets_header, header, holds_tables, inline
 
 # Comment lines straight after a table's last key are its own, unless a header follows at once.

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Printing
-from bstprep.model.names import listed
+from bstprep.model.printing import Printing
+from bstprep.model.wording import listed
 from bstprep.store import saving
+from bstprep.store.campaign_folder import shipped
 from bstprep.store.decoding import read_text
-from bstprep.store.shelf import shipped
 
 _SUFFIXES = (".html", ".css", ".svg")
 

@@ -3,11 +3,11 @@
 from math import isfinite
 from typing import Any, NamedTuple
 
-from bstprep.model.names import counted
+from bstprep.model.wording import counted
 from bstprep.odds.balance import FREE_MODES, Balance, Row
 from bstprep.views.forecast import crew_words
 from bstprep.views.phrases import percent
-from bstprep.views.screen import Block, Grid, Para
+from bstprep.views.terminal import Block, Grid, Para
 
 _TYPICAL_TIER = 2
 

@@ -1,7 +1,7 @@
 """A fight's averages and assumptions in words. Needs none of the heavy arithmetic."""
 
-from bstprep.model.names import counted, listed
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import counted, listed
 from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, Forecast
 from bstprep.views.phrases import value_words

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bstprep.model.content import Content, Theme
-from bstprep.model.names import counted
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import counted
 from bstprep.model.words import APPROACHES, HUMOURS
 from bstprep.views.phrases import value_words
-from bstprep.views.screen import Block, Grid, Para
+from bstprep.views.terminal import Block, Grid, Para
 
 
 class HouseRule(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bstprep.model.names import counted, listed
-from bstprep.odds.outlook import Outlook, mean, quantile
+from bstprep.model.wording import counted, listed
+from bstprep.odds.harm_odds import Outlook, mean, quantile
 from bstprep.views.forecast import crew_words, rules_words
 from bstprep.views.phrases import percent
-from bstprep.views.screen import BAR, Block, Grid, Para
+from bstprep.views.terminal import BAR, Block, Grid, Para
 
 _MOST_BARS = 10
 _LONGEST_BAR = 30

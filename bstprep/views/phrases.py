@@ -6,7 +6,7 @@ from bstprep.model.bid import Bid
 from bstprep.model.character import Character, Harm
 from bstprep.model.encounter import Clock
 from bstprep.model.events import Points, Thrown
-from bstprep.model.names import counted
+from bstprep.model.wording import counted
 from bstprep.model.words import Approach, ClockKind, Humour
 
 KINDS: dict[ClockKind, str] = {

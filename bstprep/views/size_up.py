@@ -3,7 +3,7 @@
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.words import APPROACHES, HUMOURS, Approach, Humour
-from bstprep.rules.scoring import rating
+from bstprep.rules.duels.scoring import rating
 
 _STYLE: dict[Approach, str] = {
     "power": "stands square and heavy, like someone used to going straight through things",

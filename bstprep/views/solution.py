@@ -6,7 +6,7 @@ from bstprep.model.bid import Line
 from bstprep.model.words import APPROACHES
 from bstprep.odds.bids import Solution, Strategy
 from bstprep.views.phrases import percent
-from bstprep.views.screen import Block, Grid, Para
+from bstprep.views.terminal import Block, Grid, Para
 
 # Smaller edges than this, in points, are not worth a GM's notice.
 _EVEN = 0.005

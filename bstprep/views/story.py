@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bstprep.model.events import Event
-from bstprep.model.names import fold
+from bstprep.model.spelling import fold
 from bstprep.views.narrate import narrate
-from bstprep.views.screen import Block, Para
+from bstprep.views.terminal import Block, Para
 
 _NAMING_KEYS = (
     *("who", "by", "healer", "subject", "crew", "about"),

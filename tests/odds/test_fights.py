@@ -9,9 +9,10 @@ from benchmarks.icepool_fight import REFERENCE
 from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.odds.balance import downtimes_to_heal
-from bstprep.rules import downtime, fight, harm, healing, phases
+from bstprep.rules import downtime, harm, healing, phases
 from bstprep.rules.dice import Dice
-from bstprep.rules.roll import Attempt, roll
+from bstprep.rules.fights import fight
+from bstprep.rules.fights.roll import Attempt, roll
 from bstprep.store.transaction import CampaignFile
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import CLOCK_KINDS
-from bstprep.rules.generate import Deck, Recipe, Slot, build
+from bstprep.rules.fights.generate import Deck, Recipe, Slot, build
 from bstprep.store.library import Library
 
 THEMES = Library().themes()

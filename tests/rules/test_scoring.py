@@ -6,8 +6,8 @@ from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Approaches, Character, Humours
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS
-from bstprep.rules import temperament
-from bstprep.rules.scoring import score
+from bstprep.rules.duels import temperament
+from bstprep.rules.duels.scoring import score
 
 FIGHTER = Character(name="A", approaches=Approaches(power=1, technique=2, cunning=3))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bstprep.model.events import Event
 from bstprep.views.narrate import bookkeeping, downtime, duels, fights, harm
 from bstprep.views.phrases import joined
-from bstprep.views.screen import Block, Para
+from bstprep.views.terminal import Block, Para
 
 # What to do next. It ends a live telling, and is left out of the log.
 _PROMPTS = ("harm_pending", "harm_reminder", "round_ended", "standing", "recouped_again")

@@ -1,9 +1,9 @@
 """Downtime."""
 
 from bstprep.model.events import DowntimeOptions, Event, Mend, Recovery, Thrown, ViceSkipped
-from bstprep.model.names import counted, listed
+from bstprep.model.wording import counted, listed
 from bstprep.views.phrases import dice_words
-from bstprep.views.screen import gauge
+from bstprep.views.terminal import gauge
 
 _SHOWN_BY_THEIR_ROLL = ("recover", "vice", "project", "mend")
 

@@ -2,11 +2,11 @@
 
 from bstprep.model.bid import Bid
 from bstprep.model.events import Contest, Event, HumourChanged, Initiative, Side, Task, Wounded
-from bstprep.model.names import counted, listed
+from bstprep.model.wording import counted, listed
 from bstprep.model.words import UNNAMED
 from bstprep.views.narrate.harm import how_to_name
 from bstprep.views.phrases import WOUNDS, bid_words, joined, sentence
-from bstprep.views.screen import Block, Grid, Para
+from bstprep.views.terminal import Block, Grid, Para
 
 _TERMS = {
     "rating": "Rating",

@@ -11,9 +11,9 @@ from bstprep.model.events import (
     Shift,
     Standing,
 )
-from bstprep.model.names import counted, listed
+from bstprep.model.wording import counted, listed
 from bstprep.views.phrases import dice_words, joined, sentence, shift_words
-from bstprep.views.screen import gauge
+from bstprep.views.terminal import gauge
 
 
 def _shifts(shifts: list[Shift]) -> str:

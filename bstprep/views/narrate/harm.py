@@ -1,10 +1,10 @@
 """Cards, harm, armor and stress."""
 
 from bstprep.model.events import CardTicked, Event, HarmTaken, Stress, Treated
-from bstprep.model.names import counted, listed
+from bstprep.model.wording import counted, listed
 from bstprep.model.words import CATASTROPHE, HARM_PENALTY, UNNAMED
 from bstprep.views.phrases import dice_words
-from bstprep.views.screen import gauge
+from bstprep.views.terminal import gauge
 
 
 def how_to_name(who: str, what: str, name: str, live: bool) -> str:

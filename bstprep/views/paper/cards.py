@@ -20,9 +20,9 @@ from bstprep.model.words import (
     POSITIONS,
     RESULTS,
 )
-from bstprep.rules.humours import edges_of, unknown_edges
-from bstprep.rules.scoring import rating
-from bstprep.rules.ticks import ticks_dealt, ticks_taken
+from bstprep.rules.duels.humours import edges_of, unknown_edges
+from bstprep.rules.duels.scoring import rating
+from bstprep.rules.fights.ticks import ticks_dealt, ticks_taken
 from bstprep.views.paper.flow import Card, Part, line_ends, prose
 from bstprep.views.phrases import (
     APPROACH_MOTTOS,

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bstprep.model.names import CONTROL
+from bstprep.model.spelling import CONTROL
 
 LEADING = 1.25
 SMALL = 0.8

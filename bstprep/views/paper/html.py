@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from bstprep import __version__
 from bstprep.errors import Refused
-from bstprep.model.names import CONTROL
+from bstprep.model.spelling import CONTROL
 from bstprep.model.words import HARM_PENALTY
 from bstprep.views.paper.drawing import RADIUS, bezel, hands, wedges
 from bstprep.views.paper.flow import Card, flow, line_ends

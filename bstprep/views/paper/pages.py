@@ -9,8 +9,8 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.encounter import Encounter
 from bstprep.model.words import ATTRIBUTES, BEATS, CATASTROPHE, HOME_GROUND, OWN_HUMOUR
-from bstprep.rules.humours import edges_of, recoup_amount, unknown_edges
-from bstprep.rules.scoring import rating
+from bstprep.rules.duels.humours import edges_of, recoup_amount, unknown_edges
+from bstprep.rules.duels.scoring import rating
 from bstprep.views.forecast import forecast_line
 from bstprep.views.paper.cards import card_clocks, harm_slots
 from bstprep.views.paper.flow import line_ends
@@ -19,7 +19,7 @@ from bstprep.views.story import Moment, highlights
 
 if TYPE_CHECKING:
     from bstprep.odds.balance import Balance
-    from bstprep.odds.outlook import Outlook
+    from bstprep.odds.harm_odds import Outlook
 
 
 class Page(NamedTuple):

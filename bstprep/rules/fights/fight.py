@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Fight
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
 from bstprep.model.events import EncounterReset, FightStarted, Joined, Standing
+from bstprep.model.fight import Fight
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.rounds import drop_out, fighter
+from bstprep.rules.fights.ticks import in_force
 from bstprep.rules.phases import begin_score, clear_the_field, close_fight
-from bstprep.rules.rounds import drop_out, fighter
-from bstprep.rules.ticks import in_force
 
 
 def tell_standing(draft: Draft) -> None:

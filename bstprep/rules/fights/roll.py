@@ -16,16 +16,16 @@ from bstprep.model.events import (
     Term,
     Throw,
 )
-from bstprep.model.names import listed
+from bstprep.model.wording import listed
 from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS, RESULTS, Effect, Position
-from bstprep.rules.clocks import deal, watching
 from bstprep.rules.dice import Dice, sets_off, throw
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fight import tell_standing
+from bstprep.rules.fights.fight import tell_standing
+from bstprep.rules.fights.rounds import close_round, fighter
+from bstprep.rules.fights.ticking import deal, watching
+from bstprep.rules.fights.ticks import in_force, shifted, ticks_dealt, ticks_taken
 from bstprep.rules.harm import harm_called, mark_armor, tick_card
-from bstprep.rules.rounds import close_round, fighter
 from bstprep.rules.stress import mark_stress
-from bstprep.rules.ticks import in_force, shifted, ticks_dealt, ticks_taken
 
 Push = Literal["die", "effect", "both"]
 Opening = Literal["effect", "position"]

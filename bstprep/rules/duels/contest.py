@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid, Line
-from bstprep.model.campaign import Campaign, Duel
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
+from bstprep.model.duel import Duel
 from bstprep.model.events import Contest, Help, Side, Task, Term, Unopposed
-from bstprep.model.names import candidates, fold, listed
+from bstprep.model.matching import candidates
+from bstprep.model.spelling import fold
+from bstprep.model.wording import listed
 from bstprep.model.words import Ground
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.humours import inflict_wound, pay, require_affordable
-from bstprep.rules.initiative import open_duel, require_once_each, require_standing
-from bstprep.rules.scoring import Score, score
+from bstprep.rules.duels.humours import inflict_wound, pay, require_affordable
+from bstprep.rules.duels.initiative import open_duel, require_once_each, require_standing
+from bstprep.rules.duels.scoring import Score, score
 
 
 class Entry(NamedTuple):

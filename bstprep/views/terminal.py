@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TextIO
 
-from bstprep.model.names import CONTROL, unaccented, unicode_text
+from bstprep.model.spelling import CONTROL, unaccented, unicode_text
 
 Tone = Literal["", "bold", "dim", "warn"]
 

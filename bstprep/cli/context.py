@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
-from bstprep.store import shelf
+from bstprep.store import campaign_folder
 from bstprep.store.transaction import CampaignFile, Play
-from bstprep.views.screen import Block, Screen
+from bstprep.views.terminal import Block, Screen
 
 if TYPE_CHECKING:
     from bstprep.store.library import Library
@@ -31,7 +31,7 @@ class Desk:
 
     @cached_property
     def file(self) -> CampaignFile:
-        return CampaignFile(shelf.locate(self.asked_for))
+        return CampaignFile(campaign_folder.locate(self.asked_for))
 
     def load(self) -> Campaign:
         return self.file.load()
@@ -39,7 +39,7 @@ class Desk:
     def load_if_any(self) -> Campaign | None:
         try:
             return self.load()
-        except shelf.NoCampaign:
+        except campaign_folder.NoCampaign:
             return None
 
     def library(self, campaign: Campaign | None, own: Path | None = None) -> "Library":

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bstprep.model.character import Character
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.odds.battle import TYPICAL_DICE, Battle, Fighter
+from bstprep.odds.distributions import spreads
 from bstprep.odds.forecast import Forecast, forecast
-from bstprep.odds.spreads import spreads
 from bstprep.rules.dice import face_chances
 from bstprep.rules.harm import USUAL_ATTRIBUTE
 

@@ -7,8 +7,8 @@ from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, Approach, Ground, Temperament
-from bstprep.rules.humours import pool_of
-from bstprep.rules.scoring import rating
+from bstprep.rules.duels.humours import pool_of
+from bstprep.rules.duels.scoring import rating
 
 
 class Nerve(NamedTuple):

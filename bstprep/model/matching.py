@@ -1,17 +1,11 @@
-"""How typed names are cleaned, compared and matched."""
+"""Finding the one name that a few typed letters mean."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from bstprep.errors import Refused, UserError
-
-# Colour codes, control codes, and the marks that reverse a line. Tab and newline are spared.
-CONTROL = re.compile(
-    r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
-)
-_LOOKALIKES = str.maketrans("‘’“”–—", "''\"\"--")
+from bstprep.model.spelling import fold, unaccented
+from bstprep.model.wording import listed, quoted
 
 
 class Named(Protocol):
@@ -19,39 +13,6 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
-
-
-def unicode_text(text: str) -> str:
-    """Compose accents, and rescue UTF-8 that was typed in an ASCII locale."""
-    if text.isascii():
-        return text
-    try:
-        text = text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    except UnicodeEncodeError:
-        text = text.encode("utf-8", "replace").decode("utf-8")
-    return unicodedata.normalize("NFC", text)
-
-
-def clean(name: str) -> str:
-    """A name as it is kept: one line, single spaces, no control codes."""
-    return " ".join(unicode_text(CONTROL.sub("", " ".join(name.split()))).split())
-
-
-def fold(name: str) -> str:
-    """Two names with the same fold are the same name."""
-    if name.isascii() and name.isprintable():
-        return " ".join(name.lower().split())
-    return clean(name).casefold().translate(_LOOKALIKES)
-
-
-def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-def fold_key(key: str) -> str:
-    """A key in bstprep's own spelling, whatever its case, spacing or side of the Atlantic."""
-    key = "_".join(key.lower().replace("-", " ").split())
-    return key.replace("humor", "humour").replace("armour", "armor")
 
 
 def candidates(typed: str, names: Sequence[str]) -> list[int]:
@@ -77,22 +38,6 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     folded = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(typed)[:200], folded, n=1, cutoff=0.5)
     return folded[close[0]] if close else None
-
-
-def listed(words: Iterable[str], joiner: str = "and", most: int = 20) -> str:
-    """'A, B and C'."""
-    items = list(words)
-    if len(items) > most:
-        items[most:] = [f"{len(items) - most} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
-
-
-def quoted(text: str) -> str:
-    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
 
 
 def match(typed: str, names: Sequence[str], what: str, error: type[UserError] = Refused) -> int:

@@ -8,11 +8,11 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character, Ratings
 from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
-from bstprep.model.names import fold_key
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
 from bstprep.rules.draft import Draft, means_all, rule
-from bstprep.rules.rounds import drop_out
+from bstprep.rules.fights.rounds import drop_out
 
 
 def edges_of(who: Character, edges: Sequence[Edge]) -> list[Edge]:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
-from bstprep.model.names import clean, fold, listed, nearest, quoted
+from bstprep.model.matching import nearest
+from bstprep.model.spelling import clean, fold
+from bstprep.model.wording import listed, quoted
 from bstprep.store import saving
 from bstprep.store.decoding import read_bytes, read_text
 from bstprep.store.history import History

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid
-from bstprep.model.campaign import Campaign, Duel
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
+from bstprep.model.duel import Duel
 from bstprep.model.events import Initiative, InitiativeBid, TurnLapsed
-from bstprep.model.names import listed
+from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.humours import edges_of, pay, pool_of, require_affordable
+from bstprep.rules.duels.humours import edges_of, pay, pool_of, require_affordable
 from bstprep.rules.phases import close_duel
 
 

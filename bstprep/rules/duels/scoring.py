@@ -9,7 +9,7 @@ from bstprep.model.content import ANY, Edge
 from bstprep.model.events import Term
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import BEATS, HOME_GROUND, OWN_HUMOUR, Approach, Ground
-from bstprep.rules.humours import as_bid, edges_of, pool_of
+from bstprep.rules.duels.humours import as_bid, edges_of, pool_of
 
 
 class Score(NamedTuple):

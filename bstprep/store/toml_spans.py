@@ -14,7 +14,8 @@ import tomli
 
 from bstprep.model import limits
 from bstprep.model.consistency import KeyPath
-from bstprep.model.names import fold_key, quoted
+from bstprep.model.spelling import fold_key
+from bstprep.model.wording import quoted
 
 MOST_SLIPS = 100
 CURLY = "[“”‘’„«»]"

@@ -8,8 +8,9 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.content import ANY, ClockEffect, Theme
 from bstprep.model.encounter import Clock, Encounter
-from bstprep.model.names import fold, pick, unused
+from bstprep.model.matching import pick, unused
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
 
 _COPIED = ("kind", "text", "position", "effect", "on_fill", "reaction", "reacts_on", "move")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bstprep.cli.desk import Desk
+from bstprep.cli.context import Desk
 from bstprep.errors import Refused
-from bstprep.model.campaign import Campaign, Printing
+from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
-from bstprep.model.names import counted
+from bstprep.model.printing import Printing
+from bstprep.model.wording import counted
 from bstprep.model.words import Paper
 from bstprep.store.output import check_output, write_output
 from bstprep.store.templates import read_look
@@ -17,7 +18,7 @@ from bstprep.views.paper.cards import clock_card
 from bstprep.views.paper.html import Document, Look, Piece
 from bstprep.views.paper.pages import gm_page
 from bstprep.views.paper.sizes import layout_for
-from bstprep.views.screen import Para
+from bstprep.views.terminal import Para
 
 
 class Printed(NamedTuple):
@@ -52,7 +53,7 @@ class Press:
         if players:
             return cards
         from bstprep.odds.battle import muster
-        from bstprep.odds.outlook import outlook
+        from bstprep.odds.harm_odds import outlook
 
         try:
             seen = outlook(muster(self.campaign, enemy))

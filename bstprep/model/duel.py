@@ -1,0 +1,28 @@
+"""The state of a duel between bids."""
+
+from typing import Annotated
+
+from bstprep.model import limits
+from bstprep.model.fields import (
+    Choice,
+    Label,
+    Notes,
+    Table,
+    Text,
+    Whole,
+    roll_call,
+)
+from bstprep.model.words import GROUNDS, Ground
+
+
+class Duel(Table):
+    """The Blood, Sweat & Tears fight under way."""
+
+    always_written = ("environment",)
+    environment: Annotated[Ground, Choice(GROUNDS, "The ground they fight on.")] = "open"
+    turn: Annotated[int, Whole(0, limits.COUNT, "Turns begun.")] = 0
+    cast: Annotated[list[str], roll_call("Everyone who has taken part.")] = []
+    holder: Annotated[str, Label("Who won initiative, until the contest.")] = ""
+    goal: Annotated[str, Text("What the holder is trying to do.")] = ""
+    bought_in: Annotated[list[str], roll_call("Who may take part in this turn's contest.")] = []
+    notes: Notes = ""

@@ -1,0 +1,43 @@
+"""What happened, as plain dictionaries told apart by `type`.
+
+The same events are narrated, printed as JSON and kept in the history. Old histories must stay
+readable, so a key added to a released event has to be `NotRequired`.
+"""
+
+# ruff: noqa: F403, F405
+
+from typing import Literal, TypedDict
+
+from bstprep.model.events.bookkeeping import *
+from bstprep.model.events.downtime import *
+from bstprep.model.events.duels import *
+from bstprep.model.events.encounters import *
+from bstprep.model.events.fights import *
+from bstprep.model.events.files import *
+from bstprep.model.events.harm import *
+from bstprep.model.events.parts import *
+
+
+class Undone(TypedDict):
+    type: Literal["undone"]
+    command: str
+    events: "list[Event]"
+
+
+class Redone(TypedDict):
+    type: Literal["redone"]
+    command: str
+    events: "list[Event]"
+
+
+Event = (
+    FileEvent
+    | BookkeepingEvent
+    | EncounterEvent
+    | FightEvent
+    | HarmEvent
+    | DowntimeEvent
+    | DuelEvent
+    | Undone
+    | Redone
+)

@@ -1,0 +1,52 @@
+"""Corrections, the roster, game nights and notes."""
+
+from typing import Literal, TypedDict
+
+from bstprep.model.events.parts import Who
+
+
+class Corrected(TypedDict):
+    type: Literal["corrected"]
+    subject: Who
+    key: str
+    before: object
+    after: object
+
+
+class CharacterAdded(TypedDict):
+    type: Literal["character_added"]
+    who: Who
+    npc: bool
+
+
+class CharacterRemoved(TypedDict):
+    type: Literal["character_removed"]
+    who: Who
+
+
+class Renamed(TypedDict):
+    type: Literal["renamed"]
+    who: Who
+    was: str
+
+
+class SessionStarted(TypedDict):
+    type: Literal["session_started"]
+    number: int
+    title: str
+
+
+class SessionEnded(TypedDict):
+    type: Literal["session_ended"]
+    number: int
+
+
+class Note(TypedDict):
+    type: Literal["note"]
+    text: str
+    about: list[Who]
+
+
+BookkeepingEvent = (
+    Corrected | CharacterAdded | CharacterRemoved | Renamed | SessionStarted | SessionEnded | Note
+)

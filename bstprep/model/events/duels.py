@@ -1,0 +1,121 @@
+"""Blood, Sweat & Tears."""
+
+from typing import Literal, TypedDict
+
+from bstprep.model.events.parts import Points, Term, Who
+from bstprep.model.words import Approach, Ground, Humour
+
+
+class InitiativeBid(TypedDict):
+    who: Who
+    bid: Points
+    total: int
+    paid: Points
+    may_win: bool
+
+
+class Help(TypedDict):
+    who: Who
+    bid: Points
+
+
+class Side(TypedDict):
+    who: Who
+    approach: Approach
+    bid: Points
+    goal: str
+    terms: list[Term]
+    allies: list[Help]
+    score: int
+
+
+class HumourChanged(TypedDict):
+    type: Literal["humour"]
+    who: Who
+    humour: Humour
+    before: int
+    after: int
+    size: int
+    reason: str
+
+
+class Drained(TypedDict):
+    type: Literal["drained"]
+    who: Who
+    humour: Humour
+
+
+class StandingLost(TypedDict):
+    type: Literal["standing_lost"]
+    who: Who
+    name: str
+
+
+class Wounded(TypedDict):
+    type: Literal["wounded"]
+    who: Who
+    wounds: int
+    scar: str
+    penalty: int
+
+
+class RecoupedAgain(TypedDict):
+    type: Literal["recouped_again"]
+    who: Who
+    humour: Humour
+
+
+class Initiative(TypedDict):
+    type: Literal["initiative"]
+    turn: int
+    bids: list[InitiativeBid]
+    winner: str | None
+    tiebreak: str
+    goal: str
+
+
+class TurnLapsed(TypedDict):
+    type: Literal["turn_lapsed"]
+    who: Who
+
+
+class Unopposed(TypedDict):
+    type: Literal["unopposed"]
+    who: Who
+    goal: str
+
+
+class Contest(TypedDict):
+    type: Literal["contest"]
+    environment: Ground
+    sides: list[Side]
+    winner: str | None
+    tied: bool
+
+
+class Task(TypedDict):
+    type: Literal["task"]
+    environment: Ground | None
+    side: Side
+    success: bool
+    number: int | None
+
+
+class DuelEnded(TypedDict):
+    type: Literal["duel_ended"]
+    turns: int
+
+
+DuelEvent = (
+    HumourChanged
+    | Drained
+    | StandingLost
+    | Wounded
+    | RecoupedAgain
+    | Initiative
+    | TurnLapsed
+    | Unopposed
+    | Contest
+    | Task
+    | DuelEnded
+)

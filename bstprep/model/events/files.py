@@ -1,0 +1,33 @@
+"""Starting, restoring and importing files."""
+
+from typing import Literal, TypedDict
+
+from bstprep.model.events.parts import Who
+
+
+class CampaignCreated(TypedDict):
+    type: Literal["campaign_created"]
+    name: str
+    file: str
+
+
+class CampaignChosen(TypedDict):
+    type: Literal["campaign_chosen"]
+    name: str
+    file: str
+
+
+class Restored(TypedDict):
+    type: Literal["restored"]
+    file: str
+    kept_as: str
+
+
+class Imported(TypedDict):
+    type: Literal["imported"]
+    who: Who
+    new: bool
+    left_out: list[str]
+
+
+FileEvent = CampaignCreated | CampaignChosen | Restored | Imported

@@ -1,0 +1,1 @@
+"""Blood, Sweat & Tears."""
