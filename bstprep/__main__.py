@@ -1,10 +1,8 @@
 """The `bstprep` script."""
 
-import atexit
 import gc
 import os
 import sys
-from contextlib import suppress
 
 
 def main() -> None:
@@ -16,12 +14,9 @@ def main() -> None:
     from bstprep.cli.app import run
 
     code = run(sys.argv[1:])
-    # Python would now free every object one by one, which takes up to a tenth of the whole run.
-    atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError, OSError):
-            stream.flush()
-    os._exit(code)
+    # Spares Python its last search for garbage, which takes up to a tenth of the whole run.
+    gc.freeze()
+    sys.exit(code)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,30 @@ from typing import NamedTuple
 
 
 class UserError(Exception):
-    """Carries a message that names the cause and the fix."""
+    """Names the cause in the game's words. A `hint` that names a command or a flag is kept apart,
+    so that a player's phone can show the `cause` alone.
+    """
 
     exit_code = 1
+
+    def __init__(self, *args: object, hint: str = "") -> None:
+        super().__init__(*args)
+        self.hint = hint
+
+    @property
+    def cause(self) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hint}" if self.hint else self.cause
 
 
 class Refused(UserError):
     """The rules or a file say no."""
+
+
+class Stale(Refused):
+    """The campaign changed between a question and its answer."""
 
 
 class Malformed(UserError):

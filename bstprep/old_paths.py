@@ -1,10 +1,12 @@
 """Import paths of the first release, and where their names live now."""
 
 import sys
+from collections.abc import Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
+# These files are gone.
 MOVED: dict[str, tuple[str, ...]] = {
     "cli.desk": ("cli.context",),
     "cli.press": ("cli.print_job",),
@@ -33,24 +35,54 @@ MOVED: dict[str, tuple[str, ...]] = {
     "views.screen": ("views.terminal",),
     "views.table": ("views.fight", "views.duel", "views.overview", "views.character"),
 }
+# These files are still there, but some of their names have left for the ones listed.
+THINNED: dict[str, tuple[str, ...]] = {
+    "cli.campaigns": ("cli.new_campaign",),
+    "cli.odds": ("cli.duel_odds",),
+    "cli.people": ("cli.opponents",),
+    "cli.record": ("cli.sessions",),
+}
+
+
+def _look_in(homes: tuple[str, ...], module: ModuleType) -> None:
+    """Names that the module lacks are fetched from their new homes, when first asked for."""
+
+    def find(name: str) -> object:
+        found = (vars(import_module(f"bstprep.{home}")) for home in homes)
+        if name == "__all__":
+            return [key for names in (vars(module), *found) for key in names if key[0] != "_"]
+        for names in () if name.startswith("_") else found:
+            if name in names:
+                return names[name]
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    vars(module)["__getattr__"] = find
+
+
+class _Thinned(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _look_in(THINNED[self.name.removeprefix("bstprep.")], module)
 
 
 class _OldPaths:
-    """Asked last, so only when no real module has the name."""
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        package, _, rest = name.partition(".")
-        known = package == "bstprep" and rest in MOVED
-        return ModuleSpec(name, self) if known else None  # type: ignore[arg-type]
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        package, _, old = name.partition(".")
+        if package == "bstprep" and old in MOVED:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        if package == "bstprep" and old in THINNED and (spec := PathFinder.find_spec(name, path)):
+            spec.loader = _Thinned(name, str(spec.origin))
+            return spec
+        return None
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        for home in MOVED[module.__name__.removeprefix("bstprep.")]:
-            names = vars(import_module(f"bstprep.{home}"))
-            vars(module).update({k: v for k, v in names.items() if not k.startswith("_")})
+        _look_in(MOVED[module.__name__.removeprefix("bstprep.")], module)
 
 
 def install() -> None:
-    sys.meta_path.append(_OldPaths())
+    sys.meta_path.insert(0, _OldPaths())

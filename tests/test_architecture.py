@@ -16,6 +16,9 @@ MAY_IMPORT = {
     "store": {"model"},
     "odds": {"model", "rules"},
     "views": {"model", "rules", "odds"},
+    "app": {"model", "rules", "odds", "store", "views"},
+    "screen": {"model", "rules", "views", "app"},
+    "play": {"model", "rules", "odds", "views", "app"},
 }
 IMPURE = {"os", "sys", "pathlib", "random", "time", "typer"}
 

@@ -12,12 +12,13 @@ from typer.core import TyperCommand, TyperGroup
 
 from bstprep import __version__
 from bstprep.cli.arguments import tidied
-from bstprep.cli.menu import MENU, Menu
+from bstprep.cli.menu import MENU, SECTIONS, Menu
 from bstprep.errors import Malformed, UserError
 from bstprep.model.matching import match
 from bstprep.views.terminal import Screen
 
 BUG = 70
+_NAME_WIDTH = max(map(len, MENU.commands))
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 _CAMPAIGN = Annotated[
     str | None, typer.Option("--campaign", "-c", metavar="NAME|PATH", help="The campaign to use.")
@@ -74,12 +75,38 @@ def _command(words: tuple[str, ...], address: str) -> Any:
     return typer.main.get_command(app)
 
 
+def _is_built(entry: str | Menu) -> bool:
+    try:
+        return isinstance(entry, Menu) or bool(function_at(entry))
+    except (ImportError, AttributeError):
+        return False
+
+
+def _summary(entry: str | Menu) -> str:
+    return (
+        entry.about if isinstance(entry, Menu) else described(function_at(entry))[0].split("\n")[0]
+    )
+
+
 class _Group(TyperGroup):
     menu = MENU
     words: tuple[str, ...] = ()
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(self.menu.commands)
+        return [name for name, entry in self.menu.commands.items() if _is_built(entry)]
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        if self.words:
+            return super().format_commands(ctx, formatter)
+        for title, section in SECTIONS.items():
+            rows = [
+                (name.ljust(_NAME_WIDTH), _summary(entry))
+                for name, entry in section.items()
+                if _is_built(entry)
+            ]
+            with formatter.section(title):
+                formatter.write_dl(rows)
+        return None
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         entry, words = self.menu.commands.get(cmd_name), (*self.words, cmd_name)
@@ -97,7 +124,7 @@ class _Group(TyperGroup):
         return group
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        names, typed = self.list_commands(ctx), args[0].lower().replace("armour", "armor")
+        names, typed = list(self.menu.commands), args[0].lower().replace("armour", "armor")
         # No prefixes here: a script's `bstprep re` must not change meaning in a later release.
         if typed not in names and not ctx.resilient_parsing:
             close = names[match(typed, names, "command", Malformed)]

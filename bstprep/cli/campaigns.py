@@ -1,15 +1,13 @@
-"""Starting, choosing and looking at a campaign."""
+"""Looking at a campaign."""
 
 from typing import Annotated
 
 from typer import Argument, Option
 
 from bstprep.cli.context import Desk
-from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter, LongClock
-from bstprep.model.events import CampaignChosen, CampaignCreated
 from bstprep.model.matching import pick
 from bstprep.model.spelling import fold
 from bstprep.store import campaign_folder
@@ -20,40 +18,6 @@ from bstprep.views.overview import campaign_view, long_clocks_view
 from bstprep.views.terminal import Block
 
 Thing = Character | Encounter | LongClock
-
-
-def new(
-    desk: Desk,
-    name: Annotated[str, Argument(metavar="NAME", help="The campaign's name.")],
-    example: Annotated[bool, Option("--example", help="Fill it with a crew and a fight.")] = False,
-) -> None:
-    """Start a campaign in the campaigns folder.
-
-    bstprep new "Silkshore"
-    bstprep new demo --example
-    """
-    path = campaign_folder.create(name, example)
-    title = CampaignFile(path).load().name
-    desk.tell([CampaignCreated(type="campaign_created", name=title, file=str(path))])
-    try:
-        in_use = campaign_folder.locate(None) == path
-    except Refused:
-        in_use = False
-    if not desk.as_json and not in_use:
-        desk.screen.say(f'To play it, choose it with: bstprep use "{title}"')
-    elif not desk.as_json:
-        desk.screen.say("Next: bstprep " + ("show" if example else "pc add NAME"))
-
-
-def use(desk: Desk, name: Annotated[str, Argument(metavar="NAME", help="Or its path.")]) -> None:
-    """Choose the campaign that commands in this folder work on.
-
-    bstprep use demo
-    """
-    path = campaign_folder.named(name)
-    title = CampaignFile(path).load().name
-    campaign_folder.choose(path)
-    desk.tell([CampaignChosen(type="campaign_chosen", name=title, file=str(path))])
 
 
 def _thing(campaign: Campaign, typed: str) -> Thing:

@@ -3,16 +3,15 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from pydantic import ValidationError
-
-from bstprep.errors import Refused
+from bstprep.app.asking import Question
+from bstprep.app.game import CONTENT as CONTENT
+from bstprep.app.game import Game, Result
+from bstprep.cli.prompts import Keyboard
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
-from bstprep.store import campaign_folder
 from bstprep.store.transaction import CampaignFile, Play
 from bstprep.views.terminal import Block, Screen
 
@@ -20,43 +19,59 @@ if TYPE_CHECKING:
     from bstprep.store.library import Library
 
 P = ParamSpec("P")
-
-CONTENT = Path("content.toml")
+T = TypeVar("T")
 
 
 class Desk:
     def __init__(self, command: str, campaign: str | None, as_json: bool) -> None:
-        self.command, self.asked_for, self.as_json = command, campaign, as_json
-        self.screen = Screen()
+        self.command, self.as_json = command, as_json
+        self.game, self.screen, self.keyboard = Game(campaign), Screen(), Keyboard()
+        # Inside `bstprep play`, where a command asks for what a script must give as flags.
+        self.in_play = False
+        self._warnings: list[str] = []
 
-    @cached_property
+    @property
     def file(self) -> CampaignFile:
-        return CampaignFile(campaign_folder.locate(self.asked_for))
+        return self.game.file
+
+    @file.setter
+    def file(self, file: CampaignFile) -> None:
+        self.game.file = file
+
+    @property
+    def asked_for(self) -> str | None:
+        return self.game.asked_for
+
+    @asked_for.setter
+    def asked_for(self, campaign: str | None) -> None:
+        self.game = Game(campaign)
+
+    @property
+    def can_ask(self) -> bool:
+        return self.keyboard.is_there and not self.as_json
+
+    def ask(self, question: Question[T]) -> T:
+        return self.keyboard.ask(question)
 
     def load(self) -> Campaign:
-        return self.file.load()
+        return self.game.load()
 
     def load_if_any(self) -> Campaign | None:
-        try:
-            return self.load()
-        except campaign_folder.NoCampaign:
-            return None
+        return self.game.load_if_any()
 
     def library(self, campaign: Campaign | None, own: Path | None = None) -> "Library":
-        """With the content file named here, or in the campaign, or lying in this folder."""
-        from bstprep.store.library import Library
+        return self.game.library(campaign, own)
 
-        if not own and campaign and campaign.content:
-            own = self.file.path.parent / campaign.content
-        return Library(own or (CONTENT if CONTENT.is_file() else None))
+    def events_of(self, result: Result) -> list[Event]:
+        """Its warnings wait until the command has had its say."""
+        self._warnings += result.warnings
+        return result.events
+
+    def report(self, result: Result) -> None:
+        self.tell(self.events_of(result))
 
     def commit(self, play: Play, dry_run: bool = False) -> list[Event]:
-        try:
-            return self.file.change(self.command, play, dry_run)
-        except ValidationError as error:
-            wrong = error.errors()[0]
-            cause = wrong.get("ctx", {}).get("error", wrong["msg"])
-            raise Refused(f"Nothing was changed. {wrong['loc'][-1]}: {cause}") from None
+        return self.events_of(self.game.commit(self.command, play, dry_run))
 
     def change(self, play: Play) -> None:
         self.tell(self.commit(play))
@@ -67,7 +82,7 @@ class Desk:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        self.change(lambda campaign: rule(campaign, *args, **kwargs))
+        self.report(self.game.play(self.command, rule, *args, **kwargs))
 
     def tell(self, events: Sequence[Event]) -> None:
         from bstprep.views.narrate import narrate
@@ -85,5 +100,6 @@ class Desk:
         Screen(sys.stderr).say(text, "warn")
 
     def pass_on_warnings(self) -> None:
-        for warning in dict.fromkeys(self.file.warnings if "file" in self.__dict__ else ()):
+        warnings, self._warnings = self._warnings + self.game.take_warnings(), []
+        for warning in dict.fromkeys(warnings):
             self.warn(warning)

@@ -13,54 +13,20 @@ def _from(module: str, *names: str, prefix: str = "") -> dict[str, "str | Menu"]
     return {name: f"{module}:{prefix}{name.replace('-', '_')}" for name in names}
 
 
-MENU = Menu(
-    "Build, run and print fights for Blades in the Dark night.",
-    "encounter --tier 2 --boss --pdf fight.pdf",
-    {
-        **_from("encounters", "encounter", "themes", "forget"),
-        **_from("campaigns", "new", "use", "show"),
-        "pc": Menu(
-            "Add and correct the players' characters.",
-            "pc add Delvin playbook=Lurk prowl=2",
-            _from("people", "add", "set", "harm", "remove", prefix="pc_"),
-        ),
-        "npc": Menu(
-            "Add and correct the GM's characters.",
-            "npc add Grull veteran",
-            _from("people", "add", "set", "remove", prefix="npc_"),
-        ),
+SECTIONS: dict[str, dict[str, "str | Menu"]] = {
+    "Every night": {
+        **_from("table", "play"),
+        **_from("campaigns", "show"),
+        **_from("encounters", "encounter"),
         "fight": Menu(
             "Start, change and end a clock fight.",
             "fight start knife",
-            _from("fights", "start", "end", "join", "leave", "reset", prefix="fight_"),
+            _from("fights", "start", "end", "flee", "join", "leave", "reset", prefix="fight_")
+            | {"set": "encounters:fight_set"},
         ),
         **_from("fights", "roll"),
-        "clock": Menu(
-            "Add, tick and change clocks.",
-            "clock tick tactics 2",
-            _from("clocks", "add", "set", "tick", "reroll", "remove", prefix="clock_"),
-        ),
-        **_from("harm", "resist", "armor", "take", "protect", "harm", "treat", "stress"),
-        **_from("people", "name"),
-        "score": Menu("Begin a new score.", "score start", {"start": "downtime:score_start"}),
-        "downtime": Menu(
-            "Recover, indulge and work between scores.",
-            "downtime recover all --free",
-            _from(
-                "downtime",
-                *("start", "recover", "vice", "project", "faction", "mend", "other", "end"),
-                prefix="downtime_",
-            ),
-        ),
-        "crew": Menu("Keep coin, rep and war.", "crew set coin=4", {"set": "house:crew_set"}),
-        "duel": Menu(
-            "Play Blood, Sweat & Tears.",
-            "duel initiative Ash Bravo",
-            _from("duels", "initiative", "contest", "task", "size-up", "end", prefix="duel_")
-            | {"solve": "odds:duel_solve"},
-        ),
-        **_from("humours", "recoup", "spend", "wound", "gear"),
-        **_from("odds", "odds", "balance"),
+        **_from("record", "undo", "redo"),
+        **_from("table", "fix"),
         "print": Menu(
             "Make cards and sheets as PDF or HTML.",
             "print pack",
@@ -71,23 +37,104 @@ MENU = Menu(
                 prefix="print_",
             ),
         ),
+    },
+    "Harm, stress and clocks": {
+        **_from("harm", "resist", "armor", "take", "protect", "harm", "treat", "stress"),
+        **_from("people", "name"),
+        "clock": Menu(
+            "Add, tick and change clocks.",
+            "clock tick tactics 2",
+            _from("clocks", "add", "set", "tick", "flee", "reroll", "remove", prefix="clock_"),
+        ),
+        **_from("fortune", "fortune", "engagement"),
+    },
+    "What the players see": {
+        **_from("players", "screen", "hide", "reveal"),
+        "export": Menu(
+            "Make pictures for a virtual tabletop.", "export svg", {"svg": "printing:export_svg"}
+        ),
+    },
+    "Between fights": {
+        "score": Menu(
+            "Begin a score, or settle its aftermath.",
+            "score end --coin 4 --heat 2",
+            {"start": "downtime:score_start", "end": "scores:score_end"},
+        ),
+        "downtime": Menu(
+            "Recover, indulge and work between scores.",
+            "downtime recover all --free",
+            _from(
+                "downtime",
+                *("start", "recover", "vice", "overindulge", "project", "heat", "train"),
+                *("faction", "mend", "other", "end"),
+                prefix="downtime_",
+            ),
+        ),
+        **_from("experience", "xp"),
         "session": Menu(
-            "Mark game nights.", "session start", _from("record", "start", "end", prefix="session_")
+            "Mark game nights.",
+            "session start",
+            _from("sessions", "start", "end", prefix="session_"),
         ),
-        **_from("record", "note", "log", "undo", "redo"),
-        "rules": Menu(
-            "See and change house rules.",
-            "rules set take_ticks_on 1-5",
-            _from("house", "show", "set", "unset", prefix="rules_"),
+        **_from("sessions", "note"),
+        **_from("record", "log"),
+    },
+    "Blood, Sweat & Tears": {
+        "duel": Menu(
+            "Play a duel, or weigh one up.",
+            "duel turn Ash Bravo",
+            _from(
+                "duels", "turn", "initiative", "contest", "task", "size-up", "end", prefix="duel_"
+            )
+            | _from("duel_odds", "odds", "playtest", "solve", prefix="duel_"),
         ),
-        **_from("files", "check", "restore", "schema"),
+        **_from("humours", "recoup", "spend", "wound", "gear"),
+    },
+    "The crew and its enemies": {
+        "pc": Menu(
+            "Add and correct the players' characters.",
+            "pc add Delvin playbook=Lurk prowl=2",
+            _from("people", "add", "set", "harm", "remove", prefix="pc_"),
+        ),
+        "npc": Menu(
+            "Add and correct the GM's characters.",
+            "npc add Grull veteran",
+            _from("opponents", "add", "set", "remove", prefix="npc_"),
+        ),
+        "crew": Menu(
+            "Keep coin, rep, heat and tier.",
+            "crew set coin=4",
+            _from("house", "set", "advance", prefix="crew_"),
+        ),
+        "faction": Menu(
+            "Keep the factions that the crew has met.",
+            'faction add "The Tallow Boys" tier=2 theme=gang',
+            _from("factions", "add", "set", "roll", "remove", prefix="faction_"),
+        ),
+        **_from("people", "abilities"),
         "import": Menu(
             "Bring characters in from another program.",
             "import foundry delvin.json",
             {"foundry": "files:import_foundry"},
         ),
-        "export": Menu(
-            "Make pictures for a virtual tabletop.", "export svg", {"svg": "printing:export_svg"}
+    },
+    "Preparing": {
+        **_from("odds", "odds", "balance"),
+        **_from("encounters", "themes", "forget"),
+        "rules": Menu(
+            "See and change house rules.",
+            "rules set take_ticks_on 1-5",
+            _from("house", "show", "set", "unset", "rename", prefix="rules_"),
         ),
     },
+    "Campaign files": {
+        **_from("new_campaign", "new", "use"),
+        **_from("files", "check", "restore", "schema"),
+    },
+}
+
+MENU = Menu(
+    "Build, run and print fights for Blades in the Dark night.",
+    "encounter --tier 2 --boss --pdf fight.pdf",
+    {name: entry for section in SECTIONS.values() for name, entry in section.items()},
 )

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from bstprep.app.asking import Question
+from bstprep.app.asking import TryAgain as TryAgain
 from bstprep.errors import Malformed, UserError
 from bstprep.views.terminal import Screen
 
 T = TypeVar("T")
-
-
-class TryAgain(UserError):
-    """Says what was wrong with a secret without repeating any of it."""
 
 
 @contextmanager
@@ -61,3 +59,18 @@ def ask(prompt: str, read: Callable[[str], T]) -> T:
             return read(hidden_line(prompt))
         except TryAgain as problem:
             announce(f"{problem} Try again.")
+
+
+class Keyboard:
+    """Puts questions on the terminal, if there is one."""
+
+    @property
+    def is_there(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty())
+
+    def ask(self, question: Question[T]) -> T:
+        while True:
+            try:
+                return question.read(hidden_line(f"{question.prompt}: "))
+            except UserError as problem:
+                announce(f"{problem} Try again.")

@@ -1,16 +1,12 @@
-"""Commands for game nights, notes, the log and undo."""
+"""Commands for the log and undo."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
-from bstprep.cli import options as o
 from bstprep.cli.context import Desk
-from bstprep.errors import Malformed, Refused
-from bstprep.model.events import Event
-from bstprep.rules import nights
 from bstprep.views.story import Moment, concerning, log_view
 from bstprep.views.terminal import Block, Para
 
@@ -18,37 +14,6 @@ _USUAL_LENGTH = 100
 
 Steps = Annotated[int, Argument(metavar="[N]", min=1, max=999, help="How many commands.")]
 Force = Annotated[bool, Option("--force", help="Even over a value edited by hand since.")]
-
-
-def session_start(
-    desk: Desk,
-    title: Annotated[list[str] | None, Argument(metavar="[TITLE]", help="For the recap.")] = None,
-) -> None:
-    """Begin a game night.
-
-    bstprep session start "The eel shop job"
-    """
-    desk.play(nights.start_session, o.label(" ".join(title or ())))
-
-
-def session_end(desk: Desk) -> None:
-    """End the game night.
-
-    bstprep session end
-    """
-    desk.play(nights.end_session)
-
-
-def note(
-    desk: Desk, text: Annotated[list[str], Argument(metavar="TEXT", help="What happened.")]
-) -> None:
-    """Write a line in the log and the recap.
-
-    bstprep note "Delvin pocketed the Knife's ring"
-    """
-    if not (written := o.prose(" ".join(text))):
-        raise Malformed("The note is blank. Write something after the command.")
-    desk.play(nights.write_note, written)
 
 
 def moments(desk: Desk) -> Iterator[Moment]:
@@ -91,23 +56,13 @@ def log(
     desk.answer(lambda: {"entries": [moment._asdict() for moment in found]}, words)
 
 
-def _step(desk: Desk, way: Literal["undo", "redo"], steps: int, force: bool) -> None:
-    events: list[Event] = [desk.file.reverse(way, force)]
-    try:
-        while len(events) < steps:
-            events.append(desk.file.reverse(way, force))
-    except Refused as stop:
-        desk.file.warnings.append(f"Stopped after {len(events)}. {stop}")
-    desk.tell(events)
-
-
 def undo(desk: Desk, steps: Steps = 1, force: Force = False) -> None:
     """Take back the last command.
 
     bstprep undo
     bstprep undo 3
     """
-    _step(desk, "undo", steps, force)
+    desk.report(desk.game.undo(steps, force))
 
 
 def redo(desk: Desk, steps: Steps = 1, force: Force = False) -> None:
@@ -115,4 +70,4 @@ def redo(desk: Desk, steps: Steps = 1, force: Force = False) -> None:
 
     bstprep redo
     """
-    _step(desk, "redo", steps, force)
+    desk.report(desk.game.redo(steps, force))

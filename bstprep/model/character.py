@@ -17,6 +17,9 @@ from bstprep.model.words import (
     Temperament,
 )
 
+STRESS_BOXES = 9
+HEALING_SEGMENTS = 4
+
 Dots = Annotated[int, Whole(0, 6)]
 Points = Annotated[int, Whole(0, limits.POOL)]
 
@@ -78,6 +81,15 @@ class Amounts(Ratings):
     tears: Points = 0
 
 
+class Experience(Ratings):
+    """Marks on each track."""
+
+    insight: Points = 0
+    prowess: Points = 0
+    resolve: Points = 0
+    playbook: Points = 0
+
+
 class Harm(Table):
     """One filled harm slot."""
 
@@ -85,6 +97,7 @@ class Harm(Table):
     level: Annotated[int, Whole(1, 4, "4 is fatal or a catastrophe.")]
     name: Annotated[str, Name("What hurts.")] = "Hurt"
     treated: Annotated[bool, Switch("A healer has seen it, so free recovery helps.")] = False
+    resisted: Annotated[bool, Switch("It has been resisted, and cannot be again.")] = False
     notes: Notes = ""
 
 
@@ -96,18 +109,22 @@ class Character(Table):
     playbook: Annotated[str, Label("Such as Lurk or Cutter.")] = ""
     vice: Annotated[str, Label("How they let off stress.")] = ""
     stress: Annotated[int, Whole(0, 30, "Boxes marked.")] = 0
-    max_stress: Annotated[int, Whole(1, 30, "Marking this box is a trauma.")] = 9
+    max_stress: Annotated[int, Whole(1, 30, "Marking this box is a trauma.")] = STRESS_BOXES
     trauma: Annotated[list[str], Several(Name(), "Any words.")] = []
     max_trauma: Annotated[int, Whole(1, 9, "This many traumas retire them.")] = 4
     fresh_trauma: Annotated[bool, Switch("Took a trauma since the last downtime.")] = False
+    out_of_score: Annotated[bool, Switch("A trauma took them out of this score.")] = False
     retired: Annotated[bool, Switch("Out of fights and downtime.")] = False
     ticks: Annotated[int, Whole(0, limits.SEGMENTS, "On the note card's open clock.")] = 0
     pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0
     healing: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks on the healing clock.")] = 0
-    healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = 4
+    healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = HEALING_SEGMENTS
     healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0
     harm: list[Harm] = Field(default_factory=list, max_length=limits.LIST)
     actions: Actions = Field(default_factory=Actions)
+    abilities: Annotated[list[str], Several(Name(), "Names from `bstprep abilities`.")] = []
+    free_assists_used: Annotated[int, Whole(0, 99, "In this score, by an ability.")] = 0
+    xp: Experience = Field(default_factory=Experience)
     armor: Annotated[list[Armor], Several(Choice(ARMORS), "The boxes they have.")] = ["armor"]
     armor_used: Annotated[list[Armor], Several(Choice(ARMORS), "The boxes marked.")] = []
     approaches: Approaches = Field(default_factory=Approaches)
@@ -122,6 +139,7 @@ class Character(Table):
     recouped: Annotated[
         list[str], Several(Choice(HUMOURS), "Recouped since the last contest or rest.")
     ] = []
+    side: Annotated[str, Label('In a duel. Blank is "crew", or "foes" for a GM character.')] = ""
     temperament: Annotated[
         Temperament, Choice(TEMPERAMENTS, "How bstprep bids for a GM character.")
     ] = "steady"

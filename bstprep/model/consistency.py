@@ -1,11 +1,13 @@
 """Faults that only show when one value is compared with another."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
+from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.fields import Table
+from bstprep.model.fields import Role, Table
 from bstprep.model.matching import Named, nearest
 from bstprep.model.spelling import fold
 from bstprep.model.wording import quoted
@@ -14,20 +16,32 @@ from bstprep.model.words import HARM_SLOTS, HUMOURS
 KeyPath = tuple[str | int, ...]
 Fault = tuple[KeyPath, str]
 
-_NAME_KEYS = {
-    "fight": ("crew", "acted", "set_up_effect", "set_up_position"),
-    "duel": ("cast", "holder", "bought_in"),
-    "downtime": ("mended",),
-}
+
+@cache
+def _leading_to_mentions(table: type[Table]) -> tuple[str, ...]:
+    return tuple(
+        key
+        for key in table.model_fields
+        if (inner := table.table_in(key))
+        and (inner.keys_with(Role.MENTIONS) or _leading_to_mentions(inner))
+    )
+
+
+def _mentions(table: Table, path: KeyPath) -> Iterator[tuple[KeyPath, Table, str]]:
+    for key in table.keys_with(Role.MENTIONS):
+        if getattr(table, key):
+            yield (*path, key), table, key
+    for key in _leading_to_mentions(type(table)):
+        if isinstance(held := getattr(table, key), list):
+            for number, entry in enumerate(held):
+                yield from _mentions(entry, (*path, key, number))
+        elif held:
+            yield from _mentions(held, (*path, key))
 
 
 def mentions(campaign: Campaign) -> Iterator[tuple[KeyPath, Table, str]]:
     """Each place outside a sheet that names characters, as its path, table and key."""
-    for name, keys in _NAME_KEYS.items():
-        if table := getattr(campaign, name):
-            yield from (((name, key), table, key) for key in keys)
-    for number, activity in enumerate(campaign.downtime.done if campaign.downtime else []):
-        yield ("downtime", "done", number, "who"), activity, "who"
+    return _mentions(campaign, ())
 
 
 def respell(campaign: Campaign, spellings: dict[str, str]) -> None:
@@ -71,8 +85,8 @@ def _faults(campaign: Campaign) -> Iterator[Fault]:
         path = ("encounters", number, "clocks")
         yield from duplicates((path, encounter.clocks))
         yield from _overfilled(path, encounter.clocks)
-        for extra in [n for n, clock in enumerate(encounter.clocks) if clock.kind == "final"][1:]:
-            yield (*path, extra, "kind"), "an encounter has one final clock; pick another kind."
+        for keys, message in clock_faults(encounter):
+            yield (*path, *keys), message
     yield from _strangers(campaign)
 
 

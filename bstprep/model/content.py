@@ -4,16 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bstprep.model.abilities import Ability
 from bstprep.model.character import Amounts, Approaches, Humours
 from bstprep.model.encounter import (
-    EffectShift,
-    Move,
-    OnFill,
-    PositionShift,
-    Reaction,
-    ReactsOn,
+    ClockRules,
     Source,
-    WhileOpen,
 )
 from bstprep.model.fields import Choice, Label, Name, Notes, Switch, Table, Text, Whole
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
@@ -21,18 +16,16 @@ from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
 ANY = "any"
 
 
-class ClockEffect(Table):
-    """Something a clock can do."""
+class _EffectName(Table):
+    """The keys that are written first."""
 
     name: Annotated[str, Name("The same name as one of ours replaces it.")]
     kind: Source = "tier"
-    text: WhileOpen = ""
-    position: PositionShift = 0
-    effect: EffectShift = 0
-    on_fill: OnFill = ""
-    reaction: Reaction = ""
-    reacts_on: ReactsOn = "1-5"
-    move: Move = ""
+
+
+class ClockEffect(ClockRules, _EffectName):
+    """Something a clock can do."""
+
     notes: Notes = ""
 
 
@@ -82,4 +75,5 @@ class Content(Table):
     themes: list[Theme] = Field(default_factory=list, max_length=200)
     gear: list[Edge] = Field(default_factory=list, max_length=1000)
     talents: list[Edge] = Field(default_factory=list, max_length=1000)
+    abilities: list[Ability] = Field(default_factory=list, max_length=1000)
     opponents: list[Opponent] = Field(default_factory=list, max_length=1000)

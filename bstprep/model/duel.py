@@ -7,6 +7,7 @@ from bstprep.model.fields import (
     Choice,
     Label,
     Notes,
+    Role,
     Table,
     Text,
     Whole,
@@ -21,8 +22,10 @@ class Duel(Table):
     always_written = ("environment",)
     environment: Annotated[Ground, Choice(GROUNDS, "The ground they fight on.")] = "open"
     turn: Annotated[int, Whole(0, limits.COUNT, "Turns begun.")] = 0
-    cast: Annotated[list[str], roll_call("Everyone who has taken part.")] = []
-    holder: Annotated[str, Label("Who won initiative, until the contest.")] = ""
+    cast: Annotated[list[str], roll_call("Everyone who has taken part."), Role.MENTIONS] = []
+    holder: Annotated[str, Label("Who won initiative, until the contest."), Role.MENTIONS] = ""
     goal: Annotated[str, Text("What the holder is trying to do.")] = ""
-    bought_in: Annotated[list[str], roll_call("Who may take part in this turn's contest.")] = []
+    bought_in: Annotated[
+        list[str], roll_call("Who may take part in this turn's contest."), Role.MENTIONS
+    ] = []
     notes: Notes = ""

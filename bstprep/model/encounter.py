@@ -1,13 +1,36 @@
 """Clocks, and the encounters made of them."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.fields import Choice, Label, Name, Notes, Table, Text, Tier, Whole
+from bstprep.model.fields import (
+    Choice,
+    Label,
+    Name,
+    Notes,
+    Role,
+    Several,
+    Switch,
+    Table,
+    Text,
+    Tier,
+    Whole,
+)
 from bstprep.model.matching import pick
-from bstprep.model.words import CLOCK_KINDS, TRIGGERS, ClockKind, Trigger
+from bstprep.model.words import (
+    CLOCK_KINDS,
+    FORBIDDEN,
+    MOMENTS,
+    TAXED,
+    TRIGGERS,
+    ClockKind,
+    Forbidden,
+    Moment,
+    Taxed,
+    Trigger,
+)
 
 Size = Annotated[int, Whole(1, limits.SEGMENTS, "Segments.")]
 Filled = Annotated[int, Whole(0, limits.SEGMENTS, "Segments ticked.")]
@@ -21,26 +44,74 @@ ReactsOn = Annotated[Trigger, Choice(TRIGGERS, "The results that set off its rea
 Move = Annotated[str, Text("A boss's signature move.")]
 
 
-class Clock(Table):
-    """One of the enemy's clocks."""
+Hidden = Annotated[bool, Switch("Kept from the players' screen and handouts.")]
+Victim = Literal["", "all", "attacker", "mark"]
 
-    always_written = ("kind", "filled")
-    name: Annotated[str, Name("Unique in its encounter.")]
-    kind: Source = "tier"
-    size: Size
-    filled: Filled = 0
+
+class ClockTrigger(Table):
+    """Something a clock does, and the moment it does it."""
+
+    when: Annotated[Moment, Choice(MOMENTS, "The moment it fires.")]
+    round: Annotated[int, Whole(1, 99, "The first round for `each_round`, or the `fuse`'s.")] = 1
+    on: Annotated[Trigger, Choice(TRIGGERS, "The results that set off `attacked`.")] = "1-3"
+    ticks: Annotated[int, Whole(0, 12, "Marked on the note card of `who`.")] = 0
+    stress: Annotated[int, Whole(0, 12, "Marked by `who`.")] = 0
+    who: Annotated[
+        Victim, Choice(get_args(Victim), "Blank is the attacker if there is one, else all.")
+    ] = ""
+    clears: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks that come off `target`.")] = 0
+    target: Annotated[
+        Literal["self", "other"], Choice(("self", "other"), "`other` is the fullest other clock.")
+    ] = "self"
+    heat: Annotated[int, Whole(0, 9, "Added to the crew's heat, if it is tracked.")] = 0
+    text: Annotated[str, Text("Read out when it fires.")] = ""
+    notes: Notes = ""
+
+
+class ClockRules(Table):
+    """What a clock in a fight and an effect in a content file have in common."""
+
     text: WhileOpen = ""
     position: PositionShift = 0
     effect: EffectShift = 0
+    forbids: Annotated[
+        list[Forbidden], Several(Choice(FORBIDDEN), "Moves ruled out while it is open.")
+    ] = []
+    taxes: Annotated[
+        list[Taxed], Several(Choice(TAXED), "Moves that cost 1 more stress while it is open.")
+    ] = []
+    guards: Annotated[str, Label("A clock that is locked until this one is full.")] = ""
+    triggers: list[ClockTrigger] = Field(default_factory=list, max_length=limits.TRIGGERS)
     on_fill: OnFill = ""
     reaction: Reaction = ""
     reacts_on: ReactsOn = "1-5"
     move: Move = ""
+
+
+class _ClockFace(Table):
+    """The keys that are written first."""
+
+    name: Annotated[str, Name("Unique in its encounter.")]
+    kind: Source = "tier"
+    size: Size
+    filled: Filled = 0
+
+
+class Clock(ClockRules, _ClockFace):
+    """One of the enemy's clocks."""
+
+    always_written = ("kind", "filled")
+
+    mark: Annotated[str, Label("The character it singles out."), Role.MENTIONS] = ""
+    hidden: Hidden = False
+    fled: Annotated[bool, Switch("This enemy has left the fight.")] = False
+    halved: Annotated[bool, Switch("Its `half` moment has passed.")] = False
+    drawn_as: Annotated[str, Label("The effect it was drawn from, if its name differs.")] = ""
     notes: Notes = ""
 
     @property
     def is_open(self) -> bool:
-        return self.filled < self.size
+        return self.filled < self.size and not self.fled
 
 
 class LongClock(Table):
@@ -52,6 +123,7 @@ class LongClock(Table):
     filled: Filled = 0
     owner: Annotated[str, Label("The character or faction behind it.")] = ""
     on_fill: OnFill = ""
+    hidden: Hidden = False
     notes: Notes = ""
 
 
@@ -62,8 +134,11 @@ class Encounter(Table):
     name: Annotated[str, Name("Unique in the campaign.")]
     tier: Annotated[int, Tier("The enemy's tier.")] = 0
     theme: Annotated[str, Label("Where new and rerolled clocks are drawn from.")] = ""
+    faction: Annotated[str, Label("The faction that the enemy belongs to.")] = ""
     notes: Notes = ""
-    clocks: list[Clock] = Field(default_factory=list, max_length=limits.CLOCKS)
+    clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = Field(
+        default_factory=list, max_length=limits.CLOCKS
+    )
 
     @property
     def open_clocks(self) -> list[Clock]:

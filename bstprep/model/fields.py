@@ -1,7 +1,10 @@
 """The kinds of value in a file. Each reads what a GM might type, or says what would be right."""
 
 import re
-from typing import Annotated, Any, ClassVar
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import CoreSchema, core_schema
@@ -13,6 +16,17 @@ from bstprep.model.words import SYNONYMS
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Role(Enum):
+    """Annotates a field with what the store and the checks must know of it."""
+
+    # It names characters: the names must exist, and they follow a renaming.
+    MENTIONS = auto()
+    # A list whose entries have unique names, by which undo finds them.
+    BY_NAME = auto()
+    # Written under headers of its own, even inside another table.
+    HEADED = auto()
 
 
 class Kind:
@@ -205,7 +219,39 @@ class Table(BaseModel):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
+    def twin(self) -> Self:
+        """A deep copy, several times quicker than pydantic's."""
+        twin = self.model_copy()
+        values = twin.__dict__
+        for key in _containers(type(self)):
+            if isinstance(value := values[key], list):
+                values[key] = [each.twin() if isinstance(each, Table) else each for each in value]
+            elif value is not None:
+                values[key] = value.twin()
+        return twin
+
     @classmethod
+    @cache
+    def keys_with(cls, role: Role) -> tuple[str, ...]:
+        return tuple(key for key, field in cls.model_fields.items() if role in field.metadata)
+
+    @classmethod
+    @cache
+    def table_in(cls, key: str) -> "type[Table] | None":
+        """The table that a key holds one or a list of. None for a key that holds a value."""
+        held: Any = cls.model_fields[key].annotation
+        return None if cls.kind_of(key) else (get_args(held) or [held])[0]
+
+    @classmethod
+    def table_at(cls, path: Sequence[str | int]) -> "type[Table]":
+        table = cls
+        for key in path:
+            if isinstance(key, str):
+                table = table.table_in(key) or table
+        return table
+
+    @classmethod
+    @cache
     def kind_of(cls, key: str) -> Kind | None:
         """None for a key that holds tables."""
         return next((m for m in cls.model_fields[key].metadata if isinstance(m, Kind)), None)
@@ -213,6 +259,12 @@ class Table(BaseModel):
     @classmethod
     def default_of(cls, key: str) -> Any:
         return cls.model_fields[key].get_default(call_default_factory=True)
+
+
+@cache
+def _containers(table: type[Table]) -> tuple[str, ...]:
+    kinds = {key: table.kind_of(key) for key in table.model_fields}
+    return tuple(key for key, kind in kinds.items() if kind is None or isinstance(kind, Several))
 
 
 def roll_call(about: str) -> Several:

@@ -6,6 +6,7 @@ from bstprep.model import limits
 from bstprep.model.fields import (
     Name,
     Notes,
+    Role,
     Table,
     Whole,
     roll_call,
@@ -18,10 +19,14 @@ class Fight(Table):
     always_written = ("round", "crew", "acted")
     encounter: Annotated[str, Name("The encounter being fought.")]
     round: Annotated[int, Whole(1, limits.COUNT, "Counted from 1.")] = 1
-    crew: Annotated[list[str], roll_call("Who is in the fight.")] = []
-    acted: Annotated[list[str], roll_call("Who has acted this round.")] = []
-    set_up_effect: Annotated[list[str], roll_call("Whose next attack has +1 effect.")] = []
-    set_up_position: Annotated[list[str], roll_call("Whose next roll has +1 position.")] = []
+    crew: Annotated[list[str], roll_call("Who is in the fight."), Role.MENTIONS] = []
+    acted: Annotated[list[str], roll_call("Who has acted this round."), Role.MENTIONS] = []
+    set_up_effect: Annotated[
+        list[str], roll_call("Whose next attack has +1 effect."), Role.MENTIONS
+    ] = []
+    set_up_position: Annotated[
+        list[str], roll_call("Whose next roll has +1 position."), Role.MENTIONS
+    ] = []
     notes: Notes = ""
 
     @property

@@ -15,8 +15,11 @@ Armor = Literal["armor", "heavy", "special"]
 Approach = Literal["power", "technique", "cunning"]
 Humour = Literal["blood", "sweat", "tears"]
 Ground = Literal["open", "confined", "veiled"]
-Temperament = Literal["steady", "reckless", "cautious", "sly", "perfect"]
-Paper = Literal["letter", "a4", "3x5", "4x6", "a6", "a7"]
+Temperament = Literal["steady", "reckless", "cautious", "sly", "perfect", "master"]
+Moment = Literal["each_round", "fuse", "attacked", "half", "full"]
+Forbidden = Literal["assist", "protect", "group", "set-up", "push", "armor", "leave"]
+Taxed = Literal["assist", "protect", "group", "push"]
+Paper = Literal["letter", "a4", "3x5", "4x6", "5x8", "a6", "a7"]
 
 # Positions, effects and results run from worst to best.
 POSITIONS: tuple[Position, ...] = get_args(Position)
@@ -29,6 +32,9 @@ APPROACHES: tuple[Approach, ...] = get_args(Approach)
 HUMOURS: tuple[Humour, ...] = get_args(Humour)
 GROUNDS: tuple[Ground, ...] = get_args(Ground)
 TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
+MOMENTS: tuple[Moment, ...] = get_args(Moment)
+FORBIDDEN: tuple[Forbidden, ...] = get_args(Forbidden)
+TAXED: tuple[Taxed, ...] = get_args(Taxed)
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 
 ATTRIBUTES = {

@@ -33,7 +33,7 @@ def _paths(table: type[Table]) -> dict[str, tuple[str, ...]]:
             for name in [name for name in type(inner).model_fields if name != "notes"]:
                 short = f"max_{name}" if key == "max_humours" else name
                 paths[f"{key}.{name}"] = (key, name)
-                if key != "recoup_bonus":
+                if key not in ("recoup_bonus", "xp"):
                     paths[short] = (key, name)
     return paths
 

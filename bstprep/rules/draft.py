@@ -29,11 +29,8 @@ class Draft:
     """A copy of a campaign that one rule may change, and the events told so far."""
 
     def __init__(self, campaign: Campaign) -> None:
-        # A campaign may hold hundreds of encounters, so each is copied only when asked for.
-        self.campaign = campaign.model_copy(update={"encounters": []}).model_copy(deep=True)
-        self.campaign.encounters = list(campaign.encounters)
+        self.campaign = campaign.twin()
         self.events: list[Event] = []
-        self._shared = {id(encounter) for encounter in campaign.encounters}
 
     @property
     def rules(self) -> Ruleset:
@@ -42,7 +39,9 @@ class Draft:
     @property
     def fight(self) -> Fight:
         if not self.campaign.fight:
-            raise Refused("No fight is under way. Start one with: bstprep fight start ENCOUNTER")
+            raise Refused(
+                "No fight is under way.", hint="Start one with: bstprep fight start ENCOUNTER"
+            )
         return self.campaign.fight
 
     def tell(self, event: Event) -> None:
@@ -56,12 +55,7 @@ class Draft:
         return everyone if means_all(self.campaign, typed) else [self.who(typed)]
 
     def encounter(self, typed: str | None = None) -> Encounter:
-        found = self.campaign.encounter(typed)
-        if id(found) not in self._shared:
-            return found
-        copy = found.model_copy(deep=True)
-        self.campaign.encounters = [copy if e is found else e for e in self.campaign.encounters]
-        return copy
+        return self.campaign.encounter(typed)
 
 
 def rule(
@@ -75,4 +69,5 @@ def rule(
         play(draft, *args, **kwargs)
         return Outcome(draft.campaign, draft.events)
 
+    vars(pure)["is_rule"] = True
     return pure

@@ -5,10 +5,8 @@ from typing import Any, NotRequired, TypedDict
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
-from bstprep.model.fields import Table
+from bstprep.model.fields import Role, Table
 from bstprep.model.spelling import fold
-
-_NAMED_LISTS = ("characters", "npcs", "projects", "factions", "encounters", "clocks")
 
 
 class Change(TypedDict):
@@ -51,7 +49,7 @@ def differences(old: Table, new: Table, path: tuple[str, ...] = ()) -> Iterator[
             continue
         if isinstance(before, Table) and isinstance(after, Table):
             yield from differences(before, after, (*path, key))
-        elif key in _NAMED_LISTS:
+        elif key in old.keys_with(Role.BY_NAME):
             yield from _entry_differences(before, after, (*path, key))
         else:
             yield Change(path=[*path, key], before=_plain(before), after=_plain(after))
@@ -63,7 +61,7 @@ def _entry_differences(old: list[Any], new: list[Any], path: tuple[str, ...]) ->
         if was is not None and now is None:
             yield Change(path=[*path, old[was].name], before=_plain(old[was]), after=None, at=was)
     for was, now in pairs:
-        if was is not None and now is not None and old[was] is not new[now]:
+        if was is not None and now is not None and old[was] != new[now]:
             yield from differences(old[was], new[now], (*path, old[was].name))
     for was, now in pairs:
         if was is None and now is not None:

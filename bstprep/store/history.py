@@ -5,7 +5,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from bstprep.errors import Refused
 from bstprep.model.events import Event
@@ -15,7 +15,26 @@ _CHUNK = 1 << 16
 _SEAL = len('{"crc":"00000000",')
 
 
-class Entry(TypedDict):
+class Step(TypedDict):
+    """One command inside a `fix`, as it went the second time."""
+
+    command: str
+    events: list[Event]
+    changes: list[Change]
+    call: NotRequired[list[Any]]
+
+
+class Replay(TypedDict, total=False):
+    """What `fix` needs. `call` is the rule that was played and its arguments. A fix itself has
+    `steps`, which stand in the story in place of the entries that it `replaces`.
+    """
+
+    call: list[Any]
+    replaces: list[str]
+    steps: list[Step]
+
+
+class Entry(Replay):
     """`origin` is the id of the command that an undo or a redo concerns; a command's is its own.
 
     `edits` reverse the text exactly while the file still has the fingerprint `after`. Once it
@@ -50,6 +69,14 @@ def _opened(line: bytes) -> Entry | None:
         return None
     entry: Entry = json.loads(line)
     return entry
+
+
+def _told(entry: Entry) -> Iterator[Entry]:
+    """The entry itself or, for a fix, each of its steps from the newest."""
+    if "steps" not in entry:
+        yield entry
+    for number, step in reversed(list(enumerate(entry.get("steps", ())))):
+        yield cast(Entry, {**entry, **step, "id": f"{entry['id']}.{number}"})
 
 
 class History:
@@ -95,11 +122,13 @@ class History:
     def story(self) -> Iterator[Entry]:
         """The commands that still stand, from the newest."""
         undone: dict[str, bool] = {}
+        replaced: set[str] = set()
         for entry in self.backwards():
             if entry["kind"] != "do":
                 undone.setdefault(entry["origin"], entry["kind"] == "undo")
             elif not undone.get(entry["id"]):
-                yield entry
+                yield from (each for each in _told(entry) if each["id"] not in replaced)
+                replaced.update(entry.get("replaces", ()))
 
     def to_undo(self) -> Entry | None:
         undone = set()

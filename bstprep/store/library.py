@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from bstprep.model.abilities import Ability
 from bstprep.model.consistency import Fault, duplicates
 from bstprep.model.content import Content, Edge, Theme
 from bstprep.model.matching import Named
@@ -20,6 +21,7 @@ N = TypeVar("N", bound=Named)
 def _faults(content: Content) -> Iterator[Fault]:
     yield from duplicates((("themes",), content.themes))
     yield from duplicates((("gear",), content.gear), (("talents",), content.talents))
+    yield from duplicates((("abilities",), content.abilities))
     yield from duplicates((("opponents",), content.opponents))
     for number, theme in enumerate(content.themes):
         yield from duplicates((("themes", number, "effects"), theme.effects))
@@ -56,6 +58,9 @@ class Library:
             talents=_overlaid(ours.talents, self.own.talents),
             opponents=_overlaid(ours.opponents, self.own.opponents),
         )
+
+    def abilities(self) -> list[Ability]:
+        return _overlaid(read_content(_DATA / "abilities.toml").abilities, self.own.abilities)
 
     def edges(self) -> list[Edge]:
         return [*self.duels.gear, *self.duels.talents]

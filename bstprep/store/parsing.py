@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import tomli
 from pydantic import ValidationError
@@ -110,14 +110,6 @@ def _data(outline: Outline) -> dict[str, Any]:
     return root
 
 
-def _table_at(model: type[Table], path: KeyPath) -> type[Table]:
-    for key in path:
-        if isinstance(key, str):
-            held: Any = model.model_fields[key].annotation
-            model = (get_args(held) or [held])[0]
-    return model
-
-
 def explain(model: type[Table], error: ErrorDetails) -> str:
     """One of pydantic's errors in a GM's words."""
     path, kind, context = error["loc"], error["type"], error.get("ctx", {})
@@ -126,10 +118,10 @@ def explain(model: type[Table], error: ErrorDetails) -> str:
     if kind == "too_long":
         return f"there are too many; the limit is {context['max_length']}."
     if kind == "missing":
-        wanted = _table_at(model, path[:-1]).kind_of(str(path[-1]))
+        wanted = model.table_at(path[:-1]).kind_of(str(path[-1]))
         return f"this key is missing. Add it, with {wanted.expected if wanted else 'a value'}."
     if kind == "extra_forbidden":
-        keys = _table_at(model, path[:-1]).model_fields
+        keys = model.table_at(path[:-1]).model_fields
         if close := nearest(str(path[-1]), keys):
             return f"unknown key. Did you mean {close}?"
         return f"unknown key. Your own text can go under notes; the keys here are {listed(keys)}."
@@ -152,7 +144,7 @@ def _validate(
     for each in errors:
         *outer, key = each["loc"]
         if each["type"] == "extra_forbidden":
-            close = nearest(str(key), _table_at(model, tuple(outer)).model_fields)
+            close = nearest(str(key), model.table_at(tuple(outer)).model_fields)
             excused.add((*outer, close or key))
     # A list with an unreadable member has been reported already.
     spoilt_lists = {path[:-1] for path in unread if isinstance(path[-1], int)}

@@ -178,7 +178,7 @@ class _Patcher:
         last: int | None = None
         for was, now in pair_up(old, new):
             if was is not None and now is not None:
-                if old[was] is not new[now]:
+                if old[was] != new[now]:
                     self.table((*path, was), old[was], new[now])
             elif was is not None:
                 self._remove((*path, was))

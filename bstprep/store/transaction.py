@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from bstprep.errors import BrokenFile, NewerFormat, Refused
+from bstprep.errors import BrokenFile, NewerFormat, Refused, Stale
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
@@ -17,7 +17,7 @@ from bstprep.model.events import Event, Redone, Restored, Undone
 from bstprep.store import saving
 from bstprep.store.changes import differences, reversed_data
 from bstprep.store.decoding import Style, decode, encode, read_bytes
-from bstprep.store.history import Entry, History, fingerprint
+from bstprep.store.history import Entry, History, Replay, fingerprint
 from bstprep.store.locking import locked
 from bstprep.store.parsing import explain, key_name, read_campaign
 from bstprep.store.patching import Edit, apply_edits, patch, reverse_edits, rewrite
@@ -30,6 +30,10 @@ class Loaded(NamedTuple):
     text: str
     style: Style
     campaign: Campaign
+
+    @property
+    def revision(self) -> str:
+        return fingerprint(self.raw)
 
 
 def _checked(data: dict[str, Any]) -> Campaign:
@@ -73,6 +77,8 @@ class CampaignFile:
         self.path = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
         self.history = History(self.path)
         self.warnings: list[str] = []
+        # Of the last save made here.
+        self.revision = ""
 
     def read(self) -> Loaded:
         advice = "`bstprep check` lists every problem."
@@ -107,6 +113,7 @@ class CampaignFile:
         edits: list[Edit],
         style: Style,
         what: tuple[Literal["do", "undo", "redo"], str, str, list[Event]],
+        replay: Replay | None = None,
     ) -> None:
         raw = encode(apply_edits(old.text, edits), style)
         if len(raw) > limits.FILE_BYTES:
@@ -129,15 +136,27 @@ class CampaignFile:
             style=list(old.style),
             after=fingerprint(raw),
         )
+        entry.update(replay or {})  # type: ignore[typeddict-item]
         saving.save(self.path, old.raw, raw, entry)
+        self.revision = entry["after"]
 
-    def change(self, command: str, play: Play, dry_run: bool = False) -> list[Event]:
+    def change(
+        self,
+        command: str,
+        play: Play,
+        dry_run: bool = False,
+        revision: str | None = None,
+        replay: Replay | None = None,
+    ) -> list[Event]:
+        """With a `revision`, only if the file is still that one. `play` may fill in `replay`."""
         if dry_run:
             new, events = play(self.load())
             _checked(new.model_dump())
             return events
         with self._turn():
             old = self.read()
+            if revision not in (None, old.revision):
+                raise Stale("The campaign changed in the meantime, so nothing was done. Try again.")
             new, events = play(old.campaign)
             edits, new = _edits_for(old, new)
             if self.history.ends_damaged():
@@ -150,7 +169,7 @@ class CampaignFile:
                     f"The history {self.history.path} is missing, so a new one starts here. "
                     "The campaign is whole, but earlier commands cannot be undone."
                 )
-            self._commit(old, new, edits, old.style, ("do", "", command, events))
+            self._commit(old, new, edits, old.style, ("do", "", command, events), replay)
             return events
 
     def reverse(self, kind: Literal["undo", "redo"], force: bool = False) -> Event:

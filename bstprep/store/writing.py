@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import tomli_w
 
+from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import KeyPath
-from bstprep.model.fields import Table
+from bstprep.model.fields import Role, Table
 
 
 def written_keys(table: Table) -> Iterator[str]:
@@ -20,7 +21,8 @@ def holds_tables(table: Table, key: str) -> bool:
 
 def gets_header(path: KeyPath) -> bool:
     """Whether a table or a list of tables is written under headers and not inline."""
-    return len(path) == 1 or path[-1] in ("clocks", "done")
+    holder = Campaign.table_at(path[:-1])
+    return len(path) == 1 or path[-1] in holder.keys_with(Role.HEADED)
 
 
 def inline(value: object) -> str:

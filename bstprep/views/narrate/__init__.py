@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bstprep.model.events import Event
-from bstprep.views.narrate import bookkeeping, downtime, duels, fights, harm
+from bstprep.views.narrate import bookkeeping, downtime, duels, encounters, fights, files, harm
 from bstprep.views.phrases import joined
 from bstprep.views.terminal import Block, Para
 
@@ -24,6 +24,8 @@ def tell(event: Event, live: bool) -> str | list[Block]:
         or harm.tell(event, live)
         or downtime.tell(event)
         or duels.tell(event, live)
+        or encounters.tell(event)
+        or files.tell(event)
         or bookkeeping.tell(event)
     )
 

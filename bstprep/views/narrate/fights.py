@@ -98,10 +98,6 @@ def tell(event: Event) -> str:
             return f"The set-up gives {listed(event['crew'])} +1 {event['gives']} next time."
         case "set_up":
             return "The set-up helps nobody."
-        case "encounter_saved":
-            return f"Saved {event['encounter']}, with {counted(event['clocks'], 'clock')}."
-        case "encounter_removed":
-            return f"Forgot {event['encounter']}."
         case "encounter_reset":
             return f"The clocks of {event['encounter']} are empty again."
         case "clock_added":

@@ -1,0 +1,23 @@
+"""A question for whoever is at the keyboard, whichever front end puts it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from bstprep.errors import UserError
+
+T = TypeVar("T")
+
+
+class TryAgain(UserError):
+    """Says what was wrong with a secret without repeating any of it."""
+
+
+class Question(NamedTuple, Generic[T]):
+    """`read` turns the typed line into the answer. If it raises a `UserError`, that is shown and
+    the question is put again. `offers` are answers to complete, and a `secret` is never shown.
+    """
+
+    prompt: str
+    read: Callable[[str], T]
+    offers: Sequence[str] = ()
+    secret: bool = False

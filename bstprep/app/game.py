@@ -1,0 +1,139 @@
+"""One campaign, open for play."""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec
+
+from pydantic import ValidationError
+
+from bstprep.app.recording import record
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.events import Event
+from bstprep.store import campaign_folder
+from bstprep.store.history import Replay
+from bstprep.store.transaction import CampaignFile, Play
+
+if TYPE_CHECKING:
+    from bstprep.store.library import Library
+
+P = ParamSpec("P")
+CONTENT = Path("content.toml")
+
+
+class Result(NamedTuple):
+    """What a change did, what the GM should hear about the files, and the revision it made."""
+
+    events: list[Event]
+    warnings: list[str]
+    revision: str
+
+
+class Snapshot(NamedTuple):
+    """The campaign, and a mark that differs whenever its file does."""
+
+    campaign: Campaign
+    revision: str
+
+
+class Game:
+    """`campaign` is a name or a path. Without one, it is found as the commands find it."""
+
+    def __init__(self, campaign: str | os.PathLike[str] | None = None) -> None:
+        self.asked_for = None if campaign is None else os.fspath(campaign)
+        # Called after each save made through this game, so that a screen need not wait to look.
+        self.watchers: list[Callable[[], None]] = []
+
+    @cached_property
+    def file(self) -> CampaignFile:
+        return CampaignFile(campaign_folder.locate(self.asked_for))
+
+    def snapshot(self) -> Snapshot:
+        loaded = self.file.read()
+        return Snapshot(self._equipped(loaded.campaign), loaded.revision)
+
+    def load(self) -> Campaign:
+        return self.snapshot().campaign
+
+    def load_if_any(self) -> Campaign | None:
+        try:
+            return self.load()
+        except campaign_folder.NoCampaign:
+            return None
+
+    def library(self, campaign: Campaign | None, own: Path | None = None) -> "Library":
+        """With the content file named here, or in the campaign, or lying in this folder."""
+        from bstprep.store.library import Library
+
+        if not own and campaign and campaign.content:
+            own = self.file.path.parent / campaign.content
+        return Library(own or (CONTENT if CONTENT.is_file() else None))
+
+    def _equipped(self, campaign: Campaign) -> Campaign:
+        """The campaign with the rules of its special abilities, which live in content files."""
+        if campaign.has_abilities:
+            campaign.learn(self.library(campaign).abilities())
+        return campaign
+
+    def take_warnings(self) -> list[str]:
+        """Each warning is handed out once."""
+        if "file" not in vars(self):
+            return []
+        warnings, self.file.warnings = self.file.warnings, []
+        return list(dict.fromkeys(warnings))
+
+    def announce(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+    def _result(self, events: list[Event]) -> Result:
+        self.announce()
+        return Result(events, self.take_warnings(), self.file.revision)
+
+    def commit(
+        self,
+        command: str,
+        play: Play,
+        dry_run: bool = False,
+        revision: str | None = None,
+        replay: Replay | None = None,
+    ) -> Result:
+        """Save what `play` makes of the campaign, as one step to undo."""
+        try:
+            events = self.file.change(
+                command, lambda now: play(self._equipped(now)), dry_run, revision, replay
+            )
+        except ValidationError as error:
+            wrong = error.errors()[0]
+            cause = wrong.get("ctx", {}).get("error", wrong["msg"])
+            raise Refused(f"Nothing was changed. {wrong['loc'][-1]}: {cause}") from None
+        return self._result(events)
+
+    def play(
+        self,
+        command: str,
+        rule: Callable[Concatenate[Campaign, P], tuple[Campaign, list[Event]]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Result:
+        """Commit one rule, and record its arguments so that `fix` can play it again."""
+        replay = Replay(call=record(rule, args, kwargs))
+        return self.commit(command, lambda now: rule(now, *args, **kwargs), replay=replay)
+
+    def _reverse(self, way: Literal["undo", "redo"], steps: int, force: bool) -> Result:
+        events = [self.file.reverse(way, force)]
+        try:
+            while len(events) < steps:
+                events.append(self.file.reverse(way, force))
+        except Refused as stop:
+            self.file.warnings.append(f"Stopped after {len(events)}. {stop}")
+        return self._result(events)
+
+    def undo(self, steps: int = 1, force: bool = False) -> Result:
+        return self._reverse("undo", steps, force)
+
+    def redo(self, steps: int = 1, force: bool = False) -> Result:
+        return self._reverse("redo", steps, force)

@@ -1,0 +1,41 @@
+"""Commands for game nights and notes."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from bstprep.cli import options as o
+from bstprep.cli.context import Desk
+from bstprep.errors import Malformed
+from bstprep.rules import nights
+
+
+def session_start(
+    desk: Desk,
+    title: Annotated[list[str] | None, Argument(metavar="[TITLE]", help="For the recap.")] = None,
+) -> None:
+    """Begin a game night.
+
+    bstprep session start "The eel shop job"
+    """
+    desk.play(nights.start_session, o.label(" ".join(title or ())))
+
+
+def session_end(desk: Desk) -> None:
+    """End the game night.
+
+    bstprep session end
+    """
+    desk.play(nights.end_session)
+
+
+def note(
+    desk: Desk, text: Annotated[list[str], Argument(metavar="TEXT", help="What happened.")]
+) -> None:
+    """Write a line in the log and the recap.
+
+    bstprep note "Delvin pocketed the Knife's ring"
+    """
+    if not (written := o.prose(" ".join(text))):
+        raise Malformed("The note is blank. Write something after the command.")
+    desk.play(nights.write_note, written)
