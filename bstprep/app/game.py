@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from pydantic import ValidationError
 
@@ -45,6 +45,8 @@ class Game:
         self.asked_for = None if campaign is None else os.fspath(campaign)
         # Called after each save made through this game, so that a screen need not wait to look.
         self.watchers: list[Callable[[], None]] = []
+        # The encounter drawn last and not yet saved: an `app.encounters.Drawn`.
+        self.drawn: Any = None
 
     @cached_property
     def file(self) -> CampaignFile:
