@@ -9,15 +9,14 @@ import os
 import platform
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import bstprep
 from benchmarks import icepool_fight
+from benchmarks.timing import Target, command, python, timed
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.odds.battle import muster
@@ -25,8 +24,6 @@ from bstprep.odds.harm_odds import outlook
 from bstprep.store.campaign_folder import shipped
 from bstprep.store.transaction import CampaignFile
 from bstprep.store.writing import block
-
-Job = Callable[[], float]
 
 BARE = """
 import typer, pydantic
@@ -38,34 +35,6 @@ typer.run(main)
 """
 BLANK_PAGE = "import weasyprint; weasyprint.HTML(string='').write_pdf('blank.pdf')"
 ROLL = "roll Ash --rolled 6,4"
-
-
-def timed(work: Callable[[], object], times: int = 1) -> Job:
-    def job() -> float:
-        start = time.perf_counter()
-        for _ in range(times):
-            work()
-        return (time.perf_counter() - start) / times
-
-    return job
-
-
-def python(*args: str) -> Job:
-    return timed(lambda: subprocess.run([sys.executable, *args], check=True, capture_output=True))
-
-
-def command(line: str, campaign: str = "demo") -> Job:
-    """A command on the campaign as it is now. The file is put back before each run."""
-    path = Path(f"campaigns/{campaign}.toml")
-    start = path.read_bytes() if path.exists() else None
-    run = python("-m", "bstprep", *line.split(), "-c", campaign)
-
-    def job() -> float:
-        if start is not None:
-            path.write_bytes(start)
-        return run()
-
-    return job
 
 
 def example() -> Campaign:
@@ -94,7 +63,7 @@ def set_the_table() -> None:
     history.write_bytes(history.read_bytes().splitlines(keepends=True)[-1] * 50_000)
 
 
-def targets() -> Iterator[tuple[str, str, Job, Job]]:
+def targets() -> Iterator[Target]:
     battle = muster(None, example().encounters[0])
     ours = timed(lambda: outlook(battle), times=50)
     theirs = timed(lambda: icepool_fight.distributions(icepool_fight.REFERENCE))
