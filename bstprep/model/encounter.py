@@ -19,6 +19,7 @@ from bstprep.model.fields import (
     Whole,
 )
 from bstprep.model.matching import pick
+from bstprep.model.spelling import fold
 from bstprep.model.words import (
     CLOCK_KINDS,
     FORBIDDEN,
@@ -67,6 +68,18 @@ class ClockTrigger(Table):
     text: Annotated[str, Text("Read out when it fires.")] = ""
     notes: Notes = ""
 
+    @property
+    def by_the_round(self) -> bool:
+        return self.when in ("each_round", "fuse")
+
+    @property
+    def has_outcome(self) -> bool:
+        return bool(self.ticks or self.stress or self.clears or self.heat or self.text)
+
+    @property
+    def victim(self) -> Victim:
+        return self.who or ("all" if self.by_the_round else "attacker")
+
 
 class ClockRules(Table):
     """What a clock in a fight and an effect in a content file have in common."""
@@ -113,6 +126,12 @@ class Clock(ClockRules, _ClockFace):
     def is_open(self) -> bool:
         return self.filled < self.size and not self.fled
 
+    def locks(self, other: "Clock") -> bool:
+        """Whether `other` cannot be attacked while this one is open."""
+        if other.kind == "final":
+            return self.kind != "final"
+        return bool(self.guards) and fold(self.guards) == fold(other.name)
+
 
 class LongClock(Table):
     """A long-term project or a faction's clock."""
@@ -145,8 +164,12 @@ class Encounter(Table):
         """In the order they are attacked: as in the file, but the final one last."""
         return sorted((c for c in self.clocks if c.is_open), key=lambda c: c.kind == "final")
 
+    def keepers(self, clock: Clock) -> list[Clock]:
+        """The open clocks that must be full before this one can be attacked."""
+        return [other for other in self.clocks if other.is_open and other.locks(clock)]
+
     def is_locked(self, clock: Clock) -> bool:
-        return clock.kind == "final" and any(c.kind != "final" for c in self.open_clocks)
+        return bool(self.keepers(clock))
 
     def numbered(self, typed: str) -> Clock | None:
         """The clock with this number, unless a clock has the number for its name."""

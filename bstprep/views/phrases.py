@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from bstprep.model.bid import Bid
 from bstprep.model.character import Character, Harm
-from bstprep.model.encounter import Clock
+from bstprep.model.encounter import Clock, ClockRules, ClockTrigger
 from bstprep.model.events import Points, Thrown
-from bstprep.model.wording import counted
-from bstprep.model.words import Approach, ClockKind, Humour
+from bstprep.model.wording import counted, listed
+from bstprep.model.words import Approach, ClockKind, Forbidden, Humour, Taxed, Trigger
 
 KINDS: dict[ClockKind, str] = {
     "tier": "Enemy",
@@ -41,26 +41,85 @@ CREDITS = (
     "CC BY 3.0. Clock combat is a fan's house rule. Blood, Sweat & Tears is a bid-based ashcan "
     "of 28 September 2024."
 )
+_MOVES = {"group": "group action", "leave": "leaving"}
+_AT_HALF, _WHEN_FULL = "At half", "When full"
 
 
 def shift_words(position: int, effect: int) -> list[str]:
     return [f"{by:+} {what}" for what, by in (("position", position), ("effect", effect)) if by]
 
 
-def badges(clock: Clock) -> list[str]:
-    return shift_words(clock.position, clock.effect)
-
-
-def clock_lines(clock: Clock) -> list[tuple[str, str]]:
-    """What a clock does, as labelled sentences."""
-    trigger = "any roll" if clock.reacts_on == "any" else f"a {clock.reacts_on}"
-    lines = [
-        ("", clock.text),
-        (f"Attacked with {trigger}", clock.reaction),
-        ("Signature move", clock.move),
-        ("When full", clock.on_fill),
+def move_badges(forbids: Iterable[Forbidden], taxes: Iterable[Taxed]) -> list[str]:
+    ruled_out = dict.fromkeys(forbids)
+    taxed = (move for move in dict.fromkeys(taxes) if move not in ruled_out)
+    return [f"no {_MOVES.get(move, move)}" for move in ruled_out] + [
+        f"{_MOVES.get(move, move)} +1 stress" for move in taxed
     ]
-    return [line for line in lines if line[1]]
+
+
+def badges(clock: ClockRules) -> list[str]:
+    """Every standing rule, in a word or three."""
+    guards = [f"guards {clock.guards}"] if clock.guards else []
+    shifts = shift_words(clock.position, clock.effect)
+    return shifts + move_badges(clock.forbids, clock.taxes) + guards
+
+
+def _attacked_with(results: Trigger) -> str:
+    return "Attacked with any roll" if results == "any" else f"Attacked with a {results}"
+
+
+def _moment(trigger: ClockTrigger) -> str:
+    match trigger.when:
+        case "each_round" if trigger.round == 1:
+            return "End of each round"
+        case "each_round":
+            return f"End of each round from round {trigger.round}"
+        case "fuse":
+            return f"End of round {trigger.round}"
+        case "attacked":
+            return _attacked_with(trigger.on)
+        case "half":
+            return _AT_HALF
+    return _WHEN_FULL
+
+
+def outcome_words(trigger: ClockTrigger, mark: str = "") -> list[str]:
+    """What a trigger does to the numbers, as clauses."""
+    victims = {"all": "everyone", "attacker": "the attacker", "mark": mark or "its mark"}
+    costs = [f"takes {counted(trigger.ticks, 'tick')}"] if trigger.ticks else []
+    costs += [f"marks {trigger.stress} stress"] if trigger.stress else []
+    clauses = [f"{victims[trigger.victim]} {listed(costs)}"] if costs else []
+    if trigger.clears:
+        cleared = "this clock" if trigger.target == "self" else "the fullest other clock"
+        clauses.append(f"clear {counted(trigger.clears, 'tick')} from {cleared}")
+    return clauses + ([f"+{trigger.heat} heat"] if trigger.heat else [])
+
+
+def trigger_words(trigger: ClockTrigger, mark: str = "") -> tuple[str, str]:
+    """Its moment, and what happens then. `mark` is the character its clock singles out."""
+    rule = "; ".join(outcome_words(trigger, mark))
+    return _moment(trigger), joined([sentence(trigger.text), sentence(rule[:1].upper() + rule[1:])])
+
+
+def clock_lines(clock: ClockRules) -> list[tuple[str, str]]:
+    """What a clock does, as one labelled line for each moment."""
+    mark = clock.mark if isinstance(clock, Clock) else ""
+    fired = [trigger_words(trigger, mark) for trigger in clock.triggers]
+    told = [
+        ("", clock.text),
+        *(line for line in fired if line[0] not in (_AT_HALF, _WHEN_FULL)),
+        (_attacked_with(clock.reacts_on), clock.reaction),
+        (_AT_HALF, clock.move),
+        *(line for line in fired if line[0] == _AT_HALF),
+        (_WHEN_FULL, clock.on_fill),
+        *(line for line in fired if line[0] == _WHEN_FULL),
+    ]
+    lines: dict[str, str] = {}
+    for moment, text in told:
+        label = "Signature move, at half" if moment == _AT_HALF and clock.move else moment
+        if text:
+            lines[label] = f"{sentence(lines[label])} {text}" if label in lines else text
+    return list(lines.items())
 
 
 def sentence(text: str) -> str:
@@ -83,15 +142,17 @@ def bid_words(points: Points) -> str:
 
 
 def harm_words(harm: Harm) -> str:
-    return f"{harm.name} ({harm.level}{', treated' * harm.treated})"
+    return f"{harm.name} ({harm.level}{', treated' if harm.treated else ''})"
 
 
 def hurts(who: Character) -> list[str]:
     """Everything that ails someone, worst first."""
     found = [harm_words(harm) for harm in sorted(who.harm, key=lambda harm: -harm.level)]
-    found += [f"{who.pending_harm} harm pending"] * bool(who.pending_harm)
-    wounds = counted(who.wounds, "wound") + " (treated)" * who.wounds_treated
-    return found + [wounds] * bool(who.wounds)
+    if who.pending_harm:
+        found.append(f"{who.pending_harm} harm pending")
+    if who.wounds:
+        found.append(counted(who.wounds, "wound") + (" (treated)" if who.wounds_treated else ""))
+    return found
 
 
 def percent(chance: float) -> str:
