@@ -5,13 +5,14 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, PrivateAttr
 
-from bstprep.errors import Refused
+from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.abilities import Ability, Held
+from bstprep.model.action_names import ActionNames
 from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, Character
 from bstprep.model.duel import Duel
 from bstprep.model.encounter import Encounter, LongClock
-from bstprep.model.faction import Faction
+from bstprep.model.faction import WAR, Faction
 from bstprep.model.fields import (
     Choice,
     Name,
@@ -27,13 +28,15 @@ from bstprep.model.fields import (
     roll_call,
 )
 from bstprep.model.fight import Fight
-from bstprep.model.matching import pick
+from bstprep.model.matching import ambiguous, candidates, match, pick
 from bstprep.model.printing import Printing
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import fold, fold_key
-from bstprep.model.words import Humour
+from bstprep.model.words import ACTIONS, Humour
 
 FORMAT = 1
+HEAT_BOXES = 9
+MOST_WANTED = 4
 
 Deed = Literal["recover", "free", "vice", "project", "mend", "other"]
 
@@ -44,13 +47,17 @@ class Crew(Table):
     coin: Annotated[int | None, Tracked("Leave it out and coin never blocks anything.")] = None
     rep: Annotated[int | None, Tracked("Leave it out and rep never blocks anything.")] = None
     heat: Annotated[int | None, Tracked("Leave it out and heat is not counted.")] = None
-    wanted: Annotated[int, Whole(0, 4, "The wanted level.")] = 0
+    wanted: Annotated[int, Whole(0, MOST_WANTED, "The wanted level.")] = 0
     tier: Annotated[int, Tier("The crew's tier.")] = 0
     hold: Annotated[Literal["weak", "strong"], Choice(("weak", "strong"), "On that tier.")] = (
         "strong"
     )
     abilities: Annotated[list[str], Several(Name(), "Names from `bstprep abilities`.")] = []
     at_war: Annotated[bool, Switch("War cuts downtime activities.")] = False
+    track_xp: Annotated[
+        Literal["auto", "on", "off"],
+        Choice(("auto", "on", "off"), "`auto` speaks of XP once you keep heat, factions or XP."),
+    ] = "auto"
     notes: Notes = ""
 
 
@@ -94,6 +101,7 @@ class Campaign(Table):
     content: Annotated[str, Text("A file of your own effects, gear and talents.")] = ""
     notes: Notes = ""
     rules: Ruleset = Field(default_factory=Ruleset)
+    action_names: ActionNames = Field(default_factory=ActionNames)
     printing: Printing = Field(default_factory=Printing)
     crew: Crew = Field(default_factory=Crew)
     session: Session = Field(default_factory=Session)
@@ -172,10 +180,62 @@ class Campaign(Table):
         """Who joins a clock fight unless the GM says otherwise."""
         return [character for character in self.active if character.plays_blades] or self.active
 
+    def spellings_of(self, who: Character) -> list[str]:
+        return [who.name, who.alias] if who.alias else [who.name]
+
+    def whom(self, typed: str) -> list[Character]:
+        """All who a typed word could mean. A whole street name beats part of a name."""
+        people, want = self.everyone, fold(typed)
+        named = [people[n] for n in candidates(typed, [who.name for who in people])]
+        if any(fold(who.name) == want for who in named):
+            return named
+        known = [people[n] for n in candidates(typed, [who.alias for who in people])]
+        return known if any(fold(who.alias) == want for who in known) else named or known
+
     def who(self, typed: str) -> Character:
         if not self.everyone:
-            raise Refused("There are no characters yet. Add one with: bstprep pc add NAME")
+            raise Refused("There are no characters yet.", hint="Add one with: bstprep pc add NAME")
+        if len(found := self.whom(typed)) == 1:
+            return found[0]
+        if found:
+            raise ambiguous(typed, [who.name for who in found], "character")
         return pick(typed, self.everyone, "character")
+
+    def action_name(self, key: str) -> str:
+        """What this table calls an action, in lower case unless they wrote it otherwise."""
+        return getattr(self.action_names, key) or key
+
+    def actions_called(self, typed: str) -> list[str]:
+        """The keys of all the actions that a word could mean. The table's own names come first."""
+        theirs = candidates(typed, [self.action_name(key) for key in ACTIONS])
+        return [ACTIONS[n] for n in theirs or candidates(typed, ACTIONS)]
+
+    def action(self, typed: str) -> str:
+        if len(found := self.actions_called(typed)) == 1:
+            return found[0]
+        return ACTIONS[match(typed, [self.action_name(k) for k in ACTIONS], "action", Malformed)]
+
+    def faction(self, typed: str) -> Faction:
+        if not self.faction_sheets:
+            raise Refused(
+                "There are no factions yet.", hint="Add one with: bstprep faction add NAME tier=2"
+            )
+        return pick(typed, self.faction_sheets, "faction")
+
+    def clocks_of(self, faction: Faction) -> list[LongClock]:
+        return [clock for clock in self.factions if fold(clock.owner) == fold(faction.name)]
+
+    @property
+    def at_war(self) -> bool:
+        return self.crew.at_war or any(each.status == WAR for each in self.faction_sheets)
+
+    @property
+    def tracks_xp(self) -> bool:
+        """Desperate rolls mark attributes unasked, so those marks show nothing about the table."""
+        if self.crew.track_xp != "auto":
+            return self.crew.track_xp == "on"
+        marked = any(who.xp.playbook for who in self.characters)
+        return marked or self.crew.heat is not None or bool(self.faction_sheets)
 
     def is_npc(self, character: Character) -> bool:
         return any(npc.name == character.name for npc in self.npcs)
@@ -184,7 +244,8 @@ class Campaign(Table):
         """The one named; otherwise the one being fought; otherwise the last in the file."""
         if not self.encounters:
             raise Refused(
-                "No encounter is saved yet. Make one with: bstprep encounter --tier 2 --save NAME"
+                "No encounter is saved yet.",
+                hint="Make one with: bstprep encounter --tier 2 --save NAME",
             )
         if typed is not None:
             return pick(typed, self.encounters, "encounter")

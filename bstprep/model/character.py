@@ -19,6 +19,7 @@ from bstprep.model.words import (
 
 STRESS_BOXES = 9
 HEALING_SEGMENTS = 4
+XP_BOXES = {"insight": 6, "prowess": 6, "resolve": 6, "playbook": 8}
 
 Dots = Annotated[int, Whole(0, 6)]
 Points = Annotated[int, Whole(0, limits.POOL)]

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from bstprep.model.fields import Label, Name, Notes, Table, Tier, Whole
 
+WAR = -3
+
 
 class Faction(Table):
     """A faction. Its clocks are under `factions`, with it as their `owner`."""

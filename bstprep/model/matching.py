@@ -1,5 +1,6 @@
 """Finding the one name that a few typed letters mean."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
@@ -14,6 +15,20 @@ class Named(Protocol):
 
 N = TypeVar("N", bound=Named)
 
+# Letters that Unicode does not split into a plain letter and a mark.
+_STROKED = str.maketrans(
+    dict(zip("łøđðħŧıƀƶɨʉ", "loddhtibziu", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def _plain(folded: str) -> str:
+    return folded if folded.isascii() else unaccented(folded).translate(_STROKED)
+
+
+def _words(plain: str) -> str:
+    """With a space before each word, and no punctuation."""
+    return "".join(f" {word}" for word in re.findall(r"[^\W_]+", plain))
+
 
 def candidates(typed: str, names: Sequence[str]) -> list[int]:
     """Where `typed` fits best: the whole name, then a prefix, then the start of any word."""
@@ -24,11 +39,16 @@ def candidates(typed: str, names: Sequence[str]) -> list[int]:
         return found
     if found := [i for i, name in enumerate(folded) if name.startswith(want)]:
         return found
-    want, folded = unaccented(want), [unaccented(name) for name in folded]
+    want, folded = _plain(want), [_plain(name) for name in folded]
+    if not want:
+        return []
     return (
         [i for i, name in enumerate(folded) if name == want]
         or [i for i, name in enumerate(folded) if name.startswith(want)]
         or [i for i, name in enumerate(folded) if f" {want}" in name]
+        or [
+            i for i, name in enumerate(folded) if want[0].isalnum() and _words(want) in _words(name)
+        ]
     )
 
 
@@ -40,14 +60,19 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
+def ambiguous(
+    typed: str, names: Iterable[str], what: str, error: type[UserError] = Refused
+) -> UserError:
+    return error(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of the {what}.")
+
+
 def match(typed: str, names: Sequence[str], what: str, error: type[UserError] = Refused) -> int:
     """The index of the one name that `typed` means."""
     found = candidates(typed, names)
     if len(found) == 1:
         return found[0]
     if found:
-        choices = listed((names[i] for i in found), "or")
-        raise error(f"{quoted(typed)} could be {choices}. Type more of the {what}.")
+        raise ambiguous(typed, [names[i] for i in found], what, error)
     message = f"There is no {what} called {quoted(typed)}."
     if close := nearest(typed, names):
         raise error(f"{message} Did you mean {close}?")

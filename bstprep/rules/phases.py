@@ -28,7 +28,7 @@ def heals_by_itself(who: Character) -> list[Harm]:
 
 
 def activities_allowed(draft: Draft) -> int:
-    return draft.rules.activities_at_war if draft.campaign.crew.at_war else draft.rules.activities
+    return draft.rules.activities_at_war if draft.campaign.at_war else draft.rules.activities
 
 
 def close_fight(draft: Draft, fled: bool = False) -> None:

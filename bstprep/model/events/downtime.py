@@ -106,6 +106,33 @@ class Mend(TypedDict):
     after: int
 
 
+class Heat(TypedDict):
+    type: Literal["heat"]
+    amount: int
+    before: int
+    after: int
+    reason: str
+
+
+class Wanted(TypedDict):
+    type: Literal["wanted"]
+    before: int
+    after: int
+    heat: int
+
+
+class XpMarked(TypedDict):
+    type: Literal["xp"]
+    who: Who
+    track: str
+    amount: int
+    before: int
+    after: int
+    size: int
+    reason: str
+    quiet: bool
+
+
 DowntimeEvent = (
     ScoreStarted
     | DowntimeStarted
@@ -121,4 +148,7 @@ DowntimeEvent = (
     | ViceSkipped
     | Progress
     | Mend
+    | Heat
+    | Wanted
+    | XpMarked
 )

@@ -2,6 +2,7 @@
 
 from bstprep.model.events import DowntimeOptions, Event, Mend, Recovery, Thrown, ViceSkipped
 from bstprep.model.wording import counted, listed
+from bstprep.views.narrate import crew
 from bstprep.views.phrases import dice_words
 from bstprep.views.terminal import gauge
 
@@ -98,4 +99,4 @@ def tell(event: Event) -> str:
             return f"{start} {event['clock']}: {effort}."
         case "mend":
             return _mend(event)
-    return ""
+    return crew.tell(event)
