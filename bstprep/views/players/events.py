@@ -1,0 +1,106 @@
+"""What has already happened, as the players may hear it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, cast
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.encounter import Clock, LongClock
+from bstprep.model.events import Event
+from bstprep.model.spelling import fold
+from bstprep.views.players.heard import BLANKS, HEARD, OF_THE_CREW
+
+UNSEEN = "something unseen"
+
+Keys = Mapping[str, Any]
+
+
+class Happening(NamedTuple):
+    """The events of one command. `id` tells it from another that reads the same."""
+
+    id: str
+    events: Sequence[Event]
+
+
+def _names(clocks: Iterable[Clock | LongClock]) -> set[str]:
+    return {fold(clock.name) for clock in clocks}
+
+
+def _secret_clocks(campaign: Campaign, fought: str | None) -> set[str]:
+    """Hidden clocks, and those of encounters that are only prepared."""
+    in_play: list[Clock | LongClock] = [*campaign.long_clocks]
+    prepared: list[Clock] = []
+    for encounter in campaign.encounters:
+        (in_play if encounter.name == fought else prepared).extend(encounter.clocks)
+    hidden = _names(clock for clock in in_play if clock.hidden)
+    # A fight that has since been forgotten had its own "Final", whatever is prepared now.
+    forgotten = fought and all(encounter.name != fought for encounter in campaign.encounters)
+    return hidden if forgotten else hidden | (_names(prepared) - _names(in_play))
+
+
+def _fought_at_first(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> str | None:
+    for event in (event for events in commands for event in events):
+        if event["type"] == "fight_ended":
+            return event["encounter"]
+        if event["type"] == "fight_started":
+            return None
+    return campaign.fight.encounter if campaign.fight else None
+
+
+def _hidden_then(events: Sequence[Keys]) -> set[str]:
+    """The history says which clocks were hidden, for they may have been renamed or removed."""
+    names = [event["clock"] for event in events if event.get("hidden") and "clock" in event]
+    for event in events:
+        names += [shift["source"] for shift in event.get("shifts", ()) if shift.get("hidden")]
+        names += event.get("hidden_clocks", ())
+    return set(map(fold, names))
+
+
+def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
+    if event["type"] not in HEARD or fold(event.get("clock") or "") in secret:
+        return False
+    if event["type"] == "clock_added":
+        # Adding a clock is most often preparation, and the event does not say to what.
+        here = campaign.encounter().clocks if campaign.fight else []
+        return fold(event["clock"]) in _names([*here, *campaign.long_clocks])
+    crew = [who.name for who in campaign.characters]
+    return event["type"] not in OF_THE_CREW or event["who"] in crew
+
+
+def _as_heard(event: Keys, secret: set[str]) -> Event:
+    kind = event["type"]
+    heard = {key: event[key] for key in ("type", *HEARD[kind].split()) if key in event}
+    if "shifts" in heard:
+        heard["shifts"] = [s for s in heard["shifts"] if fold(s["source"]) not in secret]
+        if len(heard["shifts"]) < len(event["shifts"]):
+            heard["swallowed"] = []
+    if "open_clocks" in heard:
+        heard["open_clocks"] = [name for name in heard["open_clocks"] if fold(name) not in secret]
+    for key in ("target", "reason"):
+        if fold(heard.get(key) or "") in secret:
+            heard[key] = UNSEEN
+    return cast(Event, heard | BLANKS.get(kind, {}))
+
+
+def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> list[list[Event]]:
+    """The events of each command, oldest first, as the players may hear them. Some come out empty.
+
+    A clock is secret if it is hidden now or was hidden then.
+    """
+    fought = _fought_at_first(campaign, commands)
+    secret = _secret_clocks(campaign, fought)
+    story = []
+    for events in commands:
+        then, heard = _hidden_then(events), []
+        for event in events:
+            if _is_heard(campaign, event, secret | then):
+                heard.append(_as_heard(event, secret | then))
+            if event["type"] == "fight_started":
+                secret = _secret_clocks(campaign, event["encounter"])
+            elif event["type"] == "fight_ended":
+                secret = _secret_clocks(campaign, None)
+        story.append(heard)
+    return story
+
+
+def players_events(campaign: Campaign, events: Sequence[Event]) -> list[Event]:
+    return players_story(campaign, [events])[0]

@@ -1,0 +1,180 @@
+"""The side of a clock or a character that the players may see."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict, TypeVar
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character, Harm, Ratings
+from bstprep.model.encounter import Clock, Encounter, LongClock
+from bstprep.model.fields import Table
+from bstprep.model.spelling import fold
+from bstprep.model.words import APPROACHES, HUMOURS, ClockKind
+from bstprep.rules.duels.scoring import rating
+from bstprep.views.phrases import badges
+
+T = TypeVar("T", bound=Table)
+LongKind = Literal["project", "faction", "score"]
+
+_SHOWN: dict[type[Table], tuple[str, ...]] = {
+    Clock: ("name", "kind", "size", "filled", "fled", "position", "effect", "forbids", "taxes"),
+    Harm: ("level", "name", "treated", "resisted"),
+    Character: (
+        *("name", "alias", "playbook", "vice", "stress", "max_stress", "trauma", "max_trauma"),
+        *("retired", "ticks", "pending_harm", "healing", "healing_size", "healing_bonus", "harm"),
+        *("actions", "abilities", "xp", "armor", "armor_used", "approaches", "humours"),
+        *("max_humours", "wounds", "wounds_treated", "scars", "gear", "talents"),
+        *("lost_reputation", "side"),
+    ),
+}
+
+
+class Gauge(TypedDict):
+    filled: int
+    size: int
+
+
+class ClockFace(Gauge):
+    """`badges` are its standing rules, while it is open."""
+
+    name: str
+    kind: ClockKind
+    state: Literal["open", "locked", "full", "fled"]
+    badges: list[str]
+
+
+class EncounterFace(TypedDict):
+    name: str
+    clocks: list[ClockFace]
+
+
+class LongClockFace(Gauge):
+    name: str
+    kind: LongKind
+    owner: str
+
+
+class HarmFace(TypedDict):
+    name: str
+    level: int
+    treated: bool
+
+
+class Sheet(TypedDict):
+    """One of the crew. `approaches` are the ratings as wounds leave them."""
+
+    name: str
+    alias: str
+    playbook: str
+    plays_blades: bool
+    plays_duels: bool
+    card: Gauge
+    pending_harm: int
+    stress: Gauge
+    trauma: list[str]
+    harm: list[HarmFace]
+    healing: Gauge
+    armor: list[str]
+    armor_left: list[str]
+    actions: dict[str, int]
+    abilities: list[str]
+    xp: dict[str, int]
+    approaches: dict[str, int]
+    humours: dict[str, Gauge]
+    wounds: int
+    scars: list[str]
+    gear: list[str]
+
+
+def _numbers(ratings: Ratings) -> dict[str, int]:
+    return {key: value for key, value in ratings if isinstance(value, int)}
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_shown(each) for each in value]
+    if isinstance(value, Ratings):
+        return type(value).model_validate(_numbers(value))
+    return _rebuilt(value) if isinstance(value, Table) else value
+
+
+def _rebuilt(table: T) -> T:
+    keys = _SHOWN[type(table)]
+    return type(table).model_construct(**{key: _shown(getattr(table, key)) for key in keys})
+
+
+def players_character(who: Character) -> Character:
+    """A copy that holds only what their player may read."""
+    return _rebuilt(who)
+
+
+def players_clock(encounter: Encounter, clock: Clock) -> Clock:
+    """A copy that holds its name, fill and standing rules. It names no hidden clock."""
+    face = _rebuilt(clock)
+    if any(fold(other.name) == fold(clock.guards) for other in in_sight(encounter)):
+        face.guards = clock.guards
+    return face
+
+
+def in_sight(encounter: Encounter) -> list[Clock]:
+    return [clock for clock in encounter.clocks if not clock.hidden]
+
+
+def _clock_face(encounter: Encounter, clock: Clock) -> ClockFace:
+    face = ClockFace(
+        name=clock.name,
+        kind=clock.kind,
+        size=clock.size,
+        filled=clock.filled,
+        state="fled" if clock.fled else "full",
+        badges=[],
+    )
+    if clock.is_open:
+        face["state"] = "locked" if encounter.is_locked(clock) else "open"
+        face["badges"] = badges(players_clock(encounter, clock))
+    return face
+
+
+def encounter_face(encounter: Encounter) -> EncounterFace:
+    clocks = [_clock_face(encounter, clock) for clock in in_sight(encounter)]
+    return EncounterFace(name=encounter.name, clocks=clocks)
+
+
+def long_clock_faces(campaign: Campaign) -> list[LongClockFace]:
+    shelves: dict[LongKind, Sequence[LongClock]] = {
+        "score": campaign.score_clocks,
+        "project": campaign.projects,
+        "faction": campaign.factions,
+    }
+    return [
+        LongClockFace(name=c.name, kind=kind, owner=c.owner, filled=c.filled, size=c.size)
+        for kind, clocks in shelves.items()
+        for c in clocks
+        if not c.hidden
+    ]
+
+
+def sheet_of(campaign: Campaign, who: Character) -> Sheet:
+    worst_first = sorted(who.harm, key=lambda harm: -harm.level)
+    return Sheet(
+        name=who.name,
+        alias=who.alias,
+        playbook=who.playbook,
+        plays_blades=who.plays_blades,
+        plays_duels=who.plays_duels,
+        card=Gauge(filled=who.ticks, size=campaign.rules.card_clock),
+        pending_harm=who.pending_harm,
+        stress=Gauge(filled=who.stress, size=campaign.stress_boxes(who)),
+        trauma=list(who.trauma),
+        harm=[HarmFace(name=h.name, level=h.level, treated=h.treated) for h in worst_first],
+        healing=Gauge(filled=who.healing, size=campaign.healing_segments(who)),
+        armor=list(who.armor),
+        armor_left=list(who.armor_left),
+        actions=_numbers(who.actions),
+        abilities=list(who.abilities),
+        xp=_numbers(who.xp),
+        approaches={each: rating(campaign.rules, who, each) for each in APPROACHES},
+        humours={h: Gauge(filled=who.humours[h], size=campaign.fullest(who, h)) for h in HUMOURS},
+        wounds=who.wounds,
+        scars=list(who.scars),
+        gear=[*who.gear, *who.talents],
+    )

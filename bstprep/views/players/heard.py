@@ -1,0 +1,72 @@
+"""Each event that the players may hear of, with the keys that they may read.
+
+An event or a key that is not listed here never reaches them.
+"""
+
+HEARD: dict[str, str] = {
+    # Nights and the roster
+    "session_started": "number title",
+    "session_ended": "number",
+    "character_added": "who npc",
+    # Clocks
+    "clock_added": "clock size",
+    "clock_revealed": "clock",
+    "clock_ticked": "clock before after size lost",
+    "clock_filled": "clock on_fill",
+    "clock_reacted": "clock reaction",
+    "clock_fled": "clock",
+    "final_clock": "clock locked",
+    # Fights
+    "fight_started": "encounter crew",
+    "fight_won": "encounter",
+    "fight_ended": "encounter rounds open_clocks fled",
+    "joined": "who",
+    "left": "who",
+    "roll": "who action roll group bonus_dice named_position named_effect position effect "
+    "shifts swallowed target dealt taken stated",
+    "set_up": "who gives crew",
+    "protected": "who by",
+    "card_ticked": "who ticks before after size filled",
+    "round_ended": "round",
+    # Stress and harm
+    "stress": "who amount before after size reason",
+    "trauma": "who name count",
+    "retired": "who",
+    "resisted": "who against attribute roll",
+    "armor_used": "who box against",
+    "armor_restored": "crew special",
+    "harm_taken": "who name level aimed_at healing_lost",
+    "harm_eased": "who name before after",
+    "harm_stayed": "who name level why",
+    "treated": "who harm wounds",
+    "named": "who what name",
+    # Scores and downtime
+    "score_started": "",
+    "downtime_started": "implied activities",
+    "downtime_ended": "",
+    "card_cleared": "who ticks",
+    "activity": "who what used allowed",
+    "paid": "what amount left reason",
+    "recovery": "who free healer roll coin ticks before after size",
+    "vice": "who roll overindulged",
+    "vice_skipped": "who stress charged",
+    "progress": "who clock roll coin ticks",
+    "mend": "who roll before after",
+    # Duels
+    "initiative": "turn bids winner tiebreak goal",
+    "turn_lapsed": "who",
+    "unopposed": "who goal",
+    "contest": "environment sides winner tied",
+    "task": "environment side success",
+    "humour": "who humour before after size reason",
+    "drained": "who humour",
+    "standing_lost": "who name",
+    "wounded": "who wounds scar penalty",
+    "duel_ended": "turns",
+}
+
+# What stands in for a secret that the event cannot be told without.
+BLANKS: dict[str, dict[str, object]] = {"clock_added": {"text": ""}, "task": {"number": None}}
+
+# Heard only of the crew. Of an opponent, these would give away their pools or that they exist.
+OF_THE_CREW = ("humour", "drained", "character_added")

@@ -1,0 +1,82 @@
+"""The players' view on the terminal."""
+
+from bstprep.model.wording import counted, listed
+from bstprep.views.players.faces import Gauge, Sheet
+from bstprep.views.players.view import DuelFace, FightFace, PlayersView
+from bstprep.views.terminal import Block, Grid, Para, beads, gauge
+
+_LATEST = 3
+
+
+def _of(track: Gauge) -> str:
+    return f"{track['filled']}/{track['size']}"
+
+
+def _fight(fight: FightFace) -> list[Block]:
+    rows = []
+    for clock in fight["clocks"]:
+        tags = [word for word in (clock["kind"], clock["state"]) if word not in ("tier", "open")]
+        about = f" ({', '.join(tags)})" if tags else ""
+        rules = "".join(f" [{badge}]" for badge in clock["badges"])
+        rows.append([gauge(clock["filled"], clock["size"]), clock["name"] + about + rules])
+    blocks: list[Block] = [Para(f": round {fight['round']}", fight["name"])]
+    blocks += [Grid(rows, titled=False)] if rows else []
+    if fight["won"]:
+        blocks.append(Para("The fight is won."))
+    elif fight["waiting"]:
+        blocks.append(Para(", ".join(fight["waiting"]) + ".", "Yet to act: "))
+    return blocks
+
+
+def _duel(duel: DuelFace) -> list[Block]:
+    rows = [[who["name"], who["side"], counted(who["wounds"], "wound")] for who in duel["cast"]]
+    blocks: list[Block] = [Para(f": turn {duel['turn']}, on {duel['ground']} ground", "Duel")]
+    blocks += [Grid(rows, titled=False)] if rows else []
+    if duel["holder"]:
+        goal = f" ({duel['goal']})" if duel["goal"] else ""
+        blocks.append(Para(f"{duel['holder']} holds the turn{goal}."))
+    return blocks
+
+
+def _table(heads: list[str], rows: list[list[str]]) -> list[Block]:
+    return [Grid([["", *heads], *rows])] if rows else []
+
+
+def _card_row(who: Sheet) -> list[str]:
+    hurts = [f"{harm['name']} ({harm['level']})" for harm in who["harm"]]
+    hurts += [f"{who['pending_harm']} harm pending"] if who["pending_harm"] else []
+    armor = f"{len(who['armor_left'])} left" if who["armor"] else "none"
+    card = beads(who["card"]["filled"], who["card"]["size"])
+    return [who["name"], card, _of(who["stress"]), armor, "; ".join(hurts) or "-"]
+
+
+def _humours_row(who: Sheet) -> list[str]:
+    return [who["name"], *map(_of, who["humours"].values()), str(who["wounds"])]
+
+
+def _titled(title: str, rows: list[list[str]]) -> list[Block]:
+    return [Para(head=title), Grid(rows, titled=False)] if rows else []
+
+
+def players_blocks(view: PlayersView) -> list[Block]:
+    crew, downtime = view["characters"], view["downtime"]
+    done = downtime["done"] if downtime else {}
+    parts = [
+        [Para(", as the players see it", view["name"])],
+        _fight(view["fight"]) if view["fight"] else [],
+        _duel(view["duel"]) if view["duel"] else [],
+        _table(
+            ["Card", "Stress", "Armor", "Harm"],
+            [_card_row(who) for who in crew if who["plays_blades"]],
+        ),
+        _table(
+            ["Blood", "Sweat", "Tears", "Wounds"],
+            [_humours_row(who) for who in crew if who["plays_duels"]],
+        ),
+        _titled(
+            "Downtime so far", [[who, listed(did) or "nothing yet"] for who, did in done.items()]
+        ),
+        _titled("Clocks", [[gauge(c["filled"], c["size"]), c["name"]] for c in view["clocks"]]),
+        [Para(told["words"], tone="dim") for told in view["recent"][-_LATEST:]],
+    ]
+    return [block for part in parts if part for block in (Para(), *part)][1:]
