@@ -54,7 +54,7 @@ class Game:
 
     def snapshot(self) -> Snapshot:
         loaded = self.file.read()
-        return Snapshot(self._equipped(loaded.campaign), loaded.revision)
+        return Snapshot(self.equip(loaded.campaign), loaded.revision)
 
     def load(self) -> Campaign:
         return self.snapshot().campaign
@@ -73,7 +73,7 @@ class Game:
             own = self.file.path.parent / campaign.content
         return Library(own or (CONTENT if CONTENT.is_file() else None))
 
-    def _equipped(self, campaign: Campaign) -> Campaign:
+    def equip(self, campaign: Campaign) -> Campaign:
         """The campaign with the rules of its special abilities, which live in content files."""
         if campaign.has_abilities:
             campaign.learn(self.library(campaign).abilities())
@@ -105,7 +105,7 @@ class Game:
         """Save what `play` makes of the campaign, as one step to undo."""
         try:
             events = self.file.change(
-                command, lambda now: play(self._equipped(now)), dry_run, revision, replay
+                command, lambda now: play(self.equip(now)), dry_run, revision, replay
             )
         except ValidationError as error:
             wrong = error.errors()[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, get_type_hints
 
-from bstprep.store.transaction import Play
+from bstprep.rules.draft import Outcome
 
 _RULES = "bstprep.rules."
 
@@ -20,8 +20,11 @@ def record(rule: Callable[..., Any], args: Sequence[Any], named: Mapping[str, An
     return [rule.__module__.removeprefix(_RULES), rule.__name__, *given]
 
 
-def recall(call: Sequence[Any]) -> Play | None:
-    """None when this release has no such rule. A history can name nothing but a rule."""
+def recall(call: Sequence[Any]) -> tuple[Callable[..., Outcome], dict[str, Any]] | None:
+    """The rule and its arguments by name.
+
+    None when this release has no such rule. A history can name nothing but a rule.
+    """
     from pydantic import TypeAdapter
 
     try:
@@ -37,4 +40,4 @@ def recall(call: Sequence[Any]) -> Play | None:
         }
     except (ImportError, AttributeError, TypeError, ValueError):
         return None
-    return lambda campaign: rule(campaign, **typed)
+    return rule, typed

@@ -1,0 +1,141 @@
+"""Entering an earlier roll again, and playing what followed with the same dice."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from bstprep.app.aiming import can_be_attacked
+from bstprep.app.game import Game, Result
+from bstprep.app.recording import recall, record
+from bstprep.app.short_words import read_roll, roller
+from bstprep.errors import Malformed, Refused, UserError
+from bstprep.model.campaign import Campaign
+from bstprep.model.events import Event, Redone, Rolled, Undone
+from bstprep.rules.fights.roll import Attempt, roll
+from bstprep.store.changes import Change, differences, reversed_data
+from bstprep.store.history import Entry, Replay, Step
+
+_FURTHEST_BACK = 100
+_ENDS_THE_SEARCH = ("fight_started", "score_started", "downtime_started")
+# True only at the moment they are told, so those of the last step alone are kept.
+_PASSING = ("standing", "harm_pending", "harm_reminder")
+
+
+class Fix(NamedTuple):
+    """A fix that has been worked out, and not yet saved."""
+
+    campaign: Campaign
+    events: list[Event]
+    replay: Replay
+    revision: str
+
+
+def _back_to_the_roll(game: Game, who: str) -> tuple[Rolled, list[Entry]]:
+    """Their last roll, and every command from that one on."""
+    since: list[Entry] = []
+    for entry in islice(game.file.history.story(), _FURTHEST_BACK):
+        since.insert(0, entry)
+        for event in entry["events"]:
+            if event["type"] == "roll" and event["who"] == who:
+                return event, since
+            if event["type"] == "roll" and any(each["who"] == who for each in event["group"]):
+                raise Refused(
+                    f"{who} last rolled in {event['who']}'s group action. "
+                    f"Enter the whole of it again, starting with {event['who']}."
+                )
+        if any(event["type"] in _ENDS_THE_SEARCH for event in entry["events"]):
+            break
+    raise Refused(f"{who} has made no roll lately, so there is none to fix.")
+
+
+def _without(game: Game, campaign: Campaign, changes: Sequence[Change]) -> Campaign:
+    return game.equip(Campaign.model_validate(reversed_data(campaign, changes, False)))
+
+
+def _corrected(before: Campaign, was: Rolled, words: Sequence[str], luck: Random) -> Attempt:
+    """The dice and the clock stay as they were unless the words give new ones."""
+    attempt = read_roll(before, words, luck)
+    if not attempt.dice.stated:
+        if was["group"] and not attempt.group:
+            raise Refused("That was a group action. Give everyone's dice again.")
+        thrown = was["group"][0]["roll"] if was["group"] else was["roll"]
+        dice = attempt.dice._replace(rolled=tuple(thrown["dice"]), pool=None)
+        attempt = attempt._replace(dice=dice._replace(pool=0) if thrown["pool"] == 0 else dice)
+    if attempt.on is None and attempt.attacks and not attempt.set_up:
+        attempt = attempt._replace(on=was["target"])
+    return attempt
+
+
+def _retargeted(campaign: Campaign, argument: object) -> object:
+    """A roll whose clock the fix has filled or locked goes to the next one."""
+    if isinstance(argument, Attempt) and argument.on is not None and campaign.fight:
+        clock = campaign.encounter().clock(argument.on)
+        if not can_be_attacked(campaign, clock.name):
+            return argument._replace(on=None)
+    return argument
+
+
+def _again(game: Game, campaign: Campaign, entry: Entry) -> tuple[Campaign, list[Event]]:
+    if recalled := recall(entry.get("call", ())):
+        rule, arguments = recalled
+        return rule(campaign, **{k: _retargeted(campaign, v) for k, v in arguments.items()})
+    # With no rule to play, its changes are made again by value.
+    backwards = [
+        Change(**{**change, "before": change["after"], "after": change["before"]})  # type: ignore[typeddict-item]
+        for change in reversed(entry["changes"])
+    ]
+    try:
+        return _without(game, campaign, backwards), entry["events"]
+    except (Refused, ValueError):
+        raise _CannotReplay(entry["command"]) from None
+
+
+class _CannotReplay(Exception):
+    pass
+
+
+def _lasting(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event["type"] not in _PASSING]
+
+
+def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
+    """What no longer applies, such as resisting harm that never comes, is undone and said to be."""
+    if len(words) < 2:
+        raise Malformed("Give the roll as it should have been, as in: fix ash 5 knife")
+    now, revision = game.snapshot()
+    was, (wrong, *later) = _back_to_the_roll(game, roller(now, words[0]).name)
+    advice = f"Take it back with `undo {1 + len(later)}`, and enter the rolls again."
+    try:
+        before = _without(game, now, [c for entry in (wrong, *later) for c in entry["changes"]])
+    except (Refused, ValueError):
+        cause = "The file has been edited by hand since that roll, so it cannot be fixed."
+        raise Refused(cause, hint=advice) from None
+    attempt = _corrected(before, was, words, luck)
+    campaign, told = roll(before, attempt)
+    changes, call = list(differences(before, campaign)), record(roll, [attempt], {})
+    steps = [Step(command="roll", events=told, changes=changes, call=call)]
+    events = [Undone(type="undone", command="roll", events=wrong["events"]), *_lasting(told)]
+    for entry in later:
+        before, command = campaign, entry["command"]
+        try:
+            campaign, told = _again(game, before, entry)
+        except _CannotReplay:
+            cause = f"The {command} that followed that roll cannot be played again."
+            raise Refused(cause, hint=advice) from None
+        except UserError:
+            events.append(Undone(type="undone", command=command, events=entry["events"]))
+            continue
+        changes, call = list(differences(before, campaign)), entry.get("call", [])
+        steps.append(Step(command=command, events=told, changes=changes, call=call))
+        events.append(Redone(type="redone", command=command, events=told))
+    events += [event for event in steps[-1]["events"] if event["type"] in _PASSING]
+    replaces = [entry["id"] for entry in (wrong, *later)]
+    return Fix(campaign, events, Replay(replaces=replaces, steps=steps), revision)
+
+
+def commit_fix(game: Game, fix: Fix) -> Result:
+    """One step in the history, so that one undo takes it back."""
+    return game.commit(
+        "fix", lambda _: (fix.campaign, fix.events), revision=fix.revision, replay=fix.replay
+    )
