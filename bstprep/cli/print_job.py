@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bstprep.cli.context import Desk
+from bstprep.cli.viewer import open_in_viewer
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
@@ -41,9 +42,10 @@ class Press:
         output: Path,
         paper: Paper | None = None,
         card: Paper | None = None,
+        show: bool = False,
     ) -> None:
         check_output(output, (".pdf", ".html", ".htm"))
-        self.desk, self.campaign, self.output = desk, campaign, output
+        self.desk, self.campaign, self.output, self.show = desk, campaign, output, show
         self.layout = layout_for(
             paper or (campaign.printing if campaign else Printing()).paper, card
         )
@@ -72,6 +74,8 @@ class Press:
             raw, pages = render.as_html(document), None
             size = f"{self.layout.paper}. Print it from a browser at 100% scale"
         write_output(self.output, raw)
+        if self.show and not open_in_viewer(self.output):
+            self.desk.warn(f"Nothing here could open {self.output}. Open it yourself.")
         return Printed(str(self.output), pages, Para(f"Wrote {self.output}: {size}."))
 
     def deliver(self, title: str, pieces: Sequence[Piece]) -> None:

@@ -10,11 +10,12 @@ SIZES: dict[Paper, tuple[float, float]] = {
     "a4": (210 * _MM, 297 * _MM),
     "3x5": (216, 360),
     "4x6": (288, 432),
+    "5x8": (360, 576),
     "a6": (105 * _MM, 148 * _MM),
     "a7": (74 * _MM, 105 * _MM),
 }
 # A card's type size. Its smallest text is 0.8 of this, which keeps it above 7 pt.
-_TYPE: dict[Paper, float] = {"3x5": 10, "4x6": 12.5, "a6": 12.5, "a7": 9}
+_TYPE: dict[Paper, float] = {"3x5": 10, "4x6": 12.5, "5x8": 15, "a6": 12.5, "a7": 9}
 CARDS = tuple(_TYPE)
 # The margin inside a card, in ems, as in the stylesheet.
 _INSET = 1.75

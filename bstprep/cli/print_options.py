@@ -1,0 +1,23 @@
+"""The options of every command that prints. Importing them loads no renderer."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from bstprep.cli import options as o
+from bstprep.model.words import PAPERS
+from bstprep.store.output import file_name
+from bstprep.views.paper.sizes import CARDS
+
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="A .pdf or an .html file.")
+]
+PaperWord = Annotated[str | None, o.choice(PAPERS, help="By default the campaign's, or letter.")]
+CardWord = Annotated[str | None, o.choice(CARDS, help="The size of cards on letter or a4.")]
+Open = Annotated[bool, Option("--open", help="Print it, and show the result.")]
+
+
+def usual_file(title: str) -> Path:
+    """Where a printout goes when the GM names no file."""
+    return Path(f"{file_name(title)}.pdf")
