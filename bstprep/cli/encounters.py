@@ -1,58 +1,52 @@
-"""Building and forgetting encounters."""
+"""Building, changing and forgetting encounters."""
 
-import os
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
+from bstprep.app import encounters
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
-from bstprep.errors import Malformed, Refused
-from bstprep.model.campaign import Campaign
+from bstprep.cli.drawn import Keeping, present, print_encounter
+from bstprep.errors import Malformed
 from bstprep.model.encounter import Encounter
 from bstprep.model.fields import Tier
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
 from bstprep.model.words import PAPERS
-from bstprep.odds.battle import muster
-from bstprep.odds.forecast import DIFFICULTIES, Difficulty, forecast
-from bstprep.rules.fights import generate
-from bstprep.views.fight import encounter_view
-from bstprep.views.forecast import difficulty_line, forecast_line
-from bstprep.views.terminal import Block, Para
+from bstprep.odds.forecast import DIFFICULTIES
+from bstprep.rules.fights.generate import Slot
 
 Content = Annotated[Path | None, Option(metavar="FILE", help="A file of your own effects.")]
 
 
-def _boss(typed: str, rules: Ruleset) -> generate.Slot:
+def _boss(typed: str, rules: Ruleset) -> Slot:
     sized = re.fullmatch(r"(?:(.*):)?\s*([0-9]{1,9})\s*", typed, re.DOTALL)
     if not sized:
-        return generate.Slot("boss", o.label(typed))
+        return Slot("boss", o.label(typed))
     if int(sized[2]) not in (sizes := sorted({6, 8, *rules.boss_clocks})):
         raise Malformed(
             f"A boss's clock has {listed(map(str, sizes), 'or')} segments, as in Vex:8."
         )
-    return generate.Slot("boss", o.label(sized[1] or ""), int(sized[2]))
+    return Slot("boss", o.label(sized[1] or ""), int(sized[2]))
 
 
-def _forecast(
-    campaign: Campaign | None, built: Encounter, wanted: Difficulty | None
-) -> tuple[dict[str, Any] | None, list[str]]:
-    try:
-        battle = muster(campaign, built)
-        expected = forecast(battle)
-    except Refused as error:
-        return None, [f"none. {error}"]
-    lines = [forecast_line(battle, expected)]
-    lines += [difficulty_line(wanted, expected, built.tier)] if wanted else []
-    return expected._asdict() | {"difficulty": expected.difficulty}, lines
+def _tier(option: str | None, bare: str | None, needed: bool) -> int | None:
+    tiers = {o.read(Tier(), typed, "--tier") for typed in (option, bare) if typed is not None}
+    if len(tiers) > 1:
+        raise Malformed(f"The tier is given as both {bare} and {option}. Leave one out.")
+    if needed and not tiers:
+        raise Malformed("Give the enemy's tier, from 0 to 6, as in: bstprep encounter --tier 2")
+    return next(iter(tiers), None)
 
 
 def encounter(
     desk: Desk,
-    tier: Annotated[str, Option("--tier", "-t", metavar="N", help="0 to 6, or I to VI.")],
+    tier: Annotated[
+        str | None, Option("--tier", "-t", metavar="N", help="0 to 6, or I to VI.")
+    ] = None,
     boss: Annotated[
         list[str] | None, Option(metavar="[NAME[:6|:8]]", help="Add a boss. Repeat for more.")
     ] = None,
@@ -73,59 +67,72 @@ def encounter(
     pdf: Annotated[Path | None, Option(metavar="FILE", help="Print it to this file.")] = None,
     paper: Annotated[str | None, o.choice(PAPERS, help="For --pdf.")] = None,
     content: Content = None,
+    start: Annotated[bool, Option("--start", help="Save it and begin the fight.")] = False,
+    crew: o.Crew = None,
+    bare_tier: Annotated[str | None, Argument(metavar="[TIER]", help="Short for --tier.")] = None,
 ) -> None:
     """Build a fight's clocks. No campaign is needed.
 
     bstprep encounter --tier 2 --boss
+    bstprep encounter 2 --boss --start
     bstprep encounter --tier 3 --boss "Lady Vex:8" --special --theme nobles --save Masquerade
     bstprep encounter --tier 1 --hazard --difficulty fair --pdf fight.pdf
     """
-    level, wanted = o.read(Tier(), tier, "--tier"), o.maybe(difficulty, DIFFICULTIES, "difficulty")
-    size = o.maybe(paper, PAPERS, "paper")
-    campaign = desk.load_if_any() if save is None else desk.load()
+    level = _tier(tier, bare_tier, needed=True)
+    wanted, size = o.maybe(difficulty, DIFFICULTIES, "difficulty"), o.maybe(paper, PAPERS, "paper")
+    if crew and not start:
+        raise Malformed("--with says who joins the fight. Add --start, or leave it out.")
+    name = None if save is None else o.name_of(save)
+    keep = Keeping(name, replace, start, crew or ()) if name or start else None
+    campaign = desk.load() if keep else desk.load_if_any()
     rules = campaign.rules if campaign else Ruleset()
-    extras = [generate.Slot("special", o.label(name)) for name in special or ()]
-    extras += [generate.Slot("hazard", o.label(name)) for name in hazard or ()]
+    extras = [Slot("special", o.label(typed)) for typed in special or ()]
+    extras += [Slot("hazard", o.label(typed)) for typed in hazard or ()]
     extras += [_boss(typed, rules) for typed in boss or ()]
-    recipe = generate.Recipe(level, tuple(extras), harsh)
+    request = encounters.Request(level, tuple(extras), theme, "", wanted, harsh, seed, content)
+    present(desk, campaign, encounters.draw(desk.game, campaign, request), keep, pdf, size)
 
-    seed = int.from_bytes(os.urandom(4)) % 100_000 if seed is None else seed
-    themes = desk.library(campaign, content).themes()
-    chosen = generate.choose_theme(themes, theme, seed)
-    deck = generate.Deck(themes, chosen.name, seed)
-    built = generate.build(recipe, deck, rules)
-    if wanted:
-        from bstprep.odds.difficulty import fit
 
-        built = fit(recipe, deck, muster(campaign, built), wanted, seed)
-    built.name = chosen.title or chosen.name if save is None else o.name_of(save)
-    expected, lines = _forecast(campaign, built, wanted)
-    again = f"{seed}. Add --seed {seed} to build these clocks again."
+def start_drawn(desk: Desk) -> None:
+    """Save the encounter that was built last, and begin the fight."""
+    built = encounters.named(desk.load(), encounters.last_drawn(desk.game).encounter, None)
+    desk.change(encounters.keeping(built, start=True))
+    desk.game.drawn = None
 
-    data = {"tier": level, "seed": seed, "name": built.name, "theme": chosen.name}
-    data |= {"clocks": [clock.model_dump() for clock in built.clocks], "forecast": expected}
-    words: list[Block] = [*encounter_view(built), Para()]
-    words += [Para(" ".join(lines), "Forecast: "), Para(again, "Seed ")]
 
-    def keep(dry_run: bool) -> None:
-        from bstprep.rules.fights.saved_encounters import save_encounter
+def redraw(desk: Desk) -> None:
+    """Draw other clocks for the encounter that was built last."""
+    campaign = desk.load_if_any()
+    present(desk, campaign, encounters.draw_again(desk.game, campaign))
 
-        data["events"] = desk.commit(lambda now: save_encounter(now, built, replace), dry_run)
 
-    if pdf:
-        from bstprep.cli.print_job import Press
+def print_drawn(desk: Desk, file: str | Path | None = None) -> None:
+    """Print the encounter that was built last."""
+    drawn = encounters.last_drawn(desk.game)
+    written, words = print_encounter(desk, desk.load_if_any(), drawn, Path(file or "fight.pdf"))
+    desk.answer(lambda: {"file": written}, lambda: [words])
 
-        # Printing is tried between a trial save and the real one, so a failure changes nothing.
-        if save is not None:
-            keep(dry_run=True)
-        press = Press(desk, campaign, pdf, size)
-        printed = press.write(built.name, press.encounter(built, footer=f"Seed {seed}."))
-        data["file"] = printed.file
-        words.append(printed.words)
-    if save is not None:
-        keep(dry_run=False)
-        words.append(Para(f'Saved. Start it with: bstprep fight start "{built.name}"'))
-    desk.answer(lambda: data, lambda: words)
+
+def fight_set(
+    desk: Desk,
+    settings: Annotated[
+        list[str] | None,
+        Argument(metavar="[ENCOUNTER] KEY=VALUE...", help="name, tier, theme, faction or notes."),
+    ] = None,
+) -> None:
+    """Rename a saved encounter, or change its tier. Its clocks stay as they are.
+
+    With none named, it is the one being fought, or else the latest.
+
+    bstprep fight set knife tier=3
+    bstprep fight set name="Ambush at the bridge"
+    """
+    from bstprep.rules.fights.saved_encounters import set_encounter
+
+    words = list(settings or ())
+    is_pair = len(words) > 1 and words[0] in Encounter.model_fields and "=" not in words[1]
+    which = words.pop(0) if words and "=" not in words[0] and not is_pair else None
+    desk.play(set_encounter, which, o.read_settings(words))
 
 
 def themes(desk: Desk, content: Content = None) -> None:

@@ -1,27 +1,52 @@
-"""Keeping and forgetting whole encounters."""
+"""Keeping, changing and forgetting whole encounters."""
+
+from collections.abc import Sequence
 
 from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
-from bstprep.model.events import (
-    EncounterRemoved,
-    EncounterSaved,
-)
+from bstprep.model.events import EncounterRemoved, EncounterSaved
 from bstprep.model.spelling import fold
+from bstprep.rules.corrections import Setting, correct
 from bstprep.rules.draft import Draft, rule
+
+
+def saved_as(campaign: Campaign, name: str) -> Encounter | None:
+    return next((each for each in campaign.encounters if fold(each.name) == fold(name)), None)
+
+
+def with_notes_of(old: Encounter, new: Encounter) -> Encounter:
+    """A note follows its clock. One whose clock is gone joins the encounter's own notes."""
+    kept = new.twin()
+    heirs = {fold(clock.name): clock for clock in kept.clocks}
+    notes = [old.notes, new.notes]
+    for clock in old.clocks:
+        if heir := heirs.get(fold(clock.name)):
+            heir.notes, heir.hidden = heir.notes or clock.notes, heir.hidden or clock.hidden
+        elif clock.notes:
+            notes.append(f"{clock.name}: {clock.notes}")
+    kept.notes = "\n".join(dict.fromkeys(filter(None, notes)))
+    return kept
+
+
+def _retire(campaign: Campaign, encounter: Encounter) -> None:
+    if campaign.fight and campaign.fight.encounter == encounter.name:
+        raise Refused(f"{encounter.name} is being fought.", hint="End it first: bstprep fight end")
 
 
 @rule
 def save_encounter(draft: Draft, encounter: Encounter, replace: bool = False) -> None:
-    saved, fight = draft.campaign.encounters, draft.campaign.fight
-    at = next((n for n, e in enumerate(saved) if fold(e.name) == fold(encounter.name)), len(saved))
-    if at < len(saved) and not replace:
+    saved = draft.campaign.encounters
+    if not (old := saved_as(draft.campaign, encounter.name)):
+        saved.append(encounter.twin())
+    elif replace:
+        _retire(draft.campaign, old)
+        saved[saved.index(old)] = with_notes_of(old, encounter)
+    else:
         raise Refused(
-            f"There is already an encounter called {saved[at].name}. "
-            "Pick another name, or add --replace."
+            f"There is already an encounter called {old.name}.",
+            hint="Pick another name, or add --replace.",
         )
-    if fight and fold(fight.encounter) == fold(encounter.name):
-        raise Refused(f"{fight.encounter} is being fought. End it first: bstprep fight end")
-    saved[at : at + 1] = [encounter]
     draft.tell(
         EncounterSaved(
             type="encounter_saved", encounter=encounter.name, clocks=len(encounter.clocks)
@@ -30,10 +55,21 @@ def save_encounter(draft: Draft, encounter: Encounter, replace: bool = False) ->
 
 
 @rule
+def set_encounter(draft: Draft, name: str | None, settings: Sequence[Setting]) -> None:
+    """Change its name, tier, theme, faction or notes. A fight against it goes on."""
+    campaign, encounter = draft.campaign, draft.encounter(name)
+    was = encounter.name
+    correct(draft, was, encounter, settings)
+    others = (each for each in campaign.encounters if each is not encounter)
+    if any(fold(other.name) == fold(encounter.name) for other in others):
+        raise Refused(f"There is already an encounter called {encounter.name}. Pick another name.")
+    if campaign.fight and campaign.fight.encounter == was:
+        campaign.fight.encounter = encounter.name
+
+
+@rule
 def forget_encounter(draft: Draft, name: str) -> None:
-    campaign = draft.campaign
-    encounter = campaign.encounter(name)
-    if campaign.fight and campaign.fight.encounter == encounter.name:
-        raise Refused(f"{encounter.name} is being fought. End it first: bstprep fight end")
-    campaign.encounters.remove(encounter)
+    encounter = draft.encounter(name)
+    _retire(draft.campaign, encounter)
+    draft.campaign.encounters.remove(encounter)
     draft.tell(EncounterRemoved(type="encounter_removed", encounter=encounter.name))
