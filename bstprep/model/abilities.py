@@ -1,5 +1,6 @@
 """A special ability, as the numbers it changes."""
 
+import re
 from typing import Annotated, NamedTuple
 
 from bstprep.model.fields import Choice, Name, Notes, Switch, Table, Text, Whole
@@ -33,9 +34,20 @@ class Ability(Table):
     stops_blows: Annotated[bool, Switch("Its special armor stops an ordinary blow.")] = False
     notes: Notes = ""
 
+    @property
+    def gives_armor(self) -> bool:
+        return bool(self.special_armor or self.armor_push or self.stops_blows)
+
 
 class Held(NamedTuple):
     """An ability on a sheet. `choice` is the word in brackets, as in "Expertise (prowl)"."""
 
     ability: Ability
     choice: str = ""
+    known: bool = True
+
+
+def name_and_choice(written: str) -> tuple[str, str]:
+    """Reads "Expertise (prowl)", and "Expertise: prowl" too."""
+    found = re.fullmatch(r"([^(:]+?)\s*(?:\((.*)\)|:(.*))", written)
+    return (found[1], (found[2] or found[3] or "").strip()) if found else (written, "")

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bstprep.model.fields import Label, Notes, Table
+from bstprep.model.words import ACTIONS
 
 Called = Annotated[str, Label("Your game's word for it.")]
 
@@ -23,3 +24,7 @@ class ActionNames(Table):
     consort: Called = ""
     sway: Called = ""
     notes: Notes = ""
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        return {action: name for action in ACTIONS if (name := getattr(self, action))}

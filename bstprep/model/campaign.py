@@ -7,7 +7,7 @@ from pydantic import Field, PrivateAttr
 
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
-from bstprep.model.abilities import Ability, Held
+from bstprep.model.abilities import Ability, Held, name_and_choice
 from bstprep.model.action_names import ActionNames
 from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, Character
 from bstprep.model.duel import Duel
@@ -32,7 +32,7 @@ from bstprep.model.matching import ambiguous, candidates, match, pick
 from bstprep.model.printing import Printing
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import fold, fold_key
-from bstprep.model.words import ACTIONS, Humour
+from bstprep.model.words import ACTIONS, ARMORS, Armor, Humour
 
 FORMAT = 1
 HEAT_BOXES = 9
@@ -140,15 +140,47 @@ class Campaign(Table):
         """Take in the rules of special abilities. The file holds only their names."""
         self._ability_book = {fold_key(ability.name): ability for ability in abilities}
 
+    @property
+    def ability_book(self) -> list[Ability]:
+        return list(self._ability_book.values())
+
+    def held(self, written: str) -> Held:
+        """One line of a sheet's `abilities`. One that nobody has described changes nothing."""
+        if ability := self._ability_book.get(fold_key(written)):
+            return Held(ability)
+        name, choice = name_and_choice(written)
+        if not (ability := self._ability_book.get(fold_key(name))):
+            return Held(Ability(name=written), known=False)
+        actions = self.actions_called(choice) if ability.leading_costs else []
+        return Held(ability, actions[0] if len(actions) == 1 else choice)
+
     def abilities_of(self, who: Character | None) -> list[Held]:
-        """Their own and the crew's, each once. One that nobody has described changes nothing."""
+        """Their own and the crew's, each once."""
         own = who.abilities if who else []
         held: dict[tuple[str, str], Held] = {}
         for written in own if who and self.is_npc(who) else [*own, *self.crew.abilities]:
-            name, _, choice = (part.strip() for part in written.rstrip(") ").partition("("))
-            ability = self._ability_book.get(fold_key(name)) or Ability(name=written)
-            held.setdefault((fold_key(ability.name), fold(choice)), Held(ability, choice))
+            each = self.held(written)
+            # Only an ability that is for one action can be taken again, for another.
+            choice = fold(each.choice) if each.ability.leading_costs else ""
+            held.setdefault((fold_key(each.ability.name), choice), each)
         return list(held.values())
+
+    def ability_title(self, held: Held) -> str:
+        choice = self.action_name(held.choice) if held.choice in ACTIONS else held.choice
+        return f"{held.ability.name} ({choice})" if choice else held.ability.name
+
+    def armor_boxes(self, who: Character) -> list[Armor]:
+        """Those on the sheet, and the special box that comes with an ability."""
+        special = any(each.ability.gives_armor for each in self.abilities_of(who))
+        return [box for box in ARMORS if box in who.armor or (special and box == "special")]
+
+    def armor_left(self, who: Character) -> list[Armor]:
+        return [box for box in self.armor_boxes(who) if box not in who.armor_used]
+
+    def recovery_dice(self, who: Character) -> int:
+        """A `healing_bonus` that already allows for an ability is not raised again."""
+        more = sum(each.ability.recovery_dice for each in self.abilities_of(who))
+        return max(who.healing_bonus, more)
 
     def stress_boxes(self, who: Character) -> int:
         """A `max_stress` that already allows for an ability is not raised again."""

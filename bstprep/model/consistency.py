@@ -9,9 +9,9 @@ from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.fields import Role, Table
 from bstprep.model.matching import Named, nearest
-from bstprep.model.spelling import fold
+from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
-from bstprep.model.words import HARM_SLOTS, HUMOURS
+from bstprep.model.words import ACTIONS, APPROACHES, ATTRIBUTES, HARM_SLOTS, HUMOURS
 
 KeyPath = tuple[str | int, ...]
 Fault = tuple[KeyPath, str]
@@ -54,6 +54,23 @@ def respell(campaign: Campaign, spellings: dict[str, str]) -> None:
             setattr(table, key, list(dict.fromkeys(spellings.get(fold(n), n) for n in value)))
 
 
+def strike_out(table: Table, name: str) -> bool:
+    """Clear every mention of a character, in place. True if this table is nothing without them."""
+    for key in table.keys_with(Role.MENTIONS):
+        if isinstance(value := getattr(table, key), list):
+            setattr(table, key, [other for other in value if other != name])
+        elif value == name:
+            if type(table).model_fields[key].is_required():
+                return True
+            setattr(table, key, "")
+    for key in _leading_to_mentions(type(table)):
+        if isinstance(held := getattr(table, key), list):
+            setattr(table, key, [entry for entry in held if not strike_out(entry, name)])
+        elif held and strike_out(held, name):
+            setattr(table, key, None)
+    return False
+
+
 def settle(campaign: Campaign) -> list[Fault]:
     """Spell each mention as its owner does, in place, and return every fault."""
     respell(campaign, {fold(character.name): character.name for character in campaign.everyone})
@@ -71,10 +88,13 @@ def _faults(campaign: Campaign) -> Iterator[Fault]:
     long: dict[KeyPath, Sequence[LongClock]] = {
         ("projects",): campaign.projects,
         ("factions",): campaign.factions,
+        ("score_clocks",): campaign.score_clocks,
     }
     yield from duplicates(*people.items())
     yield from duplicates(*long.items())
+    yield from duplicates((("faction_sheets",), campaign.faction_sheets))
     yield from duplicates((("encounters",), campaign.encounters))
+    yield from _action_name_faults(campaign)
     for path, characters in people.items():
         for number, character in enumerate(characters):
             for keys, message in _sheet_faults(campaign, character):
@@ -108,10 +128,14 @@ def _overfilled(path: KeyPath, clocks: Sequence[Clock | LongClock]) -> Iterator[
 
 
 def _sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
+    # A file is read before its content file, when any ability may yet prove to add boxes.
+    unsure = not campaign.ability_book and bool(who.abilities or campaign.crew.abilities)
+    boxes = campaign.stress_boxes(who)
+    stress_limit = "their max_stress" if boxes == who.max_stress else "with their abilities"
     ceilings = [
-        ("stress", who.max_stress, "their max_stress"),
+        ("stress", who.stress if unsure else boxes, stress_limit),
         ("ticks", campaign.rules.card_clock - 1, "a full card clock is pending_harm"),
-        ("healing", who.healing_size - 1, "a full healing clock empties"),
+        ("healing", campaign.healing_segments(who) - 1, "a full healing clock empties"),
     ]
     for key, most, why in ceilings:
         if (value := getattr(who, key)) > most:
@@ -125,8 +149,20 @@ def _sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
             message = f"{who.name} has room for {slots} at level {level}; move this harm up."
             yield ("harm", extra, "level"), message
     for box in who.armor_used:
-        if box not in who.armor:
+        if box not in campaign.armor_boxes(who) and not (unsure and box == "special"):
             yield ("armor_used",), f'{who.name} has no "{box}" box; list it under armor too.'
+
+
+def _action_name_faults(campaign: Campaign) -> Iterator[Fault]:
+    """An action's name is typed as a key, so it must not be one already."""
+    if not (renamed := campaign.action_names.renamed):
+        return
+    taken = {*ACTIONS, *ATTRIBUTES, *APPROACHES, *HUMOURS, *Character.model_fields}
+    for action, name in renamed.items():
+        if (key := fold_key(name)) in taken and key != action:
+            message = f"{quoted(name)} already means something on a sheet. Pick another word."
+            yield ("action_names", action), message
+        taken.add(key)
 
 
 def _strangers(campaign: Campaign) -> Iterator[Fault]:
