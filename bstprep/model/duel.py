@@ -25,6 +25,7 @@ class Duel(Table):
     cast: Annotated[list[str], roll_call("Everyone who has taken part."), Role.MENTIONS] = []
     holder: Annotated[str, Label("Who won initiative, until the contest."), Role.MENTIONS] = ""
     goal: Annotated[str, Text("What the holder is trying to do.")] = ""
+    victim: Annotated[str, Label("Whom that goal would wound."), Role.MENTIONS] = ""
     bought_in: Annotated[
         list[str], roll_call("Who may take part in this turn's contest."), Role.MENTIONS
     ] = []

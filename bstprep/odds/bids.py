@@ -8,13 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bstprep.model.bid import Bid, Line
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND
-from bstprep.odds.contest_terms import Terms
+from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, Ground
+from bstprep.odds.contest_terms import Terms, terms_now
+from bstprep.rules.duels.gm_bids import gm_line, rival_of
 from bstprep.rules.duels.humours import as_bid, pool_of
 from bstprep.rules.duels.scoring import edges_in_play, rating
+from bstprep.rules.duels.temperament import as_seen_by
 
 Numbers = NDArray[np.float64]
 
@@ -170,3 +173,18 @@ def solve(
         _strategy(pair[1].name, second, theirs, float(mine @ behind @ theirs), -payoff.T),
     )
     return Solution(terms, float(mine @ payoff @ theirs) + 0.0, sides)
+
+
+def perfect_line(
+    campaign: Campaign,
+    who: Character,
+    ground: Ground,
+    rivals: Sequence[Character],
+    luck: Sequence[float],
+    edges: Sequence[Edge] = (),
+) -> Line:
+    """The `perfect` temperament's line: as if this contest were the last."""
+    if not (rival := rival_of(campaign, who, rivals)):
+        return gm_line(campaign, who, "perfect", ground, rivals, luck)
+    pair = (who, as_seen_by(who, rival))
+    return solve(campaign.rules, pair, terms_now(campaign, ground), edges).line(0, luck[0])

@@ -7,6 +7,7 @@ from bstprep.model.character import Character
 from bstprep.model.duel import Duel
 from bstprep.model.wording import listed
 from bstprep.model.words import APPROACHES, HUMOURS
+from bstprep.rules.duels.goals import held_goal
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.terminal import Block, Grid, Para
 
@@ -16,7 +17,8 @@ def humours_grid(campaign: Campaign, cast: Sequence[Character]) -> Grid:
     for who in cast:
         pools = (f"{who.humours[h]}/{campaign.fullest(who, h)}" for h in HUMOURS)
         ratings = "/".join(str(rating(campaign.rules, who, each)) for each in APPROACHES)
-        rows.append([who.name + " (GM)" * campaign.is_npc(who), ratings, *pools, str(who.wounds)])
+        name = f"{who.name} (GM)" if campaign.is_npc(who) else who.name
+        rows.append([name, ratings, *pools, str(who.wounds)])
     return Grid(rows, right=(2, 3, 4, 5))
 
 
@@ -25,6 +27,6 @@ def duel_view(campaign: Campaign, duel: Duel) -> list[Block]:
     blocks: list[Block] = [Para(f": turn {duel.turn}, on {duel.environment} ground", "Duel")]
     blocks.append(humours_grid(campaign, cast))
     if duel.holder:
-        goal = f" ({duel.goal})" if duel.goal else ""
+        goal = f" ({held_goal(campaign)})" if duel.goal else ""
         blocks.append(Para(f"{duel.holder} holds the turn{goal}. In: {listed(duel.bought_in)}."))
     return blocks

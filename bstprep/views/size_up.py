@@ -54,6 +54,7 @@ def size_up(campaign: Campaign, who: Character) -> list[str]:
     if len(best) == len(APPROACHES):
         lines = [f"{who.name} shows no favourite way of fighting."]
     else:
-        lines = [f"{who.name}{' also' * bool(n)} {_STYLE[each]}." for n, each in enumerate(best)]
+        lines = [f"{who.name} {_STYLE[best[0]]}."]
+        lines += [f"{who.name} also {_STYLE[each]}." for each in best[1:]]
     lines += [_STATE[h][_band(who.humours[h], campaign.fullest(who, h))] for h in HUMOURS]
     return [line for line in [*lines, _WOUNDS[who.wounds]] if line]

@@ -1,6 +1,6 @@
 """Blood, Sweat & Tears."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import Points, Term, Who
 from bstprep.model.words import Approach, Ground, Humour
@@ -74,9 +74,16 @@ class Initiative(TypedDict):
     goal: str
 
 
+class GoalStated(TypedDict):
+    type: Literal["goal_stated"]
+    who: Who
+    goal: str
+
+
 class TurnLapsed(TypedDict):
     type: Literal["turn_lapsed"]
     who: Who
+    fell: NotRequired[bool]
 
 
 class Unopposed(TypedDict):
@@ -91,6 +98,7 @@ class Contest(TypedDict):
     sides: list[Side]
     winner: str | None
     tied: bool
+    tiebreak: NotRequired[Literal["holder", "bought_in"]]
 
 
 class Task(TypedDict):
@@ -99,6 +107,12 @@ class Task(TypedDict):
     side: Side
     success: bool
     number: int | None
+
+
+class DuelDecided(TypedDict):
+    type: Literal["duel_decided"]
+    why: Literal["wounds", "spent"]
+    winners: list[Who]
 
 
 class DuelEnded(TypedDict):
@@ -113,9 +127,11 @@ DuelEvent = (
     | Wounded
     | RecoupedAgain
     | Initiative
+    | GoalStated
     | TurnLapsed
     | Unopposed
     | Contest
     | Task
+    | DuelDecided
     | DuelEnded
 )

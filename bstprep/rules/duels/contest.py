@@ -1,6 +1,5 @@
 """Contests, unopposed turns and tasks in Blood, Sweat & Tears."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,14 +10,15 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.duel import Duel
 from bstprep.model.events import Contest, Help, Side, Task, Term, Unopposed
-from bstprep.model.matching import candidates
-from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
-from bstprep.model.words import Ground
+from bstprep.model.words import Approach, Ground
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.duels.ending import release_turn, watching_for_the_end
+from bstprep.rules.duels.goals import held_goal, held_victim, victim_of
 from bstprep.rules.duels.humours import inflict_wound, pay, require_affordable
 from bstprep.rules.duels.initiative import open_duel, require_once_each, require_standing
 from bstprep.rules.duels.scoring import Score, score
+from bstprep.rules.duels.sides import opponents_among, sides_among
 
 
 class Entry(NamedTuple):
@@ -41,30 +41,21 @@ def require_part_in_turn(campaign: Campaign, who: Character) -> None:
         )
 
 
-def _victim(draft: Draft, who: Character, goal: str, rivals: Sequence[str]) -> Character | None:
-    """Who a goal such as "wound Bravo" is aimed at."""
-    wish = re.match(r"(?:to )?wound\b ?(.*)", fold(goal).rstrip(".!"))
-    if not wish:
-        return None
-    words, everyone = wish[1].replace(",", "").split(), draft.campaign.everyone
-    if not words or words[0] in ("him", "them", "someone") or words == ["her"]:
-        if len(rivals) != 1:
-            raise Refused(f'Say who {who.name} means to wound, as in --goal "wound NAME".')
-        return draft.who(rivals[0])
-    for length in range(len(words), 0, -1):
-        if candidates(name := " ".join(words[:length]), [each.name for each in everyone]):
-            return draft.who(name)
-    raise Refused(
-        f'The goal "{goal}" names nobody in the campaign. Write "wound NAME", or begin the goal '
-        "with another word if it is not a real wound."
-    )
+def _aim(
+    campaign: Campaign, who: Character, goal: str, rivals: Sequence[Character]
+) -> tuple[str, Character | None]:
+    """A goal and whom it would wound. The holder's is the one they stated, unless it is changed."""
+    duel = campaign.duel
+    if duel and who.name == duel.holder and goal in ("", duel.goal):
+        return held_goal(campaign), held_victim(campaign, rivals)
+    return goal, victim_of(campaign, who, goal, rivals)
 
 
 def _side(
     draft: Draft,
     entry: Entry,
     ground: Ground | None,
-    rivals: Sequence[Entry],
+    against: Sequence[Approach],
     edges: Sequence[Edge],
 ) -> tuple[Side, Score]:
     who = draft.who(entry.who)
@@ -72,7 +63,6 @@ def _side(
     for bidder, bid in [(who, entry.line.bid), *allies]:
         require_affordable(bidder, bid)
         bidder.recouped = []
-    against = [rival.line.approach for rival in rivals]
     scored = score(draft.rules, who, entry.line, ground, against, edges if entry.uses_gear else ())
     if allies:
         scored.terms.append(Term(name="allies", value=sum(bid.total for _, bid in allies)))
@@ -102,27 +92,40 @@ def _cast(draft: Draft, entries: Sequence[Entry]) -> list[Character]:
 
 
 def _end_turn(duel: Duel) -> None:
-    duel.turn += not duel.holder
-    duel.holder, duel.goal, duel.bought_in = "", "", []
+    if not duel.holder:
+        duel.turn += 1
+    release_turn(duel)
 
 
 @rule
 def go_unopposed(draft: Draft, who: str = "", goal: str = "", scar: str = "") -> None:
     duel = open_duel(draft, [], None)
     if not who and not duel.holder:
-        raise Refused("Nobody holds the turn. Bid for it with: bstprep duel initiative")
+        raise Refused("Nobody holds the turn.", hint="Bid for it with: bstprep duel initiative")
     actor = draft.who(who or duel.holder)
     if duel.holder and actor.name != duel.holder:
         require_part_in_turn(draft.campaign, actor)
-        raise Refused(f"{duel.holder} holds this turn. Add their bid, or use --unopposed.")
+        raise Refused(f"{duel.holder} holds this turn.", hint="Add their bid, or use --unopposed.")
     require_standing(actor)
     open_duel(draft, [actor], None)
-    goal = goal or duel.goal
-    victim = _victim(draft, actor, goal, [name for name in duel.cast if name != actor.name])
+    goal, victim = _aim(draft.campaign, actor, goal, ())
     draft.tell(Unopposed(type="unopposed", who=actor.name, goal=goal))
-    if victim:
-        inflict_wound(draft, victim, scar)
-    _end_turn(duel)
+    with watching_for_the_end(draft):
+        _end_turn(duel)
+        if victim:
+            inflict_wound(draft, victim, scar)
+
+
+def _winner(
+    campaign: Campaign, people: Sequence[Character], best: Sequence[str], holder: str
+) -> str | None:
+    """Of those with the top score. A tie is a stand-off only if it is between opponents."""
+    sides = sides_among(campaign, people).values()
+    allied = any({who.name for who in side}.issuperset(best) for side in sides)
+    if holder in best and (allied or campaign.rules.contest_tie == "initiative"):
+        return holder
+    bought_in = campaign.duel.bought_in if campaign.duel else []
+    return next(name for name in [*bought_in, *best] if name in best) if allied else None
 
 
 @rule
@@ -137,44 +140,43 @@ def contest(
     """`holder` says who has the turn when initiative was settled by hand."""
     cast = _cast(draft, entries)
     if len(entries) < 2:
-        raise Refused("A contest needs two sides. Give each a bid, as in Ash=power:3b1s.")
+        raise Refused("A contest needs two sides.", hint="Give each a bid, as in Ash=power:3b1s.")
     for who in cast:
         require_part_in_turn(draft.campaign, who)
     duel = open_duel(draft, cast, ground)
-    names = [draft.who(entry.who).name for entry in entries]
+    people = [draft.who(entry.who) for entry in entries]
+    names = [who.name for who in people]
     if duel.holder and duel.holder not in names:
         raise Refused(f"{duel.holder} holds this turn, so must be one side of the contest.")
-    entries = [
-        entry._replace(goal=entry.goal or (duel.goal if name == duel.holder else ""))
-        for entry, name in zip(entries, names, strict=True)
-    ]
+    picked = {name: entry.line.approach for name, entry in zip(names, entries, strict=True)}
     results, victims = [], []
-    for entry, name in zip(entries, names, strict=True):
-        rivals = [other for other in entries if other is not entry]
-        results.append(_side(draft, entry, duel.environment, rivals, edges))
-        victims.append(_victim(draft, draft.who(name), entry.goal, [n for n in names if n != name]))
+    for entry, who in zip(entries, people, strict=True):
+        goal, victim = _aim(draft.campaign, who, entry.goal, [p for p in people if p is not who])
+        against = [picked[each.name] for each in opponents_among(draft.campaign, who, people)]
+        results.append(_side(draft, entry._replace(goal=goal), duel.environment, against, edges))
+        victims.append(victim)
 
     top = max(side["score"] for side, _ in results)
     best = [side["who"] for side, _ in results if side["score"] == top]
-    winner = best[0] if len(best) == 1 else None
     holder = duel.holder or (draft.who(holder).name if holder else "")
-    if draft.rules.contest_tie == "initiative" and holder in best:
-        winner = holder
-    draft.tell(
-        Contest(
-            type="contest",
-            environment=duel.environment,
-            sides=[side for side, _ in results],
-            winner=winner,
-            tied=len(best) > 1,
-        )
+    winner = _winner(draft.campaign, people, best, holder)
+    event = Contest(
+        type="contest",
+        environment=duel.environment,
+        sides=[side for side, _ in results],
+        winner=winner,
+        tied=len(best) > 1,
     )
-    if winner:
-        at = names.index(winner)
-        _collect(draft, entries[at], results[at][1])
-        if victim := victims[at]:
-            inflict_wound(draft, victim, scar)
-    _end_turn(duel)
+    if winner and event["tied"]:
+        event["tiebreak"] = "holder" if winner == holder else "bought_in"
+    draft.tell(event)
+    with watching_for_the_end(draft):
+        _end_turn(duel)
+        if winner:
+            at = names.index(winner)
+            _collect(draft, entries[at], results[at][1])
+            if victim := victims[at]:
+                inflict_wound(draft, victim, scar)
 
 
 @rule
@@ -192,4 +194,5 @@ def attempt_task(
     shown = number if reveal else None
     draft.tell(Task(type="task", environment=ground, side=side, success=success, number=shown))
     if success:
-        _collect(draft, entry, scored)
+        with watching_for_the_end(draft):
+            _collect(draft, entry, scored)

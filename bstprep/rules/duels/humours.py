@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character, Ratings
+from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
 from bstprep.rules.draft import Draft, means_all, rule
+from bstprep.rules.duels.ending import watching_for_the_end
+from bstprep.rules.duels.pools import as_bid as as_bid
+from bstprep.rules.duels.pools import pool_of as pool_of
 from bstprep.rules.fights.rounds import drop_out
 
 
@@ -25,14 +28,6 @@ def edges_of(who: Character, edges: Sequence[Edge]) -> list[Edge]:
 def unknown_edges(who: Character, edges: Sequence[Edge]) -> list[str]:
     known = {fold_key(edge.name) for edge in edges}
     return [name for name in [*who.gear, *who.talents] if fold_key(name) not in known]
-
-
-def as_bid(amounts: Ratings) -> Bid:
-    return Bid(*(amounts[humour] for humour in HUMOURS))
-
-
-def pool_of(who: Character) -> Bid:
-    return as_bid(who.humours)
 
 
 def recoup_amount(rules: Ruleset, who: Character, humour: Humour, edges: Sequence[Edge]) -> int:
@@ -112,10 +107,11 @@ def require_affordable(who: Character, bid: Bid) -> None:
 def spend(draft: Draft, who: str, humour: Humour, amount: int, dear: str = "") -> None:
     """Spend points outside a contest. For the whole crew, whoever is short gives what they have."""
     bid = Bid(**{str(humour): amount})
-    for character in draft.some(who, duellists(draft.campaign)):
-        if not means_all(draft.campaign, who):
-            require_affordable(character, bid)
-        pay(draft, character, bid, "spent", dear)
+    with watching_for_the_end(draft):
+        for character in draft.some(who, duellists(draft.campaign)):
+            if not means_all(draft.campaign, who):
+                require_affordable(character, bid)
+            pay(draft, character, bid, "spent", dear)
 
 
 @rule
@@ -141,5 +137,6 @@ def wound(draft: Draft, who: str, scar: str = "") -> None:
     victims = draft.some(who, duellists(draft.campaign))
     if len(victims) == 1 and victims[0].wounds == LAST_WOUND:
         raise Refused(f"{victims[0].name} has three wounds already. What follows is the GM's call.")
-    for victim in victims:
-        inflict_wound(draft, victim, scar)
+    with watching_for_the_end(draft):
+        for victim in victims:
+            inflict_wound(draft, victim, scar)

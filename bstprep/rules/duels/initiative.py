@@ -8,11 +8,14 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.duel import Duel
-from bstprep.model.events import Initiative, InitiativeBid, TurnLapsed
+from bstprep.model.events import GoalStated, Initiative, InitiativeBid, TurnLapsed
 from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.duels.humours import edges_of, pay, pool_of, require_affordable
+from bstprep.rules.duels.ending import release_turn, watching_for_the_end
+from bstprep.rules.duels.goals import is_aimed, victim_of
+from bstprep.rules.duels.humours import edges_of, pay, require_affordable
+from bstprep.rules.duels.pools import pool_of
 from bstprep.rules.phases import close_duel
 
 
@@ -81,8 +84,16 @@ class Tied(Refused):
         self.names = names
         super().__init__(
             f"{listed(names)} are tied on points and on Sweat, so the GM chooses. "
-            f'Nothing was spent; repeat the bids with --winner "{names[0]}".'
+            "Nothing was spent.",
+            hint=f'Repeat the bids with --winner "{names[0]}".',
         )
+
+
+def _state(campaign: Campaign, duel: Duel, goal: str) -> None:
+    """A goal that names nobody, such as "wound him", is aimed once it is known who opposes."""
+    holder = campaign.who(duel.holder)
+    victim = victim_of(campaign, holder, goal) if is_aimed(campaign, goal) else None
+    duel.goal, duel.victim = goal, victim.name if victim else ""
 
 
 @rule
@@ -105,7 +116,9 @@ def bid_for_initiative(
         if bid.total
     ]
     if not entered:
-        raise Refused("Nobody bought in, so there is no turn. Someone must bid, as in Ash=3b.")
+        raise Refused(
+            "Nobody bought in, so there is no turn.", hint="Someone must bid, as in Ash=3b."
+        )
     able = [entry for entry in entered if entry[0].humours.sweat]
     winner, tiebreak = _leader(draft, able, choice) if able else (None, "")
 
@@ -113,10 +126,11 @@ def bid_for_initiative(
     if duel.holder:
         draft.tell(TurnLapsed(type="turn_lapsed", who=duel.holder))
     wishes = {draft.who(typed).name if typed else "": goal for typed, goal in goals}
-    duel.turn += bool(winner)
-    duel.holder = winner.name if winner else ""
-    duel.goal = wishes.get(duel.holder, wishes.get("", "")) if winner else ""
-    duel.bought_in = [who.name for who, _, _ in entered] if winner else []
+    release_turn(duel)
+    if winner:
+        duel.turn += 1
+        duel.holder, duel.bought_in = winner.name, [who.name for who, _, _ in entered]
+        _state(draft.campaign, duel, wishes.get(winner.name, wishes.get("", "")))
 
     def owed(who: Character, bid: Bid) -> Bid:
         if who is winner or (winner and draft.rules.initiative_losers_pay == "bid"):
@@ -144,12 +158,23 @@ def bid_for_initiative(
             goal=duel.goal,
         )
     )
-    for (who, _, _), paid in zip(entered, payments, strict=True):
-        pay(draft, who, paid, "buy-in")
+    with watching_for_the_end(draft):
+        for (who, _, _), paid in zip(entered, payments, strict=True):
+            pay(draft, who, paid, "buy-in")
+
+
+@rule
+def state_goal(draft: Draft, goal: str) -> None:
+    """The holder says what they want, once they know that the turn is theirs."""
+    duel = draft.campaign.duel
+    if not (duel and duel.holder):
+        raise Refused("Nobody holds the turn.", hint="Bid for it with: bstprep duel initiative")
+    _state(draft.campaign, duel, goal)
+    draft.tell(GoalStated(type="goal_stated", who=duel.holder, goal=goal))
 
 
 @rule
 def end_duel(draft: Draft) -> None:
     if not draft.campaign.duel:
-        raise Refused("No duel is under way. One starts with: bstprep duel initiative")
+        raise Refused("No duel is under way.", hint="One starts with: bstprep duel turn WHO WHO")
     close_duel(draft)

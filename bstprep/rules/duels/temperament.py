@@ -25,6 +25,7 @@ NERVE: dict[Temperament, Nerve] = {
     "cautious": Nerve((0, 0), (0, 2), 3),
     "sly": Nerve((0, 1), (1, 5), 1),
     "perfect": Nerve((0, 0), (2, 4), 1),
+    "master": Nerve((0, 0), (2, 4), 1),
 }
 
 
@@ -40,6 +41,11 @@ def _strength(rules: Ruleset, who: Character, approach: Approach, ground: Ground
 
 def favourite(rules: Ruleset, who: Character, ground: Ground) -> Approach:
     return max(APPROACHES, key=lambda approach: _strength(rules, who, approach, ground))
+
+
+def as_seen_by(who: Character, rival: Character) -> Character:
+    """A rival's pools are hidden, so they are taken to be the same as one's own."""
+    return rival.model_copy(update={"humours": who.humours, "max_humours": who.max_humours})
 
 
 def buy_in(
@@ -74,7 +80,7 @@ def pick_line(
     """An approach and a bid, from nothing but what the whole table can see."""
     approach = favourite(rules, who, ground)
     if temperament == "sly" and rivals and luck[1] < 2 / 3:
-        expected = favourite(rules, rivals[0], ground)
+        expected = favourite(rules, as_seen_by(who, rivals[0]), ground)
         approach = next(each for each in APPROACHES if BEATS[each] == expected)
     elif temperament != "reckless" and luck[1] >= 3 / 4:
         others = [each for each in APPROACHES if each != approach]

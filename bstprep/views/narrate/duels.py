@@ -1,7 +1,16 @@
 """Blood, Sweat & Tears."""
 
 from bstprep.model.bid import Bid
-from bstprep.model.events import Contest, Event, HumourChanged, Initiative, Side, Task, Wounded
+from bstprep.model.events import (
+    Contest,
+    DuelDecided,
+    Event,
+    HumourChanged,
+    Initiative,
+    Side,
+    Task,
+    Wounded,
+)
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import UNNAMED
 from bstprep.views.narrate.harm import how_to_name
@@ -26,8 +35,9 @@ _DRAINED = {
     "sweat": "{} is out of Sweat, and cannot win initiative until some returns.",
     "tears": "{} is out of Tears.",
 }
-# More sides than this are listed one under another, to fit a narrow terminal.
-_SIDE_BY_SIDE = 4
+_TIE_WON = {"holder": "by holding the turn", "bought_in": "by buying in first"}
+# More sides than this are listed one under another, to fit 100 columns.
+_SIDE_BY_SIDE = 5
 
 
 def _goal(goal: str) -> str:
@@ -64,7 +74,7 @@ def _contest(event: Contest, live: bool) -> str | list[Block]:
     sides, ground = event["sides"], f"on {event['environment']} ground"
     verdict = ["A tie: nobody gets their goal, and nobody pays."]
     if winner := next((side for side in sides if side["who"] == event["winner"]), None):
-        how = " the tie, by holding the turn," * event["tied"]
+        how = f" the tie, {_TIE_WON[event.get('tiebreak', 'holder')]}," if event["tied"] else ""
         verdict = [f"{winner['who']} wins{how} and gets their goal{_goal(winner['goal'])}"]
         for side in sides:
             if side is not winner:
@@ -129,6 +139,19 @@ def _wounded(event: Wounded, live: bool) -> str:
     return text + how_to_name(event["who"], "scar", event["scar"], live)
 
 
+def _decided(event: DuelDecided, live: bool) -> list[Block]:
+    winners = event["winners"]
+    wins = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+    if event["why"] == "wounds":
+        head = f"{wins} the duel." if winners else "The duel is a draw."
+        text = " No opponent is left standing." if winners else " Nobody is left standing."
+    else:
+        head = "Nobody can win initiative."
+        result = f"{wins} on wounds" if winners else "the duel is a draw"
+        text = f" Unless someone recoups, {result}."
+    return [Para(text + (" Close it with: bstprep duel end" if live else ""), head)]
+
+
 def tell(event: Event, live: bool) -> str | list[Block]:
     match event["type"]:
         case "initiative":
@@ -139,6 +162,10 @@ def tell(event: Event, live: bool) -> str | list[Block]:
             return _task(event, live)
         case "unopposed":
             return f"{event['who']} is unopposed, and gets their goal{_goal(event['goal'])}"
+        case "goal_stated":
+            return f"{event['who']} states their goal{_goal(event['goal'])}"
+        case "turn_lapsed" if event.get("fell"):
+            return f"{event['who']} falls before they can use the turn."
         case "turn_lapsed":
             return f"{event['who']}'s last turn passed without a contest."
         case "humour":
@@ -154,6 +181,8 @@ def tell(event: Event, live: bool) -> str | list[Block]:
         case "recouped_again":
             humour = event["humour"].title()
             return f"{event['who']} already recouped {humour}, with no contest or rest since."
+        case "duel_decided":
+            return _decided(event, live)
         case "duel_ended":
             return f"The duel ends after {counted(event['turns'], 'turn')}."
     return ""

@@ -1,0 +1,40 @@
+"""The recoups worth offering between two turns of a duel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.content import Edge
+from bstprep.model.words import HUMOURS, Humour
+from bstprep.rules.duels.humours import recoup_amount
+from bstprep.rules.duels.sides import cast_of, is_standing
+
+# A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
+IN_A_LULL: dict[Humour, str] = {
+    "blood": "bandaging",
+    "sweat": "air and water",
+    "tears": "a cruel joke",
+}
+
+
+class Recoup(NamedTuple):
+    """`how` is what must happen in the fiction for `who` to regain `amount`."""
+
+    who: str
+    humour: Humour
+    amount: int
+    how: str
+
+
+def recoups_allowed(campaign: Campaign, edges: Sequence[Edge] = ()) -> list[Recoup]:
+    """For each who stands, emptiest humour first: those not recouped since their last contest."""
+    if not campaign.duel or campaign.duel.holder:
+        return []
+    offers = []
+    for who in filter(is_standing, cast_of(campaign)):
+        for humour in sorted(HUMOURS, key=who.humours.__getitem__):
+            room = campaign.fullest(who, humour) - who.humours[humour]
+            amount = min(room, recoup_amount(campaign.rules, who, humour, edges))
+            if amount > 0 and humour not in who.recouped:
+                offers.append(Recoup(who.name, humour, amount, IN_A_LULL[humour]))
+    return offers

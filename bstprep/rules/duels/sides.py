@@ -1,0 +1,70 @@
+"""Who is against whom in a duel, and who takes part in a turn."""
+
+from collections.abc import Sequence
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.words import LAST_WOUND
+from bstprep.rules.duels.pools import pool_of
+
+
+def sides_among(campaign: Campaign, people: Sequence[Character]) -> dict[str, list[Character]]:
+    """Each side's members. Where all share one side, each is a side of their own."""
+    sides: dict[str, list[Character]] = {}
+    for who in people:
+        sides.setdefault(campaign.side_of(who), []).append(who)
+    return sides if len(sides) > 1 else {who.name: [who] for who in people}
+
+
+def opponents_among(
+    campaign: Campaign, who: Character, people: Sequence[Character]
+) -> list[Character]:
+    """Those on another side; or all the others, if there is only one side."""
+    others = [other for other in people if other.name != who.name]
+    return [each for each in others if campaign.side_of(each) != campaign.side_of(who)] or others
+
+
+def is_standing(who: Character) -> bool:
+    return who.wounds < LAST_WOUND
+
+
+def cast_of(campaign: Campaign) -> list[Character]:
+    """Everyone who has taken part in the duel under way, fallen or not."""
+    return [campaign.who(name) for name in campaign.duel.cast] if campaign.duel else []
+
+
+def standing_opponents(
+    campaign: Campaign, who: Character, present: Sequence[Character] = ()
+) -> list[Character]:
+    """Those left to fight, of the duel's cast and whoever else is `present`."""
+    people = {each.name: each for each in [*cast_of(campaign), *present]}
+    opponents = opponents_among(campaign, who, list(people.values()))
+    return [each for each in opponents if is_standing(each)]
+
+
+def can_buy_in(campaign: Campaign, who: Character) -> bool:
+    return is_standing(who) and pool_of(who).total >= campaign.rules.buy_in
+
+
+def can_win_initiative(campaign: Campaign, who: Character) -> bool:
+    return can_buy_in(campaign, who) and who.humours.sweat > 0
+
+
+def may_take_part(campaign: Campaign) -> list[Character]:
+    """Who bought in for the turn being held and still stands, in the order that they did."""
+    bought_in = campaign.duel.bought_in if campaign.duel else []
+    return [who for who in map(campaign.who, bought_in) if is_standing(who)]
+
+
+def is_unopposed(campaign: Campaign, holder: Character, taking_part: Sequence[Character]) -> bool:
+    """Whether none of these is against the holder. An ally's bid is no opposition."""
+    against = {each.name for each in standing_opponents(campaign, holder, taking_part)}
+    return all(who.name not in against for who in taking_part)
+
+
+def contenders(campaign: Campaign) -> list[Character]:
+    """Who contests the turn unless they sit out. The holder alone, if no opponent bought in."""
+    if not (campaign.duel and campaign.duel.holder):
+        return []
+    holder, taking_part = campaign.who(campaign.duel.holder), may_take_part(campaign)
+    return [holder] if is_unopposed(campaign, holder, taking_part) else taking_part
