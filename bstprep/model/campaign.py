@@ -99,6 +99,10 @@ class Campaign(Table):
     format: Annotated[int, Whole(1, FORMAT, "The version of this file's layout.")] = FORMAT
     name: Annotated[str, Name("The campaign's title.")]
     content: Annotated[str, Text("A file of your own effects, gear and talents.")] = ""
+    used_effects: Annotated[
+        list[str],
+        Several(Name(), "From fights no longer saved; new encounters avoid them.", limits.MEMBERS),
+    ] = []
     notes: Notes = ""
     rules: Ruleset = Field(default_factory=Ruleset)
     action_names: ActionNames = Field(default_factory=ActionNames)

@@ -2,9 +2,13 @@
 
 from typing import Annotated
 
-from bstprep.model.fields import Label, Name, Notes, Table, Tier, Whole
+from pydantic import Field
 
-WAR = -3
+from bstprep.model import limits
+from bstprep.model.fields import Label, Name, Notes, Role, Table, Tier, Whole
+from bstprep.model.past_boss import PastBoss
+
+WAR, ALLIED = -3, 3
 
 
 class Faction(Table):
@@ -12,7 +16,10 @@ class Faction(Table):
 
     name: Annotated[str, Name("Unique among factions.")]
     tier: Annotated[int, Tier("The tier of its encounters.")] = 0
-    status: Annotated[int, Whole(-3, 3, "With the crew. -3 is war.")] = 0
+    status: Annotated[int, Whole(WAR, ALLIED, "With the crew. -3 is war.")] = 0
     theme: Annotated[str, Label("Where its encounters are drawn from.")] = ""
     leader: Annotated[str, Label("The boss of its encounters.")] = ""
     notes: Notes = ""
+    bosses: Annotated[list[PastBoss], Role.BY_NAME, Role.HEADED] = Field(
+        default_factory=list, max_length=limits.LIST
+    )
