@@ -154,6 +154,7 @@ class Encounter(Table):
     tier: Annotated[int, Tier("The enemy's tier.")] = 0
     theme: Annotated[str, Label("Where new and rerolled clocks are drawn from.")] = ""
     faction: Annotated[str, Label("The faction that the enemy belongs to.")] = ""
+    seed: Annotated[str, Label("The seed it was drawn with.")] = ""
     notes: Notes = ""
     clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = Field(
         default_factory=list, max_length=limits.CLOCKS
@@ -163,6 +164,10 @@ class Encounter(Table):
     def open_clocks(self) -> list[Clock]:
         """In the order they are attacked: as in the file, but the final one last."""
         return sorted((c for c in self.clocks if c.is_open), key=lambda c: c.kind == "final")
+
+    @property
+    def hidden_clocks(self) -> list[str]:
+        return [clock.name for clock in self.clocks if clock.hidden]
 
     def keepers(self, clock: Clock) -> list[Clock]:
         """The open clocks that must be full before this one can be attacked."""

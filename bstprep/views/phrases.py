@@ -37,9 +37,10 @@ APPROACH_MOTTOS: dict[Approach, str] = {
     "cunning": "Be somewhere else.",
 }
 CREDITS = (
-    "Blades in the Dark is by John Harper (One Seven Design); its reference document is under "
-    "CC BY 3.0. Clock combat is a fan's house rule. Blood, Sweat & Tears is a bid-based ashcan "
-    "of 28 September 2024."
+    "This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), product "
+    "of One Seven Design, developed and authored by John Harper, and licensed for our use under "
+    "the Creative Commons Attribution 3.0 Unported license "
+    "(http://creativecommons.org/licenses/by/3.0/)."
 )
 _MOVES = {"group": "group action", "leave": "leaving"}
 _AT_HALF, _WHEN_FULL = "At half", "When full"

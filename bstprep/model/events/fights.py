@@ -1,9 +1,9 @@
 """Clocks and clock fights."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Hurt, Shift, Term, Throw, Thrown, Who
-from bstprep.model.words import Effect, Position
+from bstprep.model.events.parts import Hurt, Secret, Secrets, Shift, Term, Throw, Thrown, Who
+from bstprep.model.words import Effect, Forbidden, Moment, Position, Taxed
 
 
 class EncounterReset(TypedDict):
@@ -11,26 +11,26 @@ class EncounterReset(TypedDict):
     encounter: str
 
 
-class ClockAdded(TypedDict):
+class ClockAdded(Secret):
     type: Literal["clock_added"]
     clock: str
     size: int
     text: str
 
 
-class ClockRemoved(TypedDict):
+class ClockRemoved(Secret):
     type: Literal["clock_removed"]
     clock: str
 
 
-class ClockRerolled(TypedDict):
+class ClockRerolled(Secret):
     type: Literal["clock_rerolled"]
     clock: str
     was: str
     text: str
 
 
-class ClockTicked(TypedDict):
+class ClockTicked(Secret):
     type: Literal["clock_ticked"]
     clock: str
     before: int
@@ -39,22 +39,98 @@ class ClockTicked(TypedDict):
     lost: int
 
 
-class ClockFilled(TypedDict):
+class ClockFilled(Secret):
     type: Literal["clock_filled"]
     clock: str
     on_fill: str
 
 
-class ClockReacted(TypedDict):
+class ClockReacted(Secret):
     type: Literal["clock_reacted"]
     clock: str
     reaction: str
 
 
-class FinalClock(TypedDict):
+class FinalClock(Secret):
     type: Literal["final_clock"]
     clock: str
     locked: bool
+
+
+class ClockLocked(Secret):
+    """A guard has begun or ceased to keep a clock from being attacked."""
+
+    type: Literal["clock_locked"]
+    clock: str
+    locked: bool
+
+
+class Doings(Secret):
+    """One trigger's outcome. `crew` marks its ticks and stress, and may be `everyone`."""
+
+    clock: str
+    when: Moment
+    text: str
+    crew: list[Who]
+    everyone: bool
+    ticks: int
+    stress: int
+    clears: int
+    target: Literal["self", "other"]
+    heat: int
+
+
+class ClockFired(Doings):
+    """The events of its outcome follow it. `clears` is what there was to clear."""
+
+    type: Literal["clock_fired"]
+
+
+class ClockFled(Secret):
+    type: Literal["clock_fled"]
+    clock: str
+
+
+class ClockHidden(TypedDict):
+    type: Literal["clock_hidden"]
+    clock: str
+
+
+class ClockRevealed(TypedDict):
+    type: Literal["clock_revealed"]
+    clock: str
+
+
+class ClockRulesRead(Secret):
+    """Some of a clock's keys: those it has now, or those `kept` from before it was reworded."""
+
+    type: Literal["clock_rules"]
+    clock: str
+    rules: dict[str, Any]
+    kept: bool
+
+
+class ClockWarning(Secret):
+    type: Literal["clock_warning"]
+    clock: str
+    warning: str
+
+
+class MoveForbidden(Secret):
+    type: Literal["forbidden"]
+    clock: str
+    move: Forbidden
+
+
+class CrewFled(TypedDict):
+    type: Literal["crew_fled"]
+    encounter: str
+    crew: list[Who]
+
+
+class OutOfScore(TypedDict):
+    type: Literal["out_of_score"]
+    crew: list[Who]
 
 
 class FightStarted(TypedDict):
@@ -68,7 +144,7 @@ class FightWon(TypedDict):
     encounter: str
 
 
-class FightEnded(TypedDict):
+class FightEnded(Secrets):
     type: Literal["fight_ended"]
     encounter: str
     rounds: int
@@ -86,7 +162,7 @@ class Left(TypedDict):
     who: Who
 
 
-class Rolled(TypedDict):
+class Rolled(Secrets):
     type: Literal["roll"]
     who: Who
     action: str
@@ -103,6 +179,20 @@ class Rolled(TypedDict):
     dealt: int
     taken: int
     stated: bool
+    action_name: NotRequired[str]
+    no_fight: NotRequired[bool]
+
+
+class Fortune(TypedDict):
+    type: Literal["fortune"]
+    question: str
+    roll: Thrown
+
+
+class Engagement(TypedDict):
+    type: Literal["engagement"]
+    roll: Thrown
+    position: Position
 
 
 class SetUp(TypedDict):
@@ -110,6 +200,7 @@ class SetUp(TypedDict):
     who: Who
     gives: str
     crew: list[Who]
+    by_hand: NotRequired[bool]
 
 
 class Protected(TypedDict):
@@ -133,10 +224,21 @@ class RoundEnded(TypedDict):
     round: int
 
 
-class Standing(TypedDict):
+class Restriction(TypedDict):
+    """An open clock's standing rules, other than its shifts."""
+
+    source: str
+    forbids: list[Forbidden]
+    taxes: list[Taxed]
+    guards: str
+
+
+class Standing(Secrets):
     type: Literal["standing"]
     in_force: list[Shift]
     waiting: list[str]
+    restrictions: NotRequired[list[Restriction]]
+    round_end: NotRequired[list[Doings]]
 
 
 class HarmReminder(TypedDict):
@@ -149,6 +251,7 @@ class HarmPending(TypedDict):
     type: Literal["harm_pending"]
     who: Who
     pending: int
+    answers: NotRequired[list[str]]
 
 
 FightEvent = (
@@ -160,6 +263,18 @@ FightEvent = (
     | ClockFilled
     | ClockReacted
     | FinalClock
+    | ClockLocked
+    | ClockFired
+    | ClockFled
+    | ClockHidden
+    | ClockRevealed
+    | ClockRulesRead
+    | ClockWarning
+    | MoveForbidden
+    | CrewFled
+    | OutOfScore
+    | Fortune
+    | Engagement
     | FightStarted
     | FightWon
     | FightEnded

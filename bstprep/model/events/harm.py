@@ -1,8 +1,8 @@
 """Stress and harm."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Thrown, Who
+from bstprep.model.events.parts import Term, Thrown, Who
 from bstprep.model.words import Armor
 
 
@@ -14,6 +14,9 @@ class Stress(TypedDict):
     after: int
     size: int
     reason: str
+    # The clocks and abilities that raised or lowered the cost, and the ability that adds a box.
+    changes: NotRequired[list[Term]]
+    boxes_from: NotRequired[str]
 
 
 class Trauma(TypedDict):
@@ -34,6 +37,7 @@ class Resisted(TypedDict):
     against: str
     attribute: str
     roll: Thrown
+    bonus_dice: NotRequired[list[Term]]
 
 
 class ArmorUsed(TypedDict):
@@ -41,6 +45,8 @@ class ArmorUsed(TypedDict):
     who: Who
     box: Armor
     against: str
+    # What each ability's special armor is for, by the ability's name.
+    meant_for: NotRequired[dict[str, str]]
 
 
 class ArmorRestored(TypedDict):
@@ -56,6 +62,18 @@ class HarmTaken(TypedDict):
     level: int
     aimed_at: int
     healing_lost: int
+    milder_by: NotRequired[str]
+    felt_as: NotRequired[int]
+
+
+class HarmFelt(TypedDict):
+    """An ability made harm hinder a roll as if it were of a lower level."""
+
+    type: Literal["harm_felt"]
+    who: Who
+    name: str
+    milder_by: str
+    felt_as: int
 
 
 class HarmEased(TypedDict):
@@ -96,6 +114,7 @@ HarmEvent = (
     | ArmorUsed
     | ArmorRestored
     | HarmTaken
+    | HarmFelt
     | HarmEased
     | HarmStayed
     | Treated

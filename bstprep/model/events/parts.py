@@ -1,12 +1,24 @@
 """The pieces that events of several kinds share."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from bstprep.model.words import Result
 
 Points = dict[str, int]
 # Marks a key that names a character, so that `log --who` finds the event.
 Who = Annotated[str, "a character"]
+
+
+class Secret(TypedDict, total=False):
+    """`hidden` is there, and true, when the clock concerned is kept from the players."""
+
+    hidden: bool
+
+
+class Secrets(TypedDict, total=False):
+    """The names of the clocks in play that are kept from the players, if there are any."""
+
+    hidden_clocks: list[str]
 
 
 class Term(TypedDict):
@@ -30,6 +42,7 @@ class Shift(TypedDict):
 class Hurt(TypedDict):
     name: str
     level: int
+    milder_by: NotRequired[str]
 
 
 class Throw(TypedDict):

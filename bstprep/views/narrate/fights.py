@@ -103,6 +103,10 @@ def tell(event: Event) -> str:
         case "clock_added":
             new = f"New {event['size']}-clock: {event['clock']}."
             return joined([new, sentence(event["text"])])
+        case "clock_hidden":
+            return f"{event['clock']} is hidden from the players."
+        case "clock_revealed":
+            return f"{event['clock']} is revealed."
         case "clock_removed":
             return f"Removed the clock {event['clock']}."
         case "clock_rerolled":
