@@ -1,4 +1,4 @@
-"""The fight as the odds see it: a crew rolling in turn along one line of segments."""
+"""The fight as the odds see it: who rolls, with what, and against which clocks."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,12 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.encounter import Clock, Encounter
+from bstprep.model.encounter import Clock, ClockTrigger, Encounter
+from bstprep.model.fight import Fight
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import EFFECTS, POSITIONS, RESULTS, Effect, Position
+from bstprep.rules.fights import mechanics
 from bstprep.rules.fights.roll import best_action
 from bstprep.rules.fights.ticks import shifted, ticks_dealt, ticks_taken
 
@@ -19,9 +21,12 @@ TYPICAL_CREW = 4
 
 
 class Fighter(NamedTuple):
+    """`set_up` is what a pending set-up adds to the position and effect of their next roll."""
+
     sheet: Character
     dice: int
     has_acted: bool = False
+    set_up: tuple[int, int] = (0, 0)
 
 
 class Stretch(NamedTuple):
@@ -37,8 +42,25 @@ class Stretch(NamedTuple):
     taken: tuple[int, ...]
 
 
+def is_counted(trigger: ClockTrigger) -> bool:
+    """Stress, heat and text are left to the GM."""
+    return bool(trigger.ticks or trigger.clears)
+
+
+def attack_order(clocks: Sequence[Clock], wanted: Sequence[int]) -> tuple[int, ...]:
+    """The order in which the clocks fall to a crew that takes the first it may of `wanted`."""
+    fills, order = list(mechanics.fills_of(clocks)), []
+    while (target := mechanics.default_target(clocks, tuple(fills), wanted)) is not None:
+        order.append(target)
+        fills[target] = clocks[target].size
+    return tuple(order)
+
+
 class Battle(NamedTuple):
-    """`clocks` are the open ones, in the order they are attacked."""
+    """`clocks` are the open ones. The crew attacks the first of them that is not locked.
+
+    `listed` names them as the file has them, where that differs: spill and triggers go by it.
+    """
 
     rules: Ruleset
     clocks: Sequence[Clock]
@@ -46,6 +68,8 @@ class Battle(NamedTuple):
     position: Position = "risky"
     effect: Effect = "standard"
     typical: bool = False
+    round: int = 1
+    listed: Sequence[str] = ()
 
     @property
     def opening(self) -> list[int]:
@@ -53,24 +77,76 @@ class Battle(NamedTuple):
         waiting = [n for n, fighter in enumerate(self.crew) if not fighter.has_acted]
         return waiting if len(waiting) < len(self.crew) else []
 
+    @property
+    def order(self) -> list[Clock]:
+        """The clocks as they are attacked, each guard before what it guards."""
+        return [self.clocks[n] for n in attack_order(self.clocks, range(len(self.clocks)))]
+
+    @property
+    def healers(self) -> list[Clock]:
+        return [c for c in self.clocks if any(trigger.clears for trigger in c.triggers)]
+
+    def tick_rows(self, position: int, effect: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The ticks dealt and taken on each result, under these shifts."""
+        footing, _ = shifted(self.position, POSITIONS, position)
+        force, _ = shifted(self.effect, EFFECTS, effect)
+        return (
+            tuple(ticks_dealt(self.rules, force, result) for result in RESULTS),
+            tuple(ticks_taken(self.rules, footing, result) for result in RESULTS),
+        )
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether the fight is one line of segments that only the crew's rolls move along."""
+        acts = any(c.guards or any(map(is_counted, c.triggers)) for c in self.clocks)
+        set_up = any(any(fighter.set_up) for fighter in self.crew)
+        early_final = any(clock.kind == "final" for clock in self.clocks[:-1])
+        return not (acts or set_up or early_final or (self.listed and self.rules.spill_ticks))
+
     def stretches(self) -> list[Stretch]:
+        """That line of segments, for a fight that `is_straight`."""
         left = [clock.size - clock.filled for clock in self.clocks]
         before_final = sum(n for n, c in zip(left, self.clocks, strict=True) if c.kind != "final")
         stretches, start = [], 0
         for number, clock in enumerate(self.clocks):
             standing, end = self.clocks[number:], start + left[number]
-            position, _ = shifted(self.position, POSITIONS, sum(c.position for c in standing))
-            effect, _ = shifted(self.effect, EFFECTS, sum(c.effect for c in standing))
+            rows = self.tick_rows(*mechanics.shifts(standing, mechanics.fills_of(standing)))
             spills = self.rules.spill_ticks and clock.kind != "final"
-            dealt = tuple(ticks_dealt(self.rules, effect, result) for result in RESULTS)
-            taken = tuple(ticks_taken(self.rules, position, result) for result in RESULTS)
-            stretches.append(Stretch(start, end, before_final if spills else end, dealt, taken))
+            stretches.append(Stretch(start, end, before_final if spills else end, *rows))
             start = end
         return stretches
 
 
 def usual_dice(who: Character) -> int:
     return who.actions[best_action(who)] if who.has_actions else TYPICAL_DICE
+
+
+def _sheets(campaign: Campaign, fight: Fight, pools: int, names: Sequence[str]) -> list[Character]:
+    if chosen := [campaign.who(typed).name for typed in names]:
+        return [who for who in campaign.everyone if who.name in chosen]
+    sheets = [who for who in campaign.everyone if who.name in fight.crew] or campaign.scoundrels
+    if len(sheets) != pools == len(campaign.characters) and not fight.acted:
+        return campaign.characters
+    return sheets
+
+
+def _pools(sheets: Sequence[Character], dice: Sequence[int]) -> Sequence[int]:
+    if not dice:
+        return [usual_dice(who) for who in sheets]
+    if len(dice) == 1:
+        return [dice[0] for _ in sheets]
+    if len(dice) != len(sheets):
+        raise Refused(
+            f"That is {counted(len(dice), 'pool')} for {counted(len(sheets), 'character')} "
+            f"({listed(who.name for who in sheets)}).",
+            hint="Give --dice one each, or one for all.",
+        )
+    return dice
+
+
+def _fighter(fight: Fight, who: Character, dice: int) -> Fighter:
+    set_up = int(who.name in fight.set_up_position), int(who.name in fight.set_up_effect)
+    return Fighter(who, dice, who.name in fight.acted, set_up)
 
 
 def muster(
@@ -82,35 +158,22 @@ def muster(
     names: Sequence[str] = (),
 ) -> Battle:
     """Who fights: those named, those in the fight, the campaign's crew, or a typical one."""
-    sheets: list[Character] = []
-    acted: list[str] = []
-    if campaign:
-        fight = campaign.fight
-        sheets = campaign.scoundrels
-        if fight and fight.encounter == encounter.name and fight.crew:
-            sheets, acted = (
-                [who for who in campaign.everyone if who.name in fight.crew],
-                fight.acted,
-            )
-        if chosen := [campaign.who(typed).name for typed in names]:
-            sheets = [who for who in campaign.everyone if who.name in chosen]
-        elif len(sheets) != len(dice) == len(campaign.characters) and not acted:
-            sheets = campaign.characters
+    fight = campaign.fight if campaign else None
+    if not fight or fight.encounter != encounter.name:
+        fight = Fight(encounter=encounter.name)
+    sheets = _sheets(campaign, fight, len(dice), names) if campaign else []
     typical = not sheets
     if typical:
         size = len(dice) if len(dice) > 1 else TYPICAL_CREW
         sheets = [Character(name=f"Scoundrel {number + 1}") for number in range(size)]
-    if len(dice) not in (0, 1, len(sheets)):
-        raise Refused(
-            f"--dice gives {counted(len(dice), 'pool')} for {counted(len(sheets), 'character')} "
-            f"({listed(who.name for who in sheets)}). Give one each, or one for all."
-        )
+    pools = _pools(sheets, dice)
     if len(sheets) > limits.FIGHTERS_IN_ODDS:
         raise Refused(
             f"Odds are worked out for {limits.FIGHTERS_IN_ODDS} characters at most, and there "
-            f"are {len(sheets)}. Name who fights with --with."
+            f"are {len(sheets)}.",
+            hint="Name who fights with --with.",
         )
-    pools = [*dice] * (len(sheets) if len(dice) == 1 else 1) or map(usual_dice, sheets)
-    crew = [Fighter(who, pool, who.name in acted) for who, pool in zip(sheets, pools, strict=True)]
+    crew = [_fighter(fight, who, pool) for who, pool in zip(sheets, pools, strict=True)]
     rules = campaign.rules if campaign else Ruleset()
-    return Battle(rules, encounter.open_clocks, crew, position, effect, typical)
+    clocks = [clock for clock in encounter.clocks if clock.is_open]
+    return Battle(rules, clocks, crew, position, effect, typical, fight.round)

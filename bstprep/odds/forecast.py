@@ -1,13 +1,15 @@
-"""Exact averages for a fight. Plain Python, so that `encounter` need not import numpy."""
+"""A fight's exact averages, its difficulty, and the plain answer when it has neither."""
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
 from typing import Literal, NamedTuple, get_args
 
 from bstprep.errors import Refused
+from bstprep.model import limits
 from bstprep.model.encounter import Clock
-from bstprep.odds.battle import Battle, Stretch
-from bstprep.rules.dice import chances
+from bstprep.model.wording import listed
+from bstprep.odds import orders
+from bstprep.odds.averages import NEGLIGIBLE, Averages, OutOfWork, beginning
+from bstprep.odds.battle import Battle
+from bstprep.odds.chain import Chain
 
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -19,7 +21,9 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
     "hard": (1, 2),
     "deadly": (2, float("inf")),
 }
-EVERY_ORDER_UP_TO = 6
+EVERY_ORDER_UP_TO = orders.EVERY_ORDER_UP_TO
+# Hundreds of times the work of the largest fight that `encounter` draws.
+_WORK = 4_000_000
 
 
 class Forecast(NamedTuple):
@@ -34,76 +38,67 @@ class Forecast(NamedTuple):
         return next(word for word, (_, top) in BANDS.items() if self.harm_each < top)
 
 
-def _step(
-    ahead: Sequence[complex], stretch: Stretch, at: int, odds: Sequence[float], moving: bool
-) -> complex:
-    """One roll and what follows it. The real part counts rolls and the imaginary part ticks."""
-    total = 0j
-    for chance, dealt, taken in zip(odds, stretch.dealt, stretch.taken, strict=True):
-        total += chance * complex(1, taken)
-        if dealt or not moving:
-            total += chance * ahead[min(at + dealt, stretch.stop)]
-    return total
+class NoOdds(Refused):
+    """The fight may never end, or is too long or too tangled to be counted."""
+
+
+def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
+    healers = listed(each.name for each in battle.healers)
+    hint = "Try more dice or a better effect."
+    if not healers:
+        return NoOdds(
+            f"With these dice and house rules no roll ever ticks {clock.name}, so the fight "
+            "cannot end.",
+            hint=hint,
+        )
+    ending = "cannot end"
+    if never < 1 - NEGLIGIBLE:
+        share = "under 1%" if never < 0.01 else "over 99%" if never > 0.99 else f"{never:.0%}"
+        ending = f"may never end (the chance of that is {share})"
+    return NoOdds(
+        f"This fight heals faster than this crew can hit, so it {ending}. They get stuck on "
+        f"{clock.name}, and the healing comes from {healers}.",
+        hint=hint,
+    )
+
+
+def too_long(battle: Battle, rolls: float) -> NoOdds:
+    rounds = rolls / len(battle.crew)
+    length = f"about {rounds:,.0f} rounds" if rounds < 1e6 else "over a million rounds"
+    if healers := listed(clock.name for clock in battle.healers):
+        return NoOdds(
+            f"This fight heals faster than this crew can finish it: it would last {length} on "
+            f"average. The healing comes from {healers}.",
+            hint="Try more dice, a better effect or another order of attack.",
+        )
+    return NoOdds(
+        f"This fight would last about {rolls:.0f} rolls, which is too long to count.",
+        hint="Try more dice or fewer clocks.",
+    )
 
 
 def forecast(battle: Battle) -> Forecast:
-    stretches, size = battle.stretches(), len(battle.crew)
-    odds = [list(chances(fighter.dice).values()) for fighter in battle.crew]
-    segments = stretches[-1].end if stretches else 0
-    # to_come[turn][segment] is what the rest of the fight averages from there.
-    to_come = [[0j] * (segments + 1) for _ in range(size)]
-    for clock, stretch in zip(reversed(battle.clocks), reversed(stretches), strict=True):
-        idle = [
-            sum(p for p, dealt in zip(o, stretch.dealt, strict=True) if not dealt) for o in odds
-        ]
-        if min(idle) > 1 - 1e-12:
-            raise Refused(
-                f"With these dice and house rules no roll ever ticks {clock.name}, so the fight "
-                "cannot end. Try more dice or a better effect."
-            )
-        for at in reversed(range(stretch.start, stretch.end)):
-            own = [_step(to_come[(n + 1) % size], stretch, at, odds[n], True) for n in range(size)]
-            # A roll that deals nothing passes the same segment on, round and round the crew.
-            value, lap = 0j, 1.0
-            for turn in range(size):
-                value, lap = value + lap * own[turn], lap * idle[turn]
-            value /= 1 - lap
-            for turn in reversed(range(size)):
-                value = to_come[turn][at] = own[turn] + idle[turn] * value
-    ahead = to_come[0]
-    for turn in reversed(battle.opening):
-        steps = ((s, at) for s in stretches for at in range(s.start, s.end))
-        ahead = [*(_step(ahead, s, at, odds[turn], False) for s, at in steps), 0j]
-    rolls, ticks = ahead[0].real, ahead[0].imag
-    return Forecast(rolls, ticks, ticks / size / battle.rules.card_clock)
-
-
-def _one_move_away(order: tuple[Clock, ...]) -> Iterator[tuple[Clock, ...]]:
-    for old in range(len(order)):
-        rest = order[:old] + order[old + 1 :]
-        yield from ((*rest[:new], order[old], *rest[new:]) for new in range(len(order)))
+    chain = Chain(battle)
+    averages = Averages(chain, _WORK)
+    try:
+        whole = averages.advance(beginning(), chain.wanted)
+    except OutOfWork:
+        raise NoOdds(
+            "Too many clocks are part-filled and changing at once for exact odds.",
+            hint="Ask again when a few more are full.",
+        ) from None
+    if locked := [chain.clocks[n].name for _, at in whole.onward for n in sorted(chain.open[at])]:
+        raise NoOdds(f"{locked[0]} can never be attacked: the clocks lock each other in a ring.")
+    if whole.never > NEGLIGIBLE:
+        slowest = max(averages.rolls_on, key=lambda target: averages.rolls_on[target])
+        raise _stuck(battle, chain.clocks[slowest], whole.never)
+    if battle.healers and whole.rolls > limits.ROLLS_IN_ODDS:
+        raise too_long(battle, whole.rolls)
+    harm_each = whole.ticks / len(battle.crew) / battle.rules.card_clock
+    return Forecast(whole.rolls, whole.ticks, harm_each)
 
 
 def gentlest_order(battle: Battle) -> tuple[Battle, bool]:
     """The order of attack with the fewest ticks taken, and whether every order was tried."""
-    order = tuple(clock for clock in battle.clocks if clock.kind != "final")
-    final = [clock for clock in battle.clocks if clock.kind == "final"]
-    known: dict[tuple[tuple[int, int, int], ...], float] = {}
-
-    def pain(clocks: tuple[Clock, ...]) -> float:
-        shape = tuple((c.size - c.filled, c.position, c.effect) for c in clocks)
-        if shape not in known:
-            try:
-                known[shape] = round(forecast(battle._replace(clocks=[*clocks, *final])).ticks, 9)
-            except Refused:
-                known[shape] = float("inf")
-        return known[shape]
-
-    if complete := len(order) <= EVERY_ORDER_UP_TO:
-        order = min(permutations(order), key=pain)
-    else:
-        hindrances_first = tuple(sorted(order, key=lambda c: (c.position + c.effect, c.position)))
-        order = min(order, hindrances_first, key=pain)
-        while better := next((o for o in _one_move_away(order) if pain(o) < pain(order)), None):
-            order = better
-    return battle._replace(clocks=[*order, *final]), complete
+    advice = orders.advise(battle)
+    return advice.battle, advice.complete

@@ -72,18 +72,9 @@ def forbidding(clocks: Sequence[Clock], fills: Fills, move: Forbidden) -> list[i
     return [number for number in still_open(clocks, fills) if move in clocks[number].forbids]
 
 
-def guards(guard: Clock, clock: Clock) -> bool:
-    return bool(guard.guards) and fold(guard.guards) == fold(clock.name)
-
-
 def locked_by(clocks: Sequence[Clock], fills: Fills, target: int) -> list[int]:
     """The open clocks that must fill before `target` can be attacked."""
-    clock = clocks[target]
-    return [
-        number
-        for number in still_open(clocks, fills)
-        if guards(clocks[number], clock) or clock.kind == "final" != clocks[number].kind
-    ]
+    return [n for n in still_open(clocks, fills) if clocks[n].locks(clocks[target])]
 
 
 def default_target(

@@ -1,0 +1,166 @@
+"""A fight as a Markov chain: where it can stand, and where each step takes it from there.
+
+A *standing* is how full the clocks are and which have passed their half. Standings are numbered
+as they are met, so only those that the fight can reach cost anything. Every move between them
+comes from `mechanics`, as in play.
+"""
+
+from typing import NamedTuple
+
+from bstprep.model.encounter import Clock
+from bstprep.model.words import RESULTS
+from bstprep.odds.battle import Battle, is_counted
+from bstprep.rules.dice import chances
+from bstprep.rules.fights import mechanics
+from bstprep.rules.fights.mechanics import Aftermath, Fills
+
+START = 0
+# No character has a blank name, so it can stand for whoever is rolling.
+_ROLLER = ""
+
+
+class Roll(NamedTuple):
+    dice: int
+    set_up: tuple[int, int]
+
+
+class Step(NamedTuple):
+    """A roll by the fighter at `turn`, or with no turn, the end of round number `what`."""
+
+    turn: int | None
+    what: Roll | int
+
+
+class Blow(NamedTuple):
+    """Ticks for whoever rolled, and for each fighter no matter who rolled."""
+
+    roller: int
+    each: tuple[int, ...]
+
+
+class Move(NamedTuple):
+    chance: float
+    to: int
+    blow: Blow
+
+
+def _counted(clock: Clock) -> Clock:
+    """Without what the odds leave out, which would only tell equal standings apart."""
+    triggers = [trigger for trigger in clock.triggers if is_counted(trigger)]
+    if len(triggers) == len(clock.triggers) and not clock.move:
+        return clock
+    return clock.model_copy(update={"triggers": triggers, "move": ""})
+
+
+def _last_odd_round(clock: Clock) -> int:
+    """After this round, the clock does the same at the end of every one."""
+    fuses = [trigger.round for trigger in clock.triggers if trigger.when == "fuse"]
+    waits = [trigger.round - 1 for trigger in clock.triggers if trigger.when == "each_round"]
+    return max([0, *fuses, *waits])
+
+
+def _schedule(battle: Battle, last_odd_round: int) -> list[Step]:
+    """Every step until the rounds are all alike, and then one of those rounds."""
+    crew, number, steps = battle.crew, battle.round, list[Step]()
+    turns = [turn for turn, fighter in enumerate(crew) if not fighter.has_acted]
+    set_ups = {turn: fighter.set_up for turn, fighter in enumerate(crew) if any(fighter.set_up)}
+    while True:
+        repeats = len(turns) == len(crew) and not set_ups and number > last_odd_round
+        steps += [Step(turn, Roll(crew[turn].dice, set_ups.pop(turn, (0, 0)))) for turn in turns]
+        steps.append(Step(None, number))
+        if repeats:
+            return steps
+        turns, number = list(range(len(crew))), number + 1
+
+
+class Chain:
+    """`clocks` are in file order, and `wanted` is the crew's order of attack.
+
+    After its last step the fight goes back to step `loop`.
+    """
+
+    def __init__(self, battle: Battle) -> None:
+        place = {name: number for number, name in enumerate(battle.listed)}
+        in_file = sorted(
+            range(len(battle.clocks)), key=lambda n: place.get(battle.clocks[n].name, 0)
+        )
+        self.battle = battle
+        self.clocks = [_counted(battle.clocks[number]) for number in in_file]
+        self.wanted = tuple(in_file.index(number) for number in range(len(in_file)))
+        self.steps = _schedule(battle, max(map(_last_odd_round, self.clocks), default=0))
+        self.loop = len(self.steps) - len(battle.crew) - 1
+
+        # By standing.
+        self.fills: list[Fills] = []
+        self.halved: list[frozenset[int]] = []
+        self.open: list[frozenset[int]] = []
+
+        self._names = [fighter.sheet.name for fighter in battle.crew]
+        self._unhurt = tuple(0 for _ in battle.crew)
+        self._chances = {fighter.dice: chances(fighter.dice).values() for fighter in battle.crew}
+        self._numbers: dict[tuple[Fills, frozenset[int]], int] = {}
+        self._rows: dict[tuple[frozenset[int], tuple[int, int]], tuple[tuple[int, ...], ...]] = {}
+        self._outcomes: dict[tuple[int, int, tuple[int, int]], list[tuple[int, Blow]]] = {}
+        self._number(mechanics.fills_of(self.clocks), mechanics.halved_of(self.clocks))
+
+    def after(self, step: int) -> int:
+        return step + 1 if step + 1 < len(self.steps) else self.loop
+
+    def target(self, standing: int, wanted: tuple[int, ...]) -> int | None:
+        return mechanics.default_target(self.clocks, self.fills[standing], wanted)
+
+    def moves(self, standing: int, target: int, what: Roll | int) -> list[Move]:
+        """Where a step can lead. Results that come to the same thing are one move."""
+        if not isinstance(what, Roll):
+            aftermath = mechanics.round_end(self.clocks, self.fills[standing], what)
+            return [Move(1.0, *self._outcome(standing, aftermath, 0, ()))]
+        merged: dict[tuple[int, Blow], float] = {}
+        outcomes = self._attacks(standing, target, what.set_up)
+        for outcome, chance in zip(outcomes, self._chances[what.dice], strict=True):
+            merged[outcome] = merged.get(outcome, 0.0) + chance
+        return [Move(chance, *outcome) for outcome, chance in merged.items() if chance]
+
+    def _attacks(
+        self, standing: int, target: int, set_up: tuple[int, int]
+    ) -> list[tuple[int, Blow]]:
+        """The standing and the blow that each result leads to."""
+        if (standing, target, set_up) not in self._outcomes:
+            fills, halved = self.fills[standing], self.halved[standing]
+            spill, outcomes = self.battle.rules.spill_ticks, []
+            for result, dealt, taken in zip(RESULTS, *self._ticks(standing, set_up), strict=True):
+                then = mechanics.attack(self.clocks, fills, halved, target, result, dealt, spill)
+                outcomes.append(self._outcome(standing, then, taken, (_ROLLER,)))
+            self._outcomes[standing, target, set_up] = outcomes
+        return self._outcomes[standing, target, set_up]
+
+    def _ticks(self, standing: int, set_up: tuple[int, int]) -> tuple[tuple[int, ...], ...]:
+        key = self.open[standing], set_up
+        if key not in self._rows:
+            position, effect = mechanics.shifts(self.clocks, self.fills[standing])
+            self._rows[key] = self.battle.tick_rows(position + set_up[0], effect + set_up[1])
+        return self._rows[key]
+
+    def _outcome(
+        self, standing: int, aftermath: Aftermath, taken: int, attackers: tuple[str, ...]
+    ) -> tuple[int, Blow]:
+        to = self._number(aftermath.fills, self.halved[standing].union(aftermath.halves))
+        if not aftermath.firings:
+            return to, Blow(taken, self._unhurt)
+        ticks = dict.fromkeys(self._names, 0) | {_ROLLER: taken}
+        for clock, trigger, _ in aftermath.firings:
+            for name in mechanics.victims(self.clocks[clock], trigger, self._names, attackers):
+                ticks[name] += trigger.ticks
+        return to, Blow(ticks.pop(_ROLLER), tuple(ticks.values()))
+
+    def _number(self, fills: Fills, halved: frozenset[int]) -> int:
+        if (known := self._numbers.get((fills, halved))) is not None:
+            return known
+        still_open = frozenset(mechanics.still_open(self.clocks, fills))
+        # Once a clock is full, it no longer matters whether it stopped at its half on the way.
+        number = self._numbers.setdefault((fills, halved & still_open), len(self.fills))
+        if number == len(self.fills):
+            self.fills.append(fills)
+            self.halved.append(halved & still_open)
+            self.open.append(still_open)
+        self._numbers[fills, halved] = number
+        return number
