@@ -49,9 +49,7 @@ def _fought_at_first(campaign: Campaign, commands: Sequence[Sequence[Event]]) ->
 def _hidden_then(events: Sequence[Keys]) -> set[str]:
     """The history says which clocks were hidden, for they may have been renamed or removed."""
     names = [event["clock"] for event in events if event.get("hidden") and "clock" in event]
-    for event in events:
-        names += [shift["source"] for shift in event.get("shifts", ()) if shift.get("hidden")]
-        names += event.get("hidden_clocks", ())
+    names += [name for event in events for name in event.get("hidden_clocks", ())]
     return set(map(fold, names))
 
 
@@ -73,11 +71,13 @@ def _as_heard(event: Keys, secret: set[str]) -> Event:
         heard["shifts"] = [s for s in heard["shifts"] if fold(s["source"]) not in secret]
         if len(heard["shifts"]) < len(event["shifts"]):
             heard["swallowed"] = []
+    if "changes" in heard:
+        heard["changes"] = [term for term in heard["changes"] if fold(term["name"]) not in secret]
     if "open_clocks" in heard:
         heard["open_clocks"] = [name for name in heard["open_clocks"] if fold(name) not in secret]
-    for key in ("target", "reason"):
-        if fold(heard.get(key) or "") in secret:
-            heard[key] = UNSEEN
+    cause = "target" if kind == "roll" else "reason"
+    if fold(heard.get(cause) or "") in secret:
+        heard[cause] = UNSEEN
     return cast(Event, heard | BLANKS.get(kind, {}))
 
 

@@ -8,7 +8,7 @@ from bstprep.model.character import Character, Harm, Ratings
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.fields import Table
 from bstprep.model.spelling import fold
-from bstprep.model.words import APPROACHES, HUMOURS, ClockKind
+from bstprep.model.words import ACTIONS, APPROACHES, HUMOURS, ClockKind
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.phrases import badges
 
@@ -60,7 +60,7 @@ class HarmFace(TypedDict):
 
 
 class Sheet(TypedDict):
-    """One of the crew. `approaches` are the ratings as wounds leave them."""
+    """One of the crew. `actions` go by the table's own names, and `approaches` allow for wounds."""
 
     name: str
     alias: str
@@ -167,9 +167,9 @@ def sheet_of(campaign: Campaign, who: Character) -> Sheet:
         trauma=list(who.trauma),
         harm=[HarmFace(name=h.name, level=h.level, treated=h.treated) for h in worst_first],
         healing=Gauge(filled=who.healing, size=campaign.healing_segments(who)),
-        armor=list(who.armor),
-        armor_left=list(who.armor_left),
-        actions=_numbers(who.actions),
+        armor=list(campaign.armor_boxes(who)),
+        armor_left=list(campaign.armor_left(who)),
+        actions={campaign.action_name(action): who.actions[action] for action in ACTIONS},
         abilities=list(who.abilities),
         xp=_numbers(who.xp),
         approaches={each: rating(campaign.rules, who, each) for each in APPROACHES},

@@ -14,28 +14,34 @@ HEARD: dict[str, str] = {
     "clock_ticked": "clock before after size lost",
     "clock_filled": "clock on_fill",
     "clock_reacted": "clock reaction",
+    "clock_fired": "clock when text crew everyone ticks stress clears target heat",
     "clock_fled": "clock",
+    "clock_locked": "clock locked",
     "final_clock": "clock locked",
     # Fights
     "fight_started": "encounter crew",
     "fight_won": "encounter",
     "fight_ended": "encounter rounds open_clocks fled",
+    "crew_fled": "encounter crew",
+    "out_of_score": "crew",
     "joined": "who",
     "left": "who",
     "roll": "who action roll group bonus_dice named_position named_effect position effect "
-    "shifts swallowed target dealt taken stated",
+    "shifts swallowed target dealt taken stated action_name no_fight",
+    "engagement": "roll position",
+    "forbidden": "clock move",
     "set_up": "who gives crew",
     "protected": "who by",
     "card_ticked": "who ticks before after size filled",
     "round_ended": "round",
     # Stress and harm
-    "stress": "who amount before after size reason",
+    "stress": "who amount before after size reason changes boxes_from",
     "trauma": "who name count",
     "retired": "who",
-    "resisted": "who against attribute roll",
+    "resisted": "who against attribute roll bonus_dice",
     "armor_used": "who box against",
     "armor_restored": "crew special",
-    "harm_taken": "who name level aimed_at healing_lost",
+    "harm_taken": "who name level aimed_at healing_lost milder_by felt_as",
     "harm_eased": "who name before after",
     "harm_stayed": "who name level why",
     "treated": "who harm wounds",
@@ -52,21 +58,26 @@ HEARD: dict[str, str] = {
     "vice_skipped": "who stress charged",
     "progress": "who clock roll coin ticks",
     "mend": "who roll before after",
+    "heat": "amount before after reason",
+    "wanted": "before after heat",
+    "xp": "who track amount before after size reason quiet",
     # Duels
     "initiative": "turn bids winner tiebreak goal",
-    "turn_lapsed": "who",
+    "goal_stated": "who goal",
+    "turn_lapsed": "who fell",
     "unopposed": "who goal",
-    "contest": "environment sides winner tied",
-    "task": "environment side success",
+    "contest": "environment sides winner tied tiebreak",
+    "task": "environment side success number",
     "humour": "who humour before after size reason",
     "drained": "who humour",
     "standing_lost": "who name",
     "wounded": "who wounds scar penalty",
+    "duel_decided": "why winners",
     "duel_ended": "turns",
 }
 
 # What stands in for a secret that the event cannot be told without.
-BLANKS: dict[str, dict[str, object]] = {"clock_added": {"text": ""}, "task": {"number": None}}
+BLANKS: dict[str, dict[str, object]] = {"clock_added": {"text": ""}}
 
 # Heard only of the crew. Of an opponent, these would give away their pools or that they exist.
 OF_THE_CREW = ("humour", "drained", "character_added")

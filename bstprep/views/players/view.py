@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.words import Ground
+from bstprep.rules.duels.goals import held_goal
 from bstprep.views.narrate import narrate
 from bstprep.views.players.events import Happening, players_story
 from bstprep.views.players.faces import (
@@ -128,7 +129,11 @@ def _duel(campaign: Campaign, bidders: Sequence[str]) -> DuelFace | None:
     if not duel:
         return DuelFace(turn=0, ground="open", holder="", goal="", cast=cast)
     return DuelFace(
-        turn=duel.turn, ground=duel.environment, holder=duel.holder, goal=duel.goal, cast=cast
+        turn=duel.turn,
+        ground=duel.environment,
+        holder=duel.holder,
+        goal=held_goal(campaign),
+        cast=cast,
     )
 
 
