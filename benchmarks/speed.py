@@ -84,6 +84,7 @@ def main(rounds: int) -> None:
     home = Path.cwd()
     try:
         os.chdir(folder)
+        os.environ["BSTPREP_STATE"] = str(Path(folder, "state"))
         Path("bare.py").write_text(BARE)
         set_the_table()
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds\n")

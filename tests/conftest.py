@@ -106,6 +106,12 @@ class GM:
         return child.returncode, out.decode(), err.decode()
 
 
+@pytest.fixture(autouse=True)
+def own_state_folder(tmp_path_factory, monkeypatch):
+    """Tests must not see, or add to, the campaigns that this user has played."""
+    monkeypatch.setenv("BSTPREP_STATE", str(tmp_path_factory.mktemp("state")))
+
+
 @pytest.fixture
 def gm(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

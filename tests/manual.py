@@ -29,8 +29,9 @@ def empty_folder():
     settings = {"COLUMNS": "92", "LANG": "C.UTF-8", "LC_ALL": "", "BSTPREP_CAMPAIGN": ""}
     with (
         tempfile.TemporaryDirectory() as folder,
+        tempfile.TemporaryDirectory() as state,
         contextlib.chdir(folder),
-        mock.patch.dict(os.environ, settings),
+        mock.patch.dict(os.environ, settings, BSTPREP_STATE=state),
     ):
         yield
 

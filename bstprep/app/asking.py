@@ -12,12 +12,18 @@ class TryAgain(UserError):
     """Says what was wrong with a secret without repeating any of it."""
 
 
+class Withdrawn(Exception):
+    """The question was answered somewhere else, as on a phone."""
+
+
 class Question(NamedTuple, Generic[T]):
     """`read` turns the typed line into the answer. If it raises a `UserError`, that is shown and
     the question is put again. `offers` are answers to complete, and a `secret` is never shown.
+    Once it `is_settled` some other way, asking it raises `Withdrawn`.
     """
 
     prompt: str
     read: Callable[[str], T]
     offers: Sequence[str] = ()
     secret: bool = False
+    is_settled: Callable[[], bool] = lambda: False

@@ -23,8 +23,10 @@ _PASSING = ("standing", "harm_pending", "harm_reminder")
 
 
 class Fix(NamedTuple):
-    """A fix that has been worked out, and not yet saved."""
+    """A fix worked out and not yet saved. `before` is the state that the roll met."""
 
+    before: Campaign
+    attempt: Attempt
     campaign: Campaign
     events: list[Event]
     replay: Replay
@@ -117,21 +119,21 @@ def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
     steps = [Step(command="roll", events=told, changes=changes, call=call)]
     events = [Undone(type="undone", command="roll", events=wrong["events"]), *_lasting(told)]
     for entry in later:
-        before, command = campaign, entry["command"]
+        was_then, command = campaign, entry["command"]
         try:
-            campaign, told = _again(game, before, entry)
+            campaign, told = _again(game, campaign, entry)
         except _CannotReplay:
             cause = f"The {command} that followed that roll cannot be played again."
             raise Refused(cause, hint=advice) from None
         except UserError:
             events.append(Undone(type="undone", command=command, events=entry["events"]))
             continue
-        changes, call = list(differences(before, campaign)), entry.get("call", [])
+        changes, call = list(differences(was_then, campaign)), entry.get("call", [])
         steps.append(Step(command=command, events=told, changes=changes, call=call))
         events.append(Redone(type="redone", command=command, events=told))
     events += [event for event in steps[-1]["events"] if event["type"] in _PASSING]
     replaces = [entry["id"] for entry in (wrong, *later)]
-    return Fix(campaign, events, Replay(replaces=replaces, steps=steps), revision)
+    return Fix(before, attempt, campaign, events, Replay(replaces=replaces, steps=steps), revision)
 
 
 def commit_fix(game: Game, fix: Fix) -> Result:

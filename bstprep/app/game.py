@@ -1,10 +1,10 @@
 """One campaign, open for play."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec
 
 from pydantic import ValidationError
 
@@ -13,10 +13,12 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.store import campaign_folder
-from bstprep.store.history import Replay
+from bstprep.store.history import Entry, Replay
 from bstprep.store.transaction import CampaignFile, Play
 
 if TYPE_CHECKING:
+    from bstprep.app.bid_round import BidRound
+    from bstprep.app.encounters import Drawn
     from bstprep.store.library import Library
 
 P = ParamSpec("P")
@@ -45,12 +47,35 @@ class Game:
         self.asked_for = None if campaign is None else os.fspath(campaign)
         # Called after each save made through this game, so that a screen need not wait to look.
         self.watchers: list[Callable[[], None]] = []
-        # The encounter drawn last and not yet saved: an `app.encounters.Drawn`.
-        self.drawn: Any = None
+        # The encounter drawn last and not yet saved, and the secret bids being taken.
+        self.drawn: Drawn | None = None
+        self.bid_round: BidRound | None = None
 
     @cached_property
     def file(self) -> CampaignFile:
         return CampaignFile(campaign_folder.locate(self.asked_for))
+
+    @property
+    def is_found(self) -> bool:
+        """Whether there is a file to open, be it sound or broken."""
+        return "file" in vars(self)
+
+    def open(self, path: str) -> None:
+        """Turn to another campaign."""
+        self.asked_for, self.file, self.drawn = path, CampaignFile(Path(path)), None
+        self.announce()
+
+    def others(self) -> list[Path]:
+        """The campaigns in this folder, and those last played elsewhere."""
+        return [*campaign_folder.campaign_files(), *campaign_folder.known_elsewhere()]
+
+    def stamp(self) -> object:
+        """Differs once the file or its history does. It is cheap enough to poll."""
+        return self.file.path, self.file.stamp()
+
+    def history(self) -> Iterator[Entry]:
+        """Every command, undo and redo, from the newest."""
+        return self.file.history.backwards()
 
     def snapshot(self) -> Snapshot:
         loaded = self.file.read()
@@ -81,7 +106,7 @@ class Game:
 
     def take_warnings(self) -> list[str]:
         """Each warning is handed out once."""
-        if "file" not in vars(self):
+        if not self.is_found:
             return []
         warnings, self.file.warnings = self.file.warnings, []
         return list(dict.fromkeys(warnings))
@@ -89,6 +114,11 @@ class Game:
     def announce(self) -> None:
         for watcher in self.watchers:
             watcher()
+
+    def show_bids(self, bids: "BidRound | None") -> None:
+        """Open a round to the phones, or close it."""
+        self.bid_round = bids
+        self.announce()
 
     def _result(self, events: list[Event]) -> Result:
         self.announce()

@@ -4,6 +4,7 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -50,14 +51,15 @@ def function_at(address: str) -> Callable[..., None]:
     return function
 
 
-def _command(words: tuple[str, ...], address: str) -> Any:
+@cache
+def command_at(words: tuple[str, ...], address: str) -> Any:
     """Each function takes a desk first. In its place the command line has -c and --json."""
     from bstprep.cli.context import Desk
 
     function = function_at(address)
 
-    def call(campaign: str | None, as_json: bool, **given: Any) -> None:
-        desk = Desk(" ".join(words), campaign, as_json)
+    def call(context: typer.Context, campaign: str | None, as_json: bool, **given: Any) -> None:
+        desk = (context.obj or Desk)(" ".join(words), campaign, as_json)
         try:
             function(desk, **given)
         finally:
@@ -65,6 +67,7 @@ def _command(words: tuple[str, ...], address: str) -> Any:
 
     _, *own = inspect.signature(function).parameters.values()
     last = inspect.Parameter.KEYWORD_ONLY
+    own.append(inspect.Parameter("context", last, annotation=typer.Context))
     own.append(inspect.Parameter("campaign", last, default=None, annotation=_CAMPAIGN))
     own.append(inspect.Parameter("as_json", last, default=False, annotation=_JSON))
     call.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
@@ -82,7 +85,7 @@ def _is_built(entry: str | Menu) -> bool:
         return False
 
 
-def _summary(entry: str | Menu) -> str:
+def summary(entry: str | Menu) -> str:
     return (
         entry.about if isinstance(entry, Menu) else described(function_at(entry))[0].split("\n")[0]
     )
@@ -100,7 +103,7 @@ class _Group(TyperGroup):
             return super().format_commands(ctx, formatter)
         for title, section in SECTIONS.items():
             rows = [
-                (name.ljust(_NAME_WIDTH), _summary(entry))
+                (name.ljust(_NAME_WIDTH), summary(entry))
                 for name, entry in section.items()
                 if _is_built(entry)
             ]
@@ -111,7 +114,7 @@ class _Group(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         entry, words = self.menu.commands.get(cmd_name), (*self.words, cmd_name)
         if not isinstance(entry, Menu):
-            return entry and _command(words, entry)
+            return entry and command_at(words, entry)
         epilog = _epilog([f"bstprep {entry.example}"])
         group = _Group(
             name=cmd_name,
@@ -138,6 +141,7 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
+@cache
 def root() -> Any:
     app = typer.Typer(rich_markup_mode=None, context_settings=_SETTINGS)
 
@@ -153,7 +157,7 @@ def root() -> Any:
     return typer.main.get_command(app)
 
 
-def _complaint(error: Exception) -> tuple[str, int]:
+def complaint(error: Exception) -> tuple[str, int]:
     if isinstance(error, UserError):
         return str(error), error.exit_code
     if isinstance(error, typer.TyperException):
@@ -172,14 +176,19 @@ def _complaint(error: Exception) -> tuple[str, int]:
     ), BUG
 
 
-def run(args: Sequence[str]) -> int:
-    """Run one command line and return its exit code."""
+def dispatch(args: Sequence[str], make_desk: Callable[..., Any] | None = None) -> int:
+    """Run one command line, and let whatever goes wrong be raised."""
     args = list(args) or ["--help"]
     if args[0] in ("-c", "--campaign") and len(args) > 2 and "--" not in args:
         args = args[2:] + args[:2]
+    return root().main(args, prog_name="bstprep", standalone_mode=False, obj=make_desk) or 0
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
     try:
-        return root().main(args, prog_name="bstprep", standalone_mode=False) or 0
+        return dispatch(args)
     except Exception as error:
-        message, code = _complaint(error)
+        message, code = complaint(error)
         Screen(sys.stderr).say(message)
         return code

@@ -1,10 +1,15 @@
-"""Gathering a turn's bids: from flags, from bstprep for the GM, and from hidden prompts."""
+"""Filling a bid round: from flags, from bstprep for the GM, and from hidden prompts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from bstprep.cli.prompts import TryAgain, announce, ask, hidden_line, secrecy
+from bstprep.app.asking import Question, TryAgain, Withdrawn
+from bstprep.app.bid_round import Answer, BidRound, ContestRound, InitiativeRound
+from bstprep.app.game import Snapshot
+from bstprep.cli.context import Desk
 from bstprep.errors import Malformed, UserError
 from bstprep.model.bid import Bid, Line, read_bid, read_line
 from bstprep.model.campaign import Campaign
@@ -13,23 +18,23 @@ from bstprep.model.content import Edge
 from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import APPROACHES, HUMOURS, TEMPERAMENTS, Ground, Temperament, word
-from bstprep.odds.contest_terms import terms_now
-from bstprep.rules.duels import temperament
-from bstprep.rules.duels.humours import pool_of, require_affordable
-from bstprep.rules.duels.initiative import require_buy_in, require_once_each
+from bstprep.rules.duels.humours import require_affordable
+from bstprep.rules.duels.initiative import require_once_each
 
 T = TypeVar("T")
 
+OUT = "out"
 _WAYS = ("auto", "ask", *TEMPERAMENTS)
 # No prompt gives a sample bid, which an onlooker might take for the real one.
 _HOW_TO_BID = "Put b, s or t after each number, for Blood, Sweat or Tears. Zero is nothing."
 
 
 class Bidder(NamedTuple):
-    """`said` is a written bid, a temperament, or "ask"."""
+    """`said` is a written bid, a temperament, "out" or "ask". An ally `helps` a side."""
 
     who: Character
     said: str
+    helps: str = ""
 
     @property
     def nerve(self) -> Temperament | None:
@@ -57,7 +62,7 @@ def bidders(
     found = []
     for name, said in (named_value(typed, example) for typed in bids):
         who = campaign.who(name)
-        if said.isalpha() and not candidates(said, APPROACHES):
+        if said.isalpha() and not candidates(said, APPROACHES) and said.lower() != OUT:
             said = word(said, _WAYS, "way to bid")
         found.append(Bidder(who, who.temperament if said == "auto" else said))
     require_once_each([bidder.who for bidder in found])
@@ -67,31 +72,9 @@ def bidders(
     return found
 
 
-def _gather(
-    cast: Sequence[Bidder],
-    written: Callable[[str], T],
-    by_temperament: Callable[[Character, Temperament], T],
-    asked: Callable[[Character], T],
-    help_text: str,
-) -> list[T]:
-    """The GM's side is settled before any player types, so it cannot depend on them."""
-    answers = {
-        each.who.name: by_temperament(each.who, each.nerve) if each.nerve else written(each.said)
-        for each in cast
-        if each.said != "ask"
-    }
-    if players := [bidder.who for bidder in cast if bidder.said == "ask"]:
-        with secrecy(f"Give {listed(who.name for who in players)} a bid with --bid."):
-            if answers:
-                announce(f"Locked in: {listed(answers)}.")
-            announce(f"Nothing you type is shown. {help_text}")
-            answers |= {who.name: asked(who) for who in players}
-    return [answers[bidder.who.name] for bidder in cast]
-
-
 def _prompt(who: Character, what: str) -> str:
     pools = ", ".join(f"{humour.title()} {who.humours[humour]}" for humour in HUMOURS)
-    return f"{who.name} ({pools}), {what}: "
+    return f"{who.name} ({pools}), {what}"
 
 
 def _secret_bid(who: Character, typed: str) -> Bid:
@@ -106,35 +89,110 @@ def _secret_bid(who: Character, typed: str) -> Bid:
     return bid
 
 
-def initiative_bids(
-    campaign: Campaign, cast: Sequence[Bidder], ground: Ground | None, luck: Random
-) -> list[Bid]:
-    rules, where = campaign.rules, terms_now(campaign, ground).ground
-
-    def buy_in(who: Character, typed: str) -> Bid:
-        bid = _secret_bid(who, typed)
-        try:
-            require_buy_in(campaign, who, bid)
-        except UserError:
-            raise TryAgain(f"A buy-in is at least {rules.buy_in}, or 0 to stay out.") from None
-        return bid
-
-    return _gather(
-        cast,
-        read_bid,
-        lambda who, nerve: temperament.buy_in(rules, who, nerve, where, [luck.random()]),
-        lambda who: ask(_prompt(who, "your bid"), lambda typed: buy_in(who, typed)),
-        _HOW_TO_BID,
-    )
-
-
-def secret_line(who: Character, typed: str) -> Line:
+def secret_line(who: Character, typed: str, desk: Desk | None = None) -> Line:
     """An approach and a bid, together or one after the other."""
     name = typed[: len(typed) - len(typed.lower().lstrip("abcdefghijklmnopqrstuvwxyz"))]
     if len(found := candidates(name, APPROACHES)) != 1:
         raise TryAgain("Start with your approach, or its first letter.")
-    bid = typed[len(name) :].lstrip(" :") or hidden_line(_prompt(who, "your bid"))
-    return Line(APPROACHES[found[0]], _secret_bid(who, bid))
+    if bid := typed[len(name) :].lstrip(" :"):
+        return Line(APPROACHES[found[0]], _secret_bid(who, bid))
+    question = Question(_prompt(who, "your bid"), partial(_secret_bid, who), secret=True)
+    return Line(APPROACHES[found[0]], (desk or _plain_desk()).ask(question))
+
+
+def _secret_answer(desk: Desk, bids: BidRound, bidder: Bidder, typed: str) -> Answer:
+    who, (verb, *rest) = bidder.who, typed.lower().split() or [""]
+    if verb == OUT:
+        return Answer(out=True)
+    if bids.stage == "initiative":
+        bid, least = _secret_bid(who, typed), bids.campaign.rules.buy_in
+        if 0 < bid.total < least:
+            raise TryAgain(f"A buy-in is at least {least}, or 0 to stay out.")
+        return Answer(bid)
+    if verb == "help":
+        others = [each.name for each in bids.others(who)]
+        if len(found := candidates(" ".join(rest[:-1]), others)) != 1:
+            raise TryAgain("To help, write help, then a name, then your bid.")
+        return Answer(_secret_bid(who, rest[-1]), helps=others[found[0]])
+    if bidder.helps:
+        return Answer(_secret_bid(who, typed), helps=bidder.helps)
+    line = secret_line(who, typed, desk)
+    return Answer(line.bid, line.approach)
+
+
+def _take_secret(
+    desk: Desk, bids: BidRound, cast: Mapping[str, Bidder], name: str, typed: str
+) -> None:
+    """`vey=3b` enters Vey's bid, whoever was asked."""
+    if "=" in typed:
+        other, _, typed = typed.partition("=")
+        if len(found := candidates(other, list(cast))) != 1:
+            raise TryAgain("Before = goes the name of someone who is bidding.")
+        name = list(cast)[found[0]]
+    bids.submit(name, _secret_answer(desk, bids, cast[name], typed.strip()))
+
+
+def _ask_players(desk: Desk, bids: BidRound, cast: Mapping[str, Bidder], flag: str) -> None:
+    help_text = _HOW_TO_BID
+    if bids.stage == "contest":
+        help_text += f' To back an ally write "help NAME" and a bid; to stand aside, "{OUT}".'
+    with desk.secrecy(f"Give {listed(bids.waiting)} a bid with {flag}."):
+        if bids.ready and not desk.in_play:
+            desk.announce(f"Locked in: {listed(bids.ready)}.")
+        desk.announce(f"Nothing you type is shown. {help_text}")
+        while waiting := bids.waiting:
+            bidder = cast[waiting[0]]
+            what = "approach and bid" if bids.stage == "contest" else "your bid"
+            question = Question(
+                _prompt(bidder.who, f"your bid for {bidder.helps}" if bidder.helps else what),
+                partial(_take_secret, desk, bids, cast, bidder.who.name),
+                secret=True,
+                is_settled=partial(bids.has_answered, bidder.who.name),
+            )
+            with suppress(Withdrawn):
+                desk.ask(question)
+
+
+def _written(bids: BidRound, bidder: Bidder) -> Answer:
+    if bidder.said.lower() == OUT:
+        return Answer(out=True)
+    if bids.stage == "initiative" or bidder.helps:
+        return Answer(read_bid(bidder.said), helps=bidder.helps)
+    approach, bid = read_line(bidder.said)
+    return Answer(bid, approach)
+
+
+def fill(
+    desk: Desk, bids: BidRound, cast: Sequence[Bidder], luck: Random, flag: str = "--bid"
+) -> None:
+    """The GM's side is settled before any player types, so it cannot depend on them."""
+    for bidder in cast:
+        if bidder.nerve:
+            answer = bids.by_temperament(bidder.who, bidder.nerve, luck)
+            bids.submit(bidder.who.name, answer._replace(helps=bidder.helps))
+        elif bidder.said != "ask":
+            bids.submit(bidder.who.name, _written(bids, bidder))
+    if bids.waiting:
+        desk.game.show_bids(bids)
+        _ask_players(desk, bids, {bidder.who.name: bidder for bidder in cast}, flag)
+
+
+def names_of(cast: Sequence[Bidder]) -> list[str]:
+    return [bidder.who.name for bidder in cast]
+
+
+def _plain_desk() -> Desk:
+    return Desk("", None, False)
+
+
+def initiative_bids(
+    campaign: Campaign, cast: Sequence[Bidder], ground: Ground | None, luck: Random
+) -> list[Bid]:
+    """The buy-ins alone, for a script that plays the rule itself."""
+    desk = _plain_desk()
+    bids = InitiativeRound(desk.game, Snapshot(campaign, ""), names_of(cast), ground, ())
+    fill(desk, bids, cast, luck)
+    return [answer.bid for answer in bids.answers()]
 
 
 def contest_lines(
@@ -144,36 +202,15 @@ def contest_lines(
     edges: Sequence[Edge],
     luck: Random,
 ) -> list[Line | Aid | None]:
-    """None is for someone who stands aside."""
-    terms, holder = terms_now(campaign, ground), campaign.duel.holder if campaign.duel else ""
-
-    def by_temperament(who: Character, nerve: Temperament) -> Line | Aid | None:
-        rivals = [bidder.who for bidder in cast if bidder.who is not who]
-        rivals.sort(key=lambda r: (campaign.is_npc(r) == campaign.is_npc(who), -pool_of(r).total))
-        if nerve == "perfect" and rivals:
-            from bstprep.odds.bids import solve
-
-            return solve(campaign.rules, (who, rivals[0]), terms, edges).line(0, luck.random())
-        chance = [luck.random(), luck.random()]
-        return temperament.pick_line(campaign.rules, who, nerve, terms.ground, rivals, chance)
-
-    def answer(who: Character, typed: str) -> Line | Aid | None:
-        verb, *rest = typed.lower().split() or [""]
-        if verb not in ("out", "help"):
-            return secret_line(who, typed)
-        if who.name == holder:
-            raise TryAgain("You hold the turn, so you must pick an approach.")
-        if verb == "out":
-            return None
-        others = [bidder.who.name for bidder in cast if bidder.who is not who]
-        if len(found := candidates(" ".join(rest[:-1]), others)) != 1:
-            raise TryAgain("To help, write help, then a name, then your bid.")
-        return Aid(others[found[0]], _secret_bid(who, rest[-1]))
-
-    return _gather(
-        cast,
-        read_line,
-        by_temperament,
-        lambda who: ask(_prompt(who, "approach and bid"), lambda typed: answer(who, typed)),
-        f'{_HOW_TO_BID} To back an ally write "help NAME" and a bid; to stand aside, "out".',
-    )
+    """The same for a contest. None is for someone who stands aside."""
+    desk = _plain_desk()
+    bids = ContestRound(desk.game, Snapshot(campaign, ""), names_of(cast), ground, edges)
+    fill(desk, bids, cast, luck)
+    return [
+        Line(each.approach, each.bid)
+        if each.approach
+        else None
+        if each.out
+        else Aid(each.helps, each.bid)
+        for each in bids.answers()
+    ]

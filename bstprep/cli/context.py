@@ -3,13 +3,14 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from bstprep.app.asking import Question
 from bstprep.app.game import CONTENT as CONTENT
 from bstprep.app.game import Game, Result
-from bstprep.cli.prompts import Keyboard
+from bstprep.cli import prompts
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.store.transaction import CampaignFile, Play
@@ -25,7 +26,7 @@ T = TypeVar("T")
 class Desk:
     def __init__(self, command: str, campaign: str | None, as_json: bool) -> None:
         self.command, self.as_json = command, as_json
-        self.game, self.screen, self.keyboard = Game(campaign), Screen(), Keyboard()
+        self.game, self.screen = Game(campaign), Screen()
         # Inside `bstprep play`, where a command asks for what a script must give as flags.
         self.in_play = False
         self._warnings: list[str] = []
@@ -36,6 +37,7 @@ class Desk:
 
     @file.setter
     def file(self, file: CampaignFile) -> None:
+        self.game = Game(file.name)
         self.game.file = file
 
     @property
@@ -48,10 +50,22 @@ class Desk:
 
     @property
     def can_ask(self) -> bool:
-        return self.keyboard.is_there and not self.as_json
+        return prompts.has_terminal() and not self.as_json
 
     def ask(self, question: Question[T]) -> T:
-        return self.keyboard.ask(question)
+        return prompts.put(question)
+
+    def secrecy(self, instead: str) -> AbstractContextManager[None]:
+        """Secret questions are asked inside this. `instead` says what to do with no terminal."""
+        return prompts.secrecy(instead)
+
+    def clear(self) -> None:
+        """Wipe the terminal before it goes round the table."""
+        prompts.clear()
+
+    def announce(self, text: str) -> None:
+        """Say something beside a question."""
+        prompts.announce(text)
 
     def load(self) -> Campaign:
         return self.game.load()
@@ -71,7 +85,8 @@ class Desk:
         self.tell(self.events_of(result))
 
     def commit(self, play: Play, dry_run: bool = False) -> list[Event]:
-        return self.events_of(self.game.commit(self.command, play, dry_run))
+        result = self.game.commit(self.command, play, dry_run)
+        return result.events if dry_run else self.events_of(result)
 
     def change(self, play: Play) -> None:
         self.tell(self.commit(play))

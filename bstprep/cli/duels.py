@@ -1,21 +1,28 @@
-"""Commands for a turn of Blood, Sweat & Tears."""
+"""Commands for the steps of a turn of Blood, Sweat & Tears."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from random import Random
 from typing import Annotated
 
 from typer import Argument, Option
 
-from bstprep.cli import bidding, prompts
+from bstprep.app.asking import Question, TryAgain
+from bstprep.app.bid_round import BidRound, ContestRound, InitiativeRound
+from bstprep.app.game import Result, Snapshot
+from bstprep.app.turns import called_to_bid, without_gm_pools
+from bstprep.cli import bidding
 from bstprep.cli import options as o
+from bstprep.cli.bidding import Bidder
 from bstprep.cli.context import Desk
 from bstprep.errors import Malformed, Refused
-from bstprep.model.bid import Bid, Line, read_bid, read_line
+from bstprep.model.bid import read_bid, read_line
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
-from bstprep.model.words import GROUNDS, LAST_WOUND
+from bstprep.model.words import GROUNDS, Ground
 from bstprep.rules.duels import contest, initiative
+from bstprep.rules.duels.sides import contenders
 from bstprep.views.size_up import size_up
 from bstprep.views.terminal import Para
 
@@ -31,54 +38,98 @@ NoGear = Annotated[
 ]
 
 
-def _goals(campaign: Campaign, typed: Sequence[str]) -> dict[str, str]:
+BuyIns = Annotated[
+    list[str] | None,
+    Option(metavar="WHO=BID", help="Such as Ash=3b1s; or a temperament, auto or ask."),
+]
+Winner = Annotated[str, Option(metavar="WHO", help="The GM's choice in a dead heat.")]
+Scar = Annotated[str, Option(metavar="TEXT", help="The scar, if a third wound follows.")]
+
+
+def read_goals(campaign: Campaign, typed: Sequence[str]) -> dict[str, str]:
     """Goals by name. One with no name is filed under a blank."""
-    goals = {}
+    goals: dict[str, str] = {}
     for each in typed:
         name, equals, text = each.partition("=")
-        goals[campaign.who(name).name if equals else ""] = o.prose(text if equals else each)
+        name = campaign.who(name).name if equals else ""
+        if name in goals:
+            raise Malformed(f"{name or 'The turn'} has two goals. Keep one.")
+        goals[name] = o.prose(text if equals else each)
     return goals
 
 
-def _aids(
-    campaign: Campaign, typed: Sequence[str], only: str = ""
-) -> list[tuple[str, bidding.Aid]]:
-    aids = []
+def _allies(campaign: Campaign, typed: Sequence[str], only: str = "") -> list[Bidder]:
+    allies = []
     for name, value in (bidding.named_value(each, "Cato=Ash:2b") for each in typed):
         side, _, bid = value.rpartition(":")
         if not (side or only):
             raise Malformed(f"Say whose side {quoted(name)} is on, as in --ally Cato=Ash:2b.")
-        aids.append((name, bidding.Aid(campaign.who(side or only).name, read_bid(bid))))
-    return aids
+        allies.append(
+            Bidder(campaign.who(name), str(read_bid(bid)), campaign.who(side or only).name)
+        )
+    return allies
 
 
-def _backing(side: str, aids: Sequence[tuple[str, bidding.Aid]]) -> tuple[tuple[str, Bid], ...]:
-    return tuple((name, aid.bid) for name, aid in aids if aid.side == side)
+def with_allies(campaign: Campaign, cast: Sequence[Bidder], typed: Sequence[str]) -> list[Bidder]:
+    everyone = [*cast, *_allies(campaign, typed)]
+    initiative.require_once_each([bidder.who for bidder in everyone])
+    return everyone
 
 
-def _settle_tie(names: list[str]) -> str:
-    def read(typed: str) -> str:
-        if len(found := candidates(typed, names)) != 1:
-            raise prompts.TryAgain(f"Type {listed(names, 'or')}.")
-        return names[found[0]]
+def without_gear(bids: BidRound, typed: Sequence[str]) -> Collection[str]:
+    return bids.bidders if "" in typed else {bids.campaign.who(name).name for name in typed}
 
-    with prompts.secrecy("Add --winner."):
-        return prompts.ask(f"A dead heat. GM, choose {listed(names, 'or')}: ", read)
+
+def _settle_tie(names: Sequence[str], typed: str) -> str:
+    if len(found := candidates(typed, names)) != 1:
+        raise TryAgain(f"Type {listed(names, 'or')}.")
+    return names[found[0]]
+
+
+def take_buy_ins(
+    desk: Desk,
+    now: Snapshot,
+    cast: Sequence[Bidder],
+    ground: Ground | None,
+    winner: str,
+    luck: Random,
+) -> InitiativeRound:
+    for bidder in cast:
+        if bidder.said == "ask" or bidder.nerve:
+            initiative.require_standing(bidder.who)
+    bids = InitiativeRound(desk.game, now, bidding.names_of(cast), ground)
+    bids.winner = winner
+    bidding.fill(desk, bids, cast, luck)
+    return bids
+
+
+def reveal_buy_ins(desk: Desk, bids: InitiativeRound, asks: bool) -> Result:
+    while True:
+        try:
+            return bids.reveal(desk.command)
+        except initiative.Tied as tie:
+            if not asks:
+                raise
+            prompt = f"A dead heat. GM, choose {listed(tie.names, 'or')}"
+            bids.winner = desk.ask(Question(prompt, partial(_settle_tie, tie.names), tie.names))
+
+
+def _tell(desk: Desk, campaign: Campaign, result: Result, asked: bool) -> None:
+    """Players who typed a bid are still looking at the screen."""
+    events = desk.events_of(result)
+    desk.tell(without_gm_pools(campaign, events) if asked and not desk.as_json else events)
 
 
 def duel_initiative(
     desk: Desk,
     who: o.Some = None,
-    bid: Annotated[
-        list[str] | None,
-        Option(metavar="WHO=BID", help="Such as Ash=3b1s; or a temperament, auto or ask."),
-    ] = None,
+    bid: BuyIns = None,
     goal: Goals = None,
-    winner: Annotated[str, Option(metavar="WHO", help="The GM's choice in a dead heat.")] = "",
+    winner: Winner = "",
     environment: o.GroundWord = None,
     seed: o.Seed = None,
 ) -> None:
-    """Bid for the turn.
+    """Bid for the turn, and stop there.
 
     Players named without a bid type theirs unseen, and bstprep bids for the GM's characters.
     With no names, everyone already in the duel bids.
@@ -86,25 +137,16 @@ def duel_initiative(
     bstprep duel initiative --bid Ash=3b1s --bid Bravo=3s --goal "wound Bravo"
     bstprep duel initiative bravo --bid Ash=4t
     """
-    campaign, ground = desk.load(), o.maybe(environment, GROUNDS, "environment")
-    if not (who or bid):
-        present = campaign.duel.cast if campaign.duel else []
-        who = [each for each in present if campaign.who(each).wounds < LAST_WOUND]
-        if not who:
-            raise Malformed("Name who bids, as in: bstprep duel initiative Ash Bravo")
-    cast = bidding.bidders(campaign, who or (), bid or (), "Ash=3b1s")
-    for bidder in cast:
-        if bidder.said == "ask" or bidder.nerve:
-            initiative.require_standing(bidder.who)
-    goals, edges = list(_goals(campaign, goal or ()).items()), desk.library(campaign).edges()
-    amounts = bidding.initiative_bids(campaign, cast, ground, Random(seed))
-    bids = [(bidder.who.name, amount) for bidder, amount in zip(cast, amounts, strict=True)]
+    now, ground = desk.game.snapshot(), o.maybe(environment, GROUNDS, "environment")
+    names = called_to_bid(now.campaign, who or (), desk.command) if who or not bid else []
+    cast = bidding.bidders(now.campaign, names, bid or (), "Ash=3b1s")
+    goals, asks = read_goals(now.campaign, goal or ()), any(each.said == "ask" for each in cast)
     try:
-        desk.play(initiative.bid_for_initiative, bids, edges, goals, winner, ground)
-    except initiative.Tied as tie:
-        if all(bidder.said != "ask" for bidder in cast):
-            raise
-        desk.play(initiative.bid_for_initiative, bids, edges, goals, _settle_tie(tie.names), ground)
+        bids = take_buy_ins(desk, now, cast, ground, winner, Random(seed))
+        bids.wishes = goals
+        _tell(desk, now.campaign, reveal_buy_ins(desk, bids, asks), asks)
+    finally:
+        desk.game.show_bids(None)
 
 
 def duel_contest(
@@ -122,7 +164,7 @@ def duel_contest(
         str, Option(metavar="WHO", help="Who has the turn, if initiative was done by hand.")
     ] = "",
     no_gear: NoGear = None,
-    scar: Annotated[str, Option(metavar="TEXT", help="The scar, if a third wound follows.")] = "",
+    scar: Scar = "",
     seed: o.Seed = None,
 ) -> None:
     """Settle the turn. A goal that starts "wound NAME" gives that wound.
@@ -133,49 +175,48 @@ def duel_contest(
     bstprep duel contest --environment open --bid Ash=power:3b1s --bid Bravo=technique:5s
     bstprep duel contest --bid Ash=power:2b --bid Bravo=sly --ally Delvin=Ash:2s
     """
-    campaign, ground = desk.load(), o.maybe(environment, GROUNDS, "environment")
-    turn = campaign.duel if campaign.duel and campaign.duel.holder else None
-    goals, aids = _goals(campaign, goal or ()), _aids(campaign, ally or ())
-    if not (who or bid or unopposed):
-        if not turn:
+    now, ground = desk.game.snapshot(), o.maybe(environment, GROUNDS, "environment")
+    campaign, is_arranged = now.campaign, bool(who or bid or unopposed)
+    held = campaign.duel.holder if campaign.duel else ""
+    goals = read_goals(campaign, goal or ())
+    if not is_arranged:
+        if not held:
             raise Malformed("Name the sides, as in: bstprep duel contest Ash Bravo")
-        helping = [campaign.who(name).name for name, _ in aids]
-        who = [name for name in turn.bought_in if name not in helping]
-        who = [name for name in who if campaign.who(name).wounds < LAST_WOUND]
-    cast = bidding.bidders(campaign, who or (), bid or (), "Ash=power:3b1s")
-    if unopposed and len(cast) > 1:
+        helping = bidding.names_of(_allies(campaign, ally or ()))
+        who = [each.name for each in contenders(campaign) if each.name not in helping]
+    sides = bidding.bidders(campaign, who or (), bid or (), "Ash=power:3b1s")
+    names, cast = bidding.names_of(sides), with_allies(campaign, sides, ally or ())
+    if unopposed and len(sides) > 1:
         raise Malformed("An unopposed turn has one side. Leave out the others, or --unopposed.")
-    for bidder in cast:
-        contest.require_part_in_turn(campaign, bidder.who)
-    if len(cast) == 1 and not (turn or unopposed):
+    bids = ContestRound(desk.game, now, bidding.names_of(cast), ground)
+    if len(sides) == 1 and not (held or unopposed):
         raise Refused("A contest needs two sides. Add another, or add --unopposed.")
-    first = turn.holder if turn else cast[0].who.name if cast else ""
-    goals.setdefault(first, goals.pop("", ""))
-
-    edges, sides = desk.library(campaign).edges(), dict[str, Line]()
-    if len(cast) > 1 or (cast and cast[0].said != "ask" and not cast[0].nerve):
-        lines = bidding.contest_lines(campaign, cast, ground, edges, Random(seed))
-        answers = list(zip((bidder.who.name for bidder in cast), lines, strict=True))
-        sides = {name: line for name, line in answers if isinstance(line, Line)}
-        aids += [(name, line) for name, line in answers if isinstance(line, bidding.Aid)]
+    if first := held or next(iter(names), ""):
+        goals.setdefault(first, goals.pop("", ""))
     if len(sides) < 2:
-        alone = next(iter(sides), cast[0].who.name if cast else first)
+        alone = next(iter(names), first)
+        for side in sides:
+            if side.said != "ask" and not side.nerve:
+                read_line(side.said)
         desk.play(contest.go_unopposed, alone, goals.get(alone, ""), o.label(scar))
         return
-    for name in {aid.side for _, aid in aids} | {name for name in goals if goals[name]}:
-        if name not in sides:
+    for name in {each.helps for each in cast if each.helps} | {n for n in goals if goals[n]}:
+        if name not in names:
             raise Refused(f"{name} is not a side in this contest. Nothing was spent.")
-    bare = {campaign.who(name).name if name else "" for name in no_gear or ()}
-    entries = [
-        contest.Entry(name, line, goals.get(name, ""), _backing(name, aids), not bare & {name, ""})
-        for name, line in sides.items()
-    ]
-    desk.play(contest.contest, entries, ground, edges, holder, o.label(scar))
+    for name in filter(goals.get, goals):
+        bids.state_goal(name, goals[name])
+    bids.is_arranged, bids.holder_by_hand, bids.scar = is_arranged, holder, o.label(scar)
+    bids.without_gear = without_gear(bids, no_gear or ())
+    try:
+        bidding.fill(desk, bids, cast, Random(seed))
+        _tell(desk, campaign, bids.reveal(desk.command), any(each.said == "ask" for each in cast))
+    finally:
+        desk.game.show_bids(None)
 
 
 def _secret_number(typed: str) -> int:
     if not (typed.isascii() and typed.isdigit() and len(typed) < 4):
-        raise prompts.TryAgain("That is not a number from 0 to 999.")
+        raise TryAgain("That is not a number from 0 to 999.")
     return int(typed)
 
 
@@ -207,15 +248,16 @@ def duel_task(
     who, line = bidding.named_value(bid, "Ash=power:2b") if bid else (who, line)
     campaign, ground = desk.load(), o.maybe(environment, GROUNDS, "environment")
     actor, chosen = campaign.who(who), read_line(line) if line else None
-    allies = _backing(actor.name, _aids(campaign, ally or (), actor.name))
+    helpers = _allies(campaign, ally or (), actor.name)
+    allies = tuple((each.who.name, read_bid(each.said)) for each in helpers)
     if against is None or chosen is None:
-        with prompts.secrecy("Give the approach and bid, and the number with --against."):
+        with desk.secrecy("Give the approach and bid, and the number with --against."):
             if against is None:
-                against = prompts.ask("GM, the number to beat (not shown): ", _secret_number)
-            chosen = chosen or prompts.ask(
-                f"{actor.name}, approach and bid (not shown): ",
-                lambda typed: bidding.secret_line(actor, typed),
-            )
+                prompt = "GM, the number to beat (not shown)"
+                against = desk.ask(Question(prompt, _secret_number, secret=True))
+            read = partial(bidding.secret_line, actor, desk=desk)
+            prompt = f"{actor.name}, approach and bid (not shown)"
+            chosen = chosen or desk.ask(Question(prompt, read, secret=True))
     entry = contest.Entry(actor.name, chosen, o.prose(goal), allies, not no_gear)
     desk.play(contest.attempt_task, entry, against, ground, desk.library(campaign).edges(), reveal)
 

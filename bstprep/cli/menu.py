@@ -83,9 +83,8 @@ SECTIONS: dict[str, dict[str, "str | Menu"]] = {
         "duel": Menu(
             "Play a duel, or weigh one up.",
             "duel turn Ash Bravo",
-            _from(
-                "duels", "turn", "initiative", "contest", "task", "size-up", "end", prefix="duel_"
-            )
+            {"turn": "turn:duel_turn"}
+            | _from("duels", "initiative", "contest", "task", "size-up", "end", prefix="duel_")
             | _from("duel_odds", "odds", "playtest", "solve", prefix="duel_"),
         ),
         **_from("humours", "recoup", "spend", "wound", "gear"),

@@ -1,4 +1,4 @@
-"""Asking for a secret while the laptop goes round the table."""
+"""Asking on a plain terminal, in the open or in secret."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -13,10 +13,14 @@ from bstprep.views.terminal import Screen
 T = TypeVar("T")
 
 
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 @contextmanager
 def secrecy(instead: str) -> Iterator[None]:
     """Echo stays off between prompts too, so that a quick typist's bid is never shown."""
-    if not sys.stdin or not sys.stdin.isatty():
+    if not has_terminal():
         raise Malformed(f"There is no terminal to ask on. {instead}")
     if sys.platform == "win32":
         yield
@@ -32,6 +36,11 @@ def secrecy(instead: str) -> Iterator[None]:
     finally:
         # Flushing drops anything typed too early, which the shell would otherwise show.
         termios.tcsetattr(handle, termios.TCSAFLUSH, usual)
+
+
+def clear() -> None:
+    if Screen(sys.stderr).colour:
+        print("\x1b[2J\x1b[H", end="", file=sys.stderr, flush=True)
 
 
 def announce(text: str) -> None:
@@ -52,25 +61,22 @@ def hidden_line(prompt: str) -> str:
     return line.strip()
 
 
-def ask(prompt: str, read: Callable[[str], T]) -> T:
-    """Ask until `read` is content. Call it inside `secrecy`."""
+def _open_line(prompt: str) -> str:
+    print(Screen(sys.stderr).safe(prompt), end="", file=sys.stderr, flush=True)
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return line.strip()
+
+
+def put(question: Question[T]) -> T:
+    """Ask until the answer can be read. A secret is asked inside `secrecy`."""
+    typed = hidden_line if question.secret else _open_line
     while True:
         try:
-            return read(hidden_line(prompt))
-        except TryAgain as problem:
+            return question.read(typed(f"{question.prompt}: "))
+        except UserError as problem:
             announce(f"{problem} Try again.")
 
 
-class Keyboard:
-    """Puts questions on the terminal, if there is one."""
-
-    @property
-    def is_there(self) -> bool:
-        return bool(sys.stdin and sys.stdin.isatty())
-
-    def ask(self, question: Question[T]) -> T:
-        while True:
-            try:
-                return question.read(hidden_line(f"{question.prompt}: "))
-            except UserError as problem:
-                announce(f"{problem} Try again.")
+def ask(prompt: str, read: Callable[[str], T]) -> T:
+    return put(Question(prompt.removesuffix(": "), read, secret=True))
