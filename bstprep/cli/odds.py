@@ -8,13 +8,19 @@ from typer import Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.print_options import Open, usual_file
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.encounter import Encounter
 from bstprep.model.wording import quoted
 from bstprep.model.words import EFFECTS, PAPERS, POSITIONS, word
-from bstprep.odds.battle import muster
-from bstprep.odds.forecast import forecast, gentlest_order
+from bstprep.odds.battle import Battle, muster
+from bstprep.odds.forecast import Forecast, NoOdds, forecast
+from bstprep.odds.harm_odds import USUAL_RISK, Defences, outlook
+from bstprep.odds.orders import advise
+from bstprep.rules.fights.fight import reset_encounter
+
+_USUAL_PERCENT = round(100 * USUAL_RISK)
 
 Pools = Annotated[
     str | None,
@@ -32,6 +38,13 @@ def read_pools(typed: str | None) -> list[int]:
     return [int(pool) for pool in pools]
 
 
+def _forecast_if_any(battle: Battle) -> Forecast | None:
+    try:
+        return forecast(battle)
+    except NoOdds:
+        return None
+
+
 def odds(
     desk: Desk,
     encounter: o.WhichEncounter = None,
@@ -43,7 +56,7 @@ def odds(
     resist: Annotated[bool, Option("--resist", help="They resist what they dare.")] = False,
     risk: Annotated[
         int, Option(metavar="PERCENT", min=0, max=100, help="The chance of trauma they will dare.")
-    ] = 10,
+    ] = _USUAL_PERCENT,
     best_order: Annotated[
         bool, Option("--best-order", help="Attack the clocks in the order that hurts least.")
     ] = False,
@@ -51,31 +64,28 @@ def odds(
 ) -> None:
     """The exact odds of a fight, from where it stands now.
 
-    Each character rolls their best action, or 2 dice if their sheet has none.
+    Each character rolls their best action, or 2 dice if their sheet has none. Guards, and the
+    ticks and healing of triggers, are counted. Stress, heat and text are left to you.
 
     bstprep odds knife
     bstprep odds knife --dice 2,3,1,2 -p desperate --armor --resist --best-order
     """
-    from bstprep.odds.harm_odds import Defences, outlook
-    from bstprep.views.odds import odds_json, odds_view
+    from bstprep.views.odds import advice_words, odds_json, odds_view
 
     at = word(position, POSITIONS, "position"), word(effect, EFFECTS, "effect")
     dice, campaign = read_pools(pools), desk.load()
-    enemy = campaign.encounter(encounter)
+    name = campaign.encounter(encounter).name
     if fresh:
+        campaign = reset_encounter(campaign, name).campaign
         campaign.fight = None
-        for clock in enemy.clocks:
-            clock.filled = 0
-    battle, advice = muster(campaign, enemy, dice, *at, crew or ()), ""
-    if best_order and battle.clocks:
-        usual, (battle, complete) = forecast(battle), gentlest_order(battle)
-        advice = (
-            f"The gentlest order{'' if complete else ' found'} is "
-            f"{', '.join(clock.name for clock in battle.clocks)}. It costs the crew "
-            f"{forecast(battle).ticks:.1f} ticks on average, against {usual.ticks:.1f} as listed."
-        )
-    seen = outlook(battle, Defences(armor, resist, risk / 100))
-    desk.answer(lambda: odds_json(enemy.name, seen), lambda: odds_view(enemy.name, seen, advice))
+    battle = muster(campaign, campaign.encounter(name), dice, *at, crew or ())
+    advice = advise(battle) if best_order and battle.clocks else None
+    seen = outlook(advice.battle if advice else battle, Defences(armor, resist, risk / 100))
+    data, words = odds_json(name, seen), ""
+    if advice:
+        words = advice_words(advice, seen.forecast, _forecast_if_any(battle))
+        data["best_order"] = {"complete": advice.complete, "tried": advice.tried, "words": words}
+    desk.answer(lambda: data, lambda: odds_view(name, seen, words))
 
 
 def balance(
@@ -89,6 +99,7 @@ def balance(
         Path | None, Option("--pdf", "-o", metavar="FILE", help="Print it, with plots.")
     ] = None,
     paper: Annotated[str | None, o.choice(PAPERS, help="For --pdf.")] = None,
+    show: Open = False,
 ) -> None:
     """What each tier costs this crew, under each house rule. No campaign is needed.
 
@@ -104,11 +115,12 @@ def balance(
         campaign.fight = None
     report = work_out(muster(campaign, Encounter(name="Any"), dice, *at, crew or ()), healer_dice)
     data, words = balance_json(report), balance_view(report)
-    if pdf:
+    if pdf or show:
         from bstprep.cli.print_job import Press
         from bstprep.views.paper.pages import balance_page
 
-        printed = Press(desk, campaign, pdf, size).write("Balance", [balance_page(report)])
+        press = Press(desk, campaign, pdf or usual_file("Balance"), size, show=show)
+        printed = press.write("Balance", [balance_page(report)])
         data["file"] = printed.file
         words.append(printed.words)
     desk.answer(lambda: data, lambda: words)

@@ -9,7 +9,7 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import Clock
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import CATASTROPHE, ClockKind
-from bstprep.odds.battle import Battle
+from bstprep.odds.battle import Battle, Fighter
 from bstprep.odds.harm_odds import gathered, landings, mean, outlook
 from bstprep.rules.dice import chances
 from bstprep.rules.fights.generate import size_for
@@ -42,8 +42,8 @@ class Balance(NamedTuple):
 
 def standard_clocks(rules: Ruleset, tier: int) -> list[Clock]:
     """A special and a boss, with -1 effect on the first tier clock and -1 position on the next."""
-    kinds: list[ClockKind] = ["special", "boss", "final"]
-    kinds[:0] = ["tier"] * tier
+    kinds: list[ClockKind] = ["tier" for _ in range(tier)]
+    kinds += ["special", "boss", "final"]
     return [
         Clock(
             name=f"{kind} clock",
@@ -97,25 +97,26 @@ def _row(battle: Battle, tier: int, waits: list[dict[str, list[float]]]) -> Row:
             count, share = (mark + ticks) // rules.card_clock, chance / len(marks) / len(waits)
             level = worst[min(count, len(worst) - 1)]
             harm += count * share
-            catastrophe += share * (level == CATASTROPHE)
+            catastrophe += share if level == CATASTROPHE else 0
             for mode in FREE_MODES if share else ():
                 downtimes[mode] += share * own[mode][level]
     rounds = mean(seen.rounds)
     return Row(tier, rules.take_ticks_on, rules.spill_ticks, rounds, harm, catastrophe, downtimes)
 
 
+def _waits(rules: Ruleset, fighter: Fighter, healer_dice: int) -> dict[str, list[float]]:
+    """By free recovery mode and worst level of harm."""
+    dice = healer_dice + sum(term["value"] for term in fighter.treatment_bonus)
+    levels = range(CATASTROPHE + 1)
+    return {
+        mode: [downtimes_to_heal(rules, fighter.sheet, level, mode, dice) for level in levels]
+        for mode in FREE_MODES
+    }
+
+
 def balance(crew: Battle, healer_dice: int) -> Balance:
     """`crew` gives the rules, fighters, position and effect. Its clocks are ignored."""
-    waits = [
-        {
-            mode: [
-                downtimes_to_heal(crew.rules, fighter.sheet, level, mode, healer_dice)
-                for level in range(CATASTROPHE + 1)
-            ]
-            for mode in FREE_MODES
-        }
-        for fighter in crew.crew
-    ]
+    waits = [_waits(crew.rules, fighter, healer_dice) for fighter in crew.crew]
     rows = []
     for take, spill, tier in product(("1-3", "1-5"), (False, True), TIERS):
         rules = crew.rules.model_copy(update={"take_ticks_on": take, "spill_ticks": spill})

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from bstprep.errors import Refused
 from bstprep.model import limits
+from bstprep.model.abilities import Ability
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, ClockTrigger, Encounter
+from bstprep.model.events import Term
 from bstprep.model.fight import Fight
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
@@ -21,12 +23,19 @@ TYPICAL_CREW = 4
 
 
 class Fighter(NamedTuple):
-    """`set_up` is what a pending set-up adds to the position and effect of their next roll."""
+    """`set_up` is what a pending set-up adds to the position and effect of their next roll.
+
+    The boxes and healing on `sheet` already allow for their `abilities`. The two bonuses are dice,
+    for resisting harm from the note card and for a visit to a healer.
+    """
 
     sheet: Character
     dice: int
     has_acted: bool = False
     set_up: tuple[int, int] = (0, 0)
+    abilities: Sequence[Ability] = ()
+    resist_bonus: Sequence[Term] = ()
+    treatment_bonus: Sequence[Term] = ()
 
 
 class Stretch(NamedTuple):
@@ -78,6 +87,10 @@ class Battle(NamedTuple):
         return waiting if len(waiting) < len(self.crew) else []
 
     @property
+    def is_begun(self) -> bool:
+        return self.round > 1 or bool(self.opening) or any(c.filled for c in self.clocks)
+
+    @property
     def order(self) -> list[Clock]:
         """The clocks as they are attacked, each guard before what it guards."""
         return [self.clocks[n] for n in attack_order(self.clocks, range(len(self.clocks)))]
@@ -85,6 +98,11 @@ class Battle(NamedTuple):
     @property
     def healers(self) -> list[Clock]:
         return [c for c in self.clocks if any(trigger.clears for trigger in c.triggers)]
+
+    @property
+    def armor_barred_by(self) -> list[Clock]:
+        fills = mechanics.fills_of(self.clocks)
+        return [self.clocks[n] for n in mechanics.forbidding(self.clocks, fills, "armor")]
 
     def tick_rows(self, position: int, effect: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The ticks dealt and taken on each result, under these shifts."""
@@ -124,7 +142,9 @@ def usual_dice(who: Character) -> int:
 def _sheets(campaign: Campaign, fight: Fight, pools: int, names: Sequence[str]) -> list[Character]:
     if chosen := [campaign.who(typed).name for typed in names]:
         return [who for who in campaign.everyone if who.name in chosen]
-    sheets = [who for who in campaign.everyone if who.name in fight.crew] or campaign.scoundrels
+    fighting = [who for who in campaign.everyone if who.name in fight.crew]
+    fit = [who for who in campaign.scoundrels if campaign.downtime or not who.out_of_score]
+    sheets = fighting or fit or campaign.scoundrels
     if len(sheets) != pools == len(campaign.characters) and not fight.acted:
         return campaign.characters
     return sheets
@@ -144,9 +164,22 @@ def _pools(sheets: Sequence[Character], dice: Sequence[int]) -> Sequence[int]:
     return dice
 
 
-def _fighter(fight: Fight, who: Character, dice: int) -> Fighter:
-    set_up = int(who.name in fight.set_up_position), int(who.name in fight.set_up_effect)
-    return Fighter(who, dice, who.name in fight.acted, set_up)
+def _fighter(campaign: Campaign | None, fight: Fight, who: Character, dice: int) -> Fighter:
+    if not campaign:
+        return Fighter(who, dice)
+    with_abilities = {
+        "max_stress": campaign.stress_boxes(who),
+        "healing_size": campaign.healing_segments(who),
+        "healing_bonus": campaign.recovery_dice(who),
+        "armor": campaign.armor_left(who),
+    }
+    return Fighter(
+        who.model_copy(update=with_abilities),
+        dice,
+        has_acted=who.name in fight.acted,
+        set_up=(int(who.name in fight.set_up_position), int(who.name in fight.set_up_effect)),
+        abilities=[held.ability for held in campaign.abilities_of(who)],
+    )
 
 
 def muster(
@@ -173,7 +206,7 @@ def muster(
             f"are {len(sheets)}.",
             hint="Name who fights with --with.",
         )
-    crew = [_fighter(fight, who, pool) for who, pool in zip(sheets, pools, strict=True)]
+    crew = [_fighter(campaign, fight, *each) for each in zip(sheets, pools, strict=True)]
     rules = campaign.rules if campaign else Ruleset()
     clocks = [clock for clock in encounter.clocks if clock.is_open]
     return Battle(rules, clocks, crew, position, effect, typical, fight.round)

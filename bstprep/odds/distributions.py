@@ -1,7 +1,8 @@
 """Exact distributions of a fight's length and of the ticks each character takes.
 
-A fight has no longest length, because a roll can deal nothing. So each distribution is found as
-its generating function, in which that loop is a geometric series with a closed form. The
+Any fight can be followed roll by roll. One in which no clock acts has a closed form, which is
+several times quicker and stays quick for thousands of rolls. Each distribution is found as its
+generating function, in which the loop of rolls that deal nothing is a geometric series. The
 functions are evaluated at roots of unity, all at once, and an inverse FFT gives the chances.
 """
 
@@ -10,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.odds.battle import Battle, Stretch
-from bstprep.odds.forecast import Forecast
+from bstprep.odds.forecast import Forecast, too_long
+from bstprep.odds.roll_by_roll import Course
 from bstprep.rules.dice import chances
 
 Values = NDArray[np.complex128]
@@ -101,16 +102,11 @@ def _trimmed(row: NDArray[np.float64]) -> list[float]:
     return listed
 
 
-def spreads(battle: Battle, expected: Forecast) -> Spreads:
-    """`expected` is the battle's forecast, which sets the range and checks the result."""
-    if not battle.clocks:
-        return Spreads([1.0], [[1.0] for _ in battle.crew])
+def _closed_form(battle: Battle, expected: Forecast) -> Spreads:
+    """`expected` sets the range and checks the result."""
     longest = max(expected.rolls, expected.ticks / len(battle.crew))
     if longest > limits.ROLLS_IN_ODDS:
-        raise Refused(
-            f"This fight would last about {expected.rolls:.0f} rolls, and odds stop at "
-            f"{limits.ROLLS_IN_ODDS} rolls or ticks. Try more dice or fewer clocks."
-        )
+        raise too_long(battle, expected.rolls)
     length = 32 * int(longest / 16 + 2.5)
     while True:
         table = np.fft.irfft(_functions(battle, length), length)
@@ -120,3 +116,16 @@ def spreads(battle: Battle, expected: Forecast) -> Spreads:
         if lost < TAIL * length * (1 + longest / 10) or length > 100 * (longest + 32):
             return Spreads(_trimmed(table[0]), [_trimmed(row) for row in table[1:]])
         length *= 2
+
+
+def spreads_along(course: Course) -> Spreads:
+    return Spreads(_trimmed(np.array(course.rolls)), [_trimmed(row) for row in course.ticks()])
+
+
+def spreads(battle: Battle, expected: Forecast) -> Spreads:
+    """`expected` is the battle's forecast."""
+    if not battle.clocks:
+        return Spreads([1.0], [[1.0] for _ in battle.crew])
+    if battle.is_straight:
+        return _closed_form(battle, expected)
+    return spreads_along(Course(battle, expected))

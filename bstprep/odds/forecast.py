@@ -22,6 +22,7 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
     "deadly": (2, float("inf")),
 }
 EVERY_ORDER_UP_TO = orders.EVERY_ORDER_UP_TO
+_DRAGS_FROM_ROUNDS = 20
 # Hundreds of times the work of the largest fight that `encounter` draws.
 _WORK = 4_000_000
 
@@ -43,9 +44,15 @@ class NoOdds(Refused):
 
 
 def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
-    healers = listed(each.name for each in battle.healers)
     hint = "Try more dice or a better effect."
-    if not healers:
+    menders = [
+        "itself" if each.name == clock.name else each.name
+        for each in battle.healers
+        if any(
+            t.clears and (t.target == "self") == (each.name == clock.name) for t in each.triggers
+        )
+    ]
+    if not menders:
         return NoOdds(
             f"With these dice and house rules no roll ever ticks {clock.name}, so the fight "
             "cannot end.",
@@ -57,7 +64,7 @@ def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
         ending = f"may never end (the chance of that is {share})"
     return NoOdds(
         f"This fight heals faster than this crew can hit, so it {ending}. They get stuck on "
-        f"{clock.name}, and the healing comes from {healers}.",
+        f"{clock.name}, which is healed by {listed(menders)}.",
         hint=hint,
     )
 
@@ -77,16 +84,20 @@ def too_long(battle: Battle, rolls: float) -> NoOdds:
     )
 
 
+def too_tangled() -> NoOdds:
+    return NoOdds(
+        "This fight can stand in too many ways for exact odds.",
+        hint="Ask again when a few more clocks are full.",
+    )
+
+
 def forecast(battle: Battle) -> Forecast:
     chain = Chain(battle)
     averages = Averages(chain, _WORK)
     try:
         whole = averages.advance(beginning(), chain.wanted)
     except OutOfWork:
-        raise NoOdds(
-            "Too many clocks are part-filled and changing at once for exact odds.",
-            hint="Ask again when a few more are full.",
-        ) from None
+        raise too_tangled() from None
     if locked := [chain.clocks[n].name for _, at in whole.onward for n in sorted(chain.open[at])]:
         raise NoOdds(f"{locked[0]} can never be attacked: the clocks lock each other in a ring.")
     if whole.never > NEGLIGIBLE:
@@ -96,6 +107,20 @@ def forecast(battle: Battle) -> Forecast:
         raise too_long(battle, whole.rolls)
     harm_each = whole.ticks / len(battle.crew) / battle.rules.card_clock
     return Forecast(whole.rolls, whole.ticks, harm_each)
+
+
+def rolls_without_healing(battle: Battle, expected: Forecast) -> float | None:
+    """How long the fight would be if nothing healed, where healing is what makes it drag."""
+    if not battle.healers or expected.rolls < _DRAGS_FROM_ROUNDS * len(battle.crew):
+        return None
+    clocks = [
+        clock.model_copy(
+            update={"triggers": [t.model_copy(update={"clears": 0}) for t in clock.triggers]}
+        )
+        for clock in battle.clocks
+    ]
+    rolls = forecast(battle._replace(clocks=clocks)).rolls
+    return rolls if expected.rolls > 2 * rolls else None
 
 
 def gentlest_order(battle: Battle) -> tuple[Battle, bool]:

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from bstprep.model.character import Character
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.odds.battle import TYPICAL_DICE, Battle, Fighter
-from bstprep.odds.distributions import spreads
 from bstprep.odds.forecast import Forecast, forecast
 from bstprep.rules.dice import face_chances
+from bstprep.rules.fights.mechanics import resistance_cost
 from bstprep.rules.harm import USUAL_ATTRIBUTE
 
-# What resisting costs for a kept 1 to 6, and for a critical.
-_STRESS = (5, 4, 3, 2, 1, 0, -1)
+# What resisting costs for each chance in `face_chances`: a kept 1 to 6, and a critical.
+_STRESS = (*(resistance_cost(kept, False) for kept in range(1, 7)), resistance_cost(6, True))
 # The greatest chance of trauma at which a player still rolls to resist.
 USUAL_RISK = 0.1
 
@@ -72,13 +73,15 @@ def landings(who: Character) -> list[int]:
 
 
 def _resisted(
-    who: Character, threats: list[float], risk: float
+    fighter: Fighter, threats: list[float], risk: float
 ) -> tuple[list[float], float, float]:
     """The harms that get through, the average stress marked, and the chance of a trauma.
 
     Someone resists only while that roll's chance of trauma is within `risk`.
     """
+    who = fighter.sheet
     dice = who.attribute(USUAL_ATTRIBUTE) if who.has_actions else TYPICAL_DICE
+    dice += sum(term["value"] for term in fighter.resist_bonus)
     costs = list(zip(_STRESS, face_chances(dice), strict=True))
     # A state is the stress on the sheet, or None after a trauma, and the harms taken so far.
     states: dict[tuple[int | None, int], float] = {(who.stress, 0): 1.0}
@@ -100,32 +103,55 @@ def _resisted(
     return gathered(through), stress, trauma
 
 
-def _prospect(fighter: Fighter, ticks: list[float], size: int, defences: Defences) -> Prospect:
+def _prospect(
+    fighter: Fighter,
+    ticks: list[float],
+    past_armor: list[float] | None,
+    size: int,
+    defences: Defences,
+) -> Prospect:
+    """`past_armor` is the new harms that armor cannot stop, if it is forbidden for a time."""
     who = fighter.sheet
     filled = gathered(((who.ticks + count) // size, p) for count, p in enumerate(ticks))
-    threats = [(count + who.pending_harm, p) for count, p in enumerate(filled)]
+    threats = gathered((count + who.pending_harm, p) for count, p in enumerate(filled))
     boxes = len(who.armor_left) if defences.armor else 0
-    harms, stress, trauma = gathered((max(0, count - boxes), p) for count, p in threats), 0.0, 0.0
+    if past_armor and boxes:
+        harms = gathered((count + who.pending_harm, p) for count, p in enumerate(past_armor))
+        armor_used = max(0.0, mean(threats) - mean(harms))
+    else:
+        harms = gathered((max(0, count - boxes), p) for count, p in enumerate(threats))
+        armor_used = sum(min(count, boxes) * p for count, p in enumerate(threats))
+    stress = trauma = 0.0
     if defences.resist:
-        harms, stress, trauma = _resisted(who, harms, defences.risk)
+        harms, stress, trauma = _resisted(fighter, harms, defences.risk)
     order = landings(who)
     levels = {
         level: min(1.0, sum(harms[order.index(level) + 1 :])) if level in order else 0.0
         for level in range(1, CATASTROPHE + 1)
     }
-    armor_used = sum(min(count, boxes) * p for count, p in threats)
     harm_chance = min(1.0, sum(filled[1:]))
     return Prospect(fighter, ticks, harm_chance, harms, levels, armor_used, stress, trauma)
 
 
 def outlook(battle: Battle, defences: Defences = Defences()) -> Outlook:  # noqa: B008
+    # These load numpy, which is too slow for a command that only wants the names above.
+    from bstprep.odds.distributions import spreads, spreads_along
+    from bstprep.odds.roll_by_roll import Course
+
     expected = forecast(battle)
-    rolls, ticks = spreads(battle, expected)
+    if defences.armor and battle.armor_barred_by:
+        course = Course(battle, expected)
+        rolls, ticks = spreads_along(course)
+        boxes = [len(fighter.sheet.armor_left) for fighter in battle.crew]
+        past_armor = course.harms_past_armor(boxes).tolist()
+    else:
+        rolls, ticks = spreads(battle, expected)
+        past_armor = [None for _ in battle.crew]
     size = len(battle.crew)
     gone = size - len(battle.opening) if battle.opening else 0
-    rounds = gathered((-(-(n + gone) // size) if n else 0, p) for n, p in enumerate(rolls))
+    rounds = gathered((ceil((n + gone) / size) if n else 0, p) for n, p in enumerate(rolls))
     prospects = [
-        _prospect(fighter, own, battle.rules.card_clock, defences)
-        for fighter, own in zip(battle.crew, ticks, strict=True)
+        _prospect(fighter, taken, unstopped, battle.rules.card_clock, defences)
+        for fighter, taken, unstopped in zip(battle.crew, ticks, past_armor, strict=True)
     ]
     return Outlook(battle, defences, expected, rolls, rounds, prospects)

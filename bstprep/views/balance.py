@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from bstprep.model.wording import counted
 from bstprep.odds.balance import FREE_MODES, Balance, Row
+from bstprep.odds.battle import Fighter
+from bstprep.views.assumptions import abilities_counted
 from bstprep.views.forecast import crew_words
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import Block, Grid, Para
@@ -55,16 +57,24 @@ def findings(report: Balance) -> list[str]:
     ]
 
 
+def _healing_abilities(fighter: Fighter) -> list[str]:
+    own = [each.name for each in fighter.abilities if each.healing_shorter or each.recovery_dice]
+    return [f"{name} (quicker healing)" for name in own] + [
+        f"{term['name']} (+{term['value']}d from the healer)" for term in fighter.treatment_bonus
+    ]
+
+
 def assumptions(report: Balance) -> list[str]:
     healer = counted(report.healer_dice, "die", "dice")
     return [
         f"It is {crew_words(report.crew)}, unhurt, with no armor, resisting or pushing.",
         "Each fight has a special and a boss. Its first tier clock gives -1 effect and its "
-        "second -1 position.",
+        "second -1 position. No clock has a trigger, so a drawn encounter often costs more.",
         "Harm is the card clocks each character fills, on average. Lvl 4 is their chance of a "
         "catastrophe.",
         "Roll, automatic and off are the downtimes needed to heal under each free_recovery mode, "
         f"with one visit each downtime to a healer of {healer}.",
+        *abilities_counted(report.crew, _healing_abilities),
     ]
 
 

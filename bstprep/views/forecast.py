@@ -3,7 +3,7 @@
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
 from bstprep.odds.battle import Battle
-from bstprep.odds.forecast import BANDS, Difficulty, Forecast
+from bstprep.odds.forecast import BANDS, Difficulty, Forecast, rolls_without_healing
 from bstprep.views.phrases import value_words
 
 _IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
@@ -17,12 +17,28 @@ def crew_words(battle: Battle) -> str:
     return f"{whose} of {len(pools)} ({dice}, {battle.position}/{battle.effect})"
 
 
+def _about_rounds(battle: Battle, rolls: float) -> str:
+    return f"about {counted(max(1, round(rolls / len(battle.crew))), 'round')}"
+
+
+def drag_words(battle: Battle, expected: Forecast) -> list[str]:
+    """A warning, if the fight is long because it heals."""
+    rolls = rolls_without_healing(battle, expected)
+    if rolls is None:
+        return []
+    return [
+        "It heals nearly as fast as this crew can hit. Without the healing from "
+        f"{listed(clock.name for clock in battle.healers)} it would last "
+        f"{_about_rounds(battle, rolls)}."
+    ]
+
+
 def forecast_line(battle: Battle, expected: Forecast) -> str:
-    rounds = max(1, round(expected.rolls / len(battle.crew)))
-    return (
-        f"{expected.difficulty} for {crew_words(battle)}: about {counted(rounds, 'round')}, "
-        f"{expected.harm_each:.2f} harm each."
+    line = (
+        f"{expected.difficulty} for {crew_words(battle)}: "
+        f"{_about_rounds(battle, expected.rolls)}, {expected.harm_each:.2f} harm each."
     )
+    return " ".join([line, *drag_words(battle, expected)])
 
 
 def band_words(difficulty: Difficulty) -> str:

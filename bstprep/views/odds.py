@@ -1,22 +1,34 @@
 """A fight's exact odds, for the terminal and for scripts."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
-from bstprep.model.wording import counted, listed
+from bstprep.model.wording import counted
+from bstprep.odds.forecast import Forecast
 from bstprep.odds.harm_odds import Outlook, mean, quantile
-from bstprep.views.forecast import crew_words, rules_words
+from bstprep.odds.orders import EVERY_ORDER_UP_TO, Advice
+from bstprep.views.assumptions import assumptions as assumptions
+from bstprep.views.assumptions import left_to_gm
+from bstprep.views.forecast import drag_words
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import BAR, Block, Grid, Para
 
 _MOST_BARS = 10
 _LONGEST_BAR = 30
+# A chance below this is shown as "<0.1%".
+_SLIM = 0.0005
+_KEYS = {
+    "Ticks": "the average taken",
+    "Fills": "the chance of filling a card clock",
+    "Lvl": "the chance of new harm at that level",
+}
 
 
 def bins(spread: Sequence[float], most: int = _MOST_BARS) -> list[tuple[str, float]]:
     """A distribution in a few labelled bins. The end ones hold the tails."""
     low, high = quantile(spread, 0.005), quantile(spread, 0.995)
-    step = -(-(high - low + 1) // most)
+    step = ceil((high - low + 1) / most)
     found = []
     for start in range(low, high + 1, step):
         first, last = start == low, start + step > high
@@ -30,7 +42,7 @@ def bins(spread: Sequence[float], most: int = _MOST_BARS) -> list[tuple[str, flo
 def headline(name: str, seen: Outlook) -> str:
     low, high = quantile(seen.rounds, 0.1), quantile(seen.rounds, 0.9)
     usually = counted(high, "round") if low == high else f"{low} to {high} rounds"
-    more = " more" * any(clock.filled for clock in seen.battle.clocks)
+    more = " more" if seen.battle.is_begun else ""
     worst = max(seen.prospects, key=lambda prospect: prospect.harm_chance)
     return (
         f"{name} is {seen.forecast.difficulty}: {seen.forecast.rolls:.1f}{more} rolls on average, "
@@ -39,69 +51,89 @@ def headline(name: str, seen: Outlook) -> str:
     )
 
 
-def assumptions(seen: Outlook) -> list[str]:
-    battle, defences = seen.battle, seen.defences
-    waiting = listed(battle.crew[turn].sheet.name for turn in battle.opening)
-    first = f" {waiting} finish this round first." if waiting else ""
-    armor = "Armor stops harm first" if defences.armor else "Nobody uses armor"
-    resist = "Nobody resists"
-    if defences.resist:
-        resist = (
-            f"Everyone resists with Prowess, unless that risks trauma by over {defences.risk:.0%}"
+def advice_words(advice: Advice, gentlest: Forecast, as_listed: Forecast | None) -> str:
+    """`as_listed` is None when the listed order has no forecast."""
+    order = ", ".join(clock.name for clock in advice.battle.order)
+    found = "" if advice.complete else " found"
+    cost = f"It costs the crew {gentlest.ticks:.1f} ticks on average"
+    if as_listed is None:
+        words = f"The gentlest order{found} is {order}. {cost}. As listed, the fight stalls."
+    elif gentlest == as_listed:
+        words = f"The listed order is the gentlest{found}. {cost}."
+    else:
+        words = f"The gentlest order{found} is {order}. {cost}, "
+        words += f"against {as_listed.ticks:.1f} as listed."
+    tried = counted(advice.tried, "order")
+    if advice.cut_short:
+        return f"{words} To stay quick, the search stopped after {tried} and skipped the rest."
+    if not advice.complete:
+        return (
+            f"{words} With over {EVERY_ORDER_UP_TO} clocks to order, it compared {tried}, moving "
+            "one clock at a time, and skipped the rest."
         )
-    return [
-        f"It is {crew_words(battle)}, acting in turn.{first}",
-        f"They attack in this order: {', '.join(clock.name for clock in battle.clocks)}.",
-        f"Open clocks shift the rolls; {rules_words(battle.rules)}. Clocks' texts are not counted.",
-        f"{armor}. {resist}. Nobody pushes, helps or drops out, and harm does not weaken rolls.",
-    ]
+    return words
+
+
+def _by_character(seen: Outlook, columns: dict[str, list[str]]) -> list[list[str]]:
+    names = [each.fighter.sheet.name for each in seen.prospects]
+    return [["", *columns], *map(list, zip(names, *columns.values(), strict=True))]
 
 
 def harm_rows(seen: Outlook) -> list[list[str]]:
-    return [["", "Ticks", "Fills", "Lvl 1", "Lvl 2", "Lvl 3", "Lvl 4"]] + [
-        [each.fighter.sheet.name, f"{mean(each.ticks):.1f}", percent(each.harm_chance)]
-        + [percent(chance) if chance > 1e-12 else "-" for chance in each.levels.values()]
-        for each in seen.prospects
-    ]
+    """A chance that is slim for everyone gets no column."""
+    chances = {"Fills": [each.harm_chance for each in seen.prospects]}
+    for level in seen.prospects[0].levels:
+        chances[f"Lvl {level}"] = [each.levels[level] for each in seen.prospects]
+    columns = {"Ticks": [f"{mean(each.ticks):.1f}" for each in seen.prospects]}
+    for title, column in chances.items():
+        if max(column) >= _SLIM:
+            columns[title] = [percent(chance) if chance > 1e-12 else "-" for chance in column]
+    return _by_character(seen, columns)
+
+
+def harm_key(seen: Outlook) -> str:
+    """What the columns of `harm_rows` mean."""
+    titles = harm_rows(seen)[0][1:]
+    shown = {title.split()[0] for title in titles}
+    key = [f"{title}: {meaning}." for title, meaning in _KEYS.items() if title in shown]
+    if len(titles) < 2 + len(seen.prospects[0].levels):
+        key.append(f"Harm at any {'other ' if 'Lvl' in shown else ''}level is under 0.1%.")
+    return " ".join(key)
 
 
 def _costs(seen: Outlook) -> list[Block]:
-    rows = [["", "Armor boxes", "Stress", "Trauma"]] + [
-        [
-            each.fighter.sheet.name,
-            f"{each.armor_used:.1f}",
-            f"{each.stress:.1f}",
-            percent(each.trauma),
-        ]
-        for each in seen.prospects
-    ]
-    defended = seen.defences.armor or seen.defences.resist
-    return (
-        [Para(), Para(head="What it costs to stop"), Grid(rows, right=(1, 2, 3))]
-        if defended
-        else []
-    )
+    columns = {}
+    if seen.defences.armor:
+        columns["Armor boxes"] = [f"{each.armor_used:.1f}" for each in seen.prospects]
+    if seen.defences.resist:
+        columns["Stress"] = [f"{each.stress:.1f}" for each in seen.prospects]
+        columns["Trauma"] = [percent(each.trauma) for each in seen.prospects]
+    if not columns:
+        return []
+    table = Grid(_by_character(seen, columns), right=(1, 2, 3))
+    return [Para(), Para(head="What it costs to stop"), table]
 
 
 def odds_view(name: str, seen: Outlook, advice: str = "") -> list[Block]:
     if not seen.battle.clocks:
-        return [Para(f"Every clock of {name} is full. For a fresh run of it, add --fresh.")]
+        return [
+            Para(f"Every clock of {name} is full or has fled. For a fresh run of it, add --fresh.")
+        ]
     bars = bins(seen.rounds)
     tallest = max(chance for _, chance in bars)
     histogram = [["Rounds", "", ""]] + [
         [label, percent(chance), BAR * round(_LONGEST_BAR * chance / tallest)]
         for label, chance in bars
     ]
-    key = "Ticks: the average taken. Fills: the chance of filling a card clock. "
-    key += "Lvl: the chance of new harm at that level."
+    remarks = [*drag_words(seen.battle, seen.forecast), advice]
     return [
         Para(headline(name, seen), hang=0),
-        *([Para(advice, hang=0)] if advice else []),
+        *(Para(remark, hang=0) for remark in remarks if remark),
         Para(),
         Grid(histogram, right=(0, 1)),
         Para(),
         Grid(harm_rows(seen), right=range(1, 9)),
-        Para(key, indent=2, hang=0, tone="dim"),
+        Para(harm_key(seen), indent=2, hang=0, tone="dim"),
         *_costs(seen),
         Para(),
         Para(head="Assumptions"),
@@ -135,6 +167,7 @@ def odds_json(name: str, seen: Outlook) -> dict[str, Any]:
         "rolls": _spread(seen.rolls),
         "rounds": _spread(seen.rounds),
         "characters": characters,
-        "order": [clock.name for clock in seen.battle.clocks],
+        "order": [clock.name for clock in seen.battle.order],
+        "left_to_gm": left_to_gm(seen.battle),
         "assumptions": assumptions(seen),
     }
