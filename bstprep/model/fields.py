@@ -27,6 +27,8 @@ class Role(Enum):
     BY_NAME = auto()
     # Written under headers of its own, even inside another table.
     HEADED = auto()
+    # A list of inline tables that is written with each on a line of its own.
+    ONE_TO_A_LINE = auto()
 
 
 class Kind:
@@ -221,13 +223,19 @@ class Table(BaseModel):
 
     def twin(self) -> Self:
         """A deep copy, several times quicker than pydantic's."""
-        twin = self.model_copy()
-        values = twin.__dict__
-        for key in _containers(type(self)):
-            if isinstance(value := values[key], list):
-                values[key] = [each.twin() if isinstance(each, Table) else each for each in value]
-            elif value is not None:
-                values[key] = value.twin()
+        values = self.__dict__.copy()
+        lists, tables = _containers(type(self))
+        for key in lists:
+            values[key] = [*values[key]]
+        for key in tables:
+            if type(held := values[key]) is list:
+                values[key] = [each.twin() for each in held] if held else []
+            elif held is not None:
+                values[key] = held.twin()
+        # The pickle protocol takes half the time of `model_copy`.
+        twin, state = object.__new__(type(self)), self.__getstate__()
+        state["__dict__"] = values
+        twin.__setstate__(state)
         return twin
 
     @classmethod
@@ -262,9 +270,11 @@ class Table(BaseModel):
 
 
 @cache
-def _containers(table: type[Table]) -> tuple[str, ...]:
+def _containers(table: type[Table]) -> tuple[list[str], list[str]]:
+    """The keys that hold lists of values, and those that hold tables."""
     kinds = {key: table.kind_of(key) for key in table.model_fields}
-    return tuple(key for key, kind in kinds.items() if kind is None or isinstance(kind, Several))
+    lists = [key for key, kind in kinds.items() if isinstance(kind, Several)]
+    return lists, [key for key, kind in kinds.items() if kind is None]
 
 
 def roll_call(about: str) -> Several:

@@ -1,6 +1,9 @@
 """Sizes far above real play. Past them bstprep refuses at once instead of grinding."""
 
 FILE_BYTES = 2_000_000
+BACKUP_NIGHTS = 8
+BACKUP_MISHAPS = 4
+BACKUP_BYTES = 20_000_000
 NESTING = 16
 # Keys, headers and list items, counted roughly by their punctuation.
 VALUES = 150_000

@@ -9,7 +9,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.matching import nearest
 from bstprep.model.spelling import clean, fold
 from bstprep.model.wording import listed, quoted
-from bstprep.store import saving
+from bstprep.store import backups, recent, saving
 from bstprep.store.decoding import read_bytes, read_text
 from bstprep.store.history import History
 from bstprep.store.locking import locked
@@ -21,7 +21,10 @@ from bstprep.store.writing import block
 FOLDER = Path("campaigns")
 _CHOICE = FOLDER / ".current"
 _LONGEST_FILE_NAME = 160
-_UNSAFE = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+_UNSAFE = re.compile(
+    r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)',
+    re.IGNORECASE,
+)
 _GREETING = "# A bstprep campaign. Edit it freely: your comments and your order are kept.\n"
 
 
@@ -46,6 +49,27 @@ def _lost_files() -> list[Path]:
     return sorted(path for each in backups if not (path := each.with_suffix("")).exists())
 
 
+def known_elsewhere() -> list[Path]:
+    """The campaigns played lately that are not in this folder, from the latest."""
+    here = FOLDER.resolve()
+    return [path for path in recent.recent_campaigns() if path.parent.resolve() != here]
+
+
+def directions(paths: list[Path]) -> str:
+    """How to get to campaigns that lie in other folders."""
+    latest, others = paths[0], "".join(f"\nThere is also {path}" for path in paths[1:5])
+    if latest.parent.name != FOLDER.name:
+        return f'You last played {latest}\nChoose it with: bstprep use "{latest}"{others}'
+    return (
+        f'You last played {latest}\nGo there with: cd "{latest.parent.parent}"\n'
+        f'Or play it from here: bstprep use "{latest}"{others}'
+    )
+
+
+def namesakes(name: str) -> list[Path]:
+    return [path for path in known_elsewhere() if fold(path.stem) == fold(name)]
+
+
 def named(typed: str) -> Path:
     if len(os.fsencode(typed)) > 1000 or len(os.fsencode(Path(typed).name)) > 200:
         raise Refused(f"{quoted(typed)} is too long for a campaign's name or path.")
@@ -58,7 +82,9 @@ def named(typed: str) -> Path:
     if same:
         return next((path for path in same if path.stem == typed), same[0])
     names = [path.stem for path in files]
-    if close := nearest(typed, names):
+    if elsewhere := namesakes(typed):
+        advice = directions(elsewhere)
+    elif close := nearest(typed, names):
         advice = f"Did you mean {close}?"
     else:
         advice = f"Choose {listed(names, 'or')}." if names else "Start it with: bstprep new NAME"
@@ -69,12 +95,19 @@ def locate(typed: str | None) -> Path:
     if typed := typed or os.environ.get("BSTPREP_CAMPAIGN"):
         return named(typed)
     if _CHOICE.is_file() and (chosen := os.fsdecode(read_bytes(_CHOICE, 4096)).strip()):
-        if "\0" not in chosen and (Path(chosen).exists() or Path(chosen) in _lost_files()):
-            return Path(chosen)
+        # The first release wrote backslashes on Windows, and the folder may have moved since.
+        for path in () if "\0" in chosen else (Path(chosen), Path(chosen.replace("\\", "/"))):
+            if path.exists() or (path.name and saving.last_good(path).exists()):
+                return path
         raise NoCampaign(f"{chosen}, chosen earlier, is gone. Choose again: bstprep use NAME")
     files = campaign_files() or _lost_files()
     if len(files) == 1:
         return files[0]
+    if not files and (elsewhere := known_elsewhere()):
+        raise NoCampaign(
+            f"There is no campaign in this folder. {directions(elsewhere)}\n"
+            "Or start another here with: bstprep new NAME"
+        )
     if not files:
         raise NoCampaign("There is no campaign here yet. Start one with: bstprep new NAME")
     raise NoCampaign(
@@ -86,7 +119,8 @@ def locate(typed: str | None) -> Path:
 def choose(path: Path) -> None:
     with saving.explained(_CHOICE):
         FOLDER.mkdir(exist_ok=True)
-        saving.write_whole(_CHOICE, os.fsencode(path) + b"\n")
+        saving.write_whole(_CHOICE, os.fsencode(path.as_posix()) + b"\n")
+    recent.remember(path)
 
 
 def _starting_text(title: str, example: bool) -> str:
@@ -112,11 +146,12 @@ def create(name: str, example: bool = False) -> Path:
                 raise Refused(f"There is already a campaign called {name}. Pick another name.")
             saving.repair(path)
             # What a deleted campaign of this name left behind must not pass for this one's past.
-            for stale in (History(path).path, saving.last_good(path)):
+            for stale in (History(path).path, saving.last_good(path), backups.folder_of(path)):
                 if stale.exists():
                     stale.rename(spare_name(stale, "old"))
             raw = _starting_text(name, example).encode()
             saving.write_whole(path, raw)
             saving.write_whole(History(path).path, b"")
             saving.write_whole(saving.last_good(path), raw)
+    recent.remember(path)
     return path

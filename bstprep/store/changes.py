@@ -1,7 +1,8 @@
 """What a command changed, keyed by names, so that it can be reversed after other edits."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NotRequired, TypedDict
+from copy import deepcopy
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
@@ -68,13 +69,25 @@ def _entry_differences(old: list[Any], new: list[Any], path: tuple[str, ...]) ->
             yield Change(path=[*path, new[now].name], before=None, after=_plain(new[now]), at=now)
 
 
-def _same(held: Any, expected: Any) -> bool:
-    """Keys that a later release adds are not in old histories, and do not count as edits."""
+class Reversal(NamedTuple):
+    """`lost` values had gone from the file, and those in `back` were already as before."""
+
+    data: dict[str, Any]
+    lost: list[str]
+    back: list[str]
+
+
+def _same(held: Any, expected: Any, table: type[Table]) -> bool:
+    """A key that one side lacks, such as one newer than the history, counts as its default."""
     if isinstance(held, dict) and isinstance(expected, dict):
-        noted = held.get("notes", "") != expected.get("notes", "")
-        return not noted and all(_same(held.get(key), value) for key, value in expected.items())
+        usual = {key: _plain(table.default_of(key)) for key in table.model_fields}
+        return all(
+            _same(held.get(key, value), expected.get(key, value), table.table_in(key) or table)
+            for key, value in usual.items()
+        )
     if isinstance(held, list) and isinstance(expected, list):
-        return len(held) == len(expected) and all(map(_same, held, expected))
+        same = (_same(mine, theirs, table) for mine, theirs in zip(held, expected, strict=True))
+        return len(held) == len(expected) and all(same)
     return bool(held == expected)
 
 
@@ -82,34 +95,77 @@ def _named(entries: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
     return next((entry for entry in entries if fold(entry["name"]) == fold(name)), None)
 
 
-def _reverse(data: dict[str, Any], change: Change, force: bool) -> bool:
-    """Returns False, changing nothing, if the value is no longer what the command left."""
+def _follow(data: dict[str, Any], path: Sequence[str]) -> tuple[Any, type[Table]]:
+    """What a path of keys and names leads to, or None, and the sort of table that it is in."""
+    held: Any = data
+    table: type[Table] = Campaign
+    for step in path:
+        if isinstance(held, list):
+            held = _named(held, step)
+        elif held is not None and step in table.model_fields:
+            held, table = held.get(step, ""), table.table_in(step) or table
+        else:
+            held = None
+    return held, table
+
+
+def _reverse(
+    data: dict[str, Any], change: Change, force: bool
+) -> Literal["done", "back", "lost", "edited"]:
     *outer, key = change["path"]
     if key == "name" and outer and "at" not in change:
         outer[-1] = change["after"]
-    holder: Any = data
-    for step in outer:
-        holder = _named(holder, step) if isinstance(holder, list) else holder[step]
-        if holder is None:
-            return force
-    held = _named(holder, key) if isinstance(holder, list) else holder.get(key, "")
-    if not (force or _same(held, change["after"]) or _same(held, change["before"])):
-        return False
+    (holder, _), (held, table) = _follow(data, outer), _follow(data, [*outer, key])
+    if holder is None or (held is None and "at" in change and change["after"] is not None):
+        return "lost"
+    if not _same(held, change["after"], table):
+        if _same(held, change["before"], table):
+            return "back"
+        if not force:
+            return "edited"
+    # A copy, because earlier changes are then reversed inside it.
+    before = deepcopy(change["before"])
     if isinstance(holder, list):
         holder[:] = [entry for entry in holder if entry is not held]
-        if change["before"] is not None:
-            holder.insert(change["at"], change["before"])
+        if before is not None:
+            holder.insert(change["at"], before)
     else:
-        holder[key] = change["before"]
-    return True
+        holder[key] = before
+    return "done"
+
+
+def reversal(campaign: Campaign, changes: Sequence[Change], force: bool) -> Reversal:
+    result = Reversal(campaign.model_dump(), [], [])
+    for change in reversed(changes):
+        place, outcome = " > ".join(change["path"]), _reverse(result.data, change, force)
+        if outcome == "edited":
+            raise Refused(
+                f"{place} has been edited by hand since then, so nothing was changed.",
+                hint="Put that edit back first, or add --force to overwrite it.",
+            )
+        if outcome == "lost" and not force:
+            raise Refused(
+                f"{place} has been renamed or removed by hand since then, so nothing was changed.",
+                hint="Put that edit back first, or add --force to leave it as it is.",
+            )
+        if outcome != "done":
+            (result.lost if outcome == "lost" else result.back).append(place)
+    return result
 
 
 def reversed_data(campaign: Campaign, changes: Sequence[Change], force: bool) -> dict[str, Any]:
-    data = campaign.model_dump()
-    for change in reversed(changes):
-        if not _reverse(data, change, force):
-            raise Refused(
-                f"{' > '.join(change['path'])} has been edited by hand since then, so nothing "
-                "was changed. Put that edit back first, or add --force to overwrite it."
-            )
-    return data
+    return reversal(campaign, changes, force).data
+
+
+def placed_as_in(layout: Campaign, changes: Sequence[Change]) -> list[Change]:
+    """The changes, with each removed entry bound for the place that it has in `layout`."""
+    data, placed = layout.model_dump(), []
+    come = [change["path"] for change in changes if change["before"] is None]
+    for change in changes:
+        # An entry that was both removed and added has only moved, and is in `layout` anyway.
+        if "at" in change and change["path"] not in come:
+            entries, entry = _follow(data, change["path"][:-1])[0], _follow(data, change["path"])[0]
+            if entry is not None:
+                change = change | {"at": entries.index(entry)}
+        placed.append(change)
+    return placed

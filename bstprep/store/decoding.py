@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from bstprep.errors import BrokenFile, Problem, Refused
 from bstprep.model import limits
+from bstprep.store.code_pages import CODE_PAGES, guess
+from bstprep.store.patience import HELD, opened
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 _MARKS = (
@@ -24,35 +26,38 @@ class Style(NamedTuple):
     marked: bool = False
     newline: str = "\n"
 
+    @property
+    def is_guessed(self) -> bool:
+        return not self.codec.startswith("utf")
+
+    @property
+    def title(self) -> str:
+        return CODE_PAGES.get(self.codec, self.codec)
+
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise Refused(f"{path} is not a file. Name the file itself.")
-        with path.open("rb") as file:
+        with opened(path, "rb") as file:
             raw = file.read(most + 1)
     except FileNotFoundError:
         raise Refused(f"There is no file {path}. Check its name and folder.") from None
     except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or error
-        raise Refused(f"{path} cannot be read: {why}. Check its name and permissions.") from None
+        if (why := getattr(error, "strerror", None)) == HELD:
+            raise Refused(f"{path} cannot be read: {HELD}") from None
+        raise Refused(
+            f"{path} cannot be read: {why or error}. Check its name and permissions."
+        ) from None
     if len(raw) > most:
         raise Refused(f"{path} is too big: the limit is {most / 1e6:g} MB. Make it smaller.")
     return raw
 
 
-def _guess(raw: bytes) -> str:
-    head = raw[:200]
-    if head.count(0) > len(head) // 4:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    readable = raw.decode("utf-8", "ignore")
-    # Bad bytes beside good UTF-8 mean two encodings in one file, and no reading is safe.
-    return "cp1252" if readable.isascii() and len(readable) < len(raw) else "utf-8"
-
-
 def decode(raw: bytes, file: str) -> tuple[str, Style]:
     """The text, with its line ends made "\\n" when they all agree."""
-    mark, codec = next((pair for pair in _MARKS if raw.startswith(pair[0])), (b"", _guess(raw)))
+    marks = (pair for pair in _MARKS if raw.startswith(pair[0]))
+    mark, codec = next(marks, None) or (b"", guess(raw))
     body = raw[len(mark) :]
     try:
         text = body.decode(codec)
@@ -69,10 +74,21 @@ def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
     return decode(read_bytes(path, most), str(path))[0]
 
 
+def state_guess(text: str, style: Style, file: str) -> str:
+    """Shows what the guess made of the first line that depends on it."""
+    lines = enumerate(text.split("\n"), 1)
+    number, line = next((pair for pair in lines if not pair[1].isascii()), (1, ""))
+    return (
+        f"{file} is not saved as UTF-8, so its encoding is a guess: "
+        f"{style.title}. Line {number} then reads: {line.strip()[:80]}"
+        "\nIf that is wrong, save the file as UTF-8 in your editor."
+    )
+
+
 def encode(text: str, style: Style) -> bytes:
-    """Moves to UTF-8 only when the file's own encoding cannot hold the text."""
-    written = "\ufeff" * style.marked + text.replace("\n", style.newline)
+    """Moves to marked UTF-8 only when the text would not otherwise read back the same."""
+    written = ("\ufeff" if style.marked else "") + text.replace("\n", style.newline)
     raw = written.encode(style.codec, "replace")
-    if style.codec == "cp1252" and raw.decode(_guess(raw), "replace") != written:
+    if not style.marked and raw.decode(guess(raw), "replace") != written:
         return encode(text, Style("utf-8", True, style.newline))
     return raw

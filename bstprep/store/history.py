@@ -10,6 +10,7 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 from bstprep.errors import Refused
 from bstprep.model.events import Event
 from bstprep.store.changes import Change
+from bstprep.store.patience import opened
 
 _CHUNK = 1 << 16
 _SEAL = len('{"crc":"00000000",')
@@ -34,11 +35,22 @@ class Replay(TypedDict, total=False):
     steps: list[Step]
 
 
+class Source(TypedDict):
+    """Where a command was given. Commands that follow from one another share a `line`."""
+
+    file: str
+    title: str
+    cast: list[str]
+    branch: str
+    line: str
+
+
 class Entry(Replay):
     """`origin` is the id of the command that an undo or a redo concerns; a command's is its own.
 
     `edits` reverse the text exactly while the file still has the fingerprint `after`. Once it
-    has been edited by hand, `changes` reverse the values instead.
+    has been edited by hand, `changes` reverse the values instead, and `removed` puts deleted lines
+    back among their comments. `left` names the values that an undo or a redo did not touch.
     """
 
     id: str
@@ -52,6 +64,10 @@ class Entry(Replay):
     edits: list[Any]
     style: list[Any]
     after: str
+    before: NotRequired[str]
+    source: NotRequired[Source]
+    removed: NotRequired[list[list[str]]]
+    left: NotRequired[list[str]]
 
 
 def fingerprint(raw: bytes) -> str:
@@ -64,7 +80,7 @@ def sealed(entry: Entry) -> bytes:
     return b'{"crc":"%08x",%s\n' % (zlib.crc32(body), body)
 
 
-def _opened(line: bytes) -> Entry | None:
+def _unsealed(line: bytes) -> Entry | None:
     if line[:_SEAL] != b'{"crc":"%08x",' % zlib.crc32(line[_SEAL:]):
         return None
     entry: Entry = json.loads(line)
@@ -86,7 +102,7 @@ class History:
 
     def _lines_backwards(self) -> Iterator[bytes]:
         try:
-            with self.path.open("rb") as file:
+            with opened(self.path, "rb") as file:
                 at, unfinished = file.seek(0, os.SEEK_END), list[bytes]()
                 while at:
                     size = min(_CHUNK, at)
@@ -102,22 +118,28 @@ class History:
             return
         except OSError as error:
             raise Refused(
-                f"The history {self.path} cannot be read: {error.strerror}. Fix that, or move "
-                "it aside; the campaign plays without it."
+                f"The history {self.path} cannot be read: {str(error.strerror).rstrip('.')}. "
+                "Fix that, or move it aside; the campaign plays without it."
             ) from None
 
     def backwards(self) -> Iterator[Entry]:
         """Entries from the newest. Damaged lines are counted and passed over."""
         self.damaged = 0
         for line in filter(None, map(bytes.strip, self._lines_backwards())):
-            if entry := _opened(line):
+            if entry := _unsealed(line):
                 yield entry
             else:
                 self.damaged += 1
 
+    def _last_line(self) -> bytes:
+        return next(filter(None, map(bytes.strip, self._lines_backwards())), b"")
+
+    def newest(self) -> Entry | None:
+        """None if the history is empty or ends in a damaged line."""
+        return _unsealed(self._last_line())
+
     def ends_damaged(self) -> bool:
-        last = next(filter(None, map(bytes.strip, self._lines_backwards())), None)
-        return last is not None and not _opened(last)
+        return bool(self._last_line()) and not self.newest()
 
     def story(self) -> Iterator[Entry]:
         """The commands that still stand, from the newest."""

@@ -16,7 +16,14 @@ from bstprep.model.consistency import Fault, KeyPath, settle
 from bstprep.model.fields import Table, found
 from bstprep.model.matching import nearest
 from bstprep.model.wording import listed, quoted
-from bstprep.store.toml_spans import CURLY, CURLY_CAUSE, MOST_SLIPS, Outline, decode_scalar
+from bstprep.store.toml_spans import (
+    CURLY,
+    CURLY_CAUSE,
+    MOST_SLIPS,
+    Outline,
+    decode_scalar,
+    without_prose,
+)
 
 T = TypeVar("T", bound=Table)
 
@@ -28,8 +35,24 @@ def read_campaign(text: str, file: str) -> Campaign:
     return read_table(text, file, Campaign, settle)
 
 
+def has_too_many_values(text: str) -> bool:
+    def marks(text: str) -> int:
+        return sum(map(text.count, ("=", ",", "\n[")))
+
+    return marks(text) > limits.VALUES and marks(without_prose(text)) > limits.VALUES
+
+
+def forgiving_loads(text: str) -> dict[str, Any]:
+    """Like `tomli.loads`, but with keys in any case or spacing."""
+    outline = Outline(text)
+    data = _data(outline)
+    if outline.slips or outline.cut_short:
+        raise ValueError("this is not TOML")
+    return data
+
+
 def read_table(text: str, file: str, model: type[T], faults: Callable[[T], Iterable[Fault]]) -> T:
-    if sum(map(text.count, ("=", ",", "\n["))) > limits.VALUES:
+    if has_too_many_values(text):
         cause = f"it holds too many values; the limit is {limits.VALUES}. Move some out."
         raise BrokenFile(file, [Problem(0, "", cause)])
     # A clean file needs nothing but the library. ValidationError is a ValueError too.

@@ -1,13 +1,14 @@
 """Editing a campaign's text so that only what changed is touched. No comment is ever deleted."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bstprep.model.consistency import KeyPath
 from bstprep.model.fields import Table
 from bstprep.store.changes import pair_up
 from bstprep.store.toml_spans import Outline, Section, Value, comments_in
-from bstprep.store.writing import block, gets_header, header, holds_tables, inline
+from bstprep.store.writing import block, gets_header, header, holds_tables, inline, written
 
 # Comment lines straight after a table's last key are its own, unless a header follows at once.
 _TRAILING = re.compile(r"(?:[ \t]*#[^\n]*\n)++(?![ \t]*\[)")
@@ -38,10 +39,25 @@ def reverse_edits(edits: list[Edit]) -> list[Edit]:
     return undone
 
 
-def patch(text: str, old: Table, new: Table) -> list[Edit]:
+def _shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def one_edit(old: str, new: str) -> Edit:
+    """From one text to another, leaving out what they begin and end with."""
+    start = _shared_start(old, new)
+    tail = _shared_start(old[start:][::-1], new[start:][::-1])
+    return Edit(start, old[start : len(old) - tail], new[start : len(new) - tail])
+
+
+def patch(
+    text: str, old: Table, new: Table, untouched: Mapping[int, int] | None = None
+) -> list[Edit]:
+    """`untouched` gives the spans of entries that stay the same, which then need no scanning."""
     if old == new:
         return []
-    patcher = _Patcher(text if text.endswith("\n") else text + "\n")
+    patcher = _Patcher(text if text.endswith("\n") else text + "\n", untouched)
     patcher.table((), old, new)
     edits = patcher.finish()
     if text.endswith("\n") or all(start + len(was) <= len(text) for start, was, _ in edits):
@@ -59,8 +75,9 @@ def rewrite(text: str, new: Table) -> list[Edit]:
 
 
 class _Patcher:
-    def __init__(self, text: str) -> None:
-        self.text, self.outline = text, Outline(text)
+    def __init__(self, text: str, untouched: Mapping[int, int] | None) -> None:
+        self.text, self.outline = text, Outline(text, untouched)
+        self.opened: set[KeyPath] = set()
         self.edits: list[tuple[int, int, int, str]] = []
         self.added: dict[KeyPath, list[str]] = {}
         self.dropped: set[KeyPath] = set()
@@ -141,12 +158,18 @@ class _Patcher:
             self._insert(self._home(path, holder), text, len(path))
         elif owner.path == outer or self._dotted(outer):
             key = ".".join(map(str, path[len(owner.path) :]))
-            self.added.setdefault(owner.path, []).append(f"{key} = {inline(value)}")
+            text = written(holder, str(path[-1])) if isinstance(owner, Section) else inline(value)
+            self.added.setdefault(owner.path, []).append(f"{key} = {text}")
         else:
-            # Only headers below it name this table, so it gets a header of its own.
-            at = self._before(self._sections_in(outer)[0])
-            self._insert(at, f"\n{header(outer)}", len(outer))
-            self._insert(at, f"{path[-1]} = {inline(value)}\n", len(outer))
+            self._insert(self._open(outer), f"{path[-1]} = {inline(value)}\n", len(outer))
+
+    def _open(self, path: KeyPath) -> int:
+        """Give a header to a table that only the headers below it name, and say where."""
+        at = self._before(self._sections_in(path)[0])
+        if path not in self.opened:
+            self.opened.add(path)
+            self._insert(at, f"\n{header(path)}", len(path))
+        return at
 
     def table(self, path: KeyPath, old: Table, new: Table) -> None:
         for key, after in new.__dict__.items():
@@ -189,6 +212,10 @@ class _Patcher:
                     at = self._after(self._sections_in((*path, last))[-1])
                 self._insert(at, block((*path, now), new[now]), len(path))
             last = last if was is None else was
+        outer = path[:-1]
+        if not new and self._owner(path).path != outer and not self._dotted(outer):
+            # The table that held them must not vanish with their headers.
+            self._open(outer)
 
     def _array(self, array: Value, old: list[Any], new: list[Any]) -> None:
         items = array.members or []
@@ -209,7 +236,8 @@ class _Patcher:
         edges = [holder.start + 1, *(at for item in items for at in (item.lead, item.end))]
         edges.append(holder.end - 1)
         tall = any("\n" in text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-        pad = " " if text[holder.start] == "{" and members else ""
+        is_table = text[holder.start] == "{"
+        pad = " " if is_table and members else ""
         line = text[text.rfind("\n", 0, items[-1].lead) + 1 :] if items else "  "
         indent = line[: len(line) - len(line.lstrip(" \t"))]
         start, fresh, opening = holder.start + 1, list[str](), True
@@ -219,14 +247,23 @@ class _Patcher:
                 continue
             end = member.lead if member else holder.end - 1
             if fresh or any(start <= item.lead < end for item in items):
-                if tall or comments_in(text[start:end]):
+                comments = comments_in(text[start:end])
+                if tall or (comments and not is_table):
                     gap = self._tall_gap(text[start:end], fresh, indent)
-                    gap = "," * (not opening) + gap + (indent if member else "")
+                    gap = ("" if opening else ",") + gap + (indent if member else "")
                 else:
-                    gap = ", ".join([*[""] * (not opening), *fresh, *[""] * bool(member)])
-                    gap = pad * opening + gap + pad * (not member)
+                    # TOML 1.0 has no room for a comment between an inline table's keys.
+                    self._put_above(holder, comments)
+                    gap = ", ".join([*([] if opening else [""]), *fresh, *([""] if member else [])])
+                    gap = (pad if opening else "") + gap + ("" if member else pad)
                 self._replace(start, end, gap)
             start, fresh, opening = member.end if member else end, [], False
+
+    def _put_above(self, value: Value, comments: list[str]) -> None:
+        while isinstance(owner := self._owner(value.path), Value):
+            value = owner
+        at = self.text.rfind("\n", 0, value.lead) + 1
+        self._insert(at, "".join(f"{each}\n" for each in comments), _KEY_LINE)
 
     @staticmethod
     def _tall_gap(was: str, fresh: list[str], indent: str) -> str:

@@ -15,11 +15,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bstprep.errors import Refused
+from bstprep.store.decoding import read_bytes
 from bstprep.store.history import Entry, History, sealed
+from bstprep.store.patience import HELD, opened, patiently
 
 
 def last_good(path: Path) -> Path:
     return path.with_name(f"{path.name}.last-good")
+
+
+def last_saved(path: Path) -> bytes | None:
+    try:
+        return read_bytes(last_good(path))
+    except Refused:
+        return None
 
 
 @contextmanager
@@ -32,6 +41,8 @@ def explained(path: Path) -> Iterator[None]:
             why = "the disk is full. Free some space and try again."
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             why = "the file or its folder is read-only. Allow writing there, or work on a copy."
+        elif error.errno == errno.EBUSY:
+            why = HELD
         elif error.errno == errno.ENOENT:
             why = "its folder does not exist. Create the folder, or pick another."
         else:
@@ -43,6 +54,23 @@ def _write_all(handle: int, raw: bytes) -> None:
     while raw:
         raw = raw[os.write(handle, raw) :]
     os.fsync(handle)
+
+
+def _drain(handle: int) -> None:
+    """On macOS `fsync` stops at the drive's cache. This empties all of that onto the disk."""
+    if sys.platform != "win32":
+        import fcntl
+
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+            # Network drives do not have it.
+            with suppress(OSError):
+                fcntl.fcntl(handle, full_sync)
+
+
+def _move(source: Path, target: Path) -> None:
+    if sys.platform == "win32" and target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "read-only")
+    patiently(lambda: source.replace(target))
 
 
 def _match_permissions(path: Path, like: Path) -> None:
@@ -64,6 +92,7 @@ def _flush_folder(folder: Path) -> None:
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
+            _drain(handle)
         finally:
             os.close(handle)
 
@@ -73,7 +102,8 @@ def write_whole(path: Path, raw: bytes, like: Path | None = None) -> None:
     temporary = path.with_name(f".{os.urandom(6).hex()}.writing")
     try:
         _write_new(temporary, raw, like or path)
-        temporary.replace(path)
+        _flush_folder(path.parent)
+        _move(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -81,20 +111,21 @@ def write_whole(path: Path, raw: bytes, like: Path | None = None) -> None:
 
 def _append(history: Path, line: bytes, like: Path) -> None:
     fresh = not history.exists()
-    with history.open("a+b", buffering=0) as file:
+    with opened(history, "a+b") as file:
         if fresh:
             _match_permissions(history, like)
         if size := file.seek(0, os.SEEK_END):
             file.seek(size - 1)
             line = line if file.read(1) == b"\n" else b"\n" + line
         _write_all(file.fileno(), line)
+        _drain(file.fileno())
 
 
 def _take_back(history: Path, size: int, entry_id: str) -> None:
     """Cut off what an unfinished save appended, and only that."""
     if not history.is_file():
         return
-    with history.open("rb") as file:
+    with opened(history, "rb") as file:
         file.seek(size)
         tail = file.read()
     line = tail.removeprefix(b"\n")
@@ -112,9 +143,18 @@ def repair(path: Path) -> None:
         if marker.exists():
             _take_back(History(path).path, int(found[2]), found[1])
             backup.unlink(missing_ok=True)
-            marker.unlink()
+            patiently(marker.unlink)
         elif backup.exists():
-            backup.replace(last_good(path))
+            _move(backup, last_good(path))
+
+
+def _swap(marker: Path, path: Path, was: bytes) -> None:
+    if not path.exists() or path.read_bytes() != was:
+        raise Refused(
+            f"Another program changed {path} while this command ran. Its changes are kept "
+            "and this command was not applied. Run it again."
+        )
+    marker.replace(path)
 
 
 def save(path: Path, was: bytes, raw: bytes, entry: Entry) -> None:
@@ -130,12 +170,8 @@ def save(path: Path, was: bytes, raw: bytes, entry: Entry) -> None:
         _write_new(backup, raw, path)
         _flush_folder(path.parent)
         _append(history, sealed(entry), path)
-        if not path.exists() or path.read_bytes() != was:
-            raise Refused(
-                f"Another program changed {path} while this command ran. Its changes are kept "
-                "and this command was not applied. Run it again."
-            )
-        marker.replace(path)
+        # Checked before each try, because the program that held the file may have saved it.
+        patiently(lambda: _swap(marker, path, was))
     finally:
         # This puts the backup in place after a good save, and tidies up after a failed one.
         with suppress(OSError):

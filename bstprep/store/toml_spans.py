@@ -6,6 +6,7 @@ and carries on past a bad line so that every problem is found at once.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -36,7 +37,11 @@ _assignment = re.compile(rf"({_KEY})={_SPACE}")
 _scalar = re.compile(rf"""{_STRING}|[^\s,\[\]{{}}#"']++(?: ++[^\s,\[\]{{}}#"']++)*+""")
 _line_end = re.compile(_END)
 _plain = re.compile(r'"[^"\\\x00-\x1f\x7f]*"|-?(?:0|[1-9][0-9]{0,17})')
-_comments = re.compile(f"{_STRING}|({_COMMENT})")
+# Closing quotes are optional, so that a text full of unclosed ones is still passed over only once.
+_prose = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    rf"|'''(?:[^']++|'(?!''))*+'{{0,5}}|'[^'\n]*+'?|({_COMMENT})"
+)
 _conflict = re.compile(r"(<{7}|={7}|>{7}|\|{7})")
 
 
@@ -67,7 +72,12 @@ class _Slip(Exception):
 
 
 def comments_in(text: str) -> list[str]:
-    return [found[1] for found in _comments.finditer(text) if found[1]]
+    return [found[1] for found in _prose.finditer(text) if found[1]]
+
+
+def without_prose(text: str) -> str:
+    """Without its comments and strings."""
+    return _prose.sub("", text)
 
 
 def decode_scalar(raw: str) -> Any:
@@ -83,8 +93,11 @@ def _keys(written: str) -> tuple[str, ...]:
 
 
 class Outline:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    """`folded` maps the starts of entries that need not be looked into to their ends."""
+
+    def __init__(self, text: str, folded: Mapping[int, int] | None = None) -> None:
+        self.text, self._folded = text, folded or {}
+        self.cut_short = False
         self.sections: dict[KeyPath, Section] = {(): Section((), 0, 0)}
         self.values: dict[KeyPath, Value] = {}
         self.slips: list[tuple[int, str]] = []
@@ -125,7 +138,7 @@ class Outline:
                     # Keys under a header that cannot be read belong nowhere.
                     section = None
                     section = self._header(at)
-                    at = section.end
+                    at = section.end = self._folded.get(at, section.end)
                 elif section:
                     at = self._statement(section, at)
                 else:
@@ -134,6 +147,7 @@ class Outline:
                 at = self._recover(at, slip)
             if section and self._is_overfull(section):
                 # What has been read is enough to refuse the file, and the rest could take long.
+                self.cut_short = True
                 return
 
     def _is_overfull(self, section: Section) -> bool:

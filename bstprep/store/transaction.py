@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,26 +14,42 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
 from bstprep.model.events import Event, Redone, Restored, Undone
-from bstprep.store import saving
-from bstprep.store.changes import differences, reversed_data
-from bstprep.store.decoding import Style, decode, encode, read_bytes
-from bstprep.store.history import Entry, History, Replay, fingerprint
+from bstprep.model.wording import counted, listed
+from bstprep.store import lineage, recent, safeguards, saving
+from bstprep.store.backups import Backup
+from bstprep.store.changes import differences, placed_as_in, reversal
+from bstprep.store.decoding import Style, encode, read_bytes, state_guess
+from bstprep.store.history import Entry, History, Replay
+from bstprep.store.loading import Loaded as Loaded
+from bstprep.store.loading import load
 from bstprep.store.locking import locked
-from bstprep.store.parsing import explain, key_name, read_campaign
-from bstprep.store.patching import Edit, apply_edits, patch, reverse_edits, rewrite
+from bstprep.store.parsing import explain, key_name
+from bstprep.store.patching import Edit, apply_edits, one_edit, patch, reverse_edits, rewrite
+from bstprep.store.putting_back import draft_before, surroundings
 
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
 
 
-class Loaded(NamedTuple):
-    raw: bytes
-    text: str
-    style: Style
-    campaign: Campaign
+class NotRestored(Refused):
+    """There is no last save to go back to, or no need to. A dated backup may be what is wanted."""
 
-    @property
-    def revision(self) -> str:
-        return fingerprint(self.raw)
+
+class _Edited(NamedTuple):
+    """Edits to a file, and what it reads as once they are made."""
+
+    edits: list[Edit]
+    result: Loaded
+    rewritten: bool = False
+
+
+class _Deed(NamedTuple):
+    """What the history is told. `origin` is blank for a command of its own."""
+
+    kind: Literal["do", "undo", "redo"]
+    origin: str
+    command: str
+    events: list[Event]
+    more: Mapping[str, Any] = {}
 
 
 def _checked(data: dict[str, Any]) -> Campaign:
@@ -48,28 +64,57 @@ def _checked(data: dict[str, Any]) -> Campaign:
     return campaign
 
 
-def _reads_as(text: str, campaign: Campaign) -> bool:
-    try:
-        return read_campaign(text, "") == campaign
-    except BrokenFile:
-        return False
+def _read_back(old: Loaded, edits: list[Edit], style: Style) -> _Edited:
+    raw = encode(apply_edits(old.text, edits), style)
+    if len(raw) > limits.FILE_BYTES:
+        raise Refused(
+            f"That would take the campaign past its limit of {limits.FILE_BYTES / 1e6:g} MB.",
+            hint="Make room with: bstprep forget ENCOUNTER",
+        )
+    return _Edited(edits, load(raw, "", old))
 
 
-def _edits_for(old: Loaded, new: Campaign) -> tuple[list[Edit], Campaign]:
+def _proved(old: Loaded, edits: list[Edit], new: Campaign) -> _Edited | None:
+    with suppress(BrokenFile):
+        edited = _read_back(old, edits, old.style)
+        return edited if edited.result.campaign == new else None
+    return None
+
+
+def _edits_for(old: Loaded, new: Campaign) -> _Edited:
     """Edits that are proved, by reading the result back, to give the new campaign."""
-    edits = patch(old.text, old.campaign, new)
-    if not edits or _reads_as(apply_edits(old.text, edits), new):
-        return edits, new
+    new, untouched = old.shared_with(new)
+    if edited := _proved(old, patch(old.text, old.campaign, new, untouched), new):
+        return edited
     new = _checked(new.model_dump())
-    for edits in (patch(old.text, old.campaign, new), rewrite(old.text, new)):
-        if _reads_as(apply_edits(old.text, edits), new):
-            return edits, new
+    if edited := _proved(old, patch(old.text, old.campaign, new), new):
+        return edited
+    if edited := _proved(old, rewrite(old.text, new), new):
+        return edited._replace(rewritten=True)
     # Its values are sound, so what is wrong is the size of the whole.
-    raise Refused("That would make the campaign too big. Make room with: bstprep forget ENCOUNTER")
+    raise Refused(
+        "That would make the campaign too big.", hint="Make room with: bstprep forget ENCOUNTER"
+    )
+
+
+def _exact_reversal(old: Loaded, entry: Entry) -> _Edited | None:
+    edits = reverse_edits([Edit(*edit) for edit in entry["edits"]])
+    if old.revision == entry["after"] and all(old.text.startswith(e.old, e.start) for e in edits):
+        return _read_back(old, edits, Style(*entry["style"]))
+    return None
+
+
+def _reversal_by_value(old: Loaded, draft: Loaded, entry: Entry, force: bool) -> _Edited:
+    """`draft` is the file with the lines that the command removed put back in their places."""
+    changes = placed_as_in(draft.campaign, entry["changes"])
+    edited = _edits_for(draft, _checked(reversal(old.campaign, changes, force).data))
+    if draft is old:
+        return edited
+    return edited._replace(edits=[one_edit(old.text, edited.result.text)])
 
 
 class CampaignFile:
-    """`warnings` collects what the GM should hear about the history."""
+    """`warnings` collects what the GM should hear about the files. Any thread may read."""
 
     def __init__(self, path: Path) -> None:
         self.name = str(path)
@@ -79,21 +124,40 @@ class CampaignFile:
         self.warnings: list[str] = []
         # Of the last save made here.
         self.revision = ""
+        self._latest: Loaded | None = None
 
-    def read(self) -> Loaded:
-        advice = "`bstprep check` lists every problem."
-        if saving.last_good(self.path).exists():
-            advice += " `bstprep restore` brings back the last good save."
-            if not self.path.exists():
-                raise Refused(f"{self.name} is gone. Bring back its last save: bstprep restore")
-        raw = read_bytes(self.path)
+    def stamp(self) -> tuple[int, ...]:
+        """Differs once the file or its history has been written to. It reads neither."""
+        marks: list[int] = []
+        for path in (self.path, self.history.path):
+            with suppress(OSError):
+                status = path.stat()
+                marks += [status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+        return tuple(marks)
+
+    def _current(self) -> Loaded:
+        """The file as it is now. It is kept for next time, so it must not be handed out."""
+        if not self.path.exists() and saving.last_good(self.path).exists():
+            raise Refused(f"{self.name} is gone.", hint="Bring back its last save: bstprep restore")
+        raw, latest = read_bytes(self.path), self._latest
+        if latest and latest.raw == raw:
+            return latest
         try:
-            text, style = decode(raw, self.name)
-            return Loaded(raw, text, style, read_campaign(text, self.name))
+            self._latest = loaded = load(raw, self.name, latest)
         except NewerFormat:
             raise
         except BrokenFile as error:
+            advice = "`bstprep check` lists every problem."
+            if saving.last_good(self.path).exists():
+                advice += " `bstprep restore` brings back the last good save."
             raise BrokenFile(self.name, error.problems, advice) from None
+        if loaded.style.is_guessed and raw != saving.last_saved(self.path):
+            self.warnings.append(state_guess(loaded.text, loaded.style, self.name))
+        return loaded
+
+    def read(self) -> Loaded:
+        loaded = self._current()
+        return Loaded(loaded.raw, loaded.text, loaded.style, loaded.campaign.twin())
 
     def load(self) -> Campaign:
         return self.read().campaign
@@ -106,39 +170,39 @@ class CampaignFile:
             saving.repair(self.path)
             yield
 
-    def _commit(
-        self,
-        old: Loaded,
-        new: Campaign,
-        edits: list[Edit],
-        style: Style,
-        what: tuple[Literal["do", "undo", "redo"], str, str, list[Event]],
-        replay: Replay | None = None,
-    ) -> None:
-        raw = encode(apply_edits(old.text, edits), style)
-        if len(raw) > limits.FILE_BYTES:
-            raise Refused(
-                f"That would take {self.name} past its limit of {limits.FILE_BYTES / 1e6:g} MB. "
-                "Make room with: bstprep forget ENCOUNTER"
-            )
-        kind, origin, command, events = what
+    def _commit(self, old: Loaded, edited: _Edited, deed: _Deed, line: str | None = None) -> None:
+        edits, new, newest = edited.edits, edited.result, self.history.newest()
+        if line is None:
+            line = lineage.current_line(self.path, old.revision, self.history)
+        warnings = [
+            *safeguards.rescue_last_save(self.path, old, new, newest),
+            *safeguards.keep_the_night(self.path, old, new, newest),
+            *safeguards.keep_before_upheaval(self.path, old, new, edited.rewritten),
+        ]
         entry_id = os.urandom(6).hex()
         entry = Entry(
             id=entry_id,
-            kind=kind,
-            origin=origin or entry_id,
+            kind=deed.kind,
+            origin=deed.origin or entry_id,
             time=time.strftime("%Y-%m-%dT%H:%M:%S%z"),
-            night=new.session.number,
-            command=command,
-            events=events,
-            changes=list(differences(old.campaign, new)),
+            night=new.campaign.session.number,
+            command=deed.command,
+            events=deed.events,
+            changes=list(differences(old.campaign, new.campaign)),
             edits=list(edits),
             style=list(old.style),
-            after=fingerprint(raw),
+            after=new.revision,
+            before=old.revision,
+            source=lineage.source_of(self.path, new.campaign, line),
         )
-        entry.update(replay or {})  # type: ignore[typeddict-item]
-        saving.save(self.path, old.raw, raw, entry)
-        self.revision = entry["after"]
+        if removed := surroundings(new.text, edits):
+            entry["removed"] = removed
+        entry.update(deed.more)  # type: ignore[typeddict-item]
+        saving.save(self.path, old.raw, new.raw, entry)
+        if not self.revision:
+            recent.remember(self.path)
+        self.revision, self._latest = new.revision, new
+        self.warnings += warnings
 
     def change(
         self,
@@ -154,11 +218,11 @@ class CampaignFile:
             _checked(new.model_dump())
             return events
         with self._turn():
-            old = self.read()
+            old = self._current()
             if revision not in (None, old.revision):
                 raise Stale("The campaign changed in the meantime, so nothing was done. Try again.")
-            new, events = play(old.campaign)
-            edits, new = _edits_for(old, new)
+            new, events = play(old.campaign.twin())
+            edited = _edits_for(old, new)
             if self.history.ends_damaged():
                 self.warnings.append(
                     f"The last line of {self.history.path} is damaged. The campaign is whole, "
@@ -169,35 +233,45 @@ class CampaignFile:
                     f"The history {self.history.path} is missing, so a new one starts here. "
                     "The campaign is whole, but earlier commands cannot be undone."
                 )
-            self._commit(old, new, edits, old.style, ("do", "", command, events), replay)
+            self._commit(old, edited, _Deed("do", "", command, events, replay or {}))
             return events
 
     def reverse(self, kind: Literal["undo", "redo"], force: bool = False) -> Event:
         """Undo the latest command that stands, or redo the latest undo."""
         with self._turn():
-            old = self.read()
+            old = self._current()
             entry = self.history.to_undo() if kind == "undo" else self.history.to_redo()
             self._report_damage()
             if not entry:
                 lost = "" if self.history.path.exists() else f": {self.history.path} is missing"
                 raise Refused(f"There is nothing to {kind}{lost}.")
-            if fingerprint(old.raw) == entry["after"]:
-                edits = reverse_edits([Edit(*edit) for edit in entry["edits"]])
-                new = read_campaign(apply_edits(old.text, edits), self.name)
-                style = Style(*entry["style"])
-            else:
-                wanted = _checked(reversed_data(old.campaign, entry["changes"], force))
-                (edits, new), style = _edits_for(old, wanted), old.style
+            left, back = list(entry.get("left", [])), list[str]()
+            if not (edited := _exact_reversal(old, entry)):
+                lineage.check_belongs(self.path, old, self.history, entry, force)
+                _, lost_values, back = reversal(old.campaign, entry["changes"], force)
+                lineage.check_not_older(old, self.history, entry, force)
+                left += lost_values
+                edited = _reversal_by_value(old, draft_before(self.path, old, entry), entry, force)
             command, events = entry["command"], entry["events"]
-            self._commit(old, new, edits, style, (kind, entry["origin"], command, events))
+            more = {"left": left + back} if left or back else {}
+            deed = _Deed(kind, entry["origin"], command, events, more)
+            self._commit(old, edited, deed, lineage.line_of(entry))
+        event: Undone | Redone
         if kind == "undo":
-            return Undone(type="undone", command=command, events=events)
-        return Redone(type="redone", command=command, events=events)
+            event = Undone(type="undone", command=command, events=events)
+        else:
+            event = Redone(type="redone", command=command, events=events)
+        if left:
+            event["left"] = left
+            if edited.result.campaign == old.campaign:
+                event["events"] = []
+            self.warnings.append(f"Could not {kind} what was changed by hand: {listed(left)}.")
+        return event
 
     def _report_damage(self) -> None:
         if lines := self.history.damaged:
             self.warnings.append(
-                f"Passed over {lines} damaged line{'s' * (lines > 1)} in the history "
+                f"Passed over {counted(lines, 'damaged line')} in the history "
                 f"{self.history.path}. The campaign itself is whole."
             )
 
@@ -210,30 +284,45 @@ class CampaignFile:
         finally:
             self._report_damage()
 
-    def restore(self, force: bool = False) -> Event:
-        """Bring back the last good save. What it replaces is kept beside it."""
-        backup, kept = saving.last_good(self.path), None
+    def restore(self, force: bool = False, backup: Backup | None = None) -> Event:
+        """Bring back the last good save, or a dated copy. What it replaces is kept."""
+        event = Restored(type="restored", file=self.name, kept_as="")
+        source = backup.path if backup else saving.last_good(self.path)
         with self._turn():
-            if not backup.exists():
-                raise Refused(
-                    f"bstprep has no earlier save of {self.name}. "
+            if not source.exists():
+                raise NotRestored(
+                    f"bstprep has no last save of {self.name}. "
                     "Mend it by hand; `bstprep check` lists what is wrong."
                 )
-            good = CampaignFile(backup).read().raw
-            if self.path.exists():
-                if self._opens() and not force:
-                    raise Refused(
-                        f"{self.name} is not broken. To take back a command, use: bstprep undo. "
-                        "To drop your hand edits since the last save, add --force."
-                    )
-                kept = spare_name(self.path, "broken")
+            good, is_sound = load(read_bytes(source), str(source)), self._opens()
+            if is_sound and not (force or backup):
+                raise NotRestored(
+                    f"{self.name} is not broken. To take back a command, use: bstprep undo. "
+                    "To drop your hand edits since the last save, add --force."
+                )
+            if self.path.exists() and not (is_sound and backup):
+                event["kept_as"] = str(kept := spare_name(self.path, "broken"))
                 saving.write_whole(kept, self.path.read_bytes(), like=self.path)
-            saving.write_whole(self.path, good, like=self.path if kept else backup)
-        return Restored(type="restored", file=self.name, kept_as=str(kept or ""))
+            if not is_sound:
+                mended = safeguards.sound_last_save(self.path) or good
+                like = self.path if self.path.exists() else source
+                saving.write_whole(self.path, mended.raw, like)
+                self.revision = mended.revision
+            if backup:
+                event["backup"] = backup.title
+            if (old := self._current()).raw != good.raw:
+                event["undoable"] = True
+                if backup:
+                    event["kept_as"] = event["kept_as"] or str(
+                        safeguards.keep_as_it_is(self.path, old).path
+                    )
+                edited = _Edited([one_edit(old.text, good.text)], good)
+                self._commit(old, edited, _Deed("do", "", "restore", [event]))
+        return event
 
     def _opens(self) -> bool:
         try:
-            self.read()
+            self._current()
         except NewerFormat:
             raise
         except Refused:

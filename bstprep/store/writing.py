@@ -34,6 +34,14 @@ def inline(value: object) -> str:
     return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")
 
 
+def written(holder: Table, key: str) -> str:
+    """A key's value, for a line of its own."""
+    value = getattr(holder, key)
+    if value and key in holder.keys_with(Role.ONE_TO_A_LINE):
+        return "[\n" + "".join(f"  {inline(each)},\n" for each in value) + "]"
+    return inline(value)
+
+
 def header(path: KeyPath) -> str:
     name = ".".join(part for part in path if isinstance(part, str))
     return f"[[{name}]]\n" if isinstance(path[-1], int) else f"[{name}]\n"
@@ -45,7 +53,7 @@ def block(path: KeyPath, table: Table) -> str:
     for key in written_keys(table):
         value, inner = getattr(table, key), (*path, key)
         if not (holds_tables(table, key) and gets_header(inner)):
-            lines.append(f"{key} = {inline(value)}\n")
+            lines.append(f"{key} = {written(table, key)}\n")
         elif isinstance(value, list):
             below += [block((*inner, number), entry) for number, entry in enumerate(value)]
         else:

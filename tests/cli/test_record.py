@@ -102,7 +102,7 @@ def test_every_way_to_write_a_setting(crew):
     )
     assert (dov["stress"], dov["max_stress"], dov["trauma"]) == (5, 11, ["soft"])
     assert dov["gear"] == ["Armour"]
-    assert "Did you mean stress" in crew.refused("pc set Dov stres_=1", 2)
+    assert "Did you mean stress" in crew.refused("pc set Dov strses=1", 2)
     assert "0 to 11" in crew.refused("pc set Dov stress=12")
     assert "1, 2 and 3" in crew.refused("pc set Dov power=3")
 

@@ -6,7 +6,7 @@ readable, so a key added to a released event has to be `NotRequired`.
 
 # ruff: noqa: F403, F405
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.bookkeeping import *
 from bstprep.model.events.downtime import *
@@ -19,15 +19,19 @@ from bstprep.model.events.parts import *
 
 
 class Undone(TypedDict):
+    """`left` names the values that a hand edit had put out of its reach."""
+
     type: Literal["undone"]
     command: str
     events: "list[Event]"
+    left: NotRequired[list[str]]
 
 
 class Redone(TypedDict):
     type: Literal["redone"]
     command: str
     events: "list[Event]"
+    left: NotRequired[list[str]]
 
 
 Event = (

@@ -1,6 +1,6 @@
 """Starting, restoring and importing files."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import Who
 
@@ -21,6 +21,8 @@ class Restored(TypedDict):
     type: Literal["restored"]
     file: str
     kept_as: str
+    backup: NotRequired[str]
+    undoable: NotRequired[bool]
 
 
 class Imported(TypedDict):

@@ -1,6 +1,17 @@
 """Starting, restoring and importing files."""
 
-from bstprep.model.events import Event
+from bstprep.model.events import Event, Redone, Undone
+from bstprep.views.terminal import Para
+
+
+def reversal(event: Undone | Redone) -> Para:
+    """The heading over what was undone or redone. It claims no more than was done."""
+    did, do = ("Undid", "undo") if event["type"] == "undone" else ("Redid", "redo")
+    if not event.get("left"):
+        return Para(f"{event['command']}:", f"{did} ")
+    if event["events"]:
+        return Para(f"{event['command']}:", f"{did} part of ")
+    return Para(f"{event['command']}, and passed over it.", f"Could not {do} ")
 
 
 def tell(event: Event) -> str:
@@ -11,7 +22,9 @@ def tell(event: Event) -> str:
             return f"Now using {event['name']} ({event['file']})."
         case "restored":
             kept = f" What it replaced is kept as {event['kept_as']}." if event["kept_as"] else ""
-            return f"Restored {event['file']} from its last good save.{kept}"
+            source = event.get("backup", "its last good save")
+            way_back = " `bstprep undo` takes this back." if event.get("undoable") else ""
+            return f"Restored {event['file']} from {source}.{kept}{way_back}"
         case "imported":
             left = f" Left out: {'; '.join(event['left_out'])}." if event["left_out"] else ""
             return f"{'Imported' if event['new'] else 'Updated'} {event['who']}.{left}"

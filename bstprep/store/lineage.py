@@ -1,0 +1,95 @@
+"""Telling a history that belongs to its campaign file from one that only lies beside it."""
+
+import os
+from contextlib import suppress
+from itertools import dropwhile, islice
+from pathlib import Path
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.wording import quoted
+from bstprep.store.history import Entry, History, Source, fingerprint
+from bstprep.store.loading import Loaded
+from bstprep.store.saving import last_saved
+
+_CAST = 6
+# How many commands back an older state of the file is looked for.
+_MEMORY = 200
+
+
+def _git_branch(path: Path) -> str:
+    for folder in path.absolute().parents:
+        with suppress(OSError):
+            head = (folder / ".git" / "HEAD").read_text("utf-8", "replace")
+            return head.partition("refs/heads/")[2].strip()
+    return ""
+
+
+def source_of(path: Path, campaign: Campaign, line: str) -> Source:
+    cast = [who.name for who in campaign.everyone[:_CAST]]
+    branch = _git_branch(path)
+    return Source(file=path.name, title=campaign.name, cast=cast, branch=branch, line=line)
+
+
+def line_of(entry: Entry | None) -> str:
+    return entry["source"]["line"] if entry and "source" in entry else ""
+
+
+def current_line(path: Path, revision: str, history: History) -> str:
+    """The line that the next command belongs to: a new one if the history is not this file's.
+
+    The history and the last good save are written together, so no hand edit can part them.
+    """
+    newest = next(history.backwards(), None)
+    if newest and newest["after"] != revision and not history.damaged:
+        saved = last_saved(path)
+        if saved is not None and fingerprint(saved) != newest["after"]:
+            return os.urandom(4).hex()
+    return line_of(newest)
+
+
+def is_older_state(revision: str, history: History, entry: Entry) -> bool:
+    """Whether the file is as it was at some time before this command."""
+    from_it = dropwhile(lambda each: each["id"] != entry["id"], history.backwards())
+    return revision != entry.get("before") and any(
+        revision in (each["after"], each.get("before")) for each in islice(from_it, 1, _MEMORY)
+    )
+
+
+def _doubt(now: Source, entry: Entry) -> str:
+    then = entry.get("source", now)
+    strangers = len(then["cast"]) > 1 and not {*then["cast"]} & {*now["cast"]}
+    if then["title"] != now["title"] and then["cast"] != now["cast"]:
+        return f"it was in another campaign, called {quoted(then['title'])}"
+    if then["branch"] and now["branch"] and then["branch"] != now["branch"]:
+        return f"it was on the git branch {quoted(then['branch'])}"
+    if line_of(entry) != now["line"]:
+        return "the history does not lead to this file's last save"
+    return "none of the characters of that time is in this file" if strangers else ""
+
+
+def _not_ours(history: History, entry: Entry, why: str) -> Refused:
+    return Refused(
+        f"Nothing was changed. `{entry['command']}` in {history.path} seems to belong to another "
+        f"campaign, branch or copy: {why}.",
+        hint="If it does belong here, add --force.",
+    )
+
+
+def check_belongs(path: Path, file: Loaded, history: History, entry: Entry, force: bool) -> None:
+    """For a file that is no longer as the command left it."""
+    now = source_of(path, file.campaign, current_line(path, file.revision, history))
+    then = entry.get("source", now)
+    if then["title"] != now["title"] and then["file"] != now["file"]:
+        raise Refused(
+            f"Nothing was changed. The history {history.path} is that of another campaign, "
+            f"{quoted(then['title'])} in {then['file']}. Put this one's own history back, or "
+            "move that file away."
+        )
+    if not force and (why := _doubt(now, entry)):
+        raise _not_ours(history, entry, why)
+
+
+def check_not_older(file: Loaded, history: History, entry: Entry, force: bool) -> None:
+    if not force and is_older_state(file.revision, history, entry):
+        raise _not_ours(history, entry, "the file has gone back to a version from before it")

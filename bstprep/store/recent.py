@@ -1,0 +1,42 @@
+"""The campaigns played lately, remembered for a GM who opens a terminal in another folder."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from bstprep.store import saving
+
+_REMEMBERED = 10
+
+
+def _list_file() -> Path:
+    if folder := os.environ.get("BSTPREP_STATE"):
+        return Path(folder, "recent.json")
+    if sys.platform == "win32":
+        state = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local"
+    elif sys.platform == "darwin":
+        state = Path.home() / "Library/Application Support"
+    else:
+        state = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state"
+    return Path(state, "bstprep", "recent.json")
+
+
+def recent_campaigns() -> list[Path]:
+    """Those that still exist, from the latest. A list that cannot be read is an empty one."""
+    try:
+        paths = map(Path, json.loads(_list_file().read_bytes()))
+        return [path for path in paths if path.is_absolute() and os.path.isfile(path)]  # noqa: PTH113
+    except (OSError, ValueError, TypeError, RuntimeError):
+        return []
+
+
+def remember(campaign: Path) -> None:
+    """Only a convenience, so a failure never troubles the command."""
+    with suppress(OSError, RuntimeError):
+        path, known = campaign.absolute(), recent_campaigns()
+        if known[:1] != [path]:
+            paths = list(dict.fromkeys(map(str, [path, *known])))[:_REMEMBERED]
+            _list_file().parent.mkdir(parents=True, exist_ok=True)
+            saving.write_whole(_list_file(), json.dumps(paths, indent=2).encode())
