@@ -5,14 +5,20 @@ from typing import Annotated, get_args
 
 from typer import Argument, Option
 
+from bstprep.app.asking import Question
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.experience import Track
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
-from bstprep.model.words import ACTIONS
-from bstprep.rules import downtime, healing, phases
-from bstprep.rules.downtime import Effort, Purse
+from bstprep.model.wording import listed
+from bstprep.model.words import word
+from bstprep.rules import downtime, healing, phases, vice
+from bstprep.rules.activities import Effort
+from bstprep.rules.crew import Purse
 from bstprep.rules.draft import Outcome, means_all
+from bstprep.rules.experience import PLAYBOOK
+from bstprep.rules.vice import EXCESSES, Excess, Price
 
 _PURSES: tuple[Purse, ...] = get_args(Purse)
 
@@ -23,12 +29,44 @@ Healer = Annotated[
     str | None, Option(metavar="NAME", help="A crewmate, who rolls Tinker, or anyone else.")
 ]
 Size = Annotated[int | None, Option(metavar="N", min=1, max=24, help="Start it, at this size.")]
+Bonus = Annotated[int, Option(metavar="N", min=0, max=6, help="Bonus dice, on your word.")]
+Push = Annotated[bool, Option("--push", help="Mark stress for +1d.")]
+ArmorPush = Annotated[bool, Option("--armor-push", help="Push with special armor instead.")]
+Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
 
 
 def _effort(
-    rolled: str | None, pool: int | None, seed: int | None, friend: bool, coin: int, pay: str | None
+    rolled: str | None,
+    pool: int | None,
+    seed: int | None,
+    friend: bool,
+    coin: int,
+    pay: str | None,
+    bonus: int,
+    push: bool,
+    armor_push: bool,
+    waive: bool,
+    trauma: str,
 ) -> Effort:
-    return Effort(o.dice(rolled, pool, seed), friend, coin, o.maybe(pay, _PURSES, "payment"))
+    dice, purse = o.dice(rolled, pool, seed), o.maybe(pay, _PURSES, "payment")
+    return Effort(dice, friend, coin, purse, bonus, push, armor_push, waive, o.label(trauma))
+
+
+def _read_excess(typed: str) -> Excess | None:
+    return word(typed, EXCESSES, "choice") if typed.strip() else None
+
+
+def _ask_about_excess(desk: Desk, who: str, effort: Effort) -> Excess | None:
+    """The dice are thrown already, so a rehearsal shows whether there is anything to ask."""
+    campaign = desk.load()
+    for event in vice.indulge(campaign, who, effort).events if campaign.tracks_crew else []:
+        if event["type"] == "vice" and event["overindulged"]:
+            prompt = (
+                f"{event['who']} overindulges on a {event['roll']['kept']}. "
+                f"Pick {listed(EXCESSES, 'or')} (Enter to pick later)"
+            )
+            return desk.ask(Question(prompt, _read_excess, EXCESSES))
+    return None
 
 
 def score_start(desk: Desk) -> None:
@@ -70,25 +108,29 @@ def downtime_recover(
     pay: Pay = None,
     trauma: o.TraumaWord = "",
     seed: o.Seed = None,
+    bonus: Bonus = 0,
+    push: Push = False,
+    armor_push: ArmorPush = False,
+    waive: Waive = False,
 ) -> None:
     """Heal with a healer, by toughing it out, or with the free recovery.
 
-    bstprep downtime recover delvin --healer Sawtooth --rolled 6,2 --coin 1
+    bstprep downtime recover delvin --healer Stitch --rolled 6,2 --coin 1
     bstprep downtime recover delvin --free
     bstprep downtime recover all --free
     """
     o.only_one(free=free, healer=healer)
-    effort = _effort(rolled, pool, seed, friend, coin, pay)
+    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
 
     def recover(now: Campaign) -> Outcome:
         if means_all(now, who):
-            if not free or effort.dice.stated or coin or friend:
+            if not free or effort.dice.stated or coin or effort.extra_dice:
                 raise Malformed("The whole crew can only take --free, with bstprep rolling.")
             luck = Random(seed)
             return healing.recover_crew_free(now, [o.dice_from(luck) for _ in now.active])
         if free:
             return healing.recover_free(now, who, effort)
-        return healing.recover(now, who, effort, o.label(healer or ""), o.label(trauma))
+        return healing.recover(now, who, effort, o.label(healer or ""))
 
     desk.change(recover)
 
@@ -101,12 +143,43 @@ def downtime_vice(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
+    bonus: Bonus = 0,
+    push: Push = False,
+    armor_push: ArmorPush = False,
+    waive: Waive = False,
+    trauma: o.TraumaWord = "",
+    overindulge: Annotated[
+        str | None, o.choice(EXCESSES, help="What comes of it, should they overindulge.")
+    ] = None,
 ) -> None:
     """Indulge a vice: roll the lowest attribute and clear that much stress.
 
     bstprep downtime vice delvin --rolled 4
     """
-    desk.play(downtime.indulge, who, _effort(rolled, pool, seed, friend, 0, pay))
+    effort = _effort(rolled, pool, seed, friend, 0, pay, bonus, push, armor_push, waive, trauma)
+    choice = o.maybe(overindulge, EXCESSES, "choice")
+    if not choice and desk.in_play and desk.can_ask:
+        choice = _ask_about_excess(desk, who, effort)
+    # With the vice roll's own seed, the entanglement would repeat its dice.
+    trouble = o.dice(None, None, None if seed is None else seed + 1)
+    desk.play(vice.indulge, who, effort, Price(choice, trouble) if choice else None)
+
+
+def downtime_overindulge(
+    desk: Desk,
+    who: o.Who,
+    choice: Annotated[
+        str, Argument(metavar="CHOICE", help="entanglement, heat, away or purveyor.")
+    ],
+    rolled: o.Rolled = None,
+    seed: o.Seed = None,
+) -> None:
+    """Pick what comes of overindulging. --rolled is for an entanglement.
+
+    bstprep downtime overindulge ash heat
+    """
+    price = Price(word(choice, EXCESSES, "choice"), o.dice(rolled, None, seed))
+    desk.play(vice.overindulge, who, price)
 
 
 def downtime_project(
@@ -121,17 +194,54 @@ def downtime_project(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
+    bonus: Bonus = 0,
+    push: Push = False,
+    armor_push: ArmorPush = False,
+    waive: Waive = False,
+    trauma: o.TraumaWord = "",
 ) -> None:
     """Work on a long-term project.
 
     bstprep downtime project oskar "Map the ghost doors" --size 8 --action study
     """
     o.only_one(dice=pool, action=action)
-    effort, using = (
-        _effort(rolled, pool, seed, friend, coin, pay),
-        o.maybe(action, ACTIONS, "action"),
-    )
-    desk.play(downtime.work_on_project, who, o.label(project), effort, using or "", size)
+    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    desk.play(downtime.work_on_project, who, o.label(project), effort, action or "", size)
+
+
+def downtime_heat(
+    desk: Desk,
+    who: o.Who,
+    action: o.Action = None,
+    rolled: o.Rolled = None,
+    pool: o.Pool = None,
+    coin: Coin = 0,
+    friend: Friend = False,
+    pay: Pay = None,
+    seed: o.Seed = None,
+    bonus: Bonus = 0,
+    push: Push = False,
+    armor_push: ArmorPush = False,
+    waive: Waive = False,
+    trauma: o.TraumaWord = "",
+) -> None:
+    """Reduce heat, by 1, 2, 3 or 5.
+
+    bstprep downtime heat oskar --action consort
+    """
+    o.only_one(dice=pool, action=action)
+    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    desk.play(downtime.reduce_heat, who, effort, action or "")
+
+
+def downtime_train(
+    desk: Desk, who: o.Who, track: Track = PLAYBOOK, pay: Pay = None, waive: Waive = False
+) -> None:
+    """Train for 1 XP, once on each track in a downtime.
+
+    bstprep downtime train ash prowess
+    """
+    desk.play(downtime.train, who, track, o.maybe(pay, _PURSES, "payment"), waive)
 
 
 def downtime_faction(
@@ -141,12 +251,13 @@ def downtime_faction(
     rolled: o.Rolled = None,
     pool: o.Pool = None,
     seed: o.Seed = None,
+    bonus: Bonus = 0,
 ) -> None:
-    """Roll for a faction's clock.
+    """Roll for one faction clock. By default the dice are its faction's tier.
 
     bstprep downtime faction lair --dice 2
     """
-    desk.play(downtime.advance_faction, o.name_of(clock), o.dice(rolled, pool, seed), size)
+    desk.play(downtime.advance_faction, o.name_of(clock), o.dice(rolled, pool, seed), size, bonus)
 
 
 def downtime_mend(
@@ -159,12 +270,18 @@ def downtime_mend(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
+    bonus: Bonus = 0,
+    push: Push = False,
+    armor_push: ArmorPush = False,
+    waive: Waive = False,
+    trauma: o.TraumaWord = "",
 ) -> None:
     """Mend a treated wound. With two or three, the healer must roll 4 or more.
 
     bstprep downtime mend ash --rolled 5
     """
-    desk.play(healing.mend, who, _effort(rolled, pool, seed, friend, coin, pay), healer or "")
+    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    desk.play(healing.mend, who, effort, healer or "")
 
 
 def downtime_other(
@@ -172,10 +289,11 @@ def downtime_other(
     who: o.Who,
     what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="What they do.")] = None,
     pay: Pay = None,
+    waive: Waive = False,
 ) -> None:
-    """Log any other activity, such as training or reducing heat.
+    """Log any other activity, such as acquiring an asset.
 
-    bstprep downtime other ash trains Prowess
+    bstprep downtime other ash finds a boat
     """
     deed = o.label(" ".join(what or ()))
-    desk.play(downtime.other_activity, who, deed, o.maybe(pay, _PURSES, "payment"))
+    desk.play(downtime.other_activity, who, deed, o.maybe(pay, _PURSES, "payment"), waive)

@@ -1,14 +1,17 @@
-"""Commands for house rules and the crew's purse."""
+"""Commands for house rules and the crew's sheet."""
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.people import taught
+from bstprep.model.campaign import Campaign
 from bstprep.model.ruleset import Ruleset
-from bstprep.rules import house
-from bstprep.views.listings import rules_view
+from bstprep.rules import crew, house
+from bstprep.rules.draft import Outcome
+from bstprep.views.listings import renamed_view, rules_view
 
 
 def rules_show(desk: Desk) -> None:
@@ -18,7 +21,8 @@ def rules_show(desk: Desk) -> None:
     """
     campaign = desk.load_if_any()
     rules = campaign.rules if campaign else Ruleset()
-    desk.answer(rules.model_dump, lambda: rules_view(rules))
+    renamed = renamed_view(campaign.action_names) if campaign else []
+    desk.answer(rules.model_dump, lambda: rules_view(rules) + renamed)
 
 
 def rules_set(desk: Desk, settings: o.Settings = None) -> None:
@@ -40,9 +44,35 @@ def rules_unset(
     desk.play(house.unset_rules, keys)
 
 
-def crew_set(desk: Desk, settings: o.Settings = None) -> None:
-    """Set the crew's coin, rep and war. Coin or rep set to off is not tracked.
+def rules_rename(desk: Desk, settings: o.Settings = None) -> None:
+    """Call the twelve actions by another game's names. An action's own name puts it back.
 
-    bstprep crew set coin=6 rep+=2 at_war=true
+    bstprep rules rename skirmish=scrap prowl=skulk
     """
-    desk.play(house.set_crew, o.read_settings(settings))
+    desk.play(house.rename_actions, o.read_settings(settings))
+
+
+def crew_set(desk: Desk, settings: o.Settings = None) -> None:
+    """Set the crew's coin, rep, heat, tier and abilities. A count set to off is not tracked.
+
+    bstprep crew set coin=6 rep+=2 heat=0 tier=1
+    bstprep crew set "abilities+=Forged in the Fire"
+    """
+    given = o.read_settings(settings)
+
+    def change(now: Campaign) -> Outcome:
+        taught(desk, now)
+        return house.set_crew(now, given)
+
+    desk.change(change)
+
+
+def crew_advance(
+    desk: Desk,
+    waive: Annotated[bool, Option("--waive", help="Charge no coin for a new tier.")] = False,
+) -> None:
+    """Spend 12 rep: a weak hold becomes strong, or coin buys the next tier.
+
+    bstprep crew advance
+    """
+    desk.play(crew.advance_crew, waive)

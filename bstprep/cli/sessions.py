@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.experience import ask_for_awards, read_award
 from bstprep.errors import Malformed
 from bstprep.rules import nights
 
@@ -21,12 +22,21 @@ def session_start(
     desk.play(nights.start_session, o.label(" ".join(title or ())))
 
 
-def session_end(desk: Desk) -> None:
-    """End the game night.
+def session_end(
+    desk: Desk,
+    xp: Annotated[
+        list[str] | None,
+        Option("--xp", metavar="WHO=N[:TRACK]", help='XP for the night. Repeat, or write "all".'),
+    ] = None,
+) -> None:
+    """End the game night. In `play`, a table that keeps XP is asked what everyone earned.
 
     bstprep session end
     """
-    desk.play(nights.end_session)
+    awards = [award for typed in xp or () for award in read_award(typed)]
+    if not awards and desk.in_play and desk.can_ask:
+        awards = ask_for_awards(desk)
+    desk.play(nights.end_session, awards)
 
 
 def note(

@@ -1,20 +1,21 @@
 """The whole campaign file."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field, PrivateAttr, model_validator
 
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.abilities import Ability, Held, name_and_choice
-from bstprep.model.action_names import ActionNames
-from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, Character
+from bstprep.model.action_names import ActionNames, rekey_sheets
+from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, XP_BOXES, Character
 from bstprep.model.duel import Duel
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.faction import WAR, Faction
 from bstprep.model.fields import (
     Choice,
+    Label,
     Name,
     Notes,
     Role,
@@ -36,9 +37,10 @@ from bstprep.model.words import ACTIONS, ARMORS, Armor, Humour
 
 FORMAT = 1
 HEAT_BOXES = 9
+REP_BOXES = 12
 MOST_WANTED = 4
 
-Deed = Literal["recover", "free", "vice", "project", "mend", "other"]
+Deed = Literal["recover", "free", "vice", "project", "mend", "heat", "train", "other"]
 
 
 class Crew(Table):
@@ -74,6 +76,8 @@ class Activity(Table):
 
     who: Annotated[str, Name("The character."), Role.MENTIONS]
     what: Annotated[Deed, Choice(get_args(Deed), "All but `free` use an activity.")]
+    track: Annotated[str, Choice(("", *XP_BOXES), "What they trained.")] = ""
+    ability: Annotated[str, Label("The ability that spared its price.")] = ""
     notes: Notes = ""
 
 
@@ -86,6 +90,10 @@ class Downtime(Table):
     mended: Annotated[
         list[str], roll_call("Whose wounds have mended their one step."), Role.MENTIONS
     ] = []
+    overindulged: Annotated[
+        list[str], roll_call("Who has yet to pick what comes of it."), Role.MENTIONS
+    ] = []
+    score_settled: Annotated[bool, Switch("`score end` has paid for the last score.")] = False
     notes: Notes = ""
 
     def deeds(self, who: str) -> list[Deed]:
@@ -135,6 +143,13 @@ class Campaign(Table):
     )
 
     _ability_book: dict[str, Ability] = PrivateAttr(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _under_our_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and data.get("action_names"):
+            rekey_sheets(data)
+        return data
 
     @property
     def has_abilities(self) -> bool:
@@ -261,9 +276,18 @@ class Campaign(Table):
     def clocks_of(self, faction: Faction) -> list[LongClock]:
         return [clock for clock in self.factions if fold(clock.owner) == fold(faction.name)]
 
+    def owner_of(self, clock: LongClock) -> Faction | None:
+        return next((f for f in self.faction_sheets if fold(f.name) == fold(clock.owner)), None)
+
     @property
     def at_war(self) -> bool:
         return self.crew.at_war or any(each.status == WAR for each in self.faction_sheets)
+
+    @property
+    def tracks_crew(self) -> bool:
+        """Whether the table has bstprep keep any of the crew's fortunes."""
+        counts = (self.crew.coin, self.crew.rep, self.crew.heat)
+        return bool(self.faction_sheets) or any(count is not None for count in counts)
 
     @property
     def tracks_xp(self) -> bool:

@@ -109,6 +109,7 @@ class Character(Table):
     alias: Annotated[str, Label("Their street name.")] = ""
     playbook: Annotated[str, Label("Such as Lurk or Cutter.")] = ""
     vice: Annotated[str, Label("How they let off stress.")] = ""
+    lost_purveyor: Annotated[bool, Switch("Overindulged, and must find another.")] = False
     stress: Annotated[int, Whole(0, 30, "Boxes marked.")] = 0
     max_stress: Annotated[int, Whole(1, 30, "Marking this box is a trauma.")] = STRESS_BOXES
     trauma: Annotated[list[str], Several(Name(), "Any words.")] = []

@@ -99,7 +99,7 @@ def _faults(campaign: Campaign) -> Iterator[Fault]:
     yield from _action_name_faults(campaign)
     for path, characters in people.items():
         for number, character in enumerate(characters):
-            for keys, message in _sheet_faults(campaign, character):
+            for keys, message in sheet_faults(campaign, character):
                 yield (*path, number, *keys), message
     for path, clocks in long.items():
         yield from _overfilled(path, clocks)
@@ -129,7 +129,7 @@ def _overfilled(path: KeyPath, clocks: Sequence[Clock | LongClock]) -> Iterator[
             yield (*path, number, "filled"), message
 
 
-def _sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
+def sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
     # A file is read before its content file, when any ability may yet prove to add boxes.
     unsure = not campaign.ability_book and bool(who.abilities or campaign.crew.abilities)
     boxes = campaign.stress_boxes(who)

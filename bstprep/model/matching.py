@@ -52,11 +52,11 @@ def candidates(typed: str, names: Sequence[str]) -> list[int]:
     )
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.5) -> str | None:
     import difflib
 
     folded = {fold(name): name for name in names}
-    close = difflib.get_close_matches(fold(typed)[:200], folded, n=1, cutoff=0.5)
+    close = difflib.get_close_matches(fold(typed)[:200], folded, n=1, cutoff=likeness)
     return folded[close[0]] if close else None
 
 

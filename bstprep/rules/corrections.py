@@ -1,18 +1,33 @@
 """Setting any value by its key, as in `pc set Ash stress=3`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bstprep.errors import Malformed, Refused
 from bstprep.model.character import Ratings
 from bstprep.model.events import Corrected
 from bstprep.model.fields import Kind, Several, Table, Whole
-from bstprep.model.matching import match
+from bstprep.model.matching import candidates, match
 from bstprep.model.spelling import fold, fold_key
 from bstprep.rules.draft import Draft
 
-_ALSO = {"war": "at_war", "note": "notes", "talent": "talents", "scar": "scars"}
+_ALSO = {
+    "war": "at_war",
+    "note": "notes",
+    "talent": "talents",
+    "scar": "scars",
+    "ability": "abilities",
+    "boss": "leader",
+}
+_IN_BRACKETS = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]")
+_ITEM = re.compile(
+    r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?=,|$)"""
+    r"|((?:\([^()]*\)|\[[^][]*\]|[^,])+)"
+)
+
+# Given a list as typed and as it was, returns it under proper names.
+Speller = Callable[[Sequence[str], Sequence[str]], list[str]]
 
 
 class Setting(NamedTuple):
@@ -38,20 +53,32 @@ def _paths(table: type[Table]) -> dict[str, tuple[str, ...]]:
     return paths
 
 
-def path_of(table: type[Table], typed: str) -> tuple[str, ...]:
+def path_of(
+    table: type[Table], typed: str, renamed: Mapping[str, str] | None = None
+) -> tuple[str, ...]:
+    """`renamed` has the table's own names for actions."""
     paths, key = _paths(table), fold_key(typed)
-    key = key if key in paths else _ALSO.get(key, key)
+    for action, name in (renamed or {}).items():
+        if path := paths.get(f"actions.{action}"):
+            paths[fold_key(name)] = paths[f"actions.{fold_key(name)}"] = path
+    key = _ALSO[key] if key not in paths and _ALSO.get(key) in paths else key
     if key in paths:
         return paths[key]
     if found := [p for name, p in paths.items() if name.replace(".", "_") == key]:
         return found[0]
     keys = [name for name in paths if "." not in name or name.startswith("recoup_bonus")]
+    # An action that has two names is still one key.
+    if len(meant := {paths[keys[n]] for n in candidates(key, keys)}) == 1:
+        return meant.pop()
     return paths[keys[match(key, keys, "key", Malformed)]]
 
 
 def _pieces(text: str) -> list[str]:
-    pieces = (piece.strip().strip("\"'") for piece in text.strip().strip("[]").split(","))
-    return [piece for piece in pieces if piece]
+    """The items of a list. Only brackets round the whole and quotes round an item are dropped."""
+    if whole := _IN_BRACKETS.fullmatch(text := text.strip()):
+        text = whole[1]
+    pieces = (double or single or bare for double, single, bare in _ITEM.findall(text))
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _read_word(kind: Kind, text: str) -> Any:
@@ -77,20 +104,32 @@ def _value(kind: Kind, old: Any, setting: Setting) -> Any:
 
 
 def record(draft: Draft, subject: str, key: str, before: object, after: object) -> None:
-    draft.tell(Corrected(type="corrected", subject=subject, key=key, before=before, after=after))
+    told = Corrected(type="corrected", subject=subject, key=key, before=before, after=after)
+    table, _, action = key.partition(".")
+    if table == "actions" and (called := draft.campaign.action_names.renamed.get(action)):
+        told["called"] = called
+    draft.tell(told)
 
 
-def correct(draft: Draft, subject: str, table: Table, settings: Sequence[Setting]) -> set[str]:
+def correct(
+    draft: Draft,
+    subject: str,
+    table: Table,
+    settings: Sequence[Setting],
+    spell: Mapping[str, Speller] | None = None,
+) -> set[str]:
     """Apply settings in place and return their keys. A blank subject tells no events."""
-    keys = set()
+    keys, renamed = set(), draft.campaign.action_names.renamed
     for setting in settings:
-        *outer, key = path = path_of(type(table), setting.key)
+        *outer, key = path = path_of(type(table), setting.key, renamed)
         holder: Any = getattr(table, outer[0]) if outer else table
         old = getattr(holder, key)
         try:
             new = _value(holder.kind_of(key), old, setting)
         except ValueError as error:
             raise Refused(f"{key}: {error}") from None
+        if spell and key in spell:
+            new = spell[key](new, old)
         setattr(holder, key, new)
         keys.add(".".join(path))
         if subject:

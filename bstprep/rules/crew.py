@@ -1,9 +1,47 @@
-"""The crew's heat and wanted level."""
+"""What the crew holds in common: coin, rep, heat, and its place among the tiers."""
 
+from typing import Literal
+
+from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.campaign import HEAT_BOXES, MOST_WANTED
-from bstprep.model.events import Heat, Wanted
-from bstprep.rules.draft import Draft
+from bstprep.model.campaign import HEAT_BOXES, MOST_WANTED, REP_BOXES, Crew
+from bstprep.model.events import Paid
+from bstprep.model.events.crew import AdvanceOffered, CrewAdvanced, Entanglement, Heat, Wanted
+from bstprep.rules.dice import Dice, throw
+from bstprep.rules.draft import Draft, rule
+
+Purse = Literal["coin", "rep"]
+
+_TOP_TIER = 6
+_COIN_FOR_EACH_TIER = 8
+# By result, and then for heat 0-3, 4-5, and 6 or more.
+_ENTANGLEMENTS = {
+    "1-3": (
+        ["Gang Trouble", "The Usual Suspects"],
+        ["Gang Trouble", "Questioning"],
+        ["Flipped", "Interrogation"],
+    ),
+    "4-5": (
+        ["Rivals", "Unquiet Dead"],
+        ["Reprisals", "Unquiet Dead"],
+        ["Demonic Notice", "Show of Force"],
+    ),
+    "6": (["Cooperation"], ["Show of Force"], ["Arrest"]),
+}
+
+
+def pay(draft: Draft, purse: Purse, amount: int, reason: str, otherwise: str = "") -> None:
+    """`otherwise` is advice for a crew that cannot."""
+    crew = draft.campaign.crew
+    held: int | None = getattr(crew, purse)
+    if held is not None and held < amount:
+        raise Refused(
+            f"{reason.capitalize()} costs {amount} {purse} and the crew has {held}.",
+            hint=f"Correct that with: bstprep crew set {purse}=N. {otherwise}".strip(),
+        )
+    left = None if held is None else held - amount
+    setattr(crew, purse, left)
+    draft.tell(Paid(type="paid", what=purse, amount=amount, left=left, reason=reason))
 
 
 def add_heat(draft: Draft, amount: int, reason: str) -> None:
@@ -14,7 +52,65 @@ def add_heat(draft: Draft, amount: int, reason: str) -> None:
     before = crew.heat
     crew.heat = min(max(before + amount, 0), limits.COUNT)
     draft.tell(Heat(type="heat", amount=amount, before=before, after=crew.heat, reason=reason))
-    if amount >= 0 and crew.heat >= HEAT_BOXES:
+    if amount >= 0:
+        roll_heat_over(draft)
+
+
+def roll_heat_over(draft: Draft) -> None:
+    crew = draft.campaign.crew
+    if crew.heat is not None and crew.heat >= HEAT_BOXES:
         levels, crew.heat = divmod(crew.heat, HEAT_BOXES)
         was, crew.wanted = crew.wanted, min(crew.wanted + levels, MOST_WANTED)
         draft.tell(Wanted(type="wanted", before=was, after=crew.wanted, heat=crew.heat))
+
+
+def entangle(draft: Draft, dice: Dice) -> None:
+    """Roll the wanted level against the heat now marked. Untracked heat has no column to read."""
+    crew = draft.campaign.crew
+    if crew.heat is None:
+        return
+    roll = throw(dice, crew.wanted)
+    row = _ENTANGLEMENTS["6" if roll["result"] == "critical" else roll["result"]]
+    options = row[0] if crew.heat <= 3 else row[1] if crew.heat <= 5 else row[2]
+    draft.tell(
+        Entanglement(
+            type="entanglement", roll=roll, wanted=crew.wanted, heat=crew.heat, options=[*options]
+        )
+    )
+
+
+def next_step(crew: Crew) -> AdvanceOffered | None:
+    """What full rep would buy. None at the very top."""
+    if crew.hold == "weak":
+        return AdvanceOffered(type="advance_offered", tier=crew.tier, hold="strong", coin=0)
+    if crew.tier == _TOP_TIER:
+        return None
+    tier = crew.tier + 1
+    price = _COIN_FOR_EACH_TIER * tier
+    return AdvanceOffered(type="advance_offered", tier=tier, hold="weak", coin=price)
+
+
+def on_offer(crew: Crew) -> AdvanceOffered | None:
+    return next_step(crew) if (crew.rep or 0) >= REP_BOXES else None
+
+
+def offer_advance(draft: Draft) -> None:
+    if offer := on_offer(draft.campaign.crew):
+        draft.tell(offer)
+
+
+@rule
+def advance_crew(draft: Draft, waive: bool = False) -> None:
+    crew = draft.campaign.crew
+    if not (step := next_step(crew)):
+        raise Refused(f"The crew has a strong hold on tier {_TOP_TIER}. There is nothing higher.")
+    if crew.rep is not None and crew.rep < REP_BOXES:
+        raise Refused(
+            f"Advancing takes {REP_BOXES} rep and the crew has {crew.rep}.",
+            hint="To move it on your own word: bstprep crew set tier=N hold=weak",
+        )
+    if step["coin"] and not waive:
+        pay(draft, "coin", step["coin"], f"tier {step['tier']}", "Or add --waive.")
+    crew.tier, crew.hold = step["tier"], "strong" if crew.hold == "weak" else "weak"
+    crew.rep = None if crew.rep is None else 0
+    draft.tell(CrewAdvanced(type="crew_advanced", tier=crew.tier, hold=crew.hold))

@@ -1,113 +1,56 @@
-"""Downtime activities and what they cost: vice, projects, faction clocks and the rest."""
-
-from typing import Literal, NamedTuple
+"""Downtime activities: projects and faction clocks, reducing heat, training and the rest."""
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Activity, Deed
 from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
-from bstprep.model.events import Activity as ActivityUsed
-from bstprep.model.events import Paid, Progress, Thrown, Vice
+from bstprep.model.events import Progress, Term
+from bstprep.model.events.downtime import LaidLow, Trained
 from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
-from bstprep.model.words import ATTRIBUTES, Result
-from bstprep.rules.dice import Dice, lifted, throw, unless_doubtful
+from bstprep.model.words import Result
+from bstprep.rules.activities import Effort as Effort
+from bstprep.rules.activities import at_leisure as at_leisure
+from bstprep.rules.activities import make_effort as make_effort
+from bstprep.rules.activities import total, wrap_up
+from bstprep.rules.activities import use_activity as use_activity
+from bstprep.rules.crew import Purse as Purse
+from bstprep.rules.crew import add_heat
+from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.experience import PLAYBOOK, keep_xp, mark_xp, require_player, track_called
 from bstprep.rules.fights.clock_edits import start_long_clock
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.fights.ticks import downtime_ticks
-from bstprep.rules.phases import activities_allowed, open_downtime
-from bstprep.rules.stress import mark_stress
+from bstprep.rules.phases import open_downtime
+from bstprep.rules.vice import indulge as indulge
 
-Purse = Literal["coin", "rep"]
-
-
-class Effort(NamedTuple):
-    """A downtime roll: its dice, a friend's help, coin spent on it, and how an extra is paid."""
-
-    dice: Dice = Dice()
-    helped: bool = False
-    coin: int = 0
-    pay: Purse | None = None
-
-
-def _pay(draft: Draft, purse: Purse, amount: int, reason: str) -> None:
-    crew = draft.campaign.crew
-    held: int | None = getattr(crew, purse)
-    if held is not None and held < amount:
-        other = " Or pay with --pay rep." if reason == _EXTRA and crew.rep is None else ""
-        raise Refused(
-            f"{reason.capitalize()} costs {amount} {purse} and the crew has {held}. "
-            f"Correct that with: bstprep crew set {purse}=N.{other}"
-        )
-    left = None if held is None else held - amount
-    setattr(crew, purse, left)
-    draft.tell(Paid(type="paid", what=purse, amount=amount, left=left, reason=reason))
-
-
-_EXTRA = "an extra activity"
-
-
-def at_leisure(draft: Draft, typed: str) -> Character:
-    """Someone who can act in this downtime, which starts if it has not."""
-    who = draft.who(typed)
-    if who.is_retired:
-        raise Refused(f"{who.name} has retired and takes no downtime.")
-    open_downtime(draft)
-    return who
-
-
-def use_activity(
-    draft: Draft, who: Character, deed: Deed, pay: Purse | None, what: str = ""
-) -> None:
-    downtime, crew = open_downtime(draft), draft.campaign.crew
-    if draft.campaign.is_npc(who):
-        return
-    downtime.done.append(Activity(who=who.name, what=deed, notes=what))
-    used = sum(done != "free" for done in downtime.deeds(who.name))
-    allowed = activities_allowed(draft)
-    draft.tell(
-        ActivityUsed(type="activity", who=who.name, what=what or deed, used=used, allowed=allowed)
-    )
-    if used > allowed:
-        _pay(draft, pay or ("rep" if crew.coin == 0 and crew.rep else "coin"), 1, _EXTRA)
-
-
-def make_effort(
-    draft: Draft, effort: Effort, rating: int | None, bonus: int = 0
-) -> tuple[Thrown, Result]:
-    """The roll, and its result once coin has lifted it."""
-    roll = throw(effort.dice, rating, bonus + effort.helped)
-    result = lifted(roll["result"], effort.coin)
-    if effort.coin:
-        _pay(draft, "coin", effort.coin, "a better result")
-    return roll, result
-
-
-@rule
-def indulge(draft: Draft, who: str, effort: Effort) -> None:
-    character = at_leisure(draft, who)
-    lowest = min(map(character.attribute, ATTRIBUTES))
-    rating = unless_doubtful(lowest, effort.dice, sure=character.has_actions)
-    roll = throw(effort.dice, rating, effort.helped)
-    too_much = roll["kept"] > character.stress
-    draft.tell(Vice(type="vice", who=character.name, roll=roll, overindulged=too_much))
-    mark_stress(draft, character, -roll["kept"], "")
-    use_activity(draft, character, "vice", effort.pay)
+_HEAT_CLEARED: dict[Result, int] = {"1-3": 1, "4-5": 2, "6": 3, "critical": 5}
 
 
 def _advance(draft: Draft, who: str, clock: LongClock, effort: Effort, rating: int | None) -> None:
     if clock.filled == clock.size:
-        raise Refused(f"{clock.name} is already full. Remove it with: bstprep clock remove")
+        raise Refused(f"{clock.name} is already full.", hint="Remove it with: bstprep clock remove")
     roll, result = make_effort(draft, effort, rating)
-    ticks = downtime_ticks(draft.rules, result)
+    ticks, owner = downtime_ticks(draft.rules, result), draft.campaign.owner_of(clock)
     draft.tell(
         Progress(
-            type="progress", who=who, clock=clock.name, roll=roll, coin=effort.coin, ticks=ticks
+            type="progress",
+            who=who,
+            clock=clock.name,
+            roll=roll,
+            coin=effort.coin,
+            ticks=ticks,
+            bonus_dice=effort.extra_dice,
+            faction=owner.name if owner else "",
+            hidden=clock.hidden,
         )
     )
     tick(draft, clock, ticks)
+
+
+def _rating(draft: Draft, who: Character, action: str) -> int | None:
+    return who.actions[draft.campaign.action(action)] if action else None
 
 
 def _long_clock(draft: Draft, name: str, size: int | None, owner: str) -> LongClock:
@@ -118,7 +61,7 @@ def _long_clock(draft: Draft, name: str, size: int | None, owner: str) -> LongCl
         return clock
     if not candidates(name, [clock.name for clock in clocks]):
         known = f" Under way: {listed(clock.name for clock in clocks)}." if clocks else ""
-        raise Refused(f'No clock is called "{name}". To start it, add --size 8.{known}')
+        raise Refused(f'No clock is called "{name}".{known}', hint="To start it, add --size 8.")
     return pick(name, clocks, "clock")
 
 
@@ -134,23 +77,77 @@ def work_on_project(
         own = [p for p in going if fold(p.owner) == fold(character.name)] or going
         if len(own) != 1:
             raise Refused(
-                f"There are {counted(len(own), 'project')} under way. Name one, as in: "
-                f'bstprep downtime project "{character.name}" "Map the sewers" --size 8'
+                f"There are {counted(len(own), 'project')} under way.",
+                hint="Name one, as in: "
+                f'bstprep downtime project "{character.name}" "Map the sewers" --size 8',
             )
         clock = own[0]
-    _advance(draft, character.name, clock, effort, character.actions[action] if action else None)
-    use_activity(draft, character, "project", effort.pay)
+    _advance(draft, character.name, clock, effort, _rating(draft, character, action))
+    wrap_up(draft, character, "project", effort)
+
+
+def roll_for_faction(draft: Draft, clock: LongClock, dice: Dice, bonus: int = 0) -> None:
+    """A fortune roll of its owner's tier. It uses nobody's activity."""
+    owner = draft.campaign.owner_of(clock)
+    _advance(draft, "", clock, Effort(dice, bonus=bonus), owner.tier if owner else None)
 
 
 @rule
-def advance_faction(draft: Draft, name: str, dice: Dice, size: int | None = None) -> None:
-    """A fortune roll for a faction's clock. It uses nobody's activity."""
-    _advance(draft, "", _long_clock(draft, name, size, ""), Effort(dice), None)
+def advance_faction(
+    draft: Draft, name: str, dice: Dice, size: int | None = None, bonus: int = 0
+) -> None:
+    roll_for_faction(draft, _long_clock(draft, name, size, ""), dice, bonus)
 
 
 @rule
-def other_activity(draft: Draft, who: str, what: str, pay: Purse | None = None) -> None:
+def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> None:
+    character = at_leisure(draft, who)
+    if draft.campaign.crew.heat == 0:
+        raise Refused("The crew has no heat to reduce. Nothing was used up.")
+    abilities = (each.ability for each in draft.campaign.abilities_of(character))
+    steps = [Term(name=each.name, value=each.heat_steps) for each in abilities if each.heat_steps]
+    roll, result = make_effort(draft, effort, _rating(draft, character, action), 0, total(steps))
+    draft.tell(
+        LaidLow(
+            type="heat_reduced",
+            who=character.name,
+            roll=roll,
+            bonus_dice=effort.extra_dice,
+            steps=[] if roll["result"] == "critical" else steps,
+            coin=effort.coin,
+            cleared=_HEAT_CLEARED[result],
+        )
+    )
+    add_heat(draft, -_HEAT_CLEARED[result], "")
+    wrap_up(draft, character, "heat", effort)
+
+
+@rule
+def train(
+    draft: Draft, who: str, track: str = PLAYBOOK, pay: Purse | None = None, waive: bool = False
+) -> None:
+    character, downtime = at_leisure(draft, who), open_downtime(draft)
+    require_player(draft, character)
+    track = track_called(draft.campaign, track)
+    if any(done.who == character.name and done.track == track for done in downtime.done):
+        raise Refused(
+            f"{character.name} has trained {track.title()} already in this downtime. "
+            "Pick another track."
+        )
+    keep_xp(draft)
+    draft.tell(Trained(type="trained", who=character.name, track=track))
+    mark_xp(draft, character, track, 1, "")
+    use_activity(draft, character, "train", pay, waive=waive)
+    downtime.done[-1].track = track
+
+
+@rule
+def other_activity(
+    draft: Draft, who: str, what: str, pay: Purse | None = None, waive: bool = False
+) -> None:
     character = at_leisure(draft, who)
     if draft.campaign.is_npc(character):
-        raise Refused(f"{character.name} is the GM's and has no activities. Use: bstprep note")
-    use_activity(draft, character, "other", pay, what)
+        raise Refused(
+            f"{character.name} is the GM's and has no activities.", hint="Use: bstprep note"
+        )
+    use_activity(draft, character, "other", pay, what, waive)

@@ -1,14 +1,47 @@
 """XP: marking it, and spending a full track."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import XP_BOXES, Character
-from bstprep.model.events import XpMarked
-from bstprep.rules.draft import Draft
+from bstprep.model.events.crew import Advanced, XpMarked
+from bstprep.model.matching import candidates, match
+from bstprep.model.spelling import fold
+from bstprep.model.words import ATTRIBUTES
+from bstprep.rules.abilities import describe_new, refitting, spelt
+from bstprep.rules.draft import Draft, rule
+
+PLAYBOOK = "playbook"
+_MOST_DOTS = 4
+
+
+class Award(NamedTuple):
+    who: str
+    amount: int
+    track: str = PLAYBOOK
+
+
+def _attribute_of(action: str) -> str:
+    return next(attribute for attribute, actions in ATTRIBUTES.items() if action in actions)
+
+
+def track_called(campaign: Campaign, typed: str) -> str:
+    """A track, or the attribute of an action."""
+    tracks = list(XP_BOXES)
+    if not candidates(typed, tracks) and campaign.actions_called(typed):
+        return _attribute_of(campaign.action(typed))
+    return tracks[match(typed, tracks, "track", Malformed)]
 
 
 def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) -> None:
-    """`track` is an attribute or "playbook". It is marked without a word until the table shows
-    that it keeps XP, so that nothing is missing if it starts to."""
+    """`track` is an attribute or "playbook".
+
+    It is marked without a word until the table shows that it keeps XP, so that nothing is missing
+    if it starts to.
+    """
     campaign = draft.campaign
     if campaign.crew.track_xp == "off" or campaign.is_npc(who):
         return
@@ -27,3 +60,78 @@ def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) 
             quiet=not campaign.tracks_xp,
         )
     )
+
+
+def keep_xp(draft: Draft) -> None:
+    """The GM has spoken of XP, which shows that the table keeps it."""
+    if not draft.campaign.tracks_xp and draft.campaign.crew.track_xp == "auto":
+        draft.campaign.crew.track_xp = "on"
+
+
+def require_player(draft: Draft, who: Character) -> None:
+    if draft.campaign.is_npc(who):
+        raise Refused(f"{who.name} is the GM's and earns no XP.")
+
+
+def hand_out(draft: Draft, awards: Sequence[Award], reason: str) -> None:
+    campaign = draft.campaign
+    for typed, amount, track in awards:
+        if campaign.crew.track_xp == "off":
+            raise Refused(
+                "XP is off in this campaign.", hint="Turn it on with: bstprep crew set track_xp=on"
+            )
+        keep_xp(draft)
+        if not (earners := draft.some(typed, campaign.scoundrels)):
+            raise Refused("There is nobody in the crew to earn XP.")
+        for who in earners:
+            require_player(draft, who)
+            mark_xp(draft, who, track_called(campaign, track), amount, reason)
+
+
+@rule
+def award_xp(draft: Draft, award: Award) -> None:
+    hand_out(draft, [award], "")
+
+
+def _spend(who: Character, track: str) -> None:
+    if who.xp[track] < (size := XP_BOXES[track]):
+        raise Refused(f"{who.name}'s {track.title()} track is not full: {who.xp[track]}/{size}.")
+    who.xp[track] -= size
+
+
+def _raise_action(draft: Draft, who: Character, action: str) -> None:
+    name, track = draft.campaign.action_name(action), _attribute_of(action)
+    _spend(who, track)
+    if who.actions[action] >= _MOST_DOTS:
+        raise Refused(f"{who.name} has {who.actions[action]} dots in {name}. Pick another action.")
+    who.actions[action] += 1
+    dots = who.actions[action]
+    draft.tell(Advanced(type="advanced", who=who.name, track=track, gained=name, dots=dots))
+
+
+def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
+    campaign, before = draft.campaign, who.abilities
+    _spend(who, PLAYBOOK)
+    new = [name for name in spelt(campaign, [*before, typed], before) if name not in before]
+    if not new:
+        raise Refused(f"{who.name} has that ability already. Pick another.")
+    title = campaign.ability_title(campaign.held(new[0]))
+    draft.tell(Advanced(type="advanced", who=who.name, track=PLAYBOOK, gained=title, dots=None))
+    with refitting(draft, [who]):
+        who.abilities = [*before, *new]
+        describe_new(draft, who.name, who.abilities, before)
+
+
+@rule
+def spend_advance(draft: Draft, who: str, on: str) -> None:
+    """An attribute's track buys a dot in one of its actions, and the playbook's an ability."""
+    campaign, character = draft.campaign, draft.who(who)
+    require_player(draft, character)
+    actions = campaign.actions_called(on)
+    full = [track for track, size in XP_BOXES.items() if character.xp[track] >= size]
+    named = any(fold(on) in (action, fold(campaign.action_name(action))) for action in actions)
+    affordable = any(_attribute_of(action) in full for action in actions)
+    if actions and (named or affordable or PLAYBOOK not in full):
+        _raise_action(draft, character, campaign.action(on))
+    else:
+        _learn_ability(draft, character, on)

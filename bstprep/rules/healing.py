@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Activity
+from bstprep.model.campaign import Activity, Campaign
 from bstprep.model.character import Character
-from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Thrown
-from bstprep.model.matching import candidates
+from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Term
 from bstprep.model.spelling import clean
 from bstprep.model.wording import listed
+from bstprep.rules.activities import (
+    Effort,
+    at_leisure,
+    charge_stress,
+    make_effort,
+    pay_for_push,
+    total,
+    use_activity,
+    wrap_up,
+)
 from bstprep.rules.dice import Dice, unless_doubtful
-from bstprep.rules.downtime import Effort, at_leisure, make_effort, use_activity
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.humours import keep_within_maximums
 from bstprep.rules.fights.ticks import downtime_ticks
 from bstprep.rules.harm import ease, has_room, mark_treated
 from bstprep.rules.phases import heals_by_itself, open_downtime
-from bstprep.rules.stress import mark_stress
 
 ALONE_STRESS = 1
 SELF_STRESS = 2
@@ -39,12 +46,36 @@ def _drop_a_level(draft: Draft, who: Character, free: bool) -> None:
             )
 
 
-def _tick_healing(
-    draft: Draft, who: Character, ticks: int, roll: Thrown | None, coin: int, healer: str | None
+def _own_dice(campaign: Campaign, who: Character) -> list[Term]:
+    abilities = [each.ability for each in campaign.abilities_of(who)]
+    terms = [Term(name=a.name, value=a.recovery_dice) for a in abilities if a.recovery_dice]
+    standing = campaign.recovery_dice(who) - total(terms)
+    return [*terms, Term(name="their sheet", value=standing)] if standing else terms
+
+
+def _treatment_dice(campaign: Campaign, who: Character) -> list[Term]:
+    """Anyone in the crew lends these to all of it, but two with one ability lend them once."""
+    crew = [who] if campaign.is_npc(who) else campaign.active
+    abilities = (each.ability for member in crew for each in campaign.abilities_of(member))
+    dice = {ability.name: ability.treatment_dice for ability in abilities}
+    return [Term(name=name, value=value) for name, value in dice.items() if value]
+
+
+def _roll_recovery(
+    draft: Draft, who: Character, effort: Effort, rating: int | None, healer: str | None
 ) -> None:
     """`healer` is None for the free recovery, and blank for toughing it out."""
-    before = who.healing
-    fills, who.healing = divmod(before + ticks, who.healing_size)
+    campaign, before = draft.campaign, who.healing
+    ability = _self_healing_ability(campaign, who, effort) if healer == who.name else ""
+    size = campaign.healing_segments(who)
+    shorter = [e.ability.name for e in campaign.abilities_of(who) if e.ability.healing_shorter]
+    if healer is None and draft.rules.free_recovery == "automatic":
+        roll, ticks, fills, bonus = None, 0, 1, []
+    else:
+        bonus = _own_dice(campaign, who) + (_treatment_dice(campaign, who) if healer else [])
+        roll, result = make_effort(draft, effort, rating, total(bonus))
+        ticks = downtime_ticks(draft.rules, result)
+        fills, who.healing = divmod(before + ticks, size)
     draft.tell(
         Recovery(
             type="recovery",
@@ -52,41 +83,58 @@ def _tick_healing(
             free=healer is None,
             healer=healer or "",
             roll=roll,
-            coin=coin,
+            coin=effort.coin,
             ticks=ticks,
             before=before,
             after=who.healing,
-            size=who.healing_size,
+            size=size,
+            bonus_dice=bonus + effort.extra_dice,
+            shortened_by=shorter,
+            ability=ability,
         )
     )
-    for _ in range(fills if roll else 1):
+    for _ in range(fills):
         _drop_a_level(draft, who, free=healer is None)
 
 
 def _healer(draft: Draft, typed: str, dice: Dice) -> tuple[str, int | None]:
     """A healer's name and dice. Anyone outside the campaign file has no dice on record."""
-    if not candidates(typed, [who.name for who in draft.campaign.everyone]):
+    if not draft.campaign.whom(typed):
         return clean(typed), None
     healer = draft.who(typed)
     return healer.name, unless_doubtful(healer.actions.tinker, dice, sure=healer.has_actions)
 
 
+def _self_healing_ability(campaign: Campaign, who: Character, effort: Effort) -> str:
+    """Blank where none is needed: on the GM's word, or at a table that lists no abilities."""
+    if held := [
+        each.ability.name for each in campaign.abilities_of(who) if each.ability.heals_self
+    ]:
+        return held[0]
+    if effort.waive or not any(each.abilities for each in campaign.characters):
+        return ""
+    able = listed((each.name for each in campaign.ability_book if each.heals_self), "or")
+    raise Refused(
+        f"{who.name} cannot be their own healer without {able or 'an ability for it'}.",
+        hint="Name another healer, leave --healer out to tough it out, or add --waive.",
+    )
+
+
 @rule
 def recover(draft: Draft, who: str, effort: Effort, healer: str = "", trauma: str = "") -> None:
-    patient = at_leisure(draft, who)
+    patient, effort = at_leisure(draft, who), effort._replace(trauma=trauma or effort.trauma)
     if not patient.harm:
-        wounds = " For wounds, use: bstprep downtime mend" if patient.wounds else ""
-        raise Refused(f"{patient.name} has no harm to recover from.{wounds}")
+        wounds = "For wounds, use: bstprep downtime mend" if patient.wounds else ""
+        raise Refused(f"{patient.name} has no harm to recover from.", hint=wounds)
     name, rating = _healer(draft, healer, effort.dice) if healer else ("", 0)
-    roll, result = make_effort(draft, effort, rating, patient.healing_bonus)
-    _tick_healing(draft, patient, downtime_ticks(draft.rules, result), roll, effort.coin, name)
+    _roll_recovery(draft, patient, effort, rating, name)
     if name:
         mark_treated(draft, patient, patient.harm, wounds=False)
     if name == patient.name:
-        mark_stress(draft, patient, SELF_STRESS, "healing themselves", trauma)
+        charge_stress(draft, patient, effort, SELF_STRESS, "healing themselves")
     elif not name:
-        mark_stress(draft, patient, ALONE_STRESS, "toughing it out", trauma)
-    use_activity(draft, patient, "recover", effort.pay)
+        charge_stress(draft, patient, effort, ALONE_STRESS, "toughing it out")
+    wrap_up(draft, patient, "recover", effort)
 
 
 def _no_free_recovery(draft: Draft, who: Character) -> str:
@@ -104,13 +152,10 @@ def _no_free_recovery(draft: Draft, who: Character) -> str:
 def _rest(draft: Draft, who: Character, effort: Effort) -> None:
     open_downtime(draft).done.append(Activity(who=who.name, what="free"))
     untreated = [harm for harm in who.harm if harm.level > 1 and not harm.treated]
-    if draft.rules.free_recovery == "automatic":
-        if effort.coin:
-            raise Refused("Free recovery is automatic here, so there is no roll for coin to lift.")
-        _tick_healing(draft, who, 0, None, 0, None)
-    else:
-        roll, result = make_effort(draft, effort, draft.rules.free_recovery_dice, who.healing_bonus)
-        _tick_healing(draft, who, downtime_ticks(draft.rules, result), roll, effort.coin, None)
+    if draft.rules.free_recovery == "automatic" and (effort.coin or effort.pushed):
+        raise Refused("Free recovery is automatic here, so there is no roll to push or to lift.")
+    _roll_recovery(draft, who, effort, draft.rules.free_recovery_dice, None)
+    pay_for_push(draft, who, effort)
     for harm in untreated:
         draft.tell(
             HarmStayed(
@@ -122,8 +167,8 @@ def _rest(draft: Draft, who: Character, effort: Effort) -> None:
 def _require_free_recovery(draft: Draft) -> None:
     if draft.rules.free_recovery == "off":
         raise Refused(
-            "Free recovery is off in this campaign. "
-            "Turn it on with: bstprep rules set free_recovery roll"
+            "Free recovery is off in this campaign.",
+            hint="Turn it on with: bstprep rules set free_recovery roll",
         )
 
 
@@ -162,16 +207,30 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
     if patient.name in downtime.mended:
         raise Refused(f"{patient.name} has mended one step already. The next needs a new downtime.")
     if not patient.wounds_treated:
-        raise Refused(f'Wounds mend only once treated. First: bstprep treat "{patient.name}"')
+        raise Refused(
+            "Wounds mend only once treated.", hint=f'First: bstprep treat "{patient.name}"'
+        )
     before, roll, mends = patient.wounds, None, True
+    bonus = _treatment_dice(draft.campaign, patient)
     if before > 1:
         rating = _healer(draft, healer, effort.dice)[1] if healer else None
-        roll, result = make_effort(draft, effort, rating)
+        roll, result = make_effort(draft, effort, rating, total(bonus))
         mends = result != "1-3"
     if mends:
         patient.wounds -= 1
         patient.wounds_treated = patient.wounds > 0
         downtime.mended.append(patient.name)
-    draft.tell(Mend(type="mend", who=patient.name, roll=roll, before=before, after=patient.wounds))
+    draft.tell(
+        Mend(
+            type="mend",
+            who=patient.name,
+            roll=roll,
+            before=before,
+            after=patient.wounds,
+            bonus_dice=bonus + effort.extra_dice if roll else [],
+        )
+    )
     keep_within_maximums(draft, patient)
-    use_activity(draft, patient, "mend", effort.pay)
+    if roll:
+        pay_for_push(draft, patient, effort)
+    use_activity(draft, patient, "mend", effort.pay, waive=effort.waive)

@@ -1,12 +1,18 @@
-"""House rules, the crew's purse and the campaign's own settings."""
+"""House rules, the crew's sheet and the campaign's own settings."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 
+from bstprep.errors import Refused
 from bstprep.model.character import Ratings
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.spelling import fold_key
+from bstprep.model.spelling import clean, fold, fold_key
+from bstprep.model.wording import quoted
 from bstprep.model.words import HUMOURS
+from bstprep.rules.abilities import describe_new, refitting, spelt
 from bstprep.rules.corrections import Setting, correct, path_of, record
+from bstprep.rules.crew import offer_advance, roll_heat_over
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.humours import keep_within_maximums
 
@@ -37,7 +43,29 @@ def unset_rules(draft: Draft, keys: Sequence[str]) -> None:
 
 @rule
 def set_crew(draft: Draft, settings: Sequence[Setting]) -> None:
-    correct(draft, "The crew", draft.campaign.crew, settings)
+    campaign, crew = draft.campaign, draft.campaign.crew
+    abilities = crew.abilities
+    with refitting(draft, campaign.characters):
+        keys = correct(draft, "The crew", crew, settings, {"abilities": partial(spelt, campaign)})
+    describe_new(draft, "", crew.abilities, abilities)
+    if "heat" in keys:
+        roll_heat_over(draft)
+    if "rep" in keys:
+        offer_advance(draft)
+
+
+@rule
+def rename_actions(draft: Draft, settings: Sequence[Setting]) -> None:
+    """Each key is an action, by our name or the table's. Its own name or a blank puts it back."""
+    campaign = draft.campaign
+    actions = [campaign.action(setting.key) for setting in settings]
+    for action, setting in zip(actions, settings, strict=True):
+        name, was = clean(setting.value), campaign.action_name(action)
+        if name and not (name[0].isalpha() and re.fullmatch(r"[\w' -]+", name)):
+            raise Refused(f"{quoted(name)} would be hard to type in a roll. Use a plain word.")
+        own = "" if fold(name) == action else name
+        correct(draft, "", campaign.action_names, [Setting(action, own)])
+        record(draft, "Action name", action, was, campaign.action_name(action))
 
 
 @rule

@@ -1,11 +1,13 @@
 """Marking game nights and writing notes."""
 
 import re
+from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.events import Note, SessionEnded, SessionStarted
 from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.experience import Award, hand_out
 
 
 def _close(draft: Draft) -> None:
@@ -25,9 +27,10 @@ def start_session(draft: Draft, title: str = "") -> None:
 
 
 @rule
-def end_session(draft: Draft) -> None:
+def end_session(draft: Draft, awards: Sequence[Award] = ()) -> None:
     if not draft.campaign.session.open:
-        raise Refused("No game night is under way. Start one with: bstprep session start")
+        raise Refused("No game night is under way.", hint="Start one with: bstprep session start")
+    hand_out(draft, awards, "the night")
     _close(draft)
 
 
@@ -37,6 +40,9 @@ def write_note(draft: Draft, text: str) -> None:
     about = [
         who.name
         for who in draft.campaign.everyone
-        if re.search(rf"(?<!\w){re.escape(fold(who.name))}(?!\w)", fold(text))
+        if any(
+            re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text))
+            for name in draft.campaign.spellings_of(who)
+        )
     ]
     draft.tell(Note(type="note", text=text, about=about))

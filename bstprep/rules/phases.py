@@ -1,7 +1,9 @@
 """Moving between the score and downtime, and closing what the last phase left open."""
 
+from collections import Counter
+
 from bstprep.errors import Refused
-from bstprep.model.campaign import Downtime
+from bstprep.model.campaign import Campaign, Downtime
 from bstprep.model.character import Character, Harm
 from bstprep.model.events import (
     ArmorRestored,
@@ -16,6 +18,7 @@ from bstprep.model.events import (
     ScoreStarted,
     ViceSkipped,
 )
+from bstprep.model.events.downtime import ScoreClocksCleared
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.draft import Draft, rule
@@ -31,12 +34,23 @@ def activities_allowed(draft: Draft) -> int:
     return draft.rules.activities_at_war if draft.campaign.at_war else draft.rules.activities
 
 
+def spare_activities(campaign: Campaign) -> list[str]:
+    """One ability's name for each activity that anyone may still take for nothing."""
+    shared = campaign.abilities_of(None)
+    own = [e for who in campaign.active for e in campaign.abilities_of(who) if e not in shared]
+    spare = Counter[str]()
+    for each in [*shared, *own]:
+        spare[each.ability.name] += each.ability.activities
+    spare.subtract(done.ability for done in (campaign.downtime.done if campaign.downtime else []))
+    return list(spare.elements())
+
+
 def close_fight(draft: Draft, fled: bool = False) -> None:
     fight, encounter = draft.fight, draft.campaign.encounter()
     if pending := [who.name for who in draft.campaign.everyone if who.pending_harm]:
         raise Refused(
-            f"The fight cannot end with harm pending on {listed(pending)}. "
-            f'Answer it with resist, armor or take, as in: bstprep take "{pending[0]}"'
+            f"The fight cannot end with harm pending on {listed(pending)}.",
+            hint=f'Answer it with resist, armor or take, as in: bstprep take "{pending[0]}"',
         )
     draft.campaign.fight = None
     draft.tell(
@@ -60,7 +74,9 @@ def clear_the_field(draft: Draft) -> None:
     """Close a fight that is won. One still in the balance is the GM's to end."""
     if fight := draft.campaign.fight:
         if draft.campaign.encounter().open_clocks:
-            raise Refused(f"{fight.encounter} is still being fought. End it: bstprep fight end")
+            raise Refused(
+                f"{fight.encounter} is still being fought.", hint="End it: bstprep fight end"
+            )
         close_fight(draft)
 
 
@@ -73,6 +89,16 @@ def _restore_armor(draft: Draft, boxes: tuple[Armor, ...]) -> None:
         draft.tell(ArmorRestored(type="armor_restored", crew=crew, special="special" in boxes))
 
 
+def _leave_score(draft: Draft) -> None:
+    """Clear away all that lasts for one score."""
+    campaign = draft.campaign
+    if clocks := [clock.name for clock in campaign.score_clocks]:
+        campaign.score_clocks = []
+        draft.tell(ScoreClocksCleared(type="score_clocks_cleared", clocks=clocks))
+    for who in campaign.everyone:
+        who.out_of_score, who.free_assists_used = False, 0
+
+
 def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
     """The downtime under way, started if there is none."""
     campaign = draft.campaign
@@ -80,9 +106,17 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
         return campaign.downtime
     clear_the_field(draft)
     close_duel(draft)
+    _leave_score(draft)
     campaign.downtime = Downtime()
-    allowed = activities_allowed(draft)
-    draft.tell(DowntimeStarted(type="downtime_started", implied=implied, activities=allowed))
+    draft.tell(
+        DowntimeStarted(
+            type="downtime_started",
+            implied=implied,
+            activities=activities_allowed(draft),
+            at_war=campaign.at_war,
+            spare=spare_activities(campaign),
+        )
+    )
     _restore_armor(draft, ("special",))
     for who in campaign.everyone:
         who.recouped = []
@@ -97,22 +131,30 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
     for who in draft.campaign.active:
         if free and heals_by_itself(who) and "free" not in downtime.deeds(who.name):
             draft.tell(FreeRecoveryUnused(type="free_recovery_unused", who=who.name))
+    excused = [who.name for who in draft.campaign.everyone if who.fresh_trauma]
+    # Cleared before the charge, so that a trauma from going without counts for the next downtime.
+    for who in draft.campaign.everyone:
+        who.fresh_trauma = False
     for who in draft.campaign.active:
         skipped = who.plays_blades and "vice" not in downtime.deeds(who.name)
         owed = len(who.trauma)
-        if skipped and not who.fresh_trauma and (owed or not charge):
+        if skipped and who.name not in excused and (owed or not charge):
             draft.tell(ViceSkipped(type="vice_skipped", who=who.name, stress=owed, charged=charge))
             if charge:
                 mark_stress(draft, who, owed, "going without their vice")
+    # A trauma in downtime takes nobody out of the score to come.
     for who in draft.campaign.everyone:
-        who.fresh_trauma = False
+        who.out_of_score = False
     draft.campaign.downtime = None
     draft.tell(DowntimeEnded(type="downtime_ended"))
 
 
 def begin_score(draft: Draft) -> None:
+    """A score's clocks that were made in downtime are meant for this one, and stay."""
     if downtime := draft.campaign.downtime:
         _close_downtime(draft, downtime, charge=False)
+    else:
+        _leave_score(draft)
     draft.tell(ScoreStarted(type="score_started"))
     _restore_armor(draft, ("armor", "heavy"))
 
@@ -126,8 +168,12 @@ def start_score(draft: Draft) -> None:
 @rule
 def start_downtime(draft: Draft) -> None:
     if draft.campaign.downtime:
-        raise Refused("Downtime is already under way. End it first: bstprep downtime end")
+        raise Refused("Downtime is already under way.", hint="End it first: bstprep downtime end")
     open_downtime(draft, implied=False)
+    list_options(draft)
+
+
+def list_options(draft: Draft) -> None:
     for who in draft.campaign.active:
         free = heals_by_itself(who) if draft.rules.free_recovery != "off" else []
         draft.tell(
@@ -146,5 +192,5 @@ def start_downtime(draft: Draft) -> None:
 @rule
 def end_downtime(draft: Draft, charge: bool = True) -> None:
     if not draft.campaign.downtime:
-        raise Refused("No downtime is under way. Start one with: bstprep downtime start")
+        raise Refused("No downtime is under way.", hint="Start one with: bstprep downtime start")
     _close_downtime(draft, draft.campaign.downtime, charge)

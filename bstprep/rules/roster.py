@@ -1,19 +1,22 @@
 """Adding, correcting and removing characters."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.character import Character
-from bstprep.model.consistency import respell
+from bstprep.model.consistency import respell, sheet_faults, strike_out
 from bstprep.model.content import Edge, Opponent
 from bstprep.model.events import CharacterAdded, CharacterRemoved, NameGiven, Renamed
 from bstprep.model.matching import match, pick
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
+from bstprep.rules.abilities import describe_new, refitting, spelt
 from bstprep.rules.corrections import Setting, correct
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.duels.ending import leave_duel
 from bstprep.rules.duels.humours import keep_within_maximums
 from bstprep.rules.fights.rounds import drop_out
 from bstprep.rules.harm import ease, harm_called
@@ -43,14 +46,20 @@ def _spelt(names: list[str], known_before: list[str], edges: Sequence[Edge]) -> 
             for name in names
         ]
     except Refused as error:
-        raise Refused(f"{error} To see them, or add your own: bstprep gear") from None
+        raise Refused(error.cause, hint="To see them, or add your own: bstprep gear") from None
 
 
 def _apply(
     draft: Draft, who: Character, settings: Sequence[Setting], edges: Sequence[Edge], new: bool
 ) -> None:
-    npc, held = draft.campaign.is_npc(who), [*who.gear, *who.talents]
-    keys = correct(draft, "" if new else who.name, who, settings)
+    campaign, abilities = draft.campaign, who.abilities
+    npc, held = campaign.is_npc(who), [*who.gear, *who.talents]
+    with refitting(draft, [who]):
+        spell = {"abilities": partial(spelt, campaign)}
+        keys = correct(draft, "" if new else who.name, who, settings, spell)
+    if new:
+        draft.tell(CharacterAdded(type="character_added", who=who.name, npc=npc))
+    describe_new(draft, who.name, who.abilities, abilities)
     who.gear, who.talents = _spelt(who.gear, held, edges), _spelt(who.talents, held, edges)
     if not npc and keys & {f"approaches.{a}" for a in APPROACHES} and not has_usual_spread(who):
         raise Refused(
@@ -66,9 +75,14 @@ def _apply(
             who.humours[humour] = draft.campaign.fullest(who, humour)
     if not any(key.startswith("humours.") for key in keys):
         keep_within_maximums(draft, who)
-    who.armor_used = [b for b in who.armor_used if b in who.armor or "armor_used" in keys]
+    if "armor_used" not in keys:
+        who.armor_used = [box for box in who.armor_used if box in campaign.armor_boxes(who)]
     who.wounds_treated &= who.wounds > 0
     _require_free_name(draft, who)
+    # The file's own check cannot see what abilities add and take away.
+    for (key, *_), message in sheet_faults(campaign, who):
+        if key in keys:
+            raise Refused(f"Nothing was changed. {key}: {message}")
 
 
 def _modelled_on(name: str, opponent: Opponent, best: Approach | None) -> Character:
@@ -98,7 +112,6 @@ def add_character(
     people.append(who := _modelled_on(name, opponent, best) if opponent else Character(name=name))
     _require_free_name(draft, who)
     _apply(draft, who, settings, edges, new=True)
-    draft.tell(CharacterAdded(type="character_added", who=who.name, npc=bool(opponent)))
 
 
 @rule
@@ -111,7 +124,7 @@ def set_character(
     if character.name != was:
         respell(draft.campaign, {fold(was): character.name})
         for project in draft.campaign.projects:
-            project.owner = character.name if project.owner == was else project.owner
+            project.owner = character.name if fold(project.owner) == fold(was) else project.owner
         draft.tell(Renamed(type="renamed", who=character.name, was=was))
     if character.is_retired:
         drop_out(draft, character)
@@ -121,18 +134,14 @@ def set_character(
 def remove_character(draft: Draft, who: str, npc: bool = False) -> None:
     campaign = draft.campaign
     people = campaign.npcs if npc else campaign.characters
-    character = pick(who, people, "GM character" if npc else "player's character")
+    meant = [each for each in campaign.whom(who) if campaign.is_npc(each) == npc]
+    kind = "GM character" if npc else "player's character"
+    character = meant[0] if len(meant) == 1 else pick(who, people, kind)
     name = character.name
     drop_out(draft, character)
+    leave_duel(campaign, name)
     people.remove(character)
-    if duel := campaign.duel:
-        duel.cast = [other for other in duel.cast if other != name]
-        duel.bought_in = [other for other in duel.bought_in if other != name]
-        if duel.holder == name:
-            duel.holder, duel.goal, duel.bought_in = "", "", []
-    if downtime := campaign.downtime:
-        downtime.done = [activity for activity in downtime.done if activity.who != name]
-        downtime.mended = [other for other in downtime.mended if other != name]
+    strike_out(campaign, name)
     draft.tell(CharacterRemoved(type="character_removed", who=name))
 
 

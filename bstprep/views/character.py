@@ -2,51 +2,106 @@
 
 from collections.abc import Sequence
 
+from bstprep.model.abilities import Ability
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character
+from bstprep.model.character import XP_BOXES, Character
 from bstprep.model.content import Edge
-from bstprep.model.words import APPROACHES, ATTRIBUTES, HARM_PENALTY, HUMOURS
+from bstprep.model.wording import counted, listed
+from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
+from bstprep.views.crew_words import UNKNOWN_ABILITY, long_clock_words
 from bstprep.views.phrases import harm_words
-from bstprep.views.terminal import Block, Grid, Para, gauge
+from bstprep.views.terminal import Block, Grid, Para, beads, gauge
+
+
+def _aside(text: str, aside: str) -> str:
+    return f"{text} ({aside})" if aside else text
+
+
+def ability_rows(campaign: Campaign, who: Character | None) -> list[tuple[str, str]]:
+    rows = []
+    for held in campaign.abilities_of(who):
+        text = held.ability.text if held.known else UNKNOWN_ABILITY
+        if who and held.ability.free_assists:
+            text += f" {who.free_assists_used} used."
+        rows.append((campaign.ability_title(held), text or "-"))
+    return rows
+
+
+def xp_rows(who: Character, empty_too: bool = False) -> list[tuple[str, str]]:
+    rows = []
+    for track, size in XP_BOXES.items():
+        if (marks := who.xp[track]) or empty_too:
+            full = f", {counted(marks // size, 'advance')} to spend" if marks >= size else ""
+            rows.append(
+                (f"{track.title()} XP", f"{beads(min(marks, size), size)} {marks}/{size}{full}")
+            )
+    return rows
+
+
+def _harm_rows(who: Character, abilities: Sequence[Ability]) -> list[tuple[str, str]]:
+    milder = [ability for ability in abilities if ability.harm_milder]
+    rows = []
+    for harm in sorted(who.harm, key=lambda harm: -harm.level):
+        eased_by = [] if harm.level == CATASTROPHE else milder
+        level = harm.level - sum(ability.harm_milder for ability in eased_by)
+        penalty = _aside(HARM_PENALTY.get(level, "no penalty"), listed(a.name for a in eased_by))
+        rows.append(("Harm", f"{harm_words(harm)}: {penalty}"))
+    return rows
 
 
 def _blades_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
-    rows = [("Stress", gauge(who.stress, who.max_stress)), ("Trauma", ", ".join(who.trauma))]
+    abilities = [held.ability for held in campaign.abilities_of(who)]
+    stress = gauge(who.stress, campaign.stress_boxes(who))
+    healing = gauge(who.healing, campaign.healing_segments(who))
     pending = f", {who.pending_harm} harm pending" if who.pending_harm else ""
-    rows.append(("Card", gauge(who.ticks, campaign.rules.card_clock) + pending))
-    worst_first = sorted(who.harm, key=lambda harm: -harm.level)
-    rows += [("Harm", f"{harm_words(harm)}: {HARM_PENALTY[harm.level]}") for harm in worst_first]
-    rows.append(("Healing", gauge(who.healing, who.healing_size)))
-    rows.append(("Armor", ", ".join(b + " (marked)" * (b in who.armor_used) for b in who.armor)))
+    boxes = [f"{b} (marked)" if b in who.armor_used else b for b in campaign.armor_boxes(who)]
+    rows = [
+        ("Stress", _aside(stress, listed(a.name for a in abilities if a.stress_boxes))),
+        ("Trauma", ", ".join(who.trauma)),
+        ("Card", gauge(who.ticks, campaign.rules.card_clock) + pending),
+        *_harm_rows(who, abilities),
+        ("Healing", _aside(healing, listed(a.name for a in abilities if a.healing_shorter))),
+        ("Armor", ", ".join(boxes)),
+    ]
     for attribute, actions in ATTRIBUTES.items():
-        dots = ", ".join(f"{each} {who.actions[each]}" for each in actions if who.actions[each])
-        rows.append((f"{attribute.title()} {who.attribute(attribute)}", dots))
-    return [*rows, ("Vice", who.vice)]
+        dots = (f"{campaign.action_name(a)} {who.actions[a]}" for a in actions if who.actions[a])
+        rows.append((f"{attribute.title()} {who.attribute(attribute)}", ", ".join(dots)))
+    purveyor = "needs a new purveyor" if who.lost_purveyor else ""
+    return [*rows, ("Vice", _aside(who.vice, purveyor) if who.vice else purveyor)]
 
 
 def _duel_rows(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[tuple[str, str]]:
     ratings = []
     for approach in APPROACHES:
         now, whole = rating(campaign.rules, who, approach), who.approaches[approach]
-        ratings.append(f"{approach.title()} {now}" + f" ({whole} unwounded)" * (now != whole))
+        ratings.append(
+            _aside(f"{approach.title()} {now}", f"{whole} unwounded" if now != whole else "")
+        )
     rows = [("Approaches", ", ".join(ratings))]
     rows += [(h.title(), gauge(who.humours[h], campaign.fullest(who, h))) for h in HUMOURS]
-    rows.append(("Wounds", gauge(who.wounds, 3) + ", treated" * who.wounds_treated))
+    rows.append(("Wounds", gauge(who.wounds, 3) + (", treated" if who.wounds_treated else "")))
     rows += [("Scars", ", ".join(who.scars)), ("Lost standing", ", ".join(who.lost_reputation))]
     rows += [(edge.name, edge.text or "-") for edge in edges_of(who, edges)]
     rows += [(name, "no rules; see bstprep gear") for name in unknown_edges(who, edges)]
-    return rows + [("Temperament", who.temperament)] * campaign.is_npc(who)
+    return [
+        *rows,
+        ("Side", who.side),
+        ("Temperament", who.temperament if campaign.is_npc(who) else ""),
+    ]
 
 
 def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[Block]:
-    about = [f'"{who.alias}"' * bool(who.alias), who.playbook, "retired" * who.is_retired]
+    about = [f'"{who.alias}"' if who.alias else "", who.playbook]
+    about.append("retired" if who.is_retired else "out of this score" if who.out_of_score else "")
     duels = who.plays_duels or who.gear or who.talents or campaign.is_npc(who)
     rows = _blades_rows(campaign, who) if who.plays_blades else []
+    rows += ability_rows(campaign, who)
+    rows += xp_rows(who) if campaign.crew.track_xp != "off" else []
     rows += _duel_rows(campaign, who, edges) if duels else []
     rows += [
-        ("Project", f"{p.name} {gauge(p.filled, p.size)}")
+        ("Project", f"{p.name} {long_clock_words(p)}")
         for p in campaign.projects
         if p.owner == who.name
     ]

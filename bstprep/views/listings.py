@@ -1,8 +1,10 @@
-"""Lists to look things up in: house rules, gear and themes."""
+"""Lists to look things up in: house rules, abilities, gear and themes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bstprep.model.abilities import Ability
+from bstprep.model.action_names import ActionNames
 from bstprep.model.content import Content, Theme
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted
@@ -33,9 +35,22 @@ def rules_view(rules: Ruleset) -> list[Block]:
     rows = [["Rule", "Now", "What it does"]]
     for rule in house_rules(rules):
         usual = "" if rule.value == rule.default else f" Default: {value_words(rule.default)}."
-        rows.append([rule.key, value_words(rule.value) + " *" * bool(usual), rule.about + usual])
+        rows.append(
+            [rule.key, value_words(rule.value) + (" *" if usual else ""), rule.about + usual]
+        )
     advice = "* is changed from the default. Change one with: bstprep rules set RULE VALUE"
     return [Grid(rows, indent=0), Para(), Para(advice, tone="dim")]
+
+
+def renamed_view(names: ActionNames) -> list[Block]:
+    pairs = ", ".join(f"{name} for {action}" for action, name in names.renamed.items())
+    return [Para(), Para(f"{pairs}.", "Renamed actions: ")] if pairs else []
+
+
+def abilities_view(abilities: Sequence[Ability]) -> list[Block]:
+    advice = "Give one with: bstprep pc set WHO abilities+=NAME. Add your own in content.toml."
+    rows = [[ability.name, ability.text] for ability in abilities]
+    return [Grid(rows, titled=False, indent=0), Para(), Para(advice, tone="dim")]
 
 
 def gear_view(content: Content) -> list[Block]:

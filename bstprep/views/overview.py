@@ -2,26 +2,31 @@
 
 from collections.abc import Sequence
 
-from bstprep.model.campaign import Campaign
+from bstprep.model.campaign import HEAT_BOXES, Activity, Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
 from bstprep.model.wording import listed
+from bstprep.rules.crew import on_offer
+from bstprep.rules.phases import spare_activities
+from bstprep.views.character import ability_rows
+from bstprep.views.crew_words import long_clock_words, offer_words, status_words
 from bstprep.views.duel import duel_view, humours_grid
 from bstprep.views.phrases import hurts
-from bstprep.views.terminal import Block, Grid, Para, beads, gauge
+from bstprep.views.terminal import Block, Grid, Para, beads
 
 
 def crew_grid(campaign: Campaign, crew: Sequence[Character]) -> Grid:
     rows = [["", "Card", "Stress", "Armor", "Harm"]]
     for who in crew:
         state = [*(["retired"] if who.is_retired else []), *hurts(who)]
+        state += ["out of this score"] if who.out_of_score and not who.is_retired else []
         state += [f"trauma: {', '.join(who.trauma)}"] if who.trauma and not campaign.fight else []
         rows.append(
             [
                 who.name,
                 beads(who.ticks, campaign.rules.card_clock),
-                f"{who.stress}/{who.max_stress}",
-                f"{len(who.armor_left)} left" if who.armor else "none",
+                f"{who.stress}/{campaign.stress_boxes(who)}",
+                f"{len(campaign.armor_left(who))} left" if campaign.armor_boxes(who) else "none",
                 "; ".join(state) or "-",
             ]
         )
@@ -29,8 +34,21 @@ def crew_grid(campaign: Campaign, crew: Sequence[Character]) -> Grid:
 
 
 def long_clocks_view(title: str, clocks: Sequence[LongClock]) -> list[Block]:
-    rows = [[c.name + f" ({c.owner})" * bool(c.owner), gauge(c.filled, c.size)] for c in clocks]
+    rows = [[f"{c.name} ({c.owner})" if c.owner else c.name, long_clock_words(c)] for c in clocks]
     return [Para(), Para(head=title), Grid(rows, titled=False)] if clocks else []
+
+
+def _factions_view(campaign: Campaign) -> list[Block]:
+    rows = [
+        [each.name, f"tier {each.tier}", status_words(each.status), each.leader]
+        for each in campaign.faction_sheets
+    ]
+    return [Para(), Para(head="Factions"), Grid(rows, titled=False)] if rows else []
+
+
+def _deed(done: Activity) -> str:
+    usual = {"free": "free recovery", "heat": "reduce heat", "train": f"train {done.track}".strip()}
+    return done.notes or usual.get(done.what, done.what)
 
 
 def _downtime_view(campaign: Campaign) -> list[Block]:
@@ -38,21 +56,40 @@ def _downtime_view(campaign: Campaign) -> list[Block]:
         return []
     rows = []
     for who in campaign.active:
-        done = [each.notes or each.what for each in downtime.done if each.who == who.name]
-        deeds = ", ".join("free recovery" if deed == "free" else deed for deed in done)
-        rows.append([who.name, deeds or "nothing yet"])
+        deeds = [_deed(each) for each in downtime.done if each.who == who.name]
+        deeds += (
+            ["overindulged, with the price to pick"] if who.name in downtime.overindulged else []
+        )
+        rows.append([who.name, ", ".join(deeds) or "nothing yet"])
+    if spare := spare_activities(campaign):
+        rows.append(["Anyone", f"{len(spare)} more ({listed(dict.fromkeys(spare))})"])
     return [Para(), Para(head="Downtime so far"), Grid(rows, titled=False)] if rows else []
 
 
-def campaign_view(campaign: Campaign) -> list[Block]:
+def _crew_view(campaign: Campaign) -> list[Block]:
     crew, session = campaign.crew, campaign.session
     night = f"{'night' if session.open else 'after night'} {session.number}"
-    facts = [night] if session.number else []
-    facts += ["downtime"] * bool(campaign.downtime) + ["at war"] * crew.at_war
-    facts += [
-        f"{n} {what}" for what, n in (("coin", crew.coin), ("rep", crew.rep)) if n is not None
+    facts = [
+        (night, session.number),
+        ("downtime", campaign.downtime),
+        ("at war", campaign.at_war),
+        (f"tier {crew.tier} ({crew.hold} hold)", crew.tier or crew.hold == "weak"),
+        (f"{crew.coin} coin", crew.coin is not None),
+        (f"{crew.rep} rep", crew.rep is not None),
+        (f"heat {crew.heat}/{HEAT_BOXES}", crew.heat is not None),
+        (f"wanted level {crew.wanted}", crew.wanted),
     ]
-    blocks: list[Block] = [Para(f": {', '.join(facts)}" if facts else "", campaign.name)]
+    told = ", ".join(fact for fact, worth_telling in facts if worth_telling)
+    blocks: list[Block] = [Para(f": {told}" if told else "", campaign.name)]
+    if offer := on_offer(crew):
+        blocks.append(Para(offer_words(offer)))
+    if abilities := ability_rows(campaign, None):
+        blocks.append(Grid(abilities, titled=False))
+    return blocks
+
+
+def campaign_view(campaign: Campaign) -> list[Block]:
+    blocks = _crew_view(campaign)
     if not campaign.characters:
         blocks.append(Para("No characters yet. Add one with: bstprep pc add NAME"))
     if scoundrels := [who for who in campaign.characters if who.plays_blades]:
@@ -63,11 +100,14 @@ def campaign_view(campaign: Campaign) -> list[Block]:
         blocks += [Para(), humours_grid(campaign, cast)]
     blocks += [Para(), *duel_view(campaign, campaign.duel)] if campaign.duel else []
     blocks += _downtime_view(campaign)
+    blocks += long_clocks_view("This score", campaign.score_clocks)
     blocks += long_clocks_view("Projects", campaign.projects)
+    blocks += _factions_view(campaign)
     blocks += long_clocks_view("Faction clocks", campaign.factions)
     if campaign.encounters:
         names = (
-            e.name + " (won)" * (bool(e.clocks) > bool(e.open_clocks)) for e in campaign.encounters
+            f"{e.name} (won)" if e.clocks and not e.open_clocks else e.name
+            for e in campaign.encounters
         )
         blocks += [Para(), Para(listed(names), "Encounters: ")]
     return blocks

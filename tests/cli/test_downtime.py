@@ -159,3 +159,91 @@ def test_cards_through_downtime(crew, rule, ticks):
 def test_a_blank_sheet_rolls_no_dice_but_never_overrules_the_tables(hurt, line, kind):
     assert hurt.event(f"{line} --rolled 2,1", kind)["roll"]["kept"] == 2
     assert hurt.event(f"{line} --seed 1", kind)["roll"]["pool"] == 0
+
+
+def test_the_trauma_from_a_skipped_vice_counts_as_indulging_next_time(crew):
+    crew("pc set Ash stress=8 trauma=cold", "downtime start", "downtime end", "fight start")
+    assert "Ash" in crew.json()["fight"]["crew"]
+    crew("fight end", "downtime start", "downtime end")
+    assert (crew.who("Ash")["stress"], len(crew.who("Ash")["trauma"])) == (0, 2)
+    crew("downtime start", "downtime end")
+    assert crew.who("Ash")["stress"] == 2
+
+
+ROLLS = {
+    "vice Ash": "vice",
+    "recover Ash": "recovery",
+    "recover Ash --healer Bravo": "recovery",
+    "recover Ash --free": "recovery",
+    "project Ash Map --size 8 --action study": "progress",
+    "heat Ash --action consort": "heat_reduced",
+    "mend Ash --healer Bravo": "mend",
+}
+
+
+@pytest.fixture
+def unskilled(hurt):
+    hurt("pc set Ash sway=2 wounds=2 wounds_treated=true", "pc set Bravo sway=1")
+    hurt("rules set free_recovery_dice 0")
+    return hurt
+
+
+@pytest.mark.parametrize(("line", "kind"), ROLLS.items())
+def test_a_known_zero_pool_keeps_the_lower_die(unskilled, line, kind):
+    assert unskilled.event(f"downtime {line} --rolled 6,2", kind)["roll"]["kept"] == 2
+
+
+@pytest.mark.parametrize(("line", "kind"), ROLLS.items())
+def test_any_roll_takes_a_bonus_die_and_a_push(unskilled, line, kind):
+    events = unskilled.json(f"downtime {line} --bonus 1 --push")["events"]
+    assert [event["roll"]["pool"] for event in events if event["type"] == kind] == [2]
+    assert 2 in [event["amount"] for event in events if event["type"] == "stress"]
+
+
+def test_the_gm_can_waive_stress_and_the_price_of_an_extra(hurt):
+    hurt("crew set coin=0 rep=0", "downtime other Ash", "downtime other Ash")
+    out = hurt("downtime recover Ash --push --waive --rolled 1")
+    assert out.count("The GM waives") == 3 and hurt.who("Ash")["stress"] == 0
+
+
+@pytest.mark.parametrize(("rolled", "left"), [("3", 3), ("5", 2), ("6", 1), ("6,6", 0)])
+def test_reducing_heat(crew, rolled, left):
+    crew("crew set heat=4", f"downtime heat Ash --rolled {rolled}")
+    assert (crew.json()["crew"]["heat"], deeds(crew)) == (left, ["heat"])
+
+
+def test_no_heat_uses_no_activity_and_untracked_heat_never_blocks(crew):
+    assert "clears 2" in crew("downtime heat Ash --rolled 4")
+    crew("crew set heat=0")
+    assert "no heat" in crew.refused("downtime heat Ash --rolled 4")
+
+
+class TestOverindulging:
+    @pytest.fixture
+    def drunk(self, hurt):
+        hurt("crew set heat=4 wanted=1")
+        assert "a lost purveyor" in hurt("downtime vice Ash --rolled 3")
+        return hurt
+
+    def test_an_entanglement(self, drunk):
+        assert "Show of Force" in drunk("downtime overindulge Ash ent --rolled 6")
+
+    def test_heat_and_only_once(self, drunk):
+        drunk("downtime overindulge Ash heat")
+        assert drunk.json()["crew"]["heat"] == 6
+        assert "no overindulgence" in drunk.refused("downtime overindulge Ash heat")
+
+    def test_weeks_away(self, drunk):
+        drunk("downtime overindulge Ash away")
+        assert drunk.harm("Ash") == []
+
+    def test_a_lost_purveyor(self, drunk):
+        assert "new purveyor" in drunk("downtime overindulge Ash purveyor", "show Ash")
+        assert "with a new purveyor" in drunk("downtime vice Ash --rolled 1")
+        assert "purveyor" not in drunk("show Ash")
+
+    @pytest.mark.parametrize(("rolled", "heat"), [(3, 0), (4, 2)])
+    def test_the_flag_counts_only_if_it_happens(self, crew, rolled, heat):
+        crew("crew set heat=0", "stress Ash 3")
+        crew(f"downtime vice Ash --rolled {rolled} --overindulge heat")
+        assert crew.json()["crew"]["heat"] == heat

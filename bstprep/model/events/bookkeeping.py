@@ -1,6 +1,6 @@
 """Corrections, the roster, game nights and notes."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import Who
 
@@ -11,6 +11,8 @@ class Corrected(TypedDict):
     key: str
     before: object
     after: object
+    # The table's own word for the key, when it is a renamed action.
+    called: NotRequired[str]
 
 
 class CharacterAdded(TypedDict):

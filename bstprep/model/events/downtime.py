@@ -1,8 +1,9 @@
 """Scores and downtime."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Hurt, Thrown, Who
+from bstprep.model.events.crew import CrewEvent
+from bstprep.model.events.parts import Hurt, Term, Thrown, Who
 
 
 class ScoreStarted(TypedDict):
@@ -13,6 +14,8 @@ class DowntimeStarted(TypedDict):
     type: Literal["downtime_started"]
     implied: bool
     activities: int
+    at_war: NotRequired[bool]
+    spare: NotRequired[list[str]]
 
 
 class DowntimeOptions(TypedDict):
@@ -41,6 +44,7 @@ class Activity(TypedDict):
     what: str
     used: int
     allowed: int
+    ability: NotRequired[str]
 
 
 class Paid(TypedDict):
@@ -62,6 +66,9 @@ class Recovery(TypedDict):
     before: int
     after: int
     size: int
+    bonus_dice: NotRequired[list[Term]]
+    shortened_by: NotRequired[list[str]]
+    ability: NotRequired[str]
 
 
 class FreeRecoveryPassed(TypedDict):
@@ -80,6 +87,8 @@ class Vice(TypedDict):
     who: Who
     roll: Thrown
     overindulged: bool
+    bonus_dice: NotRequired[list[Term]]
+    new_purveyor: NotRequired[bool]
 
 
 class ViceSkipped(TypedDict):
@@ -96,6 +105,9 @@ class Progress(TypedDict):
     roll: Thrown
     coin: int
     ticks: int
+    bonus_dice: NotRequired[list[Term]]
+    faction: NotRequired[str]
+    hidden: NotRequired[bool]
 
 
 class Mend(TypedDict):
@@ -104,33 +116,45 @@ class Mend(TypedDict):
     roll: Thrown | None
     before: int
     after: int
+    bonus_dice: NotRequired[list[Term]]
 
 
-class Heat(TypedDict):
-    type: Literal["heat"]
-    amount: int
-    before: int
-    after: int
-    reason: str
+class Overindulged(TypedDict):
+    """`choice` is blank until the player has made it."""
+
+    type: Literal["overindulged"]
+    who: Who
+    choice: str
 
 
-class Wanted(TypedDict):
-    type: Literal["wanted"]
-    before: int
-    after: int
-    heat: int
+class LaidLow(TypedDict):
+    """Reducing heat. `steps` are the results by which abilities bettered the roll."""
+
+    type: Literal["heat_reduced"]
+    who: Who
+    roll: Thrown
+    bonus_dice: list[Term]
+    steps: list[Term]
+    coin: int
+    cleared: int
 
 
-class XpMarked(TypedDict):
-    type: Literal["xp"]
+class Trained(TypedDict):
+    type: Literal["trained"]
     who: Who
     track: str
+
+
+class Waived(TypedDict):
+    type: Literal["cost_waived"]
     amount: int
-    before: int
-    after: int
-    size: int
+    what: str
     reason: str
-    quiet: bool
+
+
+class ScoreClocksCleared(TypedDict):
+    type: Literal["score_clocks_cleared"]
+    clocks: list[str]
 
 
 DowntimeEvent = (
@@ -148,7 +172,10 @@ DowntimeEvent = (
     | ViceSkipped
     | Progress
     | Mend
-    | Heat
-    | Wanted
-    | XpMarked
+    | Overindulged
+    | LaidLow
+    | Trained
+    | Waived
+    | ScoreClocksCleared
+    | CrewEvent
 )

@@ -1,17 +1,54 @@
 """Downtime."""
 
-from bstprep.model.events import DowntimeOptions, Event, Mend, Recovery, Thrown, ViceSkipped
+from collections.abc import Sequence
+
+from bstprep.model.events import (
+    Activity,
+    DowntimeOptions,
+    DowntimeStarted,
+    Event,
+    LaidLow,
+    Mend,
+    Overindulged,
+    Progress,
+    Recovery,
+    Term,
+    Thrown,
+    Vice,
+    ViceSkipped,
+)
 from bstprep.model.wording import counted, listed
 from bstprep.views.narrate import crew
 from bstprep.views.phrases import dice_words
-from bstprep.views.terminal import gauge
+from bstprep.views.terminal import Block, gauge
 
-_SHOWN_BY_THEIR_ROLL = ("recover", "vice", "project", "mend")
+_SHOWN_ALREADY = ("recover", "vice", "project", "mend", "heat", "train")
+_EXCESSES = {
+    "entanglement": "another entanglement",
+    "heat": "2 heat",
+    "away": "some weeks away",
+    "purveyor": "a lost purveyor",
+}
+_COMES_OF_IT = {
+    "entanglement": "draws another entanglement",
+    "heat": "brags about the crew's work, for 2 heat",
+    "away": "is gone for some weeks, in which their harm heals",
+    "purveyor": "is cut off by their purveyor, and must find another",
+}
 
 
-def _effort(roll: Thrown, coin: int, ticks: int) -> str:
-    lifted = f", lifted by {coin} coin" if coin else ""
-    return f"{dice_words(roll)}{lifted}, for {counted(ticks, 'tick')}"
+def _dice(roll: Thrown, bonus: Sequence[Term]) -> str:
+    sources = ", ".join(f"{term['value']:+}d from {term['name']}" for term in bonus)
+    return f"{dice_words(roll)} ({sources})" if sources else dice_words(roll)
+
+
+def _lifted(coin: int) -> str:
+    return f", lifted by {coin} coin" if coin else ""
+
+
+def _effort(roll: Thrown, event: Recovery | Progress) -> str:
+    dice = _dice(roll, event.get("bonus_dice", []))
+    return f"{dice}{_lifted(event['coin'])}, for {counted(event['ticks'], 'tick')}"
 
 
 def _recovery(event: Recovery) -> str:
@@ -20,6 +57,7 @@ def _recovery(event: Recovery) -> str:
         how = "takes their free recovery"
     elif healer:
         how = "heals themselves" if healer == who else f"recovers with {healer}"
+        how += f" ({event['ability']})" if event.get("ability") else ""
     else:
         how = "toughs it out"
     if not event["roll"]:
@@ -27,8 +65,9 @@ def _recovery(event: Recovery) -> str:
     fills = (event["before"] + event["ticks"]) // event["size"]
     times = {1: "", 2: " twice"}.get(fills, f" {fills} times")
     clock = f"The healing clock fills{times}, and is now" if fills else "Healing clock"
-    effort = _effort(event["roll"], event["coin"], event["ticks"])
-    return f"{who} {how}: {effort}. {clock} {gauge(event['after'], event['size'])}."
+    shorter = listed(event.get("shortened_by", []))
+    now = gauge(event["after"], event["size"]) + (f" (shortened by {shorter})" if shorter else "")
+    return f"{who} {how}: {_effort(event['roll'], event)}. {clock} {now}."
 
 
 def _options(event: DowntimeOptions) -> str:
@@ -47,25 +86,69 @@ def _options(event: DowntimeOptions) -> str:
 
 
 def _skipped(event: ViceSkipped) -> str:
-    waived = f" ({event['stress']} stress not charged)" * bool(event["stress"])
+    waived = f" ({event['stress']} stress not charged)" if event["stress"] else ""
     return f"{event['who']} skipped their vice{'' if event['charged'] else waived}."
 
 
 def _mend(event: Mend) -> str:
-    roll = f"The healer rolls {dice_words(event['roll'])}. " if event["roll"] else ""
+    bonus = event.get("bonus_dice", [])
+    roll = f"The healer rolls {_dice(event['roll'], bonus)}. " if event["roll"] else ""
     if event["after"] == event["before"]:
         return f"{roll}{event['who']}'s wounds do not mend: that needs a 4 or more."
     left = f"{event['after']} left" if event["after"] else "none left"
     return f"{roll}{event['who']} mends a wound, and has {left}."
 
 
-def tell(event: Event) -> str:
+def _started(event: DowntimeStarted) -> str:
+    start = "No downtime was open, so one starts" if event["implied"] else "Downtime starts"
+    each = f"{counted(event['activities'], 'activity', 'activities')} each"
+    each += " while the crew is at war" if event.get("at_war") else ""
+    if spare := event.get("spare"):
+        each += f", and {len(spare)} more for anyone ({listed(dict.fromkeys(spare))})"
+    return f"{start}: {each}."
+
+
+def _activity(event: Activity) -> str:
+    count = f"{event['used']} of {event['allowed']}"
+    count += f", free through {event['ability']}" if event.get("ability") else ""
+    if event["what"] in _SHOWN_ALREADY:
+        return f"Activity {count}."
+    return f"{event['who']} spends activity {count}: {event['what'].rstrip('.')}."
+
+
+def _vice(event: Vice) -> str:
+    where = " with a new purveyor" if event.get("new_purveyor") else ""
+    dice = _dice(event["roll"], event.get("bonus_dice", []))
+    over = " That is overindulgence." if event["overindulged"] else ""
+    return f"{event['who']} indulges their vice{where}: {dice}.{over}"
+
+
+def _overindulged(event: Overindulged) -> str:
+    if event["choice"]:
+        return f"{event['who']} {_COMES_OF_IT[event['choice']]}."
+    return f"{event['who']} picks what comes of it: {listed(_EXCESSES.values(), 'or')}."
+
+
+def _progress(event: Progress) -> str:
+    start = f"{event['who']} works on" if event["who"] else "Fortune turns for"
+    owner = f" ({event['faction']})" if event.get("faction") else ""
+    return f"{start} {event['clock']}{owner}: {_effort(event['roll'], event)}."
+
+
+def _laid_low(event: LaidLow) -> str:
+    better = "".join(
+        f", {counted(step['value'], 'result')} better for {step['name']}" for step in event["steps"]
+    )
+    how = f"{_dice(event['roll'], event['bonus_dice'])}{better}{_lifted(event['coin'])}"
+    return f"{event['who']} reduces heat: {how}, which clears {event['cleared']}."
+
+
+def tell(event: Event) -> str | list[Block]:
     match event["type"]:
         case "score_started":
             return "A new score starts."
         case "downtime_started":
-            start = "No downtime was open, so one starts" if event["implied"] else "Downtime starts"
-            return f"{start}: {counted(event['activities'], 'activity', 'activities')} each."
+            return _started(event)
         case "downtime_options":
             return _options(event)
         case "downtime_ended":
@@ -73,10 +156,7 @@ def tell(event: Event) -> str:
         case "card_cleared":
             return f"{event['who']}'s card is wiped of {counted(event['ticks'], 'tick')}."
         case "activity":
-            count = f"ctivity {event['used']} of {event['allowed']}"
-            if event["what"] in _SHOWN_BY_THEIR_ROLL:
-                return f"A{count}."
-            return f"{event['who']} spends a{count}: {event['what'].rstrip('.')}."
+            return _activity(event)
         case "paid":
             left = "not tracked" if event["left"] is None else f"{event['left']} left"
             return (
@@ -89,14 +169,21 @@ def tell(event: Event) -> str:
         case "free_recovery_unused":
             return f"{event['who']} did not use their free recovery."
         case "vice":
-            over = " That is overindulgence: pick its consequence." * event["overindulged"]
-            return f"{event['who']} indulges their vice: {dice_words(event['roll'])}.{over}"
+            return _vice(event)
+        case "overindulged":
+            return _overindulged(event)
         case "vice_skipped":
             return _skipped(event)
         case "progress":
-            start = f"{event['who']} works on" if event["who"] else "Fortune turns for"
-            effort = _effort(event["roll"], event["coin"], event["ticks"])
-            return f"{start} {event['clock']}: {effort}."
+            return _progress(event)
+        case "heat_reduced":
+            return _laid_low(event)
+        case "trained":
+            return f"{event['who']} trains {event['track'].title()}."
+        case "cost_waived":
+            return f"The GM waives {event['amount']} {event['what']} for {event['reason']}."
+        case "score_clocks_cleared":
+            return f"Gone with the score: {listed(event['clocks'])}."
         case "mend":
             return _mend(event)
     return crew.tell(event)

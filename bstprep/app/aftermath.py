@@ -1,0 +1,123 @@
+"""Finding out how a score went, from flags or by asking."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bstprep.app.asking import Question
+from bstprep.errors import Malformed
+from bstprep.model.campaign import Campaign
+from bstprep.model.fields import Kind, Tier, Whole
+from bstprep.model.limits import COUNT
+from bstprep.model.spelling import fold
+from bstprep.model.wording import counted, quoted
+from bstprep.model.words import word
+from bstprep.rules.dice import read_dice
+from bstprep.rules.scores import EXPOSURES, USUAL_STATUS, Aftermath, end_score
+
+_CIRCUMSTANCES = {"high-profile": "high_profile", "hostile": "hostile_turf", "killing": "killing"}
+_NOBODY = "none"
+_SECRET = re.compile(r"(?:^|[\s,]+)secret$", re.IGNORECASE)
+
+
+def _number(kind: Kind, typed: str, what: str) -> int:
+    try:
+        return int(kind.read(typed))
+    except ValueError as error:
+        raise Malformed(f"{what}: {error}") from None
+
+
+def read_exposure(typed: str) -> int:
+    if re.search("[0-9]", typed):
+        return _number(Whole(0, 99), typed, "Heat")
+    return EXPOSURES[word(typed, tuple(EXPOSURES), "exposure")]
+
+
+def read_status(typed: str) -> tuple[str, int]:
+    """Reads "-2" for the target, and "eel=+1" for any faction."""
+    faction, _, change = typed.rpartition("=")
+    return faction.strip(), _number(Whole(-6, 6), change, "The change in status")
+
+
+def _last_enemy(campaign: Campaign) -> str:
+    """The faction of the latest encounter, if the crew has come to blows with it."""
+    if campaign.encounters and any(clock.filled for clock in campaign.encounter().clocks):
+        enemy = fold(campaign.encounter().faction)
+        return next((each.name for each in campaign.faction_sheets if fold(each.name) == enemy), "")
+    return ""
+
+
+def _target(campaign: Campaign, how: Aftermath, typed: str) -> Aftermath:
+    name, secret = _SECRET.subn("", typed.strip())
+    how, name = how._replace(secret=how.secret or bool(secret)), name or _last_enemy(campaign)
+    if fold(name) in ("", _NOBODY):
+        return how
+    if tier := re.fullmatch(r"(?:tier\s*)?([0-9]+)", fold(name)):
+        return how._replace(tier=_number(Tier(), tier[1], "Tier"))
+    return how._replace(target=campaign.faction(name).name)
+
+
+def _coin(how: Aftermath, typed: str) -> Aftermath:
+    return how._replace(coin=_number(Whole(0, COUNT), typed, "Coin")) if typed.strip() else how
+
+
+def _heat(how: Aftermath, typed: str) -> Aftermath:
+    how, exposures = how._replace(exposure=0), []
+    plain = re.sub(r"high\s+profile", "high-profile", fold(typed)).replace(
+        "hostile turf", "hostile"
+    )
+    for each in plain.replace(",", " ").split():
+        said = each if each[-1].isdigit() else word(each, (*EXPOSURES, *_CIRCUMSTANCES), "word")
+        if said in _CIRCUMSTANCES:
+            applies: dict[str, Any] = {_CIRCUMSTANCES[said]: True}
+            how = how._replace(**applies)
+        else:
+            exposures.append(read_exposure(said))
+    if exposures[1:]:
+        raise Malformed(f"{quoted(typed)} has more than one exposure.")
+    return how._replace(exposure=sum(exposures))
+
+
+def _status(campaign: Campaign, how: Aftermath, typed: str) -> Aftermath:
+    changes = [read_status(each) for each in typed.split(",") if each.strip()]
+    named = ((name and campaign.faction(name).name, change) for name, change in changes)
+    return how._replace(status=tuple(named))
+
+
+def _dice(how: Aftermath, typed: str) -> Aftermath:
+    return how._replace(dice=how.dice._replace(rolled=read_dice(typed))) if typed.strip() else how
+
+
+def ask_about_score(
+    campaign: Campaign, given: Aftermath, ask: Callable[[Question[Aftermath]], Aftermath]
+) -> Aftermath:
+    """Ask for what the flags left out, and only about what the table tracks."""
+    # Whatever would refuse the answers does so before the questions.
+    end_score(campaign, given._replace(status=()))
+    crew, factions = campaign.crew, [each.name for each in campaign.faction_sheets]
+    how, questions = given, list[str]()
+
+    def put(prompt: str, read: Callable[[str], Aftermath], *offers: str) -> Aftermath:
+        questions.append(prompt)
+        return ask(Question(prompt, read, offers))
+
+    if not how.target and how.tier is None and (factions or crew.rep is not None):
+        what = "Target: a faction or a tier" if factions else "The target's tier"
+        usual = _last_enemy(campaign) or _NOBODY
+        prompt = f'{what}, then "secret" if nobody knows (Enter for {usual})'
+        how = put(prompt, partial(_target, campaign, how), *factions, "secret", _NOBODY)
+    if how.coin is None and crew.coin is not None:
+        how = put("Coin: 2, 4, 6, 8 or 10 and up (Enter for none)", partial(_coin, how))
+    if how.exposure is None and crew.heat is not None:
+        prompt = "Heat: quiet, contained, loud or wild, then any of high-profile, hostile, killing"
+        how = put(prompt, partial(_heat, how), *EXPOSURES, *_CIRCUMSTANCES)
+    # A GM who gave every flag wants no questions at all.
+    if questions and how.target and not how.secret and not how.status:
+        prompt = f"Change in status with {how.target} (Enter for {USUAL_STATUS})"
+        how = put(prompt, partial(_status, campaign, how))
+    if questions and crew.heat is not None and not how.dice.rolled:
+        wanted = end_score(campaign, how).campaign.crew.wanted
+        pool = counted(wanted, "die", "dice") if wanted else "2 dice, keeping the lower"
+        how = put(f"Entanglement: roll {pool} (Enter to have it rolled)", partial(_dice, how))
+    return how

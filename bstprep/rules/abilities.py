@@ -1,0 +1,88 @@
+"""Putting special abilities on a sheet and taking them off."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from bstprep.model.abilities import name_and_choice
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.events.crew import AbilityGained
+from bstprep.model.matching import ambiguous, candidates, nearest
+from bstprep.model.spelling import fold, fold_key
+from bstprep.rules.corrections import record
+from bstprep.rules.draft import Draft
+
+
+def _spelling(campaign: Campaign, typed: str) -> str:
+    """The proper name that a prefix means. An ability that nobody has described is left alone."""
+    book = campaign.ability_book
+    if whole := [ability for ability in book if fold_key(ability.name) == fold_key(typed)]:
+        return whole[0].name
+    name, choice = name_and_choice(typed)
+    found = [book[n] for n in candidates(name, [ability.name for ability in book])]
+    if found[1:]:
+        raise ambiguous(name, [ability.name for ability in found], "ability")
+    if not found:
+        return typed
+    if choice and found[0].leading_costs:
+        choice = campaign.action(choice)
+    return f"{found[0].name} ({choice})" if choice else found[0].name
+
+
+def spelt(campaign: Campaign, names: Sequence[str], before: Sequence[str] = ()) -> list[str]:
+    """Under their proper names, each once. Those that were there `before` are left as they are."""
+    kept: dict[str, str] = {}
+    for name in names:
+        written = name if name in before else _spelling(campaign, name)
+        kept.setdefault(fold(campaign.ability_title(campaign.held(written))), written)
+    return list(kept.values())
+
+
+def describe_new(draft: Draft, who: str, now: Sequence[str], before: Sequence[str]) -> None:
+    campaign = draft.campaign
+    for held in (campaign.held(name) for name in now if name not in before):
+        close = nearest(held.ability.name, (each.name for each in campaign.ability_book), 0.8)
+        draft.tell(
+            AbilityGained(
+                type="ability_gained",
+                who=who,
+                ability=campaign.ability_title(held),
+                text=held.ability.text,
+                known=held.known,
+                close="" if held.known else close or "",
+                needs_action=bool(held.ability.leading_costs and not held.choice),
+            )
+        )
+
+
+def _gives_armor(campaign: Campaign, who: Character) -> bool:
+    return any(each.ability.gives_armor for each in campaign.abilities_of(who))
+
+
+@contextmanager
+def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
+    """Keep sheets right when the change made inside gives or takes abilities."""
+    campaign = draft.campaign
+    was = [
+        (_gives_armor(campaign, who), campaign.stress_boxes(who), who.stress, who.healing)
+        for who in people
+    ]
+    lists = [(list(who.abilities), list(campaign.crew.abilities)) for who in people]
+    yield
+    for who, held, (armored, boxes, stress, healing) in zip(people, lists, was, strict=True):
+        if held == (who.abilities, campaign.crew.abilities):
+            continue
+        if _gives_armor(campaign, who) and "special" not in who.armor:
+            who.armor.append("special")
+        elif armored and not _gives_armor(campaign, who):
+            who.armor = [box for box in who.armor if box != "special"]
+            who.armor_used = [box for box in who.armor_used if box != "special"]
+        # A last box or segment is never left marked, or the trauma or the cure would be overdue.
+        most = campaign.stress_boxes(who) - 1
+        if who.stress == stress > most and most + 1 < boxes:
+            record(draft, who.name, "stress", stress, most)
+            who.stress = most
+        most = campaign.healing_segments(who) - 1
+        if who.healing == healing > most:
+            record(draft, who.name, "healing", healing, most)
+            who.healing = most

@@ -1,0 +1,130 @@
+"""What every downtime activity shares: its place in the count, its roll and what they cost."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Activity, Deed
+from bstprep.model.character import Character
+from bstprep.model.events import Activity as ActivityUsed
+from bstprep.model.events import Term, Thrown
+from bstprep.model.events.downtime import Waived
+from bstprep.model.words import RESULTS, Result
+from bstprep.rules import crew
+from bstprep.rules.crew import Purse
+from bstprep.rules.dice import Dice, lifted, throw
+from bstprep.rules.draft import Draft
+from bstprep.rules.harm import mark_armor
+from bstprep.rules.phases import activities_allowed, open_downtime, spare_activities
+from bstprep.rules.stress import mark_stress
+
+_EXTRA = "an extra activity"
+
+
+class Effort(NamedTuple):
+    """A downtime roll: its dice, a friend's help, coin spent on it, and how an extra is paid.
+
+    `bonus` dice are on the GM's word, and so is `waive`, which spares its stress and the
+    price of an extra activity. `trauma` names one, should that stress bring one on.
+    """
+
+    dice: Dice = Dice()
+    helped: bool = False
+    coin: int = 0
+    pay: Purse | None = None
+    bonus: int = 0
+    push: bool = False
+    armor_push: bool = False
+    waive: bool = False
+    trauma: str = ""
+
+    @property
+    def pushed(self) -> bool:
+        return self.push or self.armor_push
+
+    @property
+    def extra_dice(self) -> list[Term]:
+        sources = {
+            "a friend": int(self.helped),
+            "a push": int(self.pushed),
+            "the GM": self.bonus,
+        }
+        return [Term(name=name, value=dice) for name, dice in sources.items() if dice]
+
+
+def total(terms: Sequence[Term]) -> int:
+    return sum(term["value"] for term in terms)
+
+
+def at_leisure(draft: Draft, typed: str) -> Character:
+    """Someone who can act in this downtime, which starts if it has not."""
+    who = draft.who(typed)
+    if who.is_retired:
+        raise Refused(f"{who.name} has retired and takes no downtime.")
+    open_downtime(draft)
+    return who
+
+
+def _waive(draft: Draft, amount: int, what: str, reason: str) -> None:
+    draft.tell(Waived(type="cost_waived", amount=amount, what=what, reason=reason))
+
+
+def use_activity(
+    draft: Draft,
+    who: Character,
+    deed: Deed,
+    pay: Purse | None,
+    what: str = "",
+    waive: bool = False,
+) -> None:
+    downtime, purses = open_downtime(draft), draft.campaign.crew
+    if draft.campaign.is_npc(who):
+        return
+    downtime.done.append(done := Activity(who=who.name, what=deed, notes=what))
+    used = sum(each != "free" for each in downtime.deeds(who.name))
+    allowed = activities_allowed(draft)
+    told = ActivityUsed(
+        type="activity", who=who.name, what=what or deed, used=used, allowed=allowed
+    )
+    if used > allowed and not pay and not waive and (spare := spare_activities(draft.campaign)):
+        done.ability = told["ability"] = spare[0]
+    draft.tell(told)
+    if used <= allowed or done.ability:
+        return
+    purse = pay or ("rep" if purses.coin == 0 and purses.rep else "coin")
+    if waive:
+        _waive(draft, 1, purse, _EXTRA)
+    else:
+        other = "Or pay with --pay rep." if purses.rep is None else "Or add --waive."
+        crew.pay(draft, purse, 1, _EXTRA, other)
+
+
+def charge_stress(draft: Draft, who: Character, effort: Effort, amount: int, reason: str) -> None:
+    if effort.waive:
+        _waive(draft, amount, "stress", reason)
+    else:
+        mark_stress(draft, who, amount, reason, effort.trauma)
+
+
+def pay_for_push(draft: Draft, who: Character, effort: Effort) -> None:
+    if effort.armor_push:
+        mark_armor(draft, who, "special", "a push")
+    elif effort.push:
+        charge_stress(draft, who, effort, draft.rules.push_stress, "pushing")
+
+
+def make_effort(
+    draft: Draft, effort: Effort, rating: int | None, bonus: int = 0, steps: int = 0
+) -> tuple[Thrown, Result]:
+    """The roll, and its result once an ability's `steps` and then coin have lifted it."""
+    roll = throw(effort.dice, rating, bonus + total(effort.extra_dice))
+    better = RESULTS[min(RESULTS.index(roll["result"]) + steps, len(RESULTS) - 1)]
+    result = lifted(better, effort.coin)
+    if effort.coin:
+        crew.pay(draft, "coin", effort.coin, "a better result")
+    return roll, result
+
+
+def wrap_up(draft: Draft, who: Character, deed: Deed, effort: Effort) -> None:
+    pay_for_push(draft, who, effort)
+    use_activity(draft, who, deed, effort.pay, waive=effort.waive)

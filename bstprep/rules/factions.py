@@ -1,0 +1,133 @@
+"""The factions of the city: their sheets, their clocks and the crew's status with them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model import limits
+from bstprep.model.encounter import LongClock
+from bstprep.model.events.crew import FactionAdded, FactionRemoved, FactionRenamed, Status, War
+from bstprep.model.faction import ALLIED, WAR, Faction
+from bstprep.model.spelling import fold
+from bstprep.rules.corrections import Setting, correct, record
+from bstprep.rules.dice import Dice
+from bstprep.rules.downtime import roll_for_faction
+from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.clock_edits import start_long_clock
+
+_USUAL_SIZE = 8
+_DICE_WITH_NO_SHEET = 1
+
+
+class Scheme(NamedTuple):
+    """A clock for a faction to own: a new one, or one that the campaign has by this name."""
+
+    name: str
+    size: int | None = None
+
+
+def _tell_of_war(draft: Draft, faction: Faction, was: int) -> None:
+    if (was == WAR) != (faction.status == WAR):
+        draft.tell(War(type="war", faction=faction.name, begun=faction.status == WAR))
+
+
+def shift_status(draft: Draft, faction: Faction, change: int, reason: str) -> None:
+    was, faction.status = faction.status, min(max(faction.status + change, WAR), ALLIED)
+    draft.tell(
+        Status(type="status", faction=faction.name, before=was, after=faction.status, reason=reason)
+    )
+    _tell_of_war(draft, faction, was)
+
+
+def _require_free_name(draft: Draft, faction: Faction) -> None:
+    for other in draft.campaign.faction_sheets:
+        if other is not faction and fold(other.name) == fold(faction.name):
+            raise Refused(f"There is already a faction called {other.name}. Pick another name.")
+
+
+def _own(draft: Draft, faction: Faction, schemes: Sequence[Scheme]) -> None:
+    for name, size in schemes:
+        clock = next((c for c in draft.campaign.factions if fold(c.name) == fold(name)), None)
+        if clock and not size:
+            record(draft, clock.name, "owner", clock.owner, faction.name)
+            clock.owner = faction.name
+        else:
+            new = LongClock(name=name, size=size or _USUAL_SIZE, owner=faction.name)
+            start_long_clock(draft, new, faction=True)
+
+
+def _pass_on(draft: Draft, was: str, name: str) -> None:
+    """Whatever belonged to the faction `was` now belongs to `name`."""
+    for clock in draft.campaign.factions:
+        if fold(clock.owner) == fold(was):
+            clock.owner = name
+    for encounter in draft.campaign.encounters:
+        if fold(encounter.faction) == fold(was):
+            encounter.faction = name
+
+
+@rule
+def add_faction(
+    draft: Draft, name: str, settings: Sequence[Setting] = (), schemes: Sequence[Scheme] = ()
+) -> None:
+    factions = draft.campaign.faction_sheets
+    if len(factions) >= limits.ENCOUNTERS:
+        raise Refused(f"The limit is {limits.ENCOUNTERS} factions. Remove one first.")
+    factions.append(faction := Faction(name=name))
+    correct(draft, "", faction, settings)
+    _require_free_name(draft, faction)
+    draft.tell(FactionAdded(type="faction_added", faction=faction.name, tier=faction.tier))
+    _tell_of_war(draft, faction, 0)
+    _own(draft, faction, schemes)
+
+
+@rule
+def set_faction(
+    draft: Draft, name: str, settings: Sequence[Setting], schemes: Sequence[Scheme] = ()
+) -> None:
+    faction = draft.campaign.faction(name)
+    was, status = faction.name, faction.status
+    correct(draft, was, faction, settings)
+    if faction.name != was:
+        _require_free_name(draft, faction)
+        _pass_on(draft, was, faction.name)
+        draft.tell(FactionRenamed(type="faction_renamed", faction=faction.name, was=was))
+    _tell_of_war(draft, faction, status)
+    _own(draft, faction, schemes)
+
+
+@rule
+def remove_faction(draft: Draft, name: str) -> None:
+    """Its clocks go with it. Its encounters stay, and belong to nobody."""
+    campaign = draft.campaign
+    faction = campaign.faction(name)
+    clocks = [clock.name for clock in campaign.clocks_of(faction)]
+    campaign.factions = [clock for clock in campaign.factions if clock.name not in clocks]
+    campaign.faction_sheets.remove(faction)
+    _pass_on(draft, faction.name, "")
+    draft.tell(FactionRemoved(type="faction_removed", faction=faction.name, clocks=clocks))
+
+
+@rule
+def roll_factions(draft: Draft, names: Sequence[str], dice: Sequence[Dice]) -> None:
+    """A fortune roll for each clock of these factions, or of all. `dice` has one for each clock."""
+    campaign = draft.campaign
+    owners = {fold(campaign.faction(name).name) for name in names}
+    due = [
+        (clock, own)
+        for clock, own in zip(campaign.factions, dice, strict=True)
+        if clock.filled < clock.size and (not owners or fold(clock.owner) in owners)
+    ]
+    if not due:
+        raise Refused(
+            "There is no faction's clock left to fill.",
+            hint='Start one with: bstprep faction set FACTION --clock "Take the bridge:6"',
+        )
+    if due[1:] and any(own.rolled for _, own in due):
+        raise Refused(
+            f"One roll cannot stand for {len(due)} clocks.",
+            hint="Enter each with: bstprep downtime faction CLOCK --rolled 6,4",
+        )
+    for clock, own in due:
+        sheetless = not campaign.owner_of(clock) and not own.stated
+        roll_for_faction(draft, clock, own._replace(pool=_DICE_WITH_NO_SHEET) if sheetless else own)

@@ -1,0 +1,33 @@
+"""Turns of phrase for the crew's affairs, which sheets and narration share."""
+
+from bstprep.model.campaign import REP_BOXES
+from bstprep.model.encounter import LongClock
+from bstprep.model.events.crew import AdvanceOffered
+from bstprep.views.terminal import gauge
+
+UNKNOWN_ABILITY = "bstprep has no rules for it, so it changes nothing."
+_STANDINGS = {
+    -3: "at war",
+    -2: "hostile",
+    -1: "interfering",
+    0: "neutral",
+    1: "helpful",
+    2: "friendly",
+    3: "allied",
+}
+
+
+def status_words(status: int) -> str:
+    return f"{status:+}, {_STANDINGS[status]}" if status else _STANDINGS[status]
+
+
+def offer_words(offer: AdvanceOffered) -> str:
+    if offer["coin"]:
+        step = f"buy tier {offer['tier']}, at weak hold, for {offer['coin']} coin"
+    else:
+        step = "make its hold strong"
+    return f"With {REP_BOXES} rep the crew may {step}: bstprep crew advance"
+
+
+def long_clock_words(clock: LongClock) -> str:
+    return gauge(clock.filled, clock.size) + (" (hidden)" if clock.hidden else "")
