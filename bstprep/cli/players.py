@@ -1,0 +1,107 @@
+"""Commands for what the players see."""
+
+import gc
+import json
+import time
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from bstprep.cli.clocks import Within
+from bstprep.cli.context import Desk
+from bstprep.errors import Refused
+from bstprep.model.wording import listed
+from bstprep.rules.fights import hiding
+from bstprep.views.terminal import Block, Para
+
+if TYPE_CHECKING:
+    from bstprep.screen import Server
+
+Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names or numbers.")]
+
+
+def _directions(server: "Server") -> str:
+    if not server.lan:
+        return "Only this computer can open these. For phones, add --lan."
+    if not server.addresses:
+        return "This computer is on no network. Join the Wi-Fi, then start the screen again."
+    others = listed(server.addresses[1:], "or")
+    instead = f" If a link does not open, try it with {others}." if others else ""
+    return f"Phones must be on the same Wi-Fi. Give each player only their own link.{instead}"
+
+
+def _announce(desk: Desk, server: "Server") -> None:
+    if desk.as_json:
+        links = [link._asdict() for link in server.links]
+        print(json.dumps({"url": server.url, "links": links}), flush=True)
+        return
+    # Not through the screen, which would wrap it.
+    print(server.url, flush=True)
+    lines = server.link_lines(min(desk.screen.width, 120), codes=desk.screen.glyphs)
+    blocks: list[Block] = [
+        Para("Open that on the television. For a stream, add ?transparent to it."),
+        *map(Para, ["", *lines, ""]),
+        Para(_directions(server)),
+        Para("Play from any other terminal. Ctrl-C stops the screen.", tone="dim"),
+    ]
+    desk.screen.show(blocks)
+
+
+def _keep_watch(desk: Desk, server: "Server") -> None:
+    told = ""
+    while True:
+        time.sleep(1)
+        if (trouble := server.trouble) != told:
+            stuck = f"The screen keeps its last picture. {trouble}"
+            desk.warn(stuck if trouble else "The screen is up to date again.")
+            told = trouble
+
+
+def screen(
+    desk: Desk,
+    port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on your home network in.")] = False,
+    new_keys: Annotated[
+        bool, Option("--new-keys", help="Make new links, and end the old ones.")
+    ] = False,
+) -> None:
+    """Show the players the fight, live, on a television and on their phones.
+
+    bstprep screen
+    bstprep screen --lan
+    """
+    if desk.in_play:
+        raise Refused(
+            "The screen starts with the table.", hint="Leave, and run: bstprep play --screen"
+        )
+    from bstprep.screen import serve
+
+    desk.load()
+    # It runs all night.
+    gc.enable()
+    server = serve(desk.game, port, lan, new_keys)
+    try:
+        _announce(desk, server)
+        _keep_watch(desk, server)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        server.stop()
+
+
+def hide(desk: Desk, clocks: Clocks, within: Within = None) -> None:
+    """Keep a clock off the players' screen and handouts. Its rules still hold.
+
+    bstprep hide whisper
+    """
+    desk.play(hiding.set_hidden, tuple(clocks), True, within)
+
+
+def reveal(desk: Desk, clocks: Clocks, within: Within = None) -> None:
+    """Let the players see a hidden clock.
+
+    bstprep reveal whisper
+    """
+    desk.play(hiding.set_hidden, tuple(clocks), False, within)

@@ -1,0 +1,5 @@
+"""The players' view as live web pages: one for a television, and one for each player's phone."""
+
+from bstprep.screen.server import Server, serve
+
+__all__ = ["Server", "serve"]

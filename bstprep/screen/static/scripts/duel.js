@@ -1,0 +1,74 @@
+// A duel on the television: who is ready, who holds the turn, and every bid once it is revealed.
+
+import { el, flags, range } from "./dom.js";
+import { humourTracks, sheetOf, standing, woundTrack } from "./people.js";
+import { HUMOURS, dotted, last, listed, titled } from "./words.js";
+
+// More beads than this are written as a number.
+const MOST_BEADS = 12;
+const MOST_ABREAST = 4;
+const ENDS_A_STEP = ["initiative", "contest", "unopposed", "duel_ended"];
+
+/** The bids that lie face up on the table, until the next ones are called for. */
+function revealed(view) {
+  if (view.bidding?.stage === "initiative") return {};
+  const events = view.recent.flatMap((told) => told.events);
+  const event = last(events.filter(({ type }) => ENDS_A_STEP.includes(type)));
+  return { bids: event?.sides ?? event?.bids ?? [], winner: event?.winner };
+}
+
+function beads(bid) {
+  const rows = HUMOURS.filter((humour) => bid[humour]).map((humour) => {
+    const count = bid[humour];
+    const drawn = range(count > MOST_BEADS ? 1 : count).map(() => el("i", "on"));
+    return el("span", `marks beads ${humour}`, drawn, count > MOST_BEADS && `×${count}`);
+  });
+  return el("div", "staked", rows.length ? rows : "no humours");
+}
+
+function shownBid(entry, won) {
+  const help = entry.allies?.length > 0 && `with ${listed(entry.allies.map((ally) => ally.who))}`;
+  const how = dotted(entry.approach ? titled(entry.approach) : "Initiative", help, won && "wins");
+  const stake = el("div", "", el("div", "kicker", how), beads(entry.bid));
+  return el("div", "shown-bid", el("b", "score", entry.score ?? entry.total), stake);
+}
+
+function goalOf(view, name, entry) {
+  const stated = Object.entries(view.bidding?.goals ?? {}).find(([who]) => who === name);
+  return stated?.[1] || entry?.goal || (view.duel.holder === name && view.duel.goal);
+}
+
+function duellist(view, who, { bids = [], winner }) {
+  const sheet = sheetOf(view, who.name);
+  const entry = bids.find((each) => each.who === who.name);
+  const { words, ...state } = standing({ ...view, fight: null }, who.name);
+  const goal = goalOf(view, who.name, entry);
+  const won = winner === who.name;
+  const held = view.bidding?.holder === who.name;
+  return el(
+    "article",
+    `person duellist ${flags({ ...state, won })}`,
+    el("header", "", el("h3", "", who.name), el("span", "standing", dotted(held && "Holds the turn", words))),
+    el("div", "pools", sheet ? humourTracks(sheet) : el("p", "unknown", "Humours unknown"), woundTrack(who)),
+    goal && el("p", "goal", `“${goal}”`),
+    entry && shownBid(entry, won),
+  );
+}
+
+/** The cast by side. If all share a side, each stands against each. */
+function sides(cast) {
+  const names = [...new Set(cast.map((who) => who.side))];
+  if (names.length === 1) return cast.map((who) => [who]);
+  return names.map((name) => cast.filter((who) => who.side === name));
+}
+
+export function duelStage(view) {
+  const table = revealed(view);
+  const rows = Math.ceil(view.duel.cast.length / MOST_ABREAST);
+  const columns = sides(view.duel.cast).map((side, index) => {
+    const column = el("div", "side", side.map((who) => duellist(view, who, table)));
+    column.style.setProperty("--across", Math.ceil(side.length / rows));
+    return [index > 0 && el("div", "against", "vs"), column];
+  });
+  return el("div", "duel", columns);
+}

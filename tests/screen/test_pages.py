@@ -1,0 +1,176 @@
+"""The pages, in a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from bstprep.app.bid_round import Answer, ContestRound, InitiativeRound
+from bstprep.model.bid import Bid
+
+MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
+
+
+def dial(page, name):
+    return page.locator(".dial", has_text=name)
+
+
+def expect_fill(page, name, fill):
+    expect(dial(page, name).get_by_role("img")).to_have_attribute("aria-label", fill)
+
+
+def person(page, name):
+    return page.locator(".person", has=page.get_by_role("heading", name=name))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_a_fight_is_followed_live(crew, start_screen, open_page):
+    crew("clock set Guard position=-1 'on_fill=The door gives.'")
+    screen = start_screen()
+    television, phone = open_page(screen.link()), open_page(screen.link("Ash"), phone=True)
+    expect(television.locator(".dial")).to_have_count(0)
+
+    crew("fight start Brawl")
+    expect(television.locator("h1")).to_have_text("Brawl")
+    expect(dial(television, "Guard")).to_contain_text("−1 position")
+    expect(dial(television, "End")).to_have_class(re.compile("locked"))
+    expect(person(television, "Ash")).to_contain_text("Up next")
+
+    crew("roll Ash --rolled 6 --on Guard --push")
+    expect_fill(television, "Guard", "2 of 4")
+    expect(dial(television, "Guard").locator(".segment.landed")).to_have_count(2)
+    expect(person(television, "Ash")).to_contain_text("Acted")
+    expect(person(television, "Bravo")).to_contain_text("Up next")
+    expect(phone.get_by_text("Card 1/4", exact=True)).to_be_visible()
+    expect(phone.locator(".stress .on")).to_have_count(2)
+
+    crew("roll Bravo --rolled 6 --on Guard")
+    expect(television.locator("#banner")).to_have_text("Guard is fullThe door gives.")
+    crew("hide Mob")
+    expect(dial(television, "Mob")).to_have_count(0)
+    crew("fight end", "downtime start", "downtime vice Ash --rolled 1")
+    expect(television.locator("h1")).to_have_text("Downtime")
+    expect(person(television, "Ash")).to_contain_text("vice")
+
+
+def test_two_phones_and_the_gm_play_a_whole_turn(crew, start_screen, open_page):
+    crew("pc set Ash power=3 technique=2 cunning=1", "pc set Bravo power=1 technique=2 cunning=3")
+    crew("npc add Grull power=1 technique=3 cunning=2")
+    screen = start_screen()
+    game, cast = screen.game, ["Ash", "Bravo", "Grull"]
+    television = open_page(screen.link())
+    ash, bravo = (open_page(screen.link(name), phone=True) for name in ("Ash", "Bravo"))
+
+    def tap(phone, humour, beads):
+        phone.get_by_role("slider", name=humour).locator(".bead").nth(-beads).tap()
+
+    def lock_in(phone):
+        press(phone, "Lock in")
+        expect(phone.get_by_text("Locked in")).to_be_visible()
+
+    game.show_bids(bids := InitiativeRound(game, game.snapshot(), cast))
+    tap(ash, "Blood", 2)
+    press(ash, "Lock in")
+    expect(ash.get_by_role("alert")).to_contain_text("at least 3")
+    tap(bravo, "Tears", 3)
+    lock_in(bravo)
+    expect(person(television, "Bravo")).to_contain_text("Ready")
+    expect(person(television, "Ash")).to_contain_text("Bidding")
+    # Another's bid has not disturbed the two beads.
+    press(ash, "More Blood")
+    press(ash, "More Sweat")
+    lock_in(ash)
+    bids.submit("Grull", Answer(Bid(blood=3)))
+    expect(television.locator(".shown-bid")).to_have_count(0)
+    bids.reveal("duel turn")
+
+    game.show_bids(bids := ContestRound(game, game.snapshot(), cast))
+    expect(person(television, "Ash")).to_contain_text("Holds the turn")
+    press(ash, "Power 3")
+    press(ash, "wound Grull")
+    press(ash, "Say it")
+    expect(bravo.locator(".goals")).to_have_text("Ash: wound Grull")
+    bead = ash.get_by_role("slider", name="Blood").locator(".bead").nth(-3)
+    bead.hover()
+    ash.mouse.down()
+    ash.mouse.move(380, bead.bounding_box()["y"] + 10, steps=3)
+    ash.mouse.up()
+    ash.get_by_role("slider", name="Sweat").press("ArrowRight")
+    # Power 3, twice 3 Blood, 1 Sweat, and 3 for open ground.
+    expect(ash.locator(".so-far b")).to_have_text("13")
+    lock_in(ash)
+    press(bravo, "Help Ash")
+    tap(bravo, "Sweat", 2)
+    lock_in(bravo)
+    bids.submit("Grull", Answer(Bid(sweat=5), "technique"))
+    bids.reveal("duel turn")
+    game.show_bids(None)
+
+    # 3 more for beating Technique, and Bravo's 2.
+    expect(person(television, "Ash").locator(".score")).to_have_text("18")
+    expect(person(television, "Grull").locator(".score")).to_have_text("13")
+    expect(person(television, "Grull").locator(".wounds .on")).to_have_count(1)
+    expect(ash.locator("#sheet .blood .count")).to_have_text("4")
+    expect(ash.get_by_role("slider")).to_have_count(0)
+    assert (crew.pools("Ash"), crew.pools("Bravo")) == ((4, 8, 10), (10, 8, 7))
+
+
+def test_a_page_finds_a_restarted_server_by_itself(brawl, start_screen, open_page):
+    first = start_screen(lan=True)
+    page = open_page(first.link())
+    first.server.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    expect_fill(page, "Mob", "0 of 12")
+    brawl("clock tick Mob 5")
+    start_screen(lan=True, port=first.server.port)
+    expect_fill(page, "Mob", "5 of 12")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_page_hangs_up_on_a_line_that_has_gone_silent(brawl, start_screen, open_page):
+    page, lines = open_page(start_screen().link()), []
+    # The first line stays open and says nothing, as after a laptop's sleep.
+    page.route_web_socket(
+        re.compile("live"),
+        lambda line: lines.append(line) or (lines[1:] and line.connect_to_server()),
+    )
+    page.clock.install()
+    page.reload()
+    while not lines:
+        page.wait_for_timeout(20)
+    page.clock.run_for(14_000)
+    expect_fill(page, "Mob", "0 of 12")
+
+
+def test_markup_in_names_is_shown_as_text(crew, start_screen, open_page):
+    crew(["pc", "set", "Ash", f"name={MARKUP}"], ["harm", MARKUP, "1", MARKUP], "fight start Brawl")
+    crew(["clock", "set", "Guard", f"name={MARKUP}", f"on_fill={MARKUP}"])
+    screen = start_screen()
+    television, phone = open_page(screen.link()), open_page(screen.link(MARKUP), phone=True)
+    crew("clock tick 2 4")
+    expect(television.locator("#banner p")).to_have_text(MARKUP)
+    expect(television.locator(".special h2")).to_have_text(MARKUP)
+    expect(television.locator(".person h3").first).to_have_text(MARKUP)
+    expect(phone.locator("h1")).to_have_text(MARKUP)
+    for page in (television, phone):
+        expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_crowded_fight_fits_and_a_stream_has_no_backdrop(crew, start_screen, open_page):
+    crew(*(f"clock add 'A long name for clock {n}' position=-1 forbids=assist" for n in range(12)))
+    crew("fight start Brawl")
+    page = open_page(f"{start_screen().link()}/?transparent")
+    stage = page.locator("#stage").bounding_box()
+    for clock in page.locator(".dial").all():
+        box = clock.bounding_box()
+        assert (
+            stage["y"] - 2
+            <= box["y"]
+            < box["y"] + box["height"]
+            <= stage["y"] + stage["height"] + 2
+        )
+    for part in ("html", "body"):
+        expect(page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+        expect(page.locator(part)).to_have_css("background-image", "none")

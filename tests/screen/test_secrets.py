@@ -1,0 +1,183 @@
+"""Every text key is secret unless it is named here, so a new key is tested from the start."""
+
+import json
+from typing import get_args, get_type_hints
+
+import httpx
+import pytest
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.events import Event
+from bstprep.model.fields import Role, Several, Table, Text
+from bstprep.store.parsing import read_campaign
+from bstprep.store.writing import block
+from bstprep.views.players import players_character, players_events
+from bstprep.views.players.heard import BLANKS, HEARD
+
+MARKER = "xyzzy"
+PUBLIC = {
+    "Campaign": "name",
+    "Character": "name alias playbook vice trauma abilities scars gear talents side "
+    "lost_reputation",
+    "Harm": "name",
+    "Encounter": "name",
+    "Clock": "name guards",
+    "LongClock": "name owner",
+    "Duel": "goal",
+}
+# Each must name something real, so none can hold a marker.
+POINTERS = {"Campaign": "content", "Fight": "encounter"}
+START = f"""
+name = "Game"
+crew = {{ heat = 0 }}
+fight = {{ encounter = "Brawl", crew = ["Ash", "Bravo"] }}
+duel = {{ cast = ["Ash", "Grull"] }}
+downtime = {{ done = [{{ who = "Ash", what = "other" }}] }}
+characters = [
+  {{ name = "Ash", harm = [{{ level = 1 }}], approaches = {{ power = 3 }} }},
+  {{ name = "Bravo" }},
+]
+npcs = [
+  {{ name = "Grull", humours = {{ blood = 87 }}, max_humours = {{ blood = 93 }} }},
+  {{ name = "{MARKER} spy" }},
+]
+projects = [{{ name = "Tunnel", size = 8 }}, {{ name = "{MARKER} plan", size = 4, hidden = true }}]
+factions = [{{ name = "{MARKER} plot", size = 4, hidden = true, owner = "{MARKER} cabal" }}]
+score_clocks = [{{ name = "{MARKER} alarm", size = 4, hidden = true }}]
+faction_sheets = [{{ name = "{MARKER} cabal" }}]
+
+[[encounters]]
+name = "{MARKER} next week"
+clocks = [{{ name = "{MARKER} traitor", size = 2 }}]
+
+[[encounters]]
+name = "Brawl"
+
+[[encounters.clocks]]
+name = "Mob"
+size = 12
+guards = "{MARKER} lurker"
+reacts_on = "critical"
+triggers = [{{ when = "fuse", round = 99, ticks = 1 }}, {{ when = "full", stress = 1 }}]
+
+[[encounters.clocks]]
+name = "{MARKER} sniper"
+size = 4
+hidden = true
+position = -1
+forbids = ["assist"]
+taxes = ["push"]
+triggers = [{{ when = "each_round", stress = 1, heat = 1 }}, {{ when = "half", ticks = 1 }}]
+
+[[encounters.clocks]]
+name = "{MARKER} lurker"
+kind = "final"
+size = 4
+hidden = true
+"""
+PLAY = [
+    f"note '{MARKER} is the traitor'",
+    f"clock set Mob 'text={MARKER} new text'",
+    "roll Ash --rolled 6 --on Mob --push --assist Bravo",
+    "roll Bravo --rolled 6 --on 2",
+    "roll Ash --rolled 6 --on 2",
+    f"clock tick 1 2 --in '{MARKER} next'",
+    f"clock add '{MARKER} extra' size=4 text=Soon --in '{MARKER} next'",
+    f"clock add '{MARKER} late' size=4 hidden=true",
+    f"clock tick '{MARKER} plot' 4",
+    f"npc add '{MARKER} assassin'",
+    f"wound '{MARKER} spy'",
+    "spend Grull blood 2",
+    "duel task Ash power:1b --against 71",
+    # Nothing in the file now says that it was hidden.
+    f"clock remove '{MARKER} sniper'",
+    f"clock set '{MARKER} lurker' 'name={MARKER} shade'",
+    "fight end",
+]
+
+
+def tables_in(table):
+    yield table
+    for _, value in table:
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, Table):
+                yield from tables_in(each)
+
+
+def kinds_in(kind):
+    yield kind
+    for key in kind.model_fields:
+        if inner := kind.table_in(key):
+            yield from kinds_in(inner)
+
+
+def plant(table):
+    kind = type(table)
+    spared = f"{PUBLIC.get(kind.__name__, '')} {POINTERS.get(kind.__name__, '')}".split()
+    for key in kind.model_fields.keys() - {*spared, *kind.keys_with(Role.MENTIONS)}:
+        marked, held = f"{MARKER} {kind.__name__} {key}", kind.kind_of(key)
+        if isinstance(held, Text):
+            setattr(table, key, getattr(table, key) or marked)
+        elif isinstance(held, Several) and isinstance(held.each, Text):
+            setattr(table, key, [marked])
+
+
+@pytest.fixture
+def planted(gm):
+    campaign = read_campaign(START, "start")
+    tables = list(tables_in(campaign))
+    assert set(map(type, tables)) == set(kinds_in(Campaign)), "START needs one of every table"
+    for table in tables:
+        plant(table)
+    gm.write(block((), campaign))
+    assert gm.text.count(MARKER) > 60
+    return gm
+
+
+def test_no_secret_reaches_a_response_a_stream_or_the_terminal(planted, start_screen):
+    screen = start_screen(lan=True)
+    with screen.follow("Ash") as line, httpx.Client(trust_env=False) as web:
+        seen = [line.recv(30)]
+        for command in PLAY:
+            planted(command)
+            seen += [planted("show --players"), planted("show --players --json")]
+            now = json.loads(seen[-1])
+            while (sent := json.loads(seen[0])) != now:
+                seen.insert(0, line.recv(30) or seen[0])
+            assert not any(
+                pool in json.dumps([sent["duel"], sent["fight"]]) for pool in ("87", "93")
+            )
+            events = [event for told in sent["recent"] for event in told["events"]]
+            assert not any(e["type"] == "humour" and e["who"] == "Grull" for e in events)
+            assert not any(event.get("number") for event in events)
+        for who in ("Watch", "Ash"):
+            seen += [web.get(screen.link(who) + path).text for path in ("", "/view", "/seat")]
+    assert "Bravo rolls 6" in "".join(seen)
+    assert [text for text in seen if MARKER in text.lower()] == []
+
+
+def test_no_secret_reaches_a_page(planted, start_screen, open_page):
+    planted(*PLAY[:5])
+    screen = start_screen()
+    for page in (open_page(screen.link()), open_page(screen.link("Ash"), phone=True)):
+        assert "Mob" in page.content()
+        assert MARKER not in page.content().lower()
+
+
+def test_a_character_for_a_handout_has_no_notes(planted):
+    ash = read_campaign(planted.text, "game").characters[0]
+    assert MARKER in repr(ash)
+    assert MARKER not in repr(players_character(ash))
+    assert players_character(ash).approaches.power == 3
+
+
+def test_an_unknown_event_or_key_is_left_out():
+    events = [{"type": "omen", "text": MARKER}, {"type": "left", "who": "Ash", "why": MARKER}]
+    assert players_events(Campaign(name="Game"), events) == [{"type": "left", "who": "Ash"}]
+
+
+def test_each_event_keeps_the_keys_that_its_sentence_needs():
+    declared = {get_args(get_type_hints(event)["type"])[0]: event for event in get_args(Event)}
+    for kind, keys in HEARD.items():
+        kept = {"type", *keys.split(), *BLANKS.get(kind, ())}
+        assert declared[kind].__required_keys__ <= kept <= set(get_type_hints(declared[kind])), kind
