@@ -65,3 +65,9 @@ def score_end(
     if desk.in_play and desk.can_ask:
         how = ask_about_score(desk.load(), how, desk.ask)
     desk.play(end_score, how)
+    crew = desk.load().crew
+    given = {"coin": coin, "rep": rep, "heat": heat or rolled}
+    if unkept := [k for k, flag in given.items() if flag is not None and getattr(crew, k) is None]:
+        counts = " ".join(f"{key}=N" for key in unkept)
+        also = ", and read entanglements," if "heat" in unkept else ""
+        desk.warn(f"To have bstprep keep count{also} undo this and start with: bstprep crew set {counts}")

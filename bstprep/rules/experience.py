@@ -7,7 +7,7 @@ from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import XP_BOXES, Character
-from bstprep.model.events.crew import Advanced, XpMarked
+from bstprep.model.events.crew import Advanced, AdvanceReady, XpMarked
 from bstprep.model.matching import candidates, match
 from bstprep.model.spelling import fold
 from bstprep.model.words import ATTRIBUTES
@@ -60,6 +60,8 @@ def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) 
             quiet=not campaign.tracks_xp,
         )
     )
+    if campaign.tracks_xp and who.xp[track] // XP_BOXES[track] > before // XP_BOXES[track]:
+        draft.tell(AdvanceReady(type="advance_ready", who=who.name, track=track))
 
 
 def keep_xp(draft: Draft) -> None:

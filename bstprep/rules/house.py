@@ -9,7 +9,7 @@ from bstprep.model.character import Ratings
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import clean, fold, fold_key
 from bstprep.model.wording import quoted
-from bstprep.model.words import HUMOURS
+from bstprep.model.words import ACTIONS, HUMOURS
 from bstprep.rules.abilities import describe_new, refitting, spelt
 from bstprep.rules.corrections import Setting, correct, path_of, record
 from bstprep.rules.crew import offer_advance, roll_heat_over
@@ -63,6 +63,10 @@ def rename_actions(draft: Draft, settings: Sequence[Setting]) -> None:
         name, was = clean(setting.value), campaign.action_name(action)
         if name and not (name[0].isalpha() and re.fullmatch(r"[\w' -]+", name)):
             raise Refused(f"{quoted(name)} would be hard to type in a roll. Use a plain word.")
+        if name and any(
+            fold(name) == fold(campaign.action_name(other)) for other in ACTIONS if other != action
+        ):
+            raise Refused(f"Another action is called {name} already. Pick another word.")
         own = "" if fold(name) == action else name
         correct(draft, "", campaign.action_names, [Setting(action, own)])
         record(draft, "Action name", action, was, campaign.action_name(action))

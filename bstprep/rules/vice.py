@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 from bstprep.errors import Refused
 from bstprep.model.character import Character
 from bstprep.model.events import Vice
-from bstprep.model.events.downtime import Overindulged
+from bstprep.model.events.downtime import ExcessPending, Overindulged
 from bstprep.model.words import ATTRIBUTES, CATASTROPHE
 from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_for_push, use_activity
 from bstprep.rules.crew import add_heat, entangle
@@ -73,7 +73,7 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     if price:
         _suffer(draft, character, price)
     else:
-        draft.tell(Overindulged(type="overindulged", who=character.name, choice=""))
+        draft.tell(ExcessPending(type="excess_pending", who=character.name))
 
 
 @rule

@@ -97,7 +97,6 @@ def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) ->
     about.append("retired" if who.is_retired else "out of this score" if who.out_of_score else "")
     duels = who.plays_duels or who.gear or who.talents or campaign.is_npc(who)
     rows = _blades_rows(campaign, who) if who.plays_blades else []
-    rows += ability_rows(campaign, who)
     rows += xp_rows(who) if campaign.crew.track_xp != "off" else []
     rows += _duel_rows(campaign, who, edges) if duels else []
     rows += [
@@ -106,7 +105,9 @@ def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) ->
         if p.owner == who.name
     ]
     rows.append(("Notes", who.notes))
-    return [
+    blocks: list[Block] = [
         Para("".join(f", {each}" for each in about if each), who.name),
         Grid([row for row in rows if row[1]], titled=False),
     ]
+    abilities = ability_rows(campaign, who)
+    return [*blocks, Para(), Grid(abilities, titled=False)] if abilities else blocks

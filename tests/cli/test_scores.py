@@ -129,6 +129,7 @@ def test_a_table_that_tracks_nothing_hears_of_nothing(crew):
     kinds = {event["type"] for event in crew.json("score end")["events"]}
     assert kinds == {"score_ended", "downtime_started", "downtime_options"}
     assert "Not tracked" in crew("score start", "score end --coin 4 --heat 2")
+    assert "crew set coin=N heat=N" in crew.err
     assert fortunes(crew, "coin", "rep", "heat") == (None, None, None)
 
 

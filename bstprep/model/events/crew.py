@@ -100,6 +100,12 @@ class XpMarked(TypedDict):
     quiet: bool
 
 
+class AdvanceReady(TypedDict):
+    type: Literal["advance_ready"]
+    who: Who
+    track: str
+
+
 class Advanced(TypedDict):
     """`gained` is an ability, or an action that now has `dots`."""
 
@@ -136,6 +142,7 @@ CrewEvent = (
     | Status
     | War
     | XpMarked
+    | AdvanceReady
     | Advanced
     | AbilityGained
 )

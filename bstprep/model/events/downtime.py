@@ -120,11 +120,14 @@ class Mend(TypedDict):
 
 
 class Overindulged(TypedDict):
-    """`choice` is blank until the player has made it."""
-
     type: Literal["overindulged"]
     who: Who
     choice: str
+
+
+class ExcessPending(TypedDict):
+    type: Literal["excess_pending"]
+    who: Who
 
 
 class LaidLow(TypedDict):
@@ -173,6 +176,7 @@ DowntimeEvent = (
     | Progress
     | Mend
     | Overindulged
+    | ExcessPending
     | LaidLow
     | Trained
     | Waived

@@ -103,6 +103,9 @@ def tell(event: Event) -> str | list[Block]:
             return _wanted(event)
         case "xp":
             return "" if event["quiet"] else _xp(event)
+        case "advance_ready":
+            prize = "ABILITY" if event["track"] == "playbook" else "ACTION"
+            return f'Spend it with: bstprep xp "{event["who"]}" --advance {prize}'
         case "advanced":
             dots = "" if event["dots"] is None else f" {event['dots']}"
             track = event["track"].title()

@@ -9,7 +9,6 @@ from bstprep.model.events import (
     Event,
     LaidLow,
     Mend,
-    Overindulged,
     Progress,
     Recovery,
     Term,
@@ -23,12 +22,6 @@ from bstprep.views.phrases import dice_words
 from bstprep.views.terminal import Block, gauge
 
 _SHOWN_ALREADY = ("recover", "vice", "project", "mend", "heat", "train")
-_EXCESSES = {
-    "entanglement": "another entanglement",
-    "heat": "2 heat",
-    "away": "some weeks away",
-    "purveyor": "a lost purveyor",
-}
 _COMES_OF_IT = {
     "entanglement": "draws another entanglement",
     "heat": "brags about the crew's work, for 2 heat",
@@ -123,12 +116,6 @@ def _vice(event: Vice) -> str:
     return f"{event['who']} indulges their vice{where}: {dice}.{over}"
 
 
-def _overindulged(event: Overindulged) -> str:
-    if event["choice"]:
-        return f"{event['who']} {_COMES_OF_IT[event['choice']]}."
-    return f"{event['who']} picks what comes of it: {listed(_EXCESSES.values(), 'or')}."
-
-
 def _progress(event: Progress) -> str:
     start = f"{event['who']} works on" if event["who"] else "Fortune turns for"
     owner = f" ({event['faction']})" if event.get("faction") else ""
@@ -171,7 +158,12 @@ def tell(event: Event) -> str | list[Block]:
         case "vice":
             return _vice(event)
         case "overindulged":
-            return _overindulged(event)
+            return f"{event['who']} {_COMES_OF_IT[event['choice']]}."
+        case "excess_pending":
+            return (
+                f"{event['who']} picks another entanglement, 2 heat, some weeks away or a lost "
+                f'purveyor: bstprep downtime overindulge "{event["who"]}" CHOICE'
+            )
         case "vice_skipped":
             return _skipped(event)
         case "progress":
