@@ -70,4 +70,6 @@ def score_end(
     if unkept := [k for k, flag in given.items() if flag is not None and getattr(crew, k) is None]:
         counts = " ".join(f"{key}=N" for key in unkept)
         also = ", and read entanglements," if "heat" in unkept else ""
-        desk.warn(f"To have bstprep keep count{also} undo this and start with: bstprep crew set {counts}")
+        desk.warn(
+            f"To have bstprep keep count{also} undo this and start with: bstprep crew set {counts}"
+        )

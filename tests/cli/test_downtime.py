@@ -1,5 +1,8 @@
 import pytest
 
+from bstprep.cli.downtime import downtime_vice
+from tests.cli.play_desk import PlayDesk
+
 
 @pytest.fixture
 def hurt(crew):
@@ -222,7 +225,7 @@ class TestOverindulging:
     @pytest.fixture
     def drunk(self, hurt):
         hurt("crew set heat=4 wanted=1")
-        assert "a lost purveyor" in hurt("downtime vice Ash --rolled 3")
+        assert "downtime overindulge" in hurt("downtime vice Ash --rolled 3")
         return hurt
 
     def test_an_entanglement(self, drunk):
@@ -247,3 +250,13 @@ class TestOverindulging:
         crew("crew set heat=0", "stress Ash 3")
         crew(f"downtime vice Ash --rolled {rolled} --overindulge heat")
         assert crew.json()["crew"]["heat"] == heat
+
+    @pytest.mark.parametrize(
+        ("kept", "rolled", "answers", "heat"),
+        [("0", "4", ["he"], 2), ("0", "4", [""], 0), ("0", "3", [], 0), ("off", "4", [], None)],
+    )
+    def test_play_asks_when_it_happens_to_a_tracked_crew(self, crew, kept, rolled, answers, heat):
+        crew(f"crew set heat={kept}", "stress Ash 3")
+        downtime_vice(desk := PlayDesk(*answers), "Ash", rolled)
+        crew.capsys.readouterr()
+        assert (desk.answers, crew.json()["crew"]["heat"]) == ([], heat)

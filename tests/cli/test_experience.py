@@ -1,7 +1,7 @@
 import pytest
 
-from bstprep.cli.context import Desk
 from bstprep.cli.sessions import session_end
+from tests.cli.play_desk import PlayDesk
 
 
 def marks(gm, name):
@@ -47,23 +47,11 @@ def test_the_end_of_a_night_takes_flags(crew):
     assert marks(crew, "Ash") == {"playbook": 1, "resolve": 2}
 
 
-class Typist:
-    is_there = True
-
-    def __init__(self, *answers):
-        self.answers = list(answers)
-
-    def ask(self, question):
-        return question.read(self.answers.pop(0))
-
-
 def end_night_in_play(gm, *answers):
     gm("session start")
-    desk = Desk("session end", None, False)
-    desk.in_play, desk.keyboard = True, Typist(*answers)
-    session_end(desk)
+    session_end(desk := PlayDesk(*answers))
     gm.capsys.readouterr()
-    assert not desk.keyboard.answers
+    assert not desk.answers
 
 
 def test_in_play_only_a_table_that_keeps_xp_is_asked(crew):
