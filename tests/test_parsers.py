@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bstprep.cli.odds import read_pools
-from bstprep.cli.options import read_settings
+from bstprep.cli.options import read_pool, read_settings
 from bstprep.errors import BrokenFile, UserError
 from bstprep.model.bid import Bid, read_bid, read_line
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import match
 from bstprep.model.spelling import CONTROL, clean, fold
+from bstprep.model.trigger_reading import read_trigger, read_triggers
 from bstprep.rules.dice import read_dice
 from bstprep.rules.importing import import_characters
 from bstprep.store.decoding import decode, encode
@@ -41,7 +42,16 @@ anything = st.recursive(
 @given(typed)
 @settings(max_examples=500)
 def test_what_is_typed(text):
-    for parser in (read_bid, read_line, read_dice, read_pools, lambda t: read_settings(t.split())):
+    for parser in (
+        read_bid,
+        read_line,
+        read_dice,
+        read_pool,
+        read_pools,
+        read_triggers,
+        lambda t: read_trigger("attacked", t),
+        lambda t: read_settings(t.split()),
+    ):
         try:
             parser(text)
         except UserError as error:
@@ -58,7 +68,19 @@ def test_a_bid_in_any_order_or_case(points, order, gap):
 
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=20))
 def test_dice(faces):
-    assert list(read_dice(", ".join(map(str, faces)))) == faces
+    for gap in (", ", " ", ""):
+        assert list(read_dice(gap.join(map(str, faces)))) == faces
+
+
+@given(
+    st.tuples(*[st.integers(1, 9)] * 5), st.permutations(range(6)), st.sampled_from([", ", ": "])
+)
+def test_a_triggers_words_in_any_order(numbers, order, gap):
+    forms = ("round {}", "{} ticks", "{} stress", "clears {}", "{} heat")
+    words = [*(form.format(n) for form, n in zip(forms, numbers, strict=True)), "to the mark"]
+    found = read_trigger("fuse", gap.join(words[n] for n in order) + ": Boom: twice.")
+    assert (found.round, found.ticks, found.stress, found.clears, found.heat) == numbers
+    assert (found.who, found.text) == ("mark", "Boom: twice.")
 
 
 @given(st.lists(typed.map(clean).filter(bool), min_size=1, max_size=5, unique_by=fold), typed)

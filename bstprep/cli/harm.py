@@ -9,7 +9,6 @@ from bstprep.cli.context import Desk
 from bstprep.errors import Malformed
 from bstprep.model.words import ARMORS, ATTRIBUTES, word
 from bstprep.rules import harm as rules
-from bstprep.rules.stress import add_stress
 
 _ATTRIBUTES = tuple(ATTRIBUTES)
 
@@ -22,6 +21,9 @@ OnSheet = Annotated[
 Avoid = Annotated[bool, Option("--avoid", help="The harm is avoided, not just lowered.")]
 Other = Annotated[
     str | None, Option(metavar="[WHAT]", help="Against some other consequence instead.")
+]
+Protecting = Annotated[
+    bool, Option("--protecting", help="They took it on for someone else, as a Bodyguard may.")
 ]
 
 
@@ -48,6 +50,9 @@ def resist(
     other: Other = None,
     trauma: o.TraumaWord = "",
     seed: o.Seed = None,
+    bonus: o.Bonus = None,
+    waive: o.Waive = False,
+    protecting: Protecting = False,
 ) -> None:
     """Stop pending harm with a resistance roll, for stress.
 
@@ -55,7 +60,8 @@ def resist(
     bstprep resist delvin --harm ribs --attribute resolve
     """
     using = o.maybe(attribute, _ATTRIBUTES, "attribute") or ""
-    defence = rules.Resistance(o.dice(rolled, pool, seed), using, o.label(trauma))
+    dice = o.dice(rolled, pool, seed, bonus)
+    defence = rules.Resistance(dice, using, o.label(trauma), protecting, waive)
     _defend(desk, who, defence, harm, other, avoid)
 
 
@@ -91,13 +97,17 @@ def take(
 
 
 def protect(
-    desk: Desk, who: o.Who, by: Annotated[str, Option(metavar="WHO", help="The protector.")]
+    desk: Desk,
+    who: o.Who,
+    by: Annotated[str, Option(metavar="WHO", help="The protector.")],
+    waive: o.Waive = False,
+    trauma: o.TraumaWord = "",
 ) -> None:
     """Pass someone's pending harm to an ally, who may resist it.
 
     bstprep protect delvin --by ash
     """
-    desk.play(rules.protect, who, by)
+    desk.play(rules.protect, who, by, waive, o.label(trauma))
 
 
 def harm(
@@ -116,6 +126,9 @@ def harm(
     attribute: Attribute = None,
     trauma: o.TraumaWord = "",
     seed: o.Seed = None,
+    bonus: o.Bonus = None,
+    waive: o.Waive = False,
+    protecting: Protecting = False,
 ) -> None:
     """Give harm directly.
 
@@ -125,9 +138,12 @@ def harm(
     defences: list[rules.Defence] = [
         rules.Armoring(word(box, ARMORS, "box") if box else None) for box in armored or ()
     ]
-    dice, using = o.dice(rolled, pool, seed), o.maybe(attribute, _ATTRIBUTES, "attribute") or ""
-    if resisted or dice.stated or using:
-        defences.append(rules.Resistance(dice, using, o.label(trauma)))
+    dice, using = (
+        o.dice(rolled, pool, seed, bonus),
+        o.maybe(attribute, _ATTRIBUTES, "attribute") or "",
+    )
+    if resisted or dice.stated or dice.extra or using or waive or protecting:
+        defences.append(rules.Resistance(dice, using, o.label(trauma), protecting, waive))
     if avoid and not defences:
         raise Malformed("--avoid needs --resist or --armor with it.")
     desk.play(rules.give_harm, who, level, o.name_of(" ".join(name)), tuple(defences), avoid)
@@ -158,4 +174,4 @@ def stress(
     bstprep stress ash 2
     bstprep stress delvin -1
     """
-    desk.play(add_stress, who, amount, o.label(trauma))
+    desk.play(rules.add_stress, who, amount, o.label(trauma))

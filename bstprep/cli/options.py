@@ -10,11 +10,11 @@ from typer import Argument, Option
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.fields import Kind, Label, Name, Text
-from bstprep.model.spelling import fold_key
+from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
 from bstprep.model.words import APPROACHES, EFFECTS, GROUNDS, HUMOURS, POSITIONS, word
 from bstprep.rules.corrections import Setting
-from bstprep.rules.dice import Dice, read_dice
+from bstprep.rules.dice import Dice, read_dice, spare_dice
 
 W = TypeVar("W", bound=str)
 
@@ -24,6 +24,27 @@ _TABLES: dict[str, Sequence[str]] = {
     "approaches": APPROACHES,
     "humours": HUMOURS,
 }
+
+
+class MoreDice(int):
+    """A change to the pool that the sheet gives, where a plain number would replace it."""
+
+
+def read_pool(typed: str) -> int:
+    """`3`, `3d` and `3d6` are a pool. `+1`, `+1d` and `-1d` change the one on the sheet.
+
+    A plain `-1` is a pool below zero, as it was in the first release.
+    """
+    found = re.fullmatch(
+        r"\s*([-+]?[0-9]{1,3})\s*(d6?|dice|die)?\s*", fold(typed).replace("−", "-")
+    )
+    if not found or abs(int(found[1])) > limits.DICE:
+        raise Malformed(
+            f"{quoted(typed)} is not a number of dice. Write up to {limits.DICE}, as in 3 or 3d, "
+            "or +1d and -1d for more or fewer than the sheet gives."
+        )
+    is_change = found[1][0] == "+" or (found[1][0] == "-" and found[2])
+    return MoreDice(found[1]) if is_change else int(found[1])
 
 
 def choice(words: Sequence[str], *names: str, help: str, bare: bool = False) -> Any:
@@ -68,8 +89,18 @@ Rolled = Annotated[
 ]
 Pool = Annotated[
     int | None,
-    Option("--dice", "-d", metavar="N", min=-limits.DICE, max=limits.DICE, help="Dice to roll."),
+    Option(
+        "--dice",
+        "-d",
+        metavar="N",
+        parser=read_pool,
+        help="Dice to roll; +1d is one more than the sheet gives.",
+    ),
 ]
+Bonus = Annotated[
+    list[str] | None, Option("--bonus", metavar="[N]", help="One die more, or N, on your word.")
+]
+Waive = Annotated[bool, Option("--waive", help="It costs no stress, on your word.")]
 Action = Annotated[
     str | None, Option("--action", "-a", metavar="ACTION", help="Take the pool from the sheet.")
 ]
@@ -109,20 +140,33 @@ def prose(typed: str) -> str:
 
 
 def only_one(**given: object) -> None:
-    used = [name for name, value in given.items() if value is not None and value is not False]
+    used = [
+        name
+        for name, value in given.items()
+        if value is not None and value is not False and not isinstance(value, MoreDice)
+    ]
     if len(used) > 1:
         first, second = (f"--{name.replace('_', '-')}" for name in used[:2])
         raise Malformed(f"{first} and {second} do not go together. Leave one out.")
 
 
-def dice_from(luck: Random, rolled: str | None = None, pool: int | None = None) -> Dice:
-    # Only `random()` is promised to repeat across Python versions.
-    spare = tuple(int(luck.random() * 6) + 1 for _ in range(limits.DICE))
-    return Dice(() if rolled is None else read_dice(rolled), pool, spare)
+def dice_from(
+    luck: Random,
+    rolled: str | None = None,
+    pool: int | None = None,
+    bonus: Sequence[str] | None = None,
+) -> Dice:
+    extra = sum(read_pool(each or "1") for each in bonus or ())
+    if isinstance(pool, MoreDice):
+        extra += pool
+        pool = None
+    return Dice(() if rolled is None else read_dice(rolled), pool, spare_dice(luck.random), extra)
 
 
-def dice(rolled: str | None, pool: int | None, seed: int | None) -> Dice:
-    return dice_from(Random(seed), rolled, pool)
+def dice(
+    rolled: str | None, pool: int | None, seed: int | None, bonus: Sequence[str] | None = None
+) -> Dice:
+    return dice_from(Random(seed), rolled, pool, bonus)
 
 
 def _spread_out(setting: Setting) -> Iterator[Setting]:
@@ -137,7 +181,21 @@ def _spread_out(setting: Setting) -> Iterator[Setting]:
         yield setting
 
 
-def read_settings(words: Sequence[str] | None, needed: bool = True) -> list[Setting]:
+def _refuse_repeats(settings: Sequence[Setting], repeatable: Sequence[str]) -> None:
+    values: dict[str, str] = {}
+    for setting in settings:
+        key = fold_key(setting.key)
+        first = values.setdefault(key, setting.value) if setting.how == "=" else setting.value
+        if first != setting.value and key not in repeatable:
+            raise Malformed(
+                f"{setting.key} is given twice, as {quoted(first)} and {quoted(setting.value)}. "
+                "Keep one, or for a list put commas between them."
+            )
+
+
+def read_settings(
+    words: Sequence[str] | None, needed: bool = True, repeatable: Sequence[str] = ()
+) -> list[Setting]:
     waiting, settings = list(words or ()), list[Setting]()
     while waiting:
         if found := re.fullmatch(r"([^=]+?)([-+]?=)(.*)", typed := waiting.pop(0), re.DOTALL):
@@ -148,4 +206,5 @@ def read_settings(words: Sequence[str] | None, needed: bool = True) -> list[Sett
             raise Malformed(f"{quoted(typed)} has no value. Write KEY=VALUE, as in stress=3.")
     if needed and not settings:
         raise Malformed("Say what to change, as KEY=VALUE. Add --help for examples.")
+    _refuse_repeats(settings, repeatable)
     return settings

@@ -94,7 +94,9 @@ class ClockRules(Table):
         list[Taxed], Several(Choice(TAXED), "Moves that cost 1 more stress while it is open.")
     ] = []
     guards: Annotated[str, Label("A clock that is locked until this one is full.")] = ""
-    triggers: list[ClockTrigger] = Field(default_factory=list, max_length=limits.TRIGGERS)
+    triggers: Annotated[list[ClockTrigger], Role.ONE_TO_A_LINE] = Field(
+        default_factory=list, max_length=limits.TRIGGERS
+    )
     on_fill: OnFill = ""
     reaction: Reaction = ""
     reacts_on: ReactsOn = "1-5"
@@ -126,11 +128,14 @@ class Clock(ClockRules, _ClockFace):
     def is_open(self) -> bool:
         return self.filled < self.size and not self.fled
 
+    def is_guarding(self, other: "Clock") -> bool:
+        return bool(self.guards) and fold(self.guards) == fold(other.name)
+
     def locks(self, other: "Clock") -> bool:
         """Whether `other` cannot be attacked while this one is open."""
         if other.kind == "final":
             return self.kind != "final"
-        return bool(self.guards) and fold(self.guards) == fold(other.name)
+        return self.is_guarding(other)
 
 
 class LongClock(Table):

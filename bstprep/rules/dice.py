@@ -1,7 +1,7 @@
 """Reading a pool of d6. Dice are thrown elsewhere and only read here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Malformed, Refused
@@ -10,6 +10,7 @@ from bstprep.model.events import Thrown
 from bstprep.model.wording import counted, quoted
 from bstprep.model.words import RESULTS, Result, Trigger
 
+_GAPS = r"\s,;/"
 _TRIGGERED_BY: dict[Trigger, tuple[Result, ...]] = {
     "1-3": ("1-3",),
     "4-5": ("4-5",),
@@ -25,21 +26,33 @@ class Dice(NamedTuple):
     """What is known about one roll.
 
     `rolled` is what the table rolled and `pool` a stated number of dice. When the table did not
-    roll, a rule takes as many as it needs from the front of `spare`.
+    roll, a rule takes as many as it needs from the front of `spare`. `extra` dice are added to
+    the pool, or taken from it, on the GM's word.
     """
 
     rolled: tuple[int, ...] = ()
     pool: int | None = None
     spare: tuple[int, ...] = ()
+    extra: int = 0
 
     @property
     def stated(self) -> bool:
         return bool(self.rolled) or self.pool is not None
 
 
+def spare_dice(chance: Callable[[], float]) -> tuple[int, ...]:
+    """Enough for any pool. Only `Random.random` is promised to repeat across Python versions."""
+    return tuple(int(chance() * 6) + 1 for _ in range(limits.DICE))
+
+
+def looks_like_dice(typed: str) -> bool:
+    return bool(re.fullmatch(rf"[0-9{_GAPS}]*[0-9][0-9{_GAPS}]*", typed))
+
+
 def read_dice(typed: str) -> tuple[int, ...]:
-    faces = re.split(r"[\s,]+", typed.strip(" ,"))
-    if not all(re.fullmatch("[1-6]", face) for face in faces):
+    """`6,4`, `6 4` and `64` are the same two dice, and `crit` is two sixes."""
+    faces = re.sub(f"[{_GAPS}]", "", re.sub("crit(ical)?", "66", typed.lower()))
+    if not re.fullmatch("[1-6]+", faces):
         raise Malformed(f"{quoted(typed)} is not a roll. Write dice from 1 to 6, such as 6,4.")
     if len(faces) > limits.DICE:
         raise Malformed(f"{len(faces)} dice is too many; the limit is {limits.DICE}.")
@@ -63,13 +76,13 @@ def unless_doubtful(rating: int, dice: Dice, sure: bool) -> int | None:
 def throw(dice: Dice, rating: int | None, bonus: int = 0) -> Thrown:
     """Read the roll. `rating` is the pool by the sheet, or None when the sheet does not say."""
     base = rating if dice.pool is None else dice.pool
-    pool = None if base is None else min(limits.DICE, max(0, base + bonus))
+    pool = None if base is None else min(limits.DICE, max(0, base + bonus + dice.extra))
     if dice.rolled:
         return read_faces(dice.rolled, pool)
     if pool is None:
         raise Refused(
-            "The sheet does not say how many dice that is. "
-            "Add --rolled 6,4 for what the table rolled, or --dice 2 to have them rolled."
+            "The sheet does not say how many dice that is.",
+            hint="Add --rolled 6,4 for what the table rolled, or --dice 2 to have them rolled.",
         )
     return read_faces(dice.spare[: pool or 2], pool)
 

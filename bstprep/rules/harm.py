@@ -1,4 +1,4 @@
-"""The note card, harm, and the ways to stop it."""
+"""Harm and stress that come to a character, and the ways to stop them."""
 
 from typing import NamedTuple
 
@@ -6,30 +6,40 @@ from bstprep.errors import Refused
 from bstprep.model.character import Character, Harm
 from bstprep.model.events import (
     ArmorUsed,
-    CardTicked,
     HarmEased,
-    HarmPending,
     HarmTaken,
     Protected,
     Resisted,
+    Term,
     Treated,
 )
 from bstprep.model.matching import candidates, pick, unused
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS, Armor
+from bstprep.rules.cards import tell_pending
+from bstprep.rules.defences import USUAL_ATTRIBUTE as USUAL_ATTRIBUTE
+from bstprep.rules.defences import answers as answers
+from bstprep.rules.defences import armor_for_blows, felt_as, resistance_bonus, special_armor_uses
 from bstprep.rules.dice import Dice, throw, unless_doubtful
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.stress import mark_stress
+from bstprep.rules.fights.mechanics import resistance_cost
+from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
+from bstprep.rules.fights.rounds import carry_on
+from bstprep.rules.stress import GMS_WORD, Cost, mark_stress, pay
 
 CARD_HARM = "Battered"
-USUAL_ATTRIBUTE = "prowess"
+PUSH = "the cost of a push"
 
 
 class Resistance(NamedTuple):
+    """`protecting` is for a consequence taken on for someone else. A `waived` one is free."""
+
     dice: Dice
     attribute: str = ""
     trauma: str = ""
+    protecting: bool = False
+    waived: bool = False
 
 
 class Armoring(NamedTuple):
@@ -61,79 +71,98 @@ def ease(draft: Draft, who: Character, harm: Harm, level: int) -> None:
     who.harm = [other for other in who.harm if other.level]
 
 
-def tick_card(draft: Draft, who: Character, ticks: int) -> None:
-    """Negative ticks come off the open clock first, then reopen clocks not yet answered."""
-    size, before, pending = draft.rules.card_clock, who.ticks, who.pending_harm
-    marked = pending * size + before
-    who.pending_harm, who.ticks = divmod(max(0, marked + ticks), size)
-    draft.tell(
-        CardTicked(
-            type="card_ticked",
-            who=who.name,
-            ticks=max(ticks, -marked),
-            before=before,
-            after=who.ticks,
-            size=size,
-            filled=who.pending_harm - pending,
-        )
-    )
-    _remind(draft, who)
-
-
-def _remind(draft: Draft, who: Character) -> None:
-    if who.pending_harm:
-        draft.tell(HarmPending(type="harm_pending", who=who.name, pending=who.pending_harm))
-
-
-def _suffer(draft: Draft, who: Character, level: int, name: str) -> None:
+def _suffer(draft: Draft, who: Character, level: int, name: str, resisted: bool = False) -> None:
     landed = next(row for row in range(level, CATASTROPHE + 1) if has_room(who, row))
-    who.harm.append(Harm(level=landed, name=name))
-    draft.tell(
-        HarmTaken(
-            type="harm_taken",
-            who=who.name,
-            name=who.harm[-1].name,
-            level=landed,
-            aimed_at=level,
-            healing_lost=who.healing,
-        )
+    who.harm.append(Harm(level=landed, name=name, resisted=resisted))
+    event = HarmTaken(
+        type="harm_taken",
+        who=who.name,
+        name=who.harm[-1].name,
+        level=landed,
+        aimed_at=level,
+        healing_lost=who.healing,
     )
+    felt, milder_by = felt_as(draft.campaign, who, landed)
+    if milder_by and landed < CATASTROPHE:
+        event["felt_as"], event["milder_by"] = felt, milder_by
+    draft.tell(event)
     who.healing = 0
 
 
-def _answer_pending(who: Character, otherwise: str) -> None:
+def _answer_pending(who: Character, otherwise: str, resisting: bool = False) -> bool:
+    """Whether it was taken on for another. That is resisted first, and otherwise answered last."""
     if not who.pending_harm:
-        raise Refused(f"{who.name} has no harm pending. {otherwise}")
+        raise Refused(f"{who.name} has no harm pending.", hint=otherwise)
+    for_another = resisting and False
     who.pending_harm -= 1
+    return for_another
+
+
+def _next_box(draft: Draft, who: Character, blow: bool) -> Armor:
+    campaign = draft.campaign
+    if boxes := armor_for_blows(campaign, who) if blow else campaign.armor_left(who):
+        return boxes[0]
+    if not campaign.armor_left(who):
+        raise Refused(f"{who.name} has no armor left. Resist the harm or take it.")
+    uses = special_armor_uses(campaign, who)
+    meant = listed(f"{use} ({ability})" for ability, use in uses.items()) or "a push"
+    raise Refused(
+        f"{who.name} has only special armor left. It is for {meant}, not an ordinary blow.",
+        hint=f'If it does apply, name the box, as in: bstprep armor "{who.name}" special',
+    )
 
 
 def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) -> None:
-    if box and box not in who.armor:
+    """With no box named it is the next that stops a blow."""
+    box = box or _next_box(draft, who, blow=True)
+    if box not in draft.campaign.armor_boxes(who):
         boxes = ",".join([*who.armor, box])
         raise Refused(
-            f'{who.name} has no {box} box. Add it with: bstprep pc set "{who.name}" armor={boxes}'
+            f"{who.name} has no {box} box.",
+            hint=f'Add it with: bstprep pc set "{who.name}" armor={boxes}',
         )
-    if box and box in who.armor_used:
+    if box in who.armor_used:
         back = "downtime" if box == "special" else "the next score"
         raise Refused(f"{who.name}'s {box} box is already marked. It comes back with {back}.")
-    if not who.armor_left:
-        raise Refused(f"{who.name} has no armor left. Resist the harm or take it.")
-    box = box or who.armor_left[0]
+    warn_if_forbidden(draft, "armor")
     who.armor_used.append(box)
-    draft.tell(ArmorUsed(type="armor_used", who=who.name, box=box, against=against))
+    event = ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
+    if box == "special":
+        event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
+    draft.tell(event)
+
+
+def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) -> None:
+    dice, attribute = resistance.dice, resistance.attribute or USUAL_ATTRIBUTE
+    known = bool(resistance.attribute) or who.has_actions
+    bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
+    rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
+    roll = throw(dice, rating, sum(term["value"] for term in bonus))
+    if dice.extra:
+        bonus.append(Term(name=GMS_WORD, value=dice.extra))
+    mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
+    shown = attribute if resistance.attribute or mattered else ""
+    event = Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
+    if bonus:
+        event["bonus_dice"] = bonus
+    draft.tell(event)
+    cost = Cost("resisting", resistance_cost(roll["kept"], roll["result"] == "critical"))
+    cost = cost.waived() if resistance.waived else cost
+    mark_stress(draft, who, cost.amount, cost.reason, resistance.trauma, cost.changes)
 
 
 def _defend(draft: Draft, who: Character, defence: Defence, against: str) -> None:
     if isinstance(defence, Armoring):
         mark_armor(draft, who, defence.box, against)
-        return
-    attribute = defence.attribute or USUAL_ATTRIBUTE
-    rating = unless_doubtful(who.attribute(attribute), defence.dice, sure=bool(defence.attribute))
-    roll = throw(defence.dice, rating)
-    shown = attribute if defence.attribute or not defence.dice.stated else ""
-    draft.tell(Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll))
-    cost = -1 if roll["result"] == "critical" else 6 - roll["kept"]
-    mark_stress(draft, who, cost, "resisting", defence.trauma)
+    else:
+        _resist(draft, who, defence, against)
+
+
+def _only_once(who: Character, harm: str) -> Refused:
+    return Refused(
+        f"{who.name} has already resisted {harm}, and one harm is resisted once.",
+        hint="Armor can still lower it. To overrule that: bstprep pc harm",
+    )
 
 
 @rule
@@ -142,22 +171,27 @@ def take(draft: Draft, who: str, name: str = "", every: bool = False) -> None:
     for _ in range(max(1, character.pending_harm if every else 1)):
         _answer_pending(character, "To give harm directly: bstprep harm WHO LEVEL NAME")
         _suffer(draft, character, 1, name or unused(CARD_HARM, (h.name for h in character.harm)))
-    _remind(draft, character)
+    tell_pending(draft)
 
 
 @rule
 def stop_pending(draft: Draft, who: str, defence: Defence) -> None:
     character = draft.who(who)
-    _answer_pending(
-        character, "For harm on the sheet add --harm NAME; for anything else, --other WHAT."
-    )
+    otherwise = "For harm on the sheet add --harm NAME; for anything else, --other WHAT."
+    for_another = _answer_pending(character, otherwise, isinstance(defence, Resistance))
+    if for_another and isinstance(defence, Resistance):
+        defence = defence._replace(protecting=True)
     _defend(draft, character, defence, "")
-    _remind(draft, character)
+    carry_on(draft)
 
 
 @rule
 def stop_other(draft: Draft, who: str, defence: Defence, consequence: str) -> None:
-    _defend(draft, draft.who(who), defence, consequence or "a consequence")
+    character = draft.who(who)
+    if isinstance(defence, Armoring):
+        defence = Armoring(defence.box or _next_box(draft, character, blow=False))
+    _defend(draft, character, defence, consequence or "a consequence")
+    carry_on(draft)
 
 
 @rule
@@ -165,14 +199,22 @@ def soften(draft: Draft, who: str, defence: Defence, name: str, avoid: bool = Fa
     """Resist or armor harm that is already on the sheet."""
     character = draft.who(who)
     harm = harm_called(character, name)
+    if isinstance(defence, Resistance):
+        namesakes = [each for each in character.harm if fold(each.name) == fold(harm.name)]
+        harm = next((each for each in reversed(namesakes) if not each.resisted), harm)
+        if harm.resisted:
+            raise _only_once(character, harm.name)
+        harm.resisted = True
     level = 0 if avoid else harm.level - 1
     if level and not has_room(character, level):
         raise Refused(
             f"{character.name} has no free slot at level {level}, so {harm.name} would move "
-            "straight back up. Add --avoid to be rid of it altogether."
+            "straight back up.",
+            hint="Add --avoid to be rid of it altogether.",
         )
     _defend(draft, character, defence, harm.name)
     ease(draft, character, harm, level)
+    carry_on(draft)
 
 
 @rule
@@ -185,6 +227,9 @@ def give_harm(
     avoid: bool = False,
 ) -> None:
     character = draft.who(who)
+    resistances = [defence for defence in defences if isinstance(defence, Resistance)]
+    if len(resistances) > 1:
+        raise _only_once(character, name)
     lowered = level
     for defence in defences:
         if lowered:
@@ -195,20 +240,32 @@ def give_harm(
             HarmEased(type="harm_eased", who=character.name, name=name, before=level, after=lowered)
         )
     if lowered:
-        _suffer(draft, character, lowered, name)
+        _suffer(draft, character, lowered, name, resisted=bool(resistances))
+    carry_on(draft)
 
 
 @rule
-def protect(draft: Draft, who: str, by: str) -> None:
+def protect(draft: Draft, who: str, by: str, waived: bool = False, trauma: str = "") -> None:
     """Hand one pending harm to a protector."""
     character, protector = draft.who(who), draft.who(by)
     if character is protector:
-        raise Refused(f"{character.name} cannot protect themselves. Name an ally after --by.")
+        raise Refused(
+            f"{character.name} cannot protect themselves.", hint="Name an ally after --by."
+        )
     _answer_pending(character, "To shield them from a roll's ticks, add --protect to the roll.")
+    warn_if_forbidden(draft, "protect")
     protector.pending_harm += 1
     draft.tell(Protected(type="protected", who=character.name, by=protector.name))
-    _remind(draft, protector)
-    _remind(draft, character)
+    cost = Cost("protecting", 0, taxes_on(draft.campaign, "protect"))
+    pay(draft, protector, [cost.waived() if waived else cost], trauma)
+    carry_on(draft)
+
+
+@rule
+def add_stress(draft: Draft, who: str, amount: int, trauma: str = "") -> None:
+    for character in draft.some(who, draft.campaign.scoundrels):
+        mark_stress(draft, character, amount, "", trauma)
+    carry_on(draft)
 
 
 def mark_treated(draft: Draft, who: Character, harm: list[Harm], wounds: bool) -> bool:

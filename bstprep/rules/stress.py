@@ -1,39 +1,83 @@
 """Stress, trauma and retirement."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bstprep.model.character import Character
-from bstprep.model.events import Retired, Stress, Trauma
+from bstprep.model.events import Retired, Stress, Term, Trauma
+from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED
-from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fights.rounds import drop_out
+from bstprep.rules.draft import Draft
+from bstprep.rules.fights.withdrawal import withdraw
+
+GMS_WORD = "the GM's word"
 
 
-def mark_stress(draft: Draft, who: Character, amount: int, reason: str, trauma: str = "") -> None:
-    """Mark stress, or clear it when `amount` is negative. `trauma` names one if it comes."""
-    before = who.stress
-    who.stress = min(max(before + amount, 0), who.max_stress)
-    draft.tell(
-        Stress(
-            type="stress",
-            who=who.name,
-            amount=amount,
-            before=before,
-            after=who.stress,
-            size=who.max_stress,
-            reason=reason,
-        )
-    )
-    if amount <= 0 or who.stress < who.max_stress:
-        return
+class Cost(NamedTuple):
+    """The usual stress for a move, and the abilities and clocks that change it."""
+
+    reason: str
+    usual: int
+    changes: Sequence[Term] = ()
+
+    @property
+    def amount(self) -> int:
+        return self.usual + sum(change["value"] for change in self.changes)
+
+    def waived(self) -> "Cost":
+        """Waiving a cost takes nothing from a move that clears stress."""
+        if self.amount <= 0:
+            return self
+        return self._replace(changes=[*self.changes, Term(name=GMS_WORD, value=-self.amount)])
+
+
+def _suffer_trauma(draft: Draft, who: Character, name: str) -> None:
     was_retired = who.is_retired
     who.stress, who.fresh_trauma = 0, True
-    who.trauma.append(trauma or UNNAMED)
+    who.out_of_score = draft.campaign.downtime is None
+    who.trauma.append(name or UNNAMED)
     draft.tell(Trauma(type="trauma", who=who.name, name=who.trauma[-1], count=len(who.trauma)))
     if who.is_retired and not was_retired:
         draft.tell(Retired(type="retired", who=who.name))
-    drop_out(draft, who)
+    withdraw(draft, who)
 
 
-@rule
-def add_stress(draft: Draft, who: str, amount: int, trauma: str = "") -> None:
-    for character in draft.some(who, draft.campaign.scoundrels):
-        mark_stress(draft, character, amount, "", trauma)
+def mark_stress(
+    draft: Draft,
+    who: Character,
+    amount: int,
+    reason: str,
+    trauma: str = "",
+    changes: Sequence[Term] = (),
+) -> None:
+    """Mark stress, or clear it when `amount` is negative. `trauma` names one if it comes.
+
+    A trauma takes them out of the fight, so a rule played in one ends with `rounds.carry_on`.
+    """
+    before, boxes = who.stress, draft.campaign.stress_boxes(who)
+    who.stress = min(max(before + amount, 0), boxes)
+    event = Stress(
+        type="stress",
+        who=who.name,
+        amount=amount,
+        before=before,
+        after=who.stress,
+        size=boxes,
+        reason=reason,
+    )
+    if changes:
+        event["changes"] = list(changes)
+    if boxes != who.max_stress:
+        abilities = (held.ability for held in draft.campaign.abilities_of(who))
+        event["boxes_from"] = listed(each.name for each in abilities if each.stress_boxes)
+    draft.tell(event)
+    if amount > 0 and who.stress == boxes:
+        _suffer_trauma(draft, who, trauma)
+
+
+def pay(draft: Draft, who: Character, costs: Sequence[Cost], trauma: str = "") -> None:
+    """Marked as one, so that a trauma wipes all of it."""
+    if due := [cost for cost in costs if cost.usual or cost.changes]:
+        reason = listed(cost.reason for cost in due)
+        changes = [change for cost in due for change in cost.changes]
+        mark_stress(draft, who, sum(cost.amount for cost in due), reason, trauma, changes)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bstprep.model.bid import Bid
 from bstprep.model.character import Character, Harm
 from bstprep.model.encounter import Clock, ClockRules, ClockTrigger
-from bstprep.model.events import Points, Thrown
+from bstprep.model.events import Points, Term, Thrown
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import Approach, ClockKind, Forbidden, Humour, Taxed, Trigger
 
@@ -84,12 +84,17 @@ def _moment(trigger: ClockTrigger) -> str:
     return _WHEN_FULL
 
 
+def cost_words(ticks: int, stress: int, plural: bool = False) -> str:
+    take, mark = ("take", "mark") if plural else ("takes", "marks")
+    costs = [f"{take} {counted(ticks, 'tick')}"] if ticks else []
+    return listed([*costs, f"{mark} {stress} stress"] if stress else costs)
+
+
 def outcome_words(trigger: ClockTrigger, mark: str = "") -> list[str]:
     """What a trigger does to the numbers, as clauses."""
     victims = {"all": "everyone", "attacker": "the attacker", "mark": mark or "its mark"}
-    costs = [f"takes {counted(trigger.ticks, 'tick')}"] if trigger.ticks else []
-    costs += [f"marks {trigger.stress} stress"] if trigger.stress else []
-    clauses = [f"{victims[trigger.victim]} {listed(costs)}"] if costs else []
+    costs = cost_words(trigger.ticks, trigger.stress)
+    clauses = [f"{victims[trigger.victim]} {costs}"] if costs else []
     if trigger.clears:
         cleared = "this clock" if trigger.target == "self" else "the fullest other clock"
         clauses.append(f"clear {counted(trigger.clears, 'tick')} from {cleared}")
@@ -136,6 +141,10 @@ def dice_words(roll: Thrown) -> str:
     lower = " (no dice, so the lower counts)" if roll["pool"] == 0 and roll["dice"][1:] else ""
     critical = ", a critical" if roll["result"] == "critical" else ""
     return f"{','.join(map(str, roll['dice']))}{lower}{critical}"
+
+
+def bonus_words(terms: Iterable[Term]) -> str:
+    return listed(f"{term['name']} {term['value']:+}d" for term in terms)
 
 
 def bid_words(points: Points) -> str:

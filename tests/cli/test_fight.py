@@ -134,10 +134,8 @@ def test_seeded_dice_repeat_and_the_sheet_gives_the_pool(demo):
     assert "do not go together" in demo.refused("roll Ash --dice 2 --action hunt", 2)
 
 
-def test_a_roll_needs_a_fight_and_some_dice(crew):
-    assert "fight start" in crew.refused("roll Ash --rolled 4")
-    crew("fight start")
-    assert "--rolled" in crew.refused("roll Ash")
+def test_a_roll_needs_some_dice(brawl):
+    assert "--rolled" in brawl.refused("roll Ash")
 
 
 def test_a_big_fight_fits_one_screen(demo, monkeypatch):

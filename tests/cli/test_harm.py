@@ -87,3 +87,47 @@ def test_harm_is_renamed_treated_and_removed(crew):
     ]
     crew("pc harm Ash burn --remove")
     assert crew.harm("Ash") == [(2, "Deep cut")]
+
+
+@pytest.mark.parametrize("line", ["resist Quill", "harm Quill 2 Cut --resist"])
+def test_the_lower_die_counts_when_the_sheet_gives_no_dice(crew, line):
+    crew("pc add Quill sway=2 pending_harm=1")
+    assert "the lower counts" in crew(f"{line} --rolled 6,2")
+    assert crew.who("Quill")["stress"] == 4
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["harm Ash 3 Gutted --resist --rolled 6"],
+        ["harm Ash 3 Gutted", "resist Ash --harm gut --rolled 6"],
+    ],
+)
+def test_one_harm_is_resisted_once_and_may_still_be_armored(crew, lines):
+    crew(*lines)
+    assert "resisted once" in crew.refused("resist Ash --harm gut --rolled 6")
+    crew("armor Ash --harm gut")
+    assert crew.harm("Ash") == [(1, "Gutted")]
+
+
+def test_two_harms_of_one_name_are_each_resisted(crew):
+    crew("harm Ash 2 Cut", "harm Ash 2 Cut", *["resist Ash --harm cut --rolled 6"] * 2)
+    assert crew.harm("Ash") == [(1, "Cut"), (1, "Cut")]
+
+
+def test_special_armor_is_not_spent_in_silence(crew):
+    crew("pc set Ash armor=armor,special pending_harm=2")
+    assert "only for" not in crew("armor Ash")
+    assert "only for the trouble that its ability names" in crew("armor Ash")
+
+
+def test_a_trauma_takes_someone_out_of_the_whole_score(brawl):
+    brawl("stress Ash 9", "fight end")
+    assert "taken Ash out of this score" in brawl("fight start")
+    assert brawl.json()["fight"]["crew"] == ["Bravo", "Cato"]
+    brawl("stress Bravo 9", "stress Cato 9", "fight end")
+    assert "Ash, Bravo and Cato out of this score" in brawl.refused("fight start")
+    brawl("fight start --with Ash", "fight end", "fight start")
+    assert brawl.json()["fight"]["crew"] == ["Ash"]
+    brawl("fight end", "downtime start", "stress Ash 9", "fight start")
+    assert brawl.json()["fight"]["crew"] == ["Ash", "Bravo", "Cato"]

@@ -5,23 +5,48 @@ from collections.abc import Sequence
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.content import Theme
-from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import (
-    ClockAdded,
-    ClockRemoved,
-    ClockRerolled,
-)
+from bstprep.model.encounter import Clock, Encounter, LongClock
+from bstprep.model.events import ClockAdded, ClockFled, ClockRemoved, ClockRerolled
+from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
-from bstprep.rules.corrections import Setting, correct
+from bstprep.rules.corrections import Setting, correct, path_of, record
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights import generate
+from bstprep.rules.fights.clock_keys import (
+    RULE_KEYS,
+    rules_held,
+    set_keys,
+    tell_rules,
+    warn_of_dead_letters,
+)
+from bstprep.rules.fights.secrecy import secret
 from bstprep.rules.fights.ticking import find_clock, watching
+
+PROJECT_SIZE, SCORE_CLOCK_SIZE = 8, 4
+# What belongs to a clock's place in the fight, and so outlasts a new draw of its effect.
+_STATE = ("filled", "notes", "hidden", "fled", "halved", "mark")
 
 
 def _announce_added(draft: Draft, clock: Clock | LongClock) -> None:
     text = clock.text if isinstance(clock, Clock) else ""
-    draft.tell(ClockAdded(type="clock_added", clock=clock.name, size=clock.size, text=text))
+    draft.tell(
+        ClockAdded(
+            type="clock_added", clock=clock.name, size=clock.size, text=text, **secret(clock)
+        )
+    )
+
+
+def _in_place_of(old: Clock, drawn: Clock) -> Clock:
+    return drawn.model_copy(update={key: getattr(old, key) for key in _STATE})
+
+
+def _redirect_guards(draft: Draft, encounter: Encounter, was: str, name: str) -> None:
+    """Guards follow a clock to its new name. With none, it is gone and they stand down."""
+    for guard in encounter.clocks:
+        if fold(guard.guards) == fold(was) and guard.guards != name:
+            record(draft, guard.name, "guards", guard.guards, name)
+            guard.guards = name
 
 
 @rule
@@ -35,58 +60,119 @@ def add_clock(
     seed: int,
 ) -> None:
     """Add an enemy clock. Its effect is drawn unless the GM wrote one."""
+    if not draft.campaign.encounters:
+        raise Refused(
+            "There is no encounter to add a clock to.",
+            hint="For a clock that stands alone, add --score, --project or --faction.",
+        )
     encounter = draft.encounter(within)
     if len(encounter.clocks) >= limits.CLOCKS:
         raise Refused(f"An encounter holds {limits.CLOCKS} clocks at most. Remove one first.")
-    if name and any(fold(name) == fold(clock.name) for clock in encounter.clocks):
-        raise Refused(f"{encounter.name} already has a clock called {name}. Pick another name.")
     # `kind=` among the settings counts too, and the usual name and size follow from it.
-    asked = Clock(name="Any", kind=kind, size=1)
-    given, kind = correct(draft, "", asked, settings), asked.kind
-    size = generate.size_for(draft.rules, kind, encounter.tier)
-    usual = {"name": name or kind.title(), "size": size}
-    clock = asked.model_copy(update={key: usual[key] for key in usual.keys() - given})
-    if not given - {"size", "filled", "kind", "notes"}:
-        drawn = generate.draw_clock(encounter, generate.Slot(kind, name, clock.size), themes, seed)
-        clock = drawn.model_copy(update={"filled": clock.filled, "notes": clock.notes})
+    clock = Clock(name=name or "The new clock", kind=kind, size=1)
+    given = set_keys(draft, encounter, clock, settings, "")
+    name = clock.name if "name" in given else name
+    if any(fold(name) == fold(other.name) for other in encounter.clocks):
+        raise Refused(f"{encounter.name} already has a clock called {name}. Pick another name.")
+    clock.name = name or clock.kind.title()
+    if "size" not in given:
+        clock.size = generate.size_for(draft.rules, clock.kind, encounter.tier)
+    if not given & {"text", *RULE_KEYS}:
+        slot = generate.Slot(clock.kind, name, clock.size)
+        clock = _in_place_of(clock, generate.draw_clock(encounter, slot, themes, seed))
     ends_in_final = bool(encounter.clocks) and encounter.clocks[-1].kind == "final"
     with watching(draft, encounter):
-        encounter.clocks.insert(len(encounter.clocks) - ends_in_final, clock)
+        encounter.clocks.insert(len(encounter.clocks) - (1 if ends_in_final else 0), clock)
         _announce_added(draft, clock)
+        if held := rules_held(clock):
+            tell_rules(draft, clock, held)
+    warn_of_dead_letters(draft, encounter, clock)
 
 
-def start_long_clock(draft: Draft, clock: LongClock, faction: bool) -> None:
-    if any(fold(clock.name) == fold(other.name) for other in draft.campaign.long_clocks):
+def start_long_clock(draft: Draft, clock: LongClock, faction: bool, score: bool = False) -> None:
+    campaign = draft.campaign
+    if any(fold(clock.name) == fold(other.name) for other in campaign.long_clocks):
         raise Refused(f"There is already a clock called {clock.name}. Pick another name.")
-    (draft.campaign.factions if faction else draft.campaign.projects).append(clock)
+    if score:
+        campaign.score_clocks.append(clock)
+    else:
+        (campaign.factions if faction else campaign.projects).append(clock)
     _announce_added(draft, clock)
 
 
+def _with_owner(draft: Draft, settings: Sequence[Setting]) -> list[Setting]:
+    """A few letters are enough for the faction that owns a clock."""
+    names, spelled = [faction.name for faction in draft.campaign.faction_sheets], []
+    for setting in settings:
+        is_owner = path_of(LongClock, setting.key) == ("owner",)
+        found = candidates(setting.value, names) if is_owner else []
+        spelled.append(setting._replace(value=names[found[0]]) if len(found) == 1 else setting)
+    return spelled
+
+
 @rule
-def add_long_clock(draft: Draft, name: str, faction: bool, settings: Sequence[Setting]) -> None:
-    clock = LongClock(name=name, size=8)
-    correct(draft, "", clock, settings)
-    start_long_clock(draft, clock, faction)
+def add_long_clock(
+    draft: Draft, name: str, faction: bool, settings: Sequence[Setting], score: bool = False
+) -> None:
+    clock = LongClock(
+        name=name or "The new clock", size=SCORE_CLOCK_SIZE if score else PROJECT_SIZE
+    )
+    correct(draft, "", clock, _with_owner(draft, settings) if faction else settings)
+    start_long_clock(draft, clock, faction, score)
+
+
+def _set_enemy_clock(
+    draft: Draft, encounter: Encounter, clock: Clock, settings: Sequence[Setting]
+) -> None:
+    old = clock.twin()
+    with watching(draft, encounter):
+        given = set_keys(draft, encounter, clock, settings, clock.name)
+        _redirect_guards(draft, encounter, old.name, clock.name)
+    if "triggers" in given:
+        tell_rules(draft, clock, ["triggers"])
+    kept = [key for key in rules_held(clock) if key not in given and key != "reacts_on"]
+    if clock.text != old.text and kept:
+        tell_rules(draft, clock, kept, kept=True)
+    if given & {"text", *RULE_KEYS}:
+        warn_of_dead_letters(draft, encounter, clock)
 
 
 @rule
 def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str | None) -> None:
     clock, encounter = find_clock(draft, name, within)
-    with watching(draft, encounter):
+    if encounter and isinstance(clock, Clock):
+        _set_enemy_clock(draft, encounter, clock, settings)
+    elif any(clock is each for each in draft.campaign.factions):
+        correct(draft, clock.name, clock, _with_owner(draft, settings))
+    else:
         correct(draft, clock.name, clock, settings)
 
 
 @rule
 def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = find_clock(draft, name, within)
-    draft.tell(ClockRemoved(type="clock_removed", clock=clock.name))
+    assert isinstance(clock, Clock | LongClock)
+    draft.tell(ClockRemoved(type="clock_removed", clock=clock.name, **secret(clock)))
     if encounter:
         with watching(draft, encounter):
             encounter.clocks = [other for other in encounter.clocks if other is not clock]
+            _redirect_guards(draft, encounter, clock.name, "")
     else:
         campaign = draft.campaign
-        campaign.projects = [other for other in campaign.projects if other is not clock]
-        campaign.factions = [other for other in campaign.factions if other is not clock]
+        for clocks in (campaign.projects, campaign.factions, campaign.score_clocks):
+            clocks[:] = [other for other in clocks if other is not clock]
+
+
+@rule
+def flee_clock(draft: Draft, name: str, within: str | None = None) -> None:
+    """One enemy runs. Their clock keeps its number and its ticks, and does nothing more."""
+    encounter = draft.encounter(within)
+    clock = encounter.clock(name)
+    if not clock.is_open:
+        raise Refused(f"{clock.name} {'has already fled' if clock.fled else 'is already full'}.")
+    with watching(draft, encounter):
+        clock.fled = True
+        draft.tell(ClockFled(type="clock_fled", clock=clock.name, **secret(clock)))
 
 
 @rule
@@ -102,7 +188,13 @@ def reroll_clock(
     encounter = draft.encounter(within)
     old = encounter.clock(name)
     slot = generate.Slot(old.kind, old.name if keep_name else "", old.size)
-    new = generate.draw_clock(encounter, slot, themes, seed, replacing=old)
-    new.filled, new.notes = old.filled, old.notes
+    new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, replacing=old))
     encounter.clocks[encounter.clocks.index(old)] = new
-    draft.tell(ClockRerolled(type="clock_rerolled", clock=new.name, was=old.name, text=new.text))
+    draft.tell(
+        ClockRerolled(
+            type="clock_rerolled", clock=new.name, was=old.name, text=new.text, **secret(new)
+        )
+    )
+    if held := rules_held(new):
+        tell_rules(draft, new, held)
+    _redirect_guards(draft, encounter, old.name, new.name)

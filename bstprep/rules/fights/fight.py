@@ -5,35 +5,29 @@ from collections.abc import Sequence
 from bstprep.errors import Refused
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
-from bstprep.model.events import EncounterReset, FightStarted, Joined, Standing
+from bstprep.model.events import CrewFled, EncounterReset, FightStarted, Joined, OutOfScore
 from bstprep.model.fight import Fight
+from bstprep.model.wording import listed
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fights.rounds import drop_out, fighter
-from bstprep.rules.fights.ticks import in_force
+from bstprep.rules.fights.restrictions import warn_if_forbidden
+from bstprep.rules.fights.rounds import carry_on, fighter
+from bstprep.rules.fights.standing import tell_standing
+from bstprep.rules.fights.team import able
+from bstprep.rules.fights.withdrawal import withdraw
 from bstprep.rules.phases import begin_score, clear_the_field, close_fight
-
-
-def tell_standing(draft: Draft) -> None:
-    encounter = draft.campaign.encounter()
-    if encounter.open_clocks:
-        shifts = in_force(encounter.clocks)
-        draft.tell(Standing(type="standing", in_force=shifts, waiting=draft.fight.waiting))
-
-
-def _able(draft: Draft, typed: str) -> Character:
-    who = draft.who(typed)
-    if who.is_retired:
-        raise Refused(
-            f"{who.name} has retired. To bring them back, change retired, trauma or max_trauma "
-            "with: bstprep pc set"
-        )
-    return who
 
 
 def _empty(draft: Draft, encounter: Encounter) -> None:
     for clock in encounter.clocks:
-        clock.filled = 0
+        clock.filled, clock.fled, clock.halved = 0, False, False
     draft.tell(EncounterReset(type="encounter_reset", encounter=encounter.name))
+
+
+def _called_in(draft: Draft, typed: str) -> Character:
+    """Naming someone whom a trauma took out of the score is the GM's word that they are back."""
+    who = able(draft, typed)
+    who.out_of_score = False
+    return who
 
 
 @rule
@@ -46,17 +40,28 @@ def start_fight(
     if reset:
         _empty(draft, encounter)
     if not encounter.clocks:
-        raise Refused(f"{encounter.name} has no clocks. Add one with: bstprep clock add")
+        raise Refused(f"{encounter.name} has no clocks.", hint="Add one with: bstprep clock add")
     if not encounter.open_clocks:
-        raise Refused(f"Every clock of {encounter.name} is full. Add --reset to run it again.")
-    fighters = [_able(draft, typed) for typed in crew] or campaign.scoundrels
-    if not fighters:
-        raise Refused("There is nobody to fight. Add a character with: bstprep pc add NAME")
+        fled = " or has fled" if any(clock.fled for clock in encounter.clocks) else ""
+        raise Refused(
+            f"Every clock of {encounter.name} is full{fled}.", hint="Add --reset to run it again."
+        )
     if campaign.downtime:
         begin_score(draft)
-    names = list(dict.fromkeys(who.name for who in fighters))
+    called = [_called_in(draft, typed) for typed in crew] or campaign.scoundrels
+    if not called:
+        raise Refused("There is nobody to fight.", hint="Add a character with: bstprep pc add NAME")
+    absent = [who.name for who in called if who.out_of_score]
+    names = list(dict.fromkeys(who.name for who in called if not who.out_of_score))
+    if not names:
+        raise Refused(
+            f"Trauma has taken {listed(absent)} out of this score.",
+            hint="Name who fights with --with, or begin anew with: bstprep score start",
+        )
     campaign.fight = Fight(encounter=encounter.name, crew=names)
     draft.tell(FightStarted(type="fight_started", encounter=encounter.name, crew=list(names)))
+    if absent:
+        draft.tell(OutOfScore(type="out_of_score", crew=absent))
     tell_standing(draft)
 
 
@@ -66,9 +71,23 @@ def end_fight(draft: Draft, fled: bool = False) -> None:
 
 
 @rule
+def flee_fight(draft: Draft) -> None:
+    """The whole crew runs. The enemy's clocks keep their ticks."""
+    fight = draft.fight
+    if not draft.encounter().open_clocks:
+        raise Refused(
+            "The fight is won, so there is nothing to run from.",
+            hint="Close it with: bstprep fight end",
+        )
+    warn_if_forbidden(draft, "leave")
+    draft.tell(CrewFled(type="crew_fled", encounter=fight.encounter, crew=list(fight.crew)))
+    close_fight(draft)
+
+
+@rule
 def join_fight(draft: Draft, names: Sequence[str]) -> None:
     for typed in names:
-        who = _able(draft, typed)
+        who = _called_in(draft, typed)
         if who.name in draft.fight.crew:
             raise Refused(f"{who.name} is already in the fight.")
         draft.fight.crew.append(who.name)
@@ -77,13 +96,19 @@ def join_fight(draft: Draft, names: Sequence[str]) -> None:
 
 @rule
 def leave_fight(draft: Draft, names: Sequence[str]) -> None:
+    """Those who leave together are all gone before the round can end."""
+    warn_if_forbidden(draft, "leave")
     for typed in names:
-        drop_out(draft, fighter(draft, typed))
+        withdraw(draft, fighter(draft, typed))
+    carry_on(draft)
 
 
 @rule
 def reset_encounter(draft: Draft, name: str | None = None) -> None:
-    """Empty the enemy's clocks. The crew's cards keep their ticks."""
+    """Empty the enemy's clocks, rearm them and bring back those who fled.
+
+    The crew's cards keep their ticks.
+    """
     encounter, fight = draft.encounter(name), draft.campaign.fight
     _empty(draft, encounter)
     if fight and fight.encounter == encounter.name:

@@ -1,14 +1,14 @@
-"""One roll in a clock fight, with pushes, bargains, harm and teamwork."""
-
-from typing import Literal, NamedTuple
+"""One action roll, in a clock fight or between fights."""
 
 from bstprep.errors import Refused
-from bstprep.model.character import Character, Harm
-from bstprep.model.encounter import Clock, Encounter
+from bstprep.model.character import Character
+from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import (
     ClockReacted,
+    HarmFelt,
     HarmReminder,
     Hurt,
+    OutOfScore,
     Protected,
     Rolled,
     SetUp,
@@ -16,227 +16,234 @@ from bstprep.model.events import (
     Term,
     Throw,
 )
-from bstprep.model.wording import listed
-from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS, RESULTS, Effect, Position
-from bstprep.rules.dice import Dice, sets_off, throw
+from bstprep.model.words import ATTRIBUTES, EFFECTS, POSITIONS, RESULTS, Effect, Forbidden, Result
+from bstprep.rules.cards import tell_pending, tick_card
+from bstprep.rules.dice import sets_off
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fights.fight import tell_standing
-from bstprep.rules.fights.rounds import close_round, fighter
-from bstprep.rules.fights.ticking import deal, watching
+from bstprep.rules.experience import mark_xp
+from bstprep.rules.fights import pools
+from bstprep.rules.fights.attempt import Attempt as Attempt
+from bstprep.rules.fights.attempt import Opening as Opening
+from bstprep.rules.fights.attempt import Push as Push
+from bstprep.rules.fights.costs import bill
+from bstprep.rules.fights.firing import fire
+from bstprep.rules.fights.mechanics import Aftermath
+from bstprep.rules.fights.pools import Hindrance
+from bstprep.rules.fights.pools import best_action as best_action
+from bstprep.rules.fights.restrictions import warn_if_forbidden
+from bstprep.rules.fights.rounds import close_round
+from bstprep.rules.fights.secrecy import hidden_clocks, secret
+from bstprep.rules.fights.standing import tell_standing
+from bstprep.rules.fights.targets import target_of
+from bstprep.rules.fights.team import Team, gather
+from bstprep.rules.fights.ticking import deal, tick, watching
 from bstprep.rules.fights.ticks import in_force, shifted, ticks_dealt, ticks_taken
-from bstprep.rules.harm import harm_called, mark_armor, tick_card
-from bstprep.rules.stress import mark_stress
+from bstprep.rules.stress import GMS_WORD, pay
 
-Push = Literal["die", "effect", "both"]
-Opening = Literal["effect", "position"]
+Target = Clock | LongClock | None
 
 
-class Attempt(NamedTuple):
-    """Everything the table may say about one roll. A blank in `harm` applies all their harm."""
-
-    who: str
-    dice: Dice
-    position: Position = "risky"
-    effect: Effect = "standard"
-    action: str = ""
-    on: str | None = None
-    attacks: bool = True
-    modifiers: bool = True
-    dealt: int | None = None
-    taken: int | None = None
-    push: Push | None = None
-    armor_push: bool = False
-    bargain: bool = False
-    assist: str = ""
-    group: tuple[tuple[str, Dice], ...] = ()
-    protect: str = ""
-    set_up: Opening | None = None
-    harm: tuple[str, ...] = ()
-    trauma: str = ""
-
-
-def best_action(who: Character) -> str:
-    """The highest rated, with skirmish winning a tie."""
-    return max(("skirmish", *ACTIONS), key=lambda action: who.actions[action])
-
-
-def _target(encounter: Encounter, attempt: Attempt) -> Clock | None:
-    if not attempt.attacks or attempt.set_up:
-        if attempt.on is not None or attempt.dealt:
-            raise Refused("This roll attacks no clock, so leave out --on and --dealt.")
-        return None
-    if not encounter.open_clocks:
-        raise Refused("Every clock is full: the fight is won. Close it with: bstprep fight end")
-    clock = encounter.open_clocks[0] if attempt.on is None else encounter.clock(attempt.on)
-    others = listed(each.name for each in encounter.open_clocks if not encounter.is_locked(each))
-    if not clock.is_open:
-        raise Refused(f"{clock.name} is already full. Still open: {others}.")
-    if encounter.is_locked(clock):
-        raise Refused(f"{clock.name} is locked until the rest are full. Still open: {others}.")
-    return clock
-
-
-def _ally(draft: Draft, who: Character, typed: str, move: str) -> Character | None:
-    ally = fighter(draft, typed) if typed else None
-    if ally is who:
-        raise Refused(f"{who.name} cannot {move} themselves. Name an ally.")
-    return ally
-
-
-def _hindering(who: Character, attempt: Attempt) -> list[Harm]:
-    if attempt.harm and not who.harm:
-        raise Refused(f"{who.name} has no harm to apply. Leave out --harm.")
-    harm = who.harm if "" in attempt.harm else [harm_called(who, name) for name in attempt.harm]
-    for each in harm:
-        if each.level >= 3 and not (attempt.assist or attempt.push):
-            raise Refused(
-                f"With {each.name} (level {each.level}), {who.name} needs help or a push to act. "
-                "Add --assist WHO or --push."
-            )
-    return harm
-
-
-def _bonus_dice(attempt: Attempt, helper: Character | None, harm: list[Harm]) -> list[Term]:
-    pushed = attempt.push in ("die", "both")
-    if pushed and attempt.bargain:
-        raise Refused(
-            "A devil's bargain does not stack with a push for a die. "
-            "Drop one of them, or use --push effect."
-        )
-    terms = [Term(name="push", value=1)] * pushed
-    terms += [Term(name="devil's bargain", value=1)] * attempt.bargain
-    terms += [Term(name=f"{helper.name}'s help", value=1)] if helper else []
-    return terms + [Term(name=each.name, value=-1) for each in harm if each.level == 2][:1]
+def _progress(effect: Effect, result: Result) -> int:
+    """Ticks on a clock that is no enemy's: 1, 2 or 3 by effect, and 1 more on a critical."""
+    if result == "1-3":
+        return 0
+    return EFFECTS.index(effect) + (2 if result == "critical" else 1)
 
 
 def _shifts(
-    draft: Draft, who: Character, attempt: Attempt, harm: list[Harm], attacks: bool
+    draft: Draft, who: Character, attempt: Attempt, harm: list[Hindrance], target: Target
 ) -> list[Shift]:
     """Every shift on this roll. Uses up a set-up that applies to it."""
-    fight = draft.fight
-    shifts = in_force(draft.campaign.encounter().clocks) if attempt.modifiers else []
-    shifts += [Shift(source=h.name, position=0, effect=-1) for h in harm if h.level == 1][:1]
+    fight, shifts = draft.campaign.fight, list[Shift]()
+    if fight and attempt.modifiers:
+        shifts = in_force(draft.encounter().clocks)
+    if not isinstance(target, Clock):
+        shifts = [shift | {"effect": 0} for shift in shifts if shift["position"]]
+    has_effect = target is not None or not fight
+    if has_effect:
+        shifts += [Shift(source=h.name, position=0, effect=-1) for h in harm if h.level == 1][:1]
     if attempt.push in ("effect", "both"):
-        if not attacks:
+        if not has_effect:
             raise Refused("This roll attacks no clock, so a push for effect would be wasted.")
         shifts.append(Shift(source="push", position=0, effect=1))
-    if who.name in fight.set_up_position:
+    if fight and who.name in fight.set_up_position:
         fight.set_up_position.remove(who.name)
         shifts.append(Shift(source="set-up", position=1, effect=0))
-    if attacks and who.name in fight.set_up_effect:
+    if fight and has_effect and who.name in fight.set_up_effect:
         fight.set_up_effect.remove(who.name)
         shifts.append(Shift(source="set-up", position=0, effect=1))
-    if attacks:
-        return shifts
-    return [
-        Shift(source=s["source"], position=s["position"], effect=0) for s in shifts if s["position"]
-    ]
+    return shifts
 
 
-def _throws(team: list[tuple[Character, Dice]], action: str, bonus: int) -> tuple[list[Throw], str]:
-    """Each member's roll, and the action it came from. Only the leader has the bonus dice."""
-    leader, dice = team[0]
-    if not action and not dice.stated and leader.has_actions:
-        action = best_action(leader)
-    throws = []
-    for who, dice in team:
-        rating = who.actions[action] if action else None
-        if rating is None and not dice.stated and who is not leader:
-            raise Refused(f'Say what {who.name} rolled, as in --group "{who.name}=5,2".')
-        throws.append(Throw(who=who.name, roll=throw(dice, rating, bonus * (who is leader))))
-    return throws, action
+def _read(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Rolled:
+    """The dice, where the shifts leave position and effect, and the ticks that follow."""
+    campaign, who = draft.campaign, team.leader
+    harm = pools.hindrances(campaign, who, attempt.harm)
+    bonus = pools.bonus_dice(campaign, team, attempt, harm)
+    action = pools.action_rolled(who, attempt)
+    throws = pools.throws(team, attempt, action, bonus)
+    if attempt.dice.extra:
+        bonus.append(Term(name=GMS_WORD, value=attempt.dice.extra))
+    best = max((each["roll"] for each in throws), key=lambda r: RESULTS.index(r["result"]))
+    result = best["result"]
+
+    shifts = _shifts(draft, who, attempt, harm, target)
+    position, lost_footing = shifted(
+        attempt.position, POSITIONS, sum(s["position"] for s in shifts)
+    )
+    effect, lost_effect = shifted(attempt.effect, EFFECTS, sum(s["effect"] for s in shifts))
+    if isinstance(target, Clock):
+        dealt = ticks_dealt(draft.rules, effect, result)
+    else:
+        dealt = _progress(effect, result) if target else 0
+    taken = ticks_taken(draft.rules, position, result) if campaign.fight else 0
+    swallowed = {"position": lost_footing, "effect": lost_effect}
+    rolled = Rolled(
+        type="roll",
+        who=who.name,
+        action=action,
+        roll=best,
+        group=throws if attempt.group else [],
+        bonus_dice=bonus,
+        named_position=attempt.position,
+        named_effect=attempt.effect,
+        position=position,
+        effect=effect if target or not campaign.fight else None,
+        shifts=shifts,
+        swallowed=[scale for scale, lost in swallowed.items() if lost],
+        target=target.name if target else None,
+        dealt=dealt if attempt.dealt is None else attempt.dealt,
+        taken=taken if attempt.taken is None else attempt.taken,
+        stated=attempt.dealt is not None or attempt.taken is not None,
+    )
+    if hidden := hidden_clocks(campaign, target):
+        rolled["hidden_clocks"] = hidden
+    if action and campaign.action_name(action) != action:
+        rolled["action_name"] = campaign.action_name(action)
+    if not campaign.fight:
+        rolled["no_fight"] = True
+    return rolled
 
 
-def _open_up(draft: Draft, team: list[Character], gives: Opening, success: bool) -> None:
-    fight = draft.fight
-    acting = [who.name for who in team]
-    followers = [name for name in fight.crew if name not in acting] if success else []
-    ready = fight.set_up_effect if gives == "effect" else fight.set_up_position
-    ready += [name for name in followers if name not in ready]
-    draft.tell(SetUp(type="set_up", who=acting[0], gives=gives, crew=followers))
+def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
+    """What the GM should hear about the roll as it was entered."""
+    entered: dict[Forbidden, object] = {
+        "assist": attempt.assist,
+        "protect": attempt.protect,
+        "group": attempt.group,
+        "set-up": attempt.set_up,
+        "push": attempt.pushes,
+    }
+    for move in (move for move, given in entered.items() if given):
+        warn_if_forbidden(draft, move)
+    for harm in pools.hindrances(draft.campaign, team.leader, attempt.harm):
+        if harm.milder_by:
+            draft.tell(
+                HarmFelt(
+                    type="harm_felt",
+                    who=team.leader.name,
+                    name=harm.name,
+                    milder_by=harm.milder_by,
+                    felt_as=harm.level,
+                )
+            )
+    if absent := [who.name for who in team.rollers if who.out_of_score]:
+        draft.tell(OutOfScore(type="out_of_score", crew=absent))
 
 
-def _pay_stress(
-    draft: Draft, who: Character, attempt: Attempt, helper: Character | None, failures: int
-) -> None:
-    pushes = {None: 0, "die": 1, "effect": 1, "both": 2}[attempt.push]
-    if attempt.armor_push:
-        mark_armor(draft, who, "special", "the cost of a push")
-        pushes = max(0, pushes - 1)
-    costs = {"the push": pushes * draft.rules.push_stress, "leading the group": failures}
-    # Marked as one, so that a trauma wipes all of this roll's stress.
-    if owed := sum(costs.values()):
-        reason = listed(why for why, cost in costs.items() if cost)
-        mark_stress(draft, who, owed, reason, attempt.trauma)
-    if helper and draft.rules.assist_stress:
-        mark_stress(draft, helper, draft.rules.assist_stress, "helping", attempt.trauma)
+def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Aftermath | None:
+    if isinstance(target, LongClock) and dealt:
+        tick(draft, target, dealt)
+    if not isinstance(target, Clock):
+        return None
+    if target.reaction and sets_off(result, target.reacts_on):
+        draft.tell(
+            ClockReacted(
+                type="clock_reacted", clock=target.name, reaction=target.reaction, **secret(target)
+            )
+        )
+    with watching(draft, draft.encounter()):
+        return deal(draft, draft.encounter(), target, dealt, result)
+
+
+def _open_up(draft: Draft, team: Team, gives: Opening, success: bool) -> None:
+    """Between fights nothing remembers a set-up, so the GM is told to apply it."""
+    event = SetUp(type="set_up", who=team.leader.name, gives=gives, crew=[])
+    if success and (fight := draft.campaign.fight):
+        event["crew"] = [name for name in fight.crew if name not in team.names]
+        ready = fight.set_up_effect if gives == "effect" else fight.set_up_position
+        ready += [name for name in event["crew"] if name not in ready]
+    elif success:
+        event["by_hand"] = True
+    draft.tell(event)
+
+
+def _suffer(draft: Draft, team: Team, taken: int) -> None:
+    if team.protector:
+        draft.tell(Protected(type="protected", who=team.leader.name, by=team.protector.name))
+    if taken:
+        tick_card(draft, team.protector or team.leader, taken, for_another=bool(team.protector))
+        for member in team.rollers[1:]:
+            tick_card(draft, member, taken)
+
+
+def _earn_xp(draft: Draft, team: Team, rolled: Rolled) -> None:
+    for attribute, actions in ATTRIBUTES.items():
+        if rolled["position"] == "desperate" and rolled["action"] in actions:
+            for who in team.rollers:
+                mark_xp(draft, who, attribute, 1, "a desperate roll")
+
+
+def _recall_harm(draft: Draft, who: Character) -> None:
+    hurts = []
+    for harm in pools.hindrances(draft.campaign, who):
+        if harm.level:
+            hurts.append(Hurt(name=harm.name, level=harm.level))
+            if harm.milder_by:
+                hurts[-1]["milder_by"] = harm.milder_by
+    if hurts:
+        draft.tell(HarmReminder(type="harm_reminder", who=who.name, harm=hurts))
+
+
+def _failures(throws: list[Throw]) -> int:
+    return sum(each["roll"]["result"] == "1-3" for each in throws)
 
 
 @rule
 def roll(draft: Draft, attempt: Attempt) -> None:
-    fight, encounter = draft.fight, draft.encounter()
-    who = fighter(draft, attempt.who)
-    members = [(who, attempt.dice), *((fighter(draft, name), d) for name, d in attempt.group)]
-    team = [member for member, _ in members]
-    if len({member.name for member in team}) < len(team):
-        raise Refused("Someone is in this group action twice. Name each ally once, after --group.")
-    helper = _ally(draft, who, attempt.assist, "assist")
-    protector = _ally(draft, who, attempt.protect, "protect")
-    target, harm = _target(encounter, attempt), _hindering(who, attempt)
-
-    bonus = _bonus_dice(attempt, helper, harm)
-    throws, action = _throws(members, attempt.action, sum(term["value"] for term in bonus))
-    best = max((each["roll"] for each in throws), key=lambda r: RESULTS.index(r["result"]))
-    result = best["result"]
-
-    shifts = _shifts(draft, who, attempt, harm, target is not None)
-    position, lost_footing = shifted(
-        attempt.position, POSITIONS, sum(shift["position"] for shift in shifts)
-    )
-    effect, lost_effect = shifted(attempt.effect, EFFECTS, sum(shift["effect"] for shift in shifts))
-    dealt = ticks_dealt(draft.rules, effect, result) if attempt.dealt is None else attempt.dealt
-    taken = ticks_taken(draft.rules, position, result) if attempt.taken is None else attempt.taken
-    draft.tell(
-        Rolled(
-            type="roll",
-            who=who.name,
-            action=action,
-            roll=best,
-            group=throws if attempt.group else [],
-            bonus_dice=bonus,
-            named_position=attempt.position,
-            named_effect=attempt.effect,
-            position=position,
-            effect=effect if target else None,
-            shifts=shifts,
-            swallowed=["position"] * lost_footing + ["effect"] * lost_effect,
-            target=target.name if target else None,
-            dealt=dealt if target else 0,
-            taken=taken,
-            stated=attempt.dealt is not None or attempt.taken is not None,
+    campaign, fight = draft.campaign, draft.campaign.fight
+    if attempt.taken and not fight:
+        raise Refused(
+            "No fight is under way, so a roll puts no ticks on cards.",
+            hint="Mark them yourself with: bstprep clock tick WHO N",
         )
-    )
+    # A clock added to a fight that was won, or a hand edit, can leave a finished round open.
+    close_round(draft)
+    team, target = gather(draft, attempt), target_of(campaign, attempt)
+    to_act = pools.pushes_to_act(campaign, team, attempt)
+    rolled = _read(draft, team, attempt, target)
+    result = rolled["roll"]["result"]
+    draft.tell(rolled)
+    _remark(draft, team, attempt)
+    if not (rolled["taken"] if fight else result in ("1-3", "4-5")):
+        team = team._replace(protector=None)
+    owed = bill(draft, team, attempt, rolled["action"], to_act, _failures(rolled["group"]))
 
-    if target:
-        if target.reaction and sets_off(result, target.reacts_on):
-            draft.tell(
-                ClockReacted(type="clock_reacted", clock=target.name, reaction=target.reaction)
-            )
-        with watching(draft, encounter):
-            deal(draft, encounter, target, dealt)
+    aftermath = _land(draft, target, rolled["dealt"], result)
     if attempt.set_up:
         _open_up(draft, team, attempt.set_up, result != "1-3")
-    if taken:
-        if protector:
-            draft.tell(Protected(type="protected", who=who.name, by=protector.name))
-        for member in [protector or who, *team[1:]]:
-            tick_card(draft, member, taken)
+    _suffer(draft, team, rolled["taken"])
+    if fight:
+        fight.acted += [name for name in team.names if name not in fight.acted]
+    for who, costs in owed:
+        pay(draft, who, costs, attempt.trauma)
+    _earn_xp(draft, team, rolled)
+    if aftermath:
+        fire(draft, aftermath, team.names, attempt.trauma)
 
-    fight.acted += [member.name for member in team if member.name not in fight.acted]
     close_round(draft)
-    failures = sum(each["roll"]["result"] == "1-3" for each in throws) if attempt.group else 0
-    _pay_stress(draft, who, attempt, helper, failures)
-    if who.harm and not attempt.harm:
-        hurts = [Hurt(name=each.name, level=each.level) for each in who.harm]
-        draft.tell(HarmReminder(type="harm_reminder", who=who.name, harm=hurts))
-    tell_standing(draft)
+    tell_pending(draft)
+    if not attempt.harm:
+        _recall_harm(draft, team.leader)
+    if fight:
+        tell_standing(draft)

@@ -8,14 +8,18 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import (
     ClockFilled,
+    ClockLocked,
     ClockTicked,
     FightWon,
     FinalClock,
 )
 from bstprep.model.matching import pick
 from bstprep.model.spelling import fold
+from bstprep.model.words import Result
+from bstprep.rules.cards import tell_pending, tick_card
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.harm import tick_card
+from bstprep.rules.fights import mechanics
+from bstprep.rules.fights.secrecy import secret
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
@@ -31,44 +35,58 @@ def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = Fals
             after=clock.filled,
             size=clock.size,
             lost=0 if spills else over,
+            **secret(clock),
         )
     )
     if before < clock.filled == clock.size:
-        draft.tell(ClockFilled(type="clock_filled", clock=clock.name, on_fill=clock.on_fill))
+        draft.tell(
+            ClockFilled(
+                type="clock_filled", clock=clock.name, on_fill=clock.on_fill, **secret(clock)
+            )
+        )
     return over
 
 
-def deal(draft: Draft, encounter: Encounter, clock: Clock, ticks: int) -> None:
-    """Land a roll's ticks, spilling them if the house rules say so."""
-    while ticks:
-        at = encounter.clocks.index(clock)
-        onward = encounter.clocks[at + 1 :] + encounter.clocks[:at]
-        spill = [c for c in onward if draft.rules.spill_ticks and c.is_open and c.kind != "final"]
-        ticks = tick(draft, clock, ticks, bool(spill))
-        if not spill:
-            return
-        clock = spill[0]
+def deal(
+    draft: Draft, encounter: Encounter, clock: Clock, ticks: int, result: Result = "1-3"
+) -> mechanics.Aftermath:
+    """Land an attack's ticks. The triggers that it sets off are returned, not yet played."""
+    clocks = encounter.clocks
+    fills, halved = mechanics.fills_of(clocks), mechanics.halved_of(clocks)
+    aftermath = mechanics.attack(
+        clocks, fills, halved, clocks.index(clock), result, ticks, draft.rules.spill_ticks
+    )
+    for landing in aftermath.landings:
+        tick(draft, clocks[landing.clock], landing.after - landing.before + landing.lost)
+    return aftermath
 
 
-def _phase(encounter: Encounter) -> tuple[bool, bool]:
-    """Whether the final clock is locked, and whether anything is left to fight."""
-    return any(map(encounter.is_locked, encounter.open_clocks)), bool(encounter.open_clocks)
+def _locked(encounter: Encounter) -> list[Clock]:
+    return [clock for clock in encounter.open_clocks if encounter.is_locked(clock)]
 
 
 @contextmanager
 def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
-    """Tell of it if the change made inside locks or unlocks the final clock, or wins the fight."""
+    """Tell of it if the change made inside locks or unlocks a clock, or wins the fight."""
     if not encounter:
         yield
         return
-    was_locked, was_going = _phase(encounter)
+    were_locked, was_going = _locked(encounter), bool(encounter.open_clocks)
     yield
-    locked, going = _phase(encounter)
-    final = next((clock for clock in encounter.open_clocks if clock.kind == "final"), None)
-    if final and locked != was_locked:
-        draft.tell(FinalClock(type="final_clock", clock=final.name, locked=locked))
+    for clock in encounter.open_clocks:
+        locked = encounter.is_locked(clock)
+        if locked == any(clock is each for each in were_locked):
+            continue
+        if clock.kind == "final":
+            draft.tell(
+                FinalClock(type="final_clock", clock=clock.name, locked=locked, **secret(clock))
+            )
+        else:
+            draft.tell(
+                ClockLocked(type="clock_locked", clock=clock.name, locked=locked, **secret(clock))
+            )
     fight = draft.campaign.fight
-    if was_going and not going and fight and fight.encounter == encounter.name:
+    if was_going and not encounter.open_clocks and fight and fight.encounter == encounter.name:
         draft.tell(FightWon(type="fight_won", encounter=encounter.name))
 
 
@@ -88,17 +106,18 @@ def find_clock(
     try:
         found = whole[0] if whole else pick(typed, things, "clock")
     except Refused as error:
-        others = len(campaign.encounters) > 1
-        raise Refused(f"{error}{' For another encounter, add --in NAME.' * others}") from None
+        hint = "For another encounter, add --in NAME." if len(campaign.encounters) > 1 else ""
+        raise Refused(error.cause, hint=hint) from None
     return found, encounter if isinstance(found, Clock) else None
 
 
 @rule
 def tick_clock(draft: Draft, name: str, ticks: int, within: str | None = None) -> None:
-    """The GM's own ticks. They never spill, and a lock does not stop them."""
+    """The GM's own ticks. They never spill or fire a trigger, and a lock does not stop them."""
     found, encounter = find_clock(draft, name, within, cards=True)
     if isinstance(found, Character):
         tick_card(draft, found, ticks)
+        tell_pending(draft)
     else:
         with watching(draft, encounter):
             tick(draft, found, ticks)
@@ -107,3 +126,4 @@ def tick_clock(draft: Draft, name: str, ticks: int, within: str | None = None) -
 @rule
 def tick_note_card(draft: Draft, who: str, ticks: int) -> None:
     tick_card(draft, draft.who(who), ticks)
+    tell_pending(draft)

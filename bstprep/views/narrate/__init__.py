@@ -3,16 +3,29 @@
 from collections.abc import Sequence
 
 from bstprep.model.events import Event
-from bstprep.views.narrate import bookkeeping, downtime, duels, encounters, fights, files, harm
+from bstprep.views.narrate import (
+    bookkeeping,
+    clocks,
+    downtime,
+    duels,
+    encounters,
+    fights,
+    files,
+    harm,
+)
 from bstprep.views.phrases import joined
 from bstprep.views.terminal import Block, Para
 
 # What to do next. It ends a live telling, and is left out of the log.
-_PROMPTS = ("harm_pending", "harm_reminder", "round_ended", "standing", "recouped_again")
+_PROMPTS = (
+    *("harm_pending", "harm_reminder", "round_ended", "standing", "recouped_again"),
+    *("excess_pending", "advance_ready", "advance_offered"),
+)
 _NOT_STORY = (*_PROMPTS, "downtime_options")
 _OPENS_A_LINE = (
     *("fight_started", "score_started", "downtime_started", "downtime_options", "session_started"),
     *("recovery", "vice", "progress", "mend", "imported", "corrected", "unopposed"),
+    *("clock_fired", "engagement", "heat_reduced", "trained", "session_ended"),
 )
 _CLOSES_A_LINE = ("roll", "downtime_started", "turn_lapsed")
 
@@ -20,7 +33,8 @@ _CLOSES_A_LINE = ("roll", "downtime_started", "turn_lapsed")
 def tell(event: Event, live: bool) -> str | list[Block]:
     """An event from a later release, which nothing here knows, is passed over in silence."""
     return (
-        fights.tell(event)
+        fights.tell(event, live)
+        or clocks.tell(event, live)
         or harm.tell(event, live)
         or downtime.tell(event)
         or duels.tell(event, live)
@@ -37,13 +51,40 @@ def _runs_on(earlier: Event | None, event: Event) -> bool:
     )
 
 
+def _prompt(events: Sequence[Event]) -> list[Block]:
+    """What now stands, with everyone's pending harm first."""
+    owing = [event for event in events if event["type"] == "harm_pending"]
+    named = [shift for event in events if event["type"] == "roll" for shift in event["shifts"]]
+    sentences = [harm.pending(owing)]
+    for event in events:
+        if event["type"] == "standing":
+            sentences.append(clocks.standing(event, named))
+        elif event["type"] in _PROMPTS and event["type"] != "harm_pending":
+            told = tell(event, live=True)
+            sentences.append(told if isinstance(told, str) else "")
+    return [Para(joined(sentences), tone="warn" if owing else "")] if any(sentences) else []
+
+
+def _in_context(event: Event, live: bool, in_a_blow: bool) -> str | list[Block]:
+    """Ticks that a roll or a trigger has just counted out are not counted again."""
+    if event["type"] in (_PROMPTS if live else _NOT_STORY):
+        return ""
+    if event["type"] == "clock_ticked":
+        return clocks.ticked(event, brief=in_a_blow)
+    if event["type"] == "card_ticked":
+        return harm.card(event, brief=in_a_blow)
+    if event["type"] == "forbidden":
+        return [Para(fights.tell(event), tone="warn")]
+    return tell(event, live)
+
+
 def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
-    """A roll makes three lines at most: the roll, what came of it, and what now stands."""
+    """A roll makes three lines: the roll, what came of it, and what now stands. Each trigger that
+    fires adds one of its own.
+    """
     blocks: list[Block] = []
     line: list[str] = []
-    prompts: list[str] = []
-    roll = next((event for event in events if event["type"] == "roll"), None)
-    subject = None
+    in_a_blow, subject = False, None
 
     def close() -> None:
         if text := joined(line):
@@ -52,25 +93,22 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
 
     for earlier, event in zip([None, *events], events, strict=False):
         kind, who = event["type"], event.get("who")
-        told = tell(event, live) if live or kind not in _NOT_STORY else ""
+        in_a_blow = in_a_blow or kind in ("roll", "clock_fired")
+        told = _in_context(event, live, in_a_blow)
         if event["type"] == "undone" or event["type"] == "redone":
-            blocks.append(Para(f"{event['command']}:", "Undid " if kind == "undone" else "Redid "))
+            blocks.append(files.reversal(event))
             then = narrate(event["events"], live=False)
             blocks += [block._replace(indent=block.indent + 2) for block in then]
         elif isinstance(told, list):
             close()
             blocks += told
-        elif event["type"] == "standing" and roll and live:
-            prompts.append(fights.standing(event, roll["shifts"]))
-        elif kind in _PROMPTS:
-            prompts.append(told)
         elif event["type"] == "humour" and line and _runs_on(earlier, event):
             line[-1] = f"{line[-1].removesuffix('.')}, {duels.amount(event)}."
         elif event["type"] == "clock_filled" and earlier and earlier["type"] == "clock_ticked":
-            line[-1] = fights.filled(event, earlier)
+            line[-1] = clocks.filled(event, earlier, brief=in_a_blow)
         elif told:
             paid_for = earlier and earlier["type"] == "paid"
-            turns_to_another = who and subject and who != subject and not roll
+            turns_to_another = who and subject and who != subject and not in_a_blow
             if (kind in _OPENS_A_LINE and not paid_for) or turns_to_another:
                 close()
             line.append(told)
@@ -78,5 +116,4 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
             if kind in _CLOSES_A_LINE:
                 close()
     close()
-    urgent = any(event["type"] == "harm_pending" for event in events)
-    return blocks + ([Para(joined(prompts), tone="warn" if urgent else "")] if any(prompts) else [])
+    return blocks + (_prompt(events) if live else [])

@@ -1,91 +1,112 @@
-"""Clocks and rolls."""
+"""Rolls, and who comes and goes in a fight."""
 
-from collections.abc import Sequence
-
-from bstprep.model.events import (
-    ClockFilled,
-    ClockTicked,
-    Event,
-    FightEnded,
-    Rolled,
-    Shift,
-    Standing,
-)
+from bstprep.model.events import Engagement, Event, FightEnded, Fortune, Rolled, SetUp
 from bstprep.model.wording import counted, listed
-from bstprep.views.phrases import dice_words, joined, sentence, shift_words
-from bstprep.views.terminal import gauge
+from bstprep.model.words import Forbidden, Result
+from bstprep.views.narrate.clocks import filled as filled
+from bstprep.views.narrate.clocks import shifts_named
+from bstprep.views.narrate.clocks import standing as standing
+from bstprep.views.phrases import bonus_words, dice_words, joined, sentence
+
+_ACTION: dict[Result, str] = {
+    "1-3": "it goes badly",
+    "4-5": "a success, with a consequence",
+    "6": "a full success",
+    "critical": "a success, and something more",
+}
+_FORTUNE: dict[Result, str] = {
+    "1-3": "A poor outcome, or little effect.",
+    "4-5": "A mixed outcome, or standard effect.",
+    "6": "A good outcome, or full effect.",
+    "critical": "An exceptional outcome, or extreme effect.",
+}
+_MOVES: dict[Forbidden, str] = {
+    "assist": "assisting",
+    "protect": "protecting",
+    "group": "group actions",
+    "set-up": "set-ups",
+    "push": "pushing",
+    "armor": "armor",
+    "leave": "leaving",
+}
 
 
-def _shifts(shifts: list[Shift]) -> str:
-    return ", ".join(
-        f"{shift['source']} {' '.join(shift_words(shift['position'], shift['effect']))}"
-        for shift in shifts
-    )
+def _upshot(event: Rolled) -> str:
+    if event.get("no_fight"):
+        ticks = f"; {counted(event['dealt'], 'tick')} on {event['target']}"
+        return _ACTION[event["roll"]["result"]] + (ticks if event["target"] else "")
+    dealt = f"deals {event['dealt']}" if event["target"] else "attacks nothing"
+    return f"{dealt}, takes {event['taken']}"
 
 
 def _roll(event: Rolled) -> str:
-    action = f"{event['action'].title()} " if event["action"] else ""
+    action = event.get("action_name", event["action"])
+    action = f"{action[:1].upper()}{action[1:]} " if action else ""
     if event["group"]:
         dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in event["group"])
         start = f"{event['who']} leads a group {action}action ({dice})"
     else:
         start = f"{event['who']} rolls {action}{dice_words(event['roll'])}"
     if event["bonus_dice"]:
-        start += " with " + listed(f"{t['name']} {t['value']:+}d" for t in event["bonus_dice"])
+        start += f" with {bonus_words(event['bonus_dice'])}"
     lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
-    why = f" ({_shifts(event['shifts'])}{lost})" if event["shifts"] else ""
-    at = f"{event['position']}/{event['effect']}" if event["target"] else event["position"]
-    dealt = f"deals {event['dealt']}" if event["target"] else "attacks nothing"
-    stated = ", as the GM rules" * event["stated"]
-    return f"{start} at {at}{why}: {dealt}, takes {event['taken']}{stated}."
+    why = f" ({shifts_named(event['shifts'])}{lost})" if event["shifts"] else ""
+    at = f"{event['position']}/{event['effect']}" if event["effect"] else event["position"]
+    where = ", outside a fight" if event.get("no_fight") else ""
+    stated = ", as the GM rules" if event["stated"] else ""
+    return f"{start} at {at}{why}{where}: {_upshot(event)}{stated}."
 
 
-def _lost(event: ClockTicked) -> str:
-    return f" ({counted(event['lost'], 'tick')} lost)" if event["lost"] else ""
+def _fortune(event: Fortune) -> str:
+    rolled = f"Fortune rolls {dice_words(event['roll'])}."
+    return joined([sentence(event["question"]), rolled, _FORTUNE[event["roll"]["result"]]])
 
 
-def filled(event: ClockFilled, ticked: ClockTicked | None = None) -> str:
-    then = f": {sentence(event['on_fill'])}" if event["on_fill"] else "."
-    return f"{event['clock']} is full{_lost(ticked) if ticked else ''}{then}"
+def _engagement(event: Engagement) -> str:
+    past = ", already past the first obstacle" if event["roll"]["result"] == "critical" else ""
+    return (
+        f"The engagement roll is {dice_words(event['roll'])}: "
+        f"the crew starts in a {event['position']} position{past}."
+    )
 
 
-def standing(event: Standing, just_named: Sequence[Shift] = ()) -> str:
-    """Clocks that the roll has just named are not named again."""
-    shifts = event["in_force"]
-    force = f"In force: {_shifts(shifts)}." if shifts else "No modifiers."
-    if shifts and all(shift in just_named for shift in shifts):
-        words = (word for s in shifts for word in shift_words(s["position"], s["effect"]))
-        force = f"Still in force: {', '.join(words)}."
-    return joined([force, f"To act: {', '.join(event['waiting'])}." if event["waiting"] else ""])
+def _set_up(event: SetUp) -> str:
+    if event.get("by_hand"):
+        return f"Give whoever follows through +1 {event['gives']}."
+    if event["crew"]:
+        return f"The set-up gives {listed(event['crew'])} +1 {event['gives']} next time."
+    return "The set-up helps nobody."
 
 
 def _ended(event: FightEnded) -> str:
     rounds = f" after {counted(event['rounds'], 'round')}" if event["rounds"] else ""
     left = f" Left open: {listed(event['open_clocks'])}." if event["open_clocks"] else ""
-    return f"{'The enemy flees. ' * event['fled']}{event['encounter']} ends{rounds}.{left}"
+    fled = "The enemy flees. " if event["fled"] else ""
+    return f"{fled}{event['encounter']} ends{rounds}.{left}"
 
 
-def tell(event: Event) -> str:
+def tell(event: Event, live: bool = True) -> str:
     match event["type"]:
         case "roll":
             return _roll(event)
-        case "clock_ticked":
-            return f"{event['clock']} {gauge(event['after'], event['size'])}{_lost(event)}."
-        case "clock_filled":
-            return filled(event)
-        case "clock_reacted":
-            return f"{event['clock']} reacts: {sentence(event['reaction'])}"
-        case "final_clock":
-            state = "locked again" if event["locked"] else "unlocked"
-            return f"The final clock, {event['clock']}, is {state}."
-        case "standing":
-            return standing(event)
+        case "fortune":
+            return _fortune(event)
+        case "engagement":
+            return _engagement(event)
+        case "forbidden":
+            move = _MOVES[event["move"]]
+            return f"Warning: {event['clock']} forbids {move}. It stands on the GM's word."
         case "round_ended":
             return f"Round {event['round'] + 1} begins."
         case "fight_started":
             return f"{event['encounter']} begins, with {listed(event['crew'])}."
+        case "out_of_score":
+            back = " To bring someone back, use fight join or score start." if live else ""
+            return f"Trauma has taken {listed(event['crew'])} out of this score.{back}"
         case "fight_won":
             return "The fight is won!"
+        case "crew_fled":
+            return "The crew flees."
         case "fight_ended":
             return _ended(event)
         case "joined":
@@ -94,21 +115,8 @@ def tell(event: Event) -> str:
             return f"{event['who']} leaves the fight."
         case "protected":
             return f"{event['by']} steps in to protect {event['who']}."
-        case "set_up" if event["crew"]:
-            return f"The set-up gives {listed(event['crew'])} +1 {event['gives']} next time."
         case "set_up":
-            return "The set-up helps nobody."
+            return _set_up(event)
         case "encounter_reset":
             return f"The clocks of {event['encounter']} are empty again."
-        case "clock_added":
-            new = f"New {event['size']}-clock: {event['clock']}."
-            return joined([new, sentence(event["text"])])
-        case "clock_hidden":
-            return f"{event['clock']} is hidden from the players."
-        case "clock_revealed":
-            return f"{event['clock']} is revealed."
-        case "clock_removed":
-            return f"Removed the clock {event['clock']}."
-        case "clock_rerolled":
-            return joined([f"{event['was']} is now {event['clock']}.", sentence(event["text"])])
     return ""

@@ -1,0 +1,39 @@
+"""The note card, whose full clocks become pending harm."""
+
+from bstprep.model.character import Character
+from bstprep.model.events import CardTicked, HarmPending
+from bstprep.rules.defences import answers
+from bstprep.rules.draft import Draft
+
+
+def tick_card(draft: Draft, who: Character, ticks: int, for_another: bool = False) -> None:
+    """Negative ticks come off the open clock first, then reopen clocks not yet answered."""
+    size, before, pending = draft.rules.card_clock, who.ticks, who.pending_harm
+    marked = pending * size + before
+    who.pending_harm, who.ticks = divmod(max(0, marked + ticks), size)
+    filled = who.pending_harm - pending
+    draft.tell(
+        CardTicked(
+            type="card_ticked",
+            who=who.name,
+            ticks=max(ticks, -marked),
+            before=before,
+            after=who.ticks,
+            size=size,
+            filled=filled,
+        )
+    )
+
+
+def tell_pending(draft: Draft) -> None:
+    """Everyone who still has harm to answer."""
+    for who in draft.campaign.everyone:
+        if who.pending_harm:
+            draft.tell(
+                HarmPending(
+                    type="harm_pending",
+                    who=who.name,
+                    pending=who.pending_harm,
+                    answers=answers(draft.campaign, who),
+                )
+            )

@@ -1,0 +1,64 @@
+"""What a character can do about harm, with their abilities counted. Play and the odds both ask."""
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.events import Term
+from bstprep.model.wording import listed
+from bstprep.model.words import Armor
+from bstprep.rules.fights.restrictions import forbidding
+
+USUAL_ATTRIBUTE = "prowess"
+
+
+def resistance_bonus(
+    campaign: Campaign, who: Character, attribute: str = USUAL_ATTRIBUTE, protecting: bool = False
+) -> list[Term]:
+    applies = ("always", attribute, "protecting") if protecting else ("always", attribute)
+    return [
+        Term(name=held.ability.name, value=held.ability.resist_dice)
+        for held in campaign.abilities_of(who)
+        if held.ability.resist_dice and held.ability.resist_when in applies
+    ]
+
+
+def resistance_dice(
+    campaign: Campaign, who: Character, attribute: str = USUAL_ATTRIBUTE, protecting: bool = False
+) -> int:
+    bonus = resistance_bonus(campaign, who, attribute, protecting)
+    return who.attribute(attribute) + sum(term["value"] for term in bonus)
+
+
+def special_armor_uses(campaign: Campaign, who: Character, push: bool = False) -> dict[str, str]:
+    """The trouble, or else the push, that each of their abilities' special armor is for."""
+    abilities = (held.ability for held in campaign.abilities_of(who))
+    uses = {each.name: each.armor_push if push else each.special_armor for each in abilities}
+    return {name: use for name, use in uses.items() if use}
+
+
+def armor_for_blows(campaign: Campaign, who: Character) -> list[Armor]:
+    """The unmarked boxes that can stop an ordinary blow.
+
+    A special box counts when no ability on the sheet says what it is for.
+    """
+    armoring = [held.ability for held in campaign.abilities_of(who) if held.ability.gives_armor]
+    special = not armoring or any(ability.stops_blows for ability in armoring)
+    return [box for box in campaign.armor_left(who) if box != "special" or special]
+
+
+def felt_as(campaign: Campaign, who: Character, level: int) -> tuple[int, str]:
+    """The level whose penalty harm brings, and the abilities that made it milder."""
+    milder = [held.ability for held in campaign.abilities_of(who) if held.ability.harm_milder]
+    felt = max(0, level - sum(ability.harm_milder for ability in milder))
+    return felt, listed(ability.name for ability in milder)
+
+
+def answers(campaign: Campaign, who: Character) -> list[str]:
+    """Which of resist, armor, take and protect may be offered for their pending harm now."""
+    present = campaign.fight.crew if campaign.fight else [each.name for each in campaign.active]
+    allowed = {
+        "resist": True,
+        "armor": bool(armor_for_blows(campaign, who)) and not forbidding(campaign, "armor"),
+        "take": True,
+        "protect": bool(set(present) - {who.name}) and not forbidding(campaign, "protect"),
+    }
+    return [answer for answer, is_allowed in allowed.items() if is_allowed]

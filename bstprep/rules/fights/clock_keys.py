@@ -1,0 +1,127 @@
+"""Setting an enemy clock's keys, and telling the GM what its rules then are."""
+
+from collections.abc import Collection, Sequence
+
+from bstprep.errors import Malformed, Refused
+from bstprep.model import limits
+from bstprep.model.clock_faults import trigger_faults
+from bstprep.model.clock_text import text_warnings
+from bstprep.model.encounter import Clock, ClockRules, Encounter
+from bstprep.model.events import ClockRulesRead, ClockWarning
+from bstprep.model.spelling import fold, fold_key
+from bstprep.model.trigger_reading import moment_called, read_trigger, read_triggers
+from bstprep.model.wording import counted
+from bstprep.model.words import MOMENTS
+from bstprep.rules.corrections import Setting, correct, path_of
+from bstprep.rules.draft import Draft
+from bstprep.rules.fights.secrecy import secret
+
+RULE_KEYS = tuple(key for key in ClockRules.model_fields if key != "text")
+_TRIGGER_KEYS = ("trigger", "triggers", *MOMENTS)
+# Keys that a command takes and the file does not have. Each may be given more than once.
+SHORTHANDS = ("rules", *_TRIGGER_KEYS)
+_NOTHING = ("", "none", "off", "false")
+
+
+def _remove_triggers(clock: Clock, typed: str) -> None:
+    """By their moment, or one by its number."""
+    moment = moment_called(typed)
+    kept = [
+        trigger
+        for number, trigger in enumerate(clock.triggers, 1)
+        if trigger.when != moment and str(number) != typed.strip()
+    ]
+    if len(kept) == len(clock.triggers):
+        raise Refused(
+            f"{clock.name} has {counted(len(kept), 'trigger')}, and that is not among them.",
+            hint="Remove a moment's triggers as in each_round=none, or all with triggers=none.",
+        )
+    clock.triggers = kept
+
+
+def _set_triggers(clock: Clock, setting: Setting, adding: bool) -> None:
+    """`=` replaces those of its moment, unless this command has already set that moment."""
+    moment, typed = moment_called(setting.key), setting.value
+    if setting.how == "-=" and not moment:
+        _remove_triggers(clock, typed)
+        return
+    if fold(typed) in _NOTHING:
+        new = []
+    elif fold(typed) == "true":
+        raise Malformed(f'Say what happens, as in {moment or "half"}="1 tick: It lashes out".')
+    else:
+        new = [read_trigger(moment, typed)] if moment else read_triggers(typed)
+    if setting.how == "-=":
+        same = (str(n) for n, trigger in enumerate(clock.triggers, 1) if [trigger] == new)
+        _remove_triggers(clock, next(same, "") if new else setting.key)
+    elif adding or setting.how == "+=":
+        clock.triggers += new
+    else:
+        kept = [trigger for trigger in clock.triggers if moment and trigger.when != moment]
+        place = next((n for n, old in enumerate(clock.triggers) if old.when == moment), len(kept))
+        clock.triggers = [*kept[:place], *new, *kept[place:]]
+    if len(clock.triggers) > limits.TRIGGERS:
+        raise Refused(f"A clock holds {limits.TRIGGERS} triggers at most. Remove one first.")
+
+
+def _spelled_out(draft: Draft, encounter: Encounter, setting: Setting) -> Setting:
+    """A few letters are enough for the clock guarded, or the character marked."""
+    (key,) = path_of(Clock, setting.key)
+    if key not in ("guards", "mark"):
+        return setting
+    if fold(setting.value) in _NOTHING:
+        return setting._replace(value="")
+    named = encounter.clock(setting.value) if key == "guards" else draft.who(setting.value)
+    return setting._replace(value=named.name)
+
+
+def set_keys(
+    draft: Draft, encounter: Encounter, clock: Clock, settings: Sequence[Setting], subject: str
+) -> set[str]:
+    """As `correct`, with the shorthands. `rules=none` comes first, wherever it was typed."""
+    given, moments = set[str](), set[str]()
+    for setting in sorted(settings, key=lambda each: fold_key(each.key) != "rules"):
+        key = fold_key(setting.key)
+        if key == "rules":
+            if fold(setting.value) not in _NOTHING:
+                raise Malformed("The only value for rules is none, which drops them all.")
+            for each in RULE_KEYS:
+                setattr(clock, each, Clock.default_of(each))
+            given.update(RULE_KEYS)
+        elif key in _TRIGGER_KEYS:
+            _set_triggers(clock, setting, adding=key in moments)
+            moments.add(key)
+            given.add("triggers")
+        else:
+            given |= correct(draft, subject, clock, [_spelled_out(draft, encounter, setting)])
+    for path, fault in trigger_faults(clock):
+        raise Refused(f"{path[-1]}: {fault}")
+    return given
+
+
+def rules_held(clock: Clock) -> list[str]:
+    return [key for key in RULE_KEYS if getattr(clock, key) != Clock.default_of(key)]
+
+
+def tell_rules(draft: Draft, clock: Clock, keys: Collection[str], kept: bool = False) -> None:
+    rules = clock.model_dump(include={*keys, "mark", "reacts_on"}, exclude_defaults=True)
+    draft.tell(
+        ClockRulesRead(
+            type="clock_rules", clock=clock.name, rules=rules, kept=kept, **secret(clock)
+        )
+    )
+
+
+def warn_of_dead_letters(draft: Draft, encounter: Encounter, clock: Clock) -> None:
+    """What the clock promises, and play will not deliver."""
+    warnings, fight = text_warnings(clock), draft.campaign.fight
+    if fight and fight.encounter == encounter.name and clock.is_open:
+        warnings += [
+            f"this is round {fight.round}, so its fuse for round {trigger.round} will not go off."
+            for trigger in clock.triggers
+            if trigger.when == "fuse" and trigger.round < fight.round
+        ]
+    for warning in warnings:
+        draft.tell(
+            ClockWarning(type="clock_warning", clock=clock.name, warning=warning, **secret(clock))
+        )

@@ -1,0 +1,70 @@
+"""A clock's triggers going off. `mechanics` says which, and here they are played."""
+
+from collections.abc import Sequence
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.encounter import Clock, ClockTrigger
+from bstprep.model.events import ClockFired, Doings
+from bstprep.rules.cards import tick_card
+from bstprep.rules.crew import add_heat
+from bstprep.rules.draft import Draft
+from bstprep.rules.fights.mechanics import Aftermath, Firing, victims
+from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.ticking import tick
+from bstprep.rules.stress import mark_stress
+
+
+def doings(
+    campaign: Campaign, clock: Clock, trigger: ClockTrigger, attackers: Sequence[str] = ()
+) -> Doings:
+    """What a trigger would do to those now in the fight."""
+    fighting = campaign.fight.crew if campaign.fight else []
+    crew = [who.name for who in campaign.everyone if who.name in fighting]
+    return Doings(
+        clock=clock.name,
+        when=trigger.when,
+        text=trigger.text,
+        crew=victims(clock, trigger, crew, attackers) if trigger.ticks or trigger.stress else [],
+        everyone=trigger.victim == "all",
+        ticks=trigger.ticks,
+        stress=trigger.stress,
+        clears=trigger.clears,
+        target=trigger.target,
+        heat=trigger.heat,
+        **secret(clock),
+    )
+
+
+def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, trauma: str) -> None:
+    clocks, trigger, cleared = draft.encounter().clocks, firing.trigger, firing.cleared
+    clock = clocks[firing.clock]
+    done = doings(draft.campaign, clock, trigger, attackers)
+    done["text"] = " ".join(filter(None, [move, trigger.text]))
+    done["clears"] = cleared.before - cleared.after if cleared else 0
+    draft.tell(ClockFired(type="clock_fired", **done))
+    struck = [who for who in draft.campaign.everyone if who.name in done["crew"]]
+    for who in struck:
+        if trigger.ticks:
+            tick_card(draft, who, trigger.ticks)
+        # An attacker whom this roll has already put out is spared a second helping of stress.
+        if trigger.stress and who.name in draft.fight.crew:
+            mark_stress(draft, who, trigger.stress, clock.name, trauma)
+    if cleared:
+        tick(draft, clocks[cleared.clock], cleared.after - cleared.before)
+    if trigger.heat:
+        add_heat(draft, trigger.heat, clock.name)
+
+
+def fire(
+    draft: Draft, aftermath: Aftermath, attackers: Sequence[str] = (), trauma: str = ""
+) -> None:
+    """A boss's move is read with its first `half` trigger, or alone if it has none."""
+    clocks = draft.encounter().clocks
+    moves = {number: clocks[number].move for number in aftermath.halves}
+    for number in aftermath.halves:
+        clocks[number].halved = True
+    for firing in aftermath.firings:
+        move = moves.pop(firing.clock, "") if firing.trigger.when == "half" else ""
+        _play(draft, firing, attackers, move, trauma)
+    for number, move in moves.items():
+        _play(draft, Firing(number, ClockTrigger(when="half"), None), attackers, move, trauma)

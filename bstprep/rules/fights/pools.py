@@ -1,0 +1,114 @@
+"""How many dice a roll has: the action, what adds to it, and the harm that takes away."""
+
+from typing import NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.events import Term, Throw
+from bstprep.model.matching import candidates
+from bstprep.model.wording import listed, quoted
+from bstprep.model.words import ACTIONS
+from bstprep.rules.defences import felt_as
+from bstprep.rules.dice import throw
+from bstprep.rules.fights.attempt import Attempt
+from bstprep.rules.fights.team import Team
+from bstprep.rules.harm import harm_called
+
+
+class Hindrance(NamedTuple):
+    """Harm as it bears on a roll. `level` is after the ability that it is `milder_by`."""
+
+    name: str
+    level: int
+    milder_by: str
+
+
+def best_action(who: Character) -> str:
+    """The highest rated, with skirmish winning a tie."""
+    return max(("skirmish", *ACTIONS), key=lambda action: who.actions[action])
+
+
+def hindrances(
+    campaign: Campaign, who: Character, names: tuple[str, ...] | None = None
+) -> list[Hindrance]:
+    """The harm named, or all of it when a name is blank or none is asked for."""
+    if names and not who.harm:
+        raise Refused(f"{who.name} has no harm to apply.", hint="Leave out --harm.")
+    harm = who.harm if names is None or "" in names else [harm_called(who, name) for name in names]
+    return [Hindrance(each.name, *felt_as(campaign, who, each.level)) for each in harm]
+
+
+def pushes_to_act(campaign: Campaign, team: Team, attempt: Attempt) -> bool:
+    """Level 3 harm needs help, or a push of its own on top of any other."""
+    who = team.leader
+    if attempt.push_to_act:
+        if not any(each.level >= 3 for each in hindrances(campaign, who)):
+            raise Refused(
+                f"{who.name} needs no push to act.", hint="For a die, leave it at --push."
+            )
+        return True
+    grave = [each for each in hindrances(campaign, who, attempt.harm) if each.level >= 3]
+    if grave and not team.helper and not attempt.pushes:
+        raise Refused(
+            f"With {grave[0].name}, {who.name} needs help or a push to act.",
+            hint="Add --assist WHO or --push act.",
+        )
+    return bool(grave) and not team.helper
+
+
+def _called_on(campaign: Campaign, who: Character, typed: str) -> Term:
+    abilities = [held.ability for held in campaign.abilities_of(who) if held.ability.called_dice]
+    names = [ability.name for ability in abilities]
+    found = candidates(typed, names) if typed else list(range(len(names)))
+    if len(found) == 1:
+        return Term(name=names[found[0]], value=abilities[found[0]].called_dice)
+    if found:
+        raise Refused(f"{who.name} could call on {listed((names[n] for n in found), 'or')}. Which?")
+    called = f" called {quoted(typed)}" if typed else ""
+    only = f", only {listed(names)}" if names else ""
+    raise Refused(
+        f"{who.name} has no ability{called} to call on for a die{only}.",
+        hint="For a die on your own word, add --bonus.",
+    )
+
+
+def bonus_dice(
+    campaign: Campaign, team: Team, attempt: Attempt, harm: list[Hindrance]
+) -> list[Term]:
+    pushed = attempt.push in ("die", "both")
+    if pushed and attempt.bargain:
+        raise Refused(
+            "A devil's bargain does not stack with a push for a die.",
+            hint="Drop one of them, or use --push effect.",
+        )
+    terms = [Term(name="push", value=1)] if pushed else []
+    if attempt.bargain:
+        terms.append(Term(name="devil's bargain", value=1))
+    if team.helper:
+        terms.append(Term(name=f"{team.helper.name}'s help", value=1))
+    for typed in attempt.abilities:
+        if (term := _called_on(campaign, team.leader, typed)) not in terms:
+            terms.append(term)
+    return terms + [Term(name=each.name, value=-1) for each in harm if each.level == 2][:1]
+
+
+def action_rolled(who: Character, attempt: Attempt) -> str:
+    """Blank when the table gave dice and no action."""
+    if attempt.action or attempt.dice.stated or not who.has_actions:
+        return attempt.action
+    return best_action(who)
+
+
+def throws(team: Team, attempt: Attempt, action: str, bonus: list[Term]) -> list[Throw]:
+    """Each member's roll. Only the leader has the bonus dice."""
+    thrown = []
+    for who, dice in zip(team.rollers, (attempt.dice, *(d for _, d in attempt.group)), strict=True):
+        rating, leads = who.actions[action] if action else None, who is team.leader
+        if rating is None and not dice.stated and not leads:
+            raise Refused(
+                f"Say what {who.name} rolled.", hint=f'For example: --group "{who.name}=5,2"'
+            )
+        more = sum(term["value"] for term in bonus) if leads else 0
+        thrown.append(Throw(who=who.name, roll=throw(dice, rating, more)))
+    return thrown

@@ -1,0 +1,22 @@
+"""Marking the events that concern hidden clocks, so that the players never hear of them."""
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.encounter import Clock, LongClock
+from bstprep.model.events import Secret, Secrets
+
+
+def secret(clock: Clock | LongClock) -> Secret:
+    return Secret(hidden=True) if clock.hidden else Secret()
+
+
+def hidden_clocks(campaign: Campaign, target: Clock | LongClock | None = None) -> list[str]:
+    """The hidden clocks of the fight under way, and a hidden `target` from outside it."""
+    names = campaign.encounter().hidden_clocks if campaign.fight else []
+    if isinstance(target, LongClock) and target.hidden:
+        names.append(target.name)
+    return names
+
+
+def secrets(campaign: Campaign) -> Secrets:
+    names = hidden_clocks(campaign)
+    return Secrets(hidden_clocks=names) if names else Secrets()

@@ -1,0 +1,78 @@
+"""The clock that a roll works on."""
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.encounter import Clock, Encounter, LongClock
+from bstprep.model.matching import candidates, pick
+from bstprep.model.spelling import fold
+from bstprep.model.wording import listed, quoted
+from bstprep.rules.fights import mechanics
+from bstprep.rules.fights.attempt import Attempt
+
+
+def long_clock(campaign: Campaign, typed: str) -> LongClock:
+    """A score's clock, a project or a faction's clock that still has room."""
+    if not candidates(typed, [clock.name for clock in campaign.long_clocks]):
+        for encounter in campaign.encounters:
+            if candidates(typed, [clock.name for clock in encounter.clocks]):
+                raise Refused(
+                    f"{quoted(typed)} is a clock of {encounter.name}, which is not being fought.",
+                    hint=f'Begin with: bstprep fight start "{encounter.name}"',
+                )
+        if not campaign.long_clocks:
+            raise Refused(
+                f"There is no clock called {quoted(typed)}.",
+                hint=f"Add it with: bstprep clock add {quoted(typed)} --score",
+            )
+    clock = pick(typed, campaign.long_clocks, "clock")
+    if clock.filled == clock.size:
+        raise Refused(f"{clock.name} is already full.")
+    return clock
+
+
+def _enemy_clock(encounter: Encounter, typed: str | None) -> Clock:
+    clocks = encounter.clocks
+    first = mechanics.default_target(clocks, mechanics.fills_of(clocks))
+    if first is None:
+        raise Refused(
+            "No clock is left open: the fight is won.", hint="Close it with: bstprep fight end"
+        )
+    clock = clocks[first] if typed is None else encounter.clock(typed)
+    keepers = listed(each.name for each in encounter.keepers(clock))
+    if clock.fled:
+        trouble = "has fled"
+    elif not clock.is_open:
+        trouble = "is already full"
+    elif keepers and clock.kind == "final":
+        trouble = "is locked until the rest are full"
+    elif keepers:
+        trouble = f"is locked while guarded by {keepers}"
+    else:
+        return clock
+    others = listed(each.name for each in encounter.open_clocks if not encounter.is_locked(each))
+    raise Refused(f"{clock.name} {trouble}. Still open: {others}.")
+
+
+def _stands_outside(campaign: Campaign, typed: str) -> bool:
+    """In a fight an enemy's clock comes first, unless another's whole name was typed."""
+    encounter = campaign.encounter()
+    enemies = [fold(clock.name) for clock in encounter.clocks]
+    others = [fold(clock.name) for clock in campaign.long_clocks]
+    if encounter.numbered(typed) or fold(typed) in enemies:
+        return False
+    return fold(typed) in others or bool(
+        candidates(typed, others) and not candidates(typed, enemies)
+    )
+
+
+def target_of(campaign: Campaign, attempt: Attempt) -> Clock | LongClock | None:
+    named = attempt.on
+    if not attempt.attacks or attempt.set_up:
+        if named is not None or attempt.dealt:
+            raise Refused("This roll attacks no clock.", hint="Leave out --on and --dealt.")
+        return None
+    if campaign.fight and (named is None or not _stands_outside(campaign, named)):
+        return _enemy_clock(campaign.encounter(), named)
+    if named is None and attempt.dealt:
+        raise Refused("No fight is under way, so name the clock to tick.", hint="Add --on CLOCK.")
+    return None if named is None else long_clock(campaign, named)

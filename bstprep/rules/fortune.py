@@ -1,0 +1,35 @@
+"""Rolls that are nobody's action: fortune, and the engagement that opens a score."""
+
+from bstprep.model.events import Engagement, Fortune
+from bstprep.model.words import Position, Result
+from bstprep.rules.dice import Dice, throw
+from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.targets import long_clock
+from bstprep.rules.fights.ticking import tick
+from bstprep.rules.fights.ticks import downtime_ticks
+from bstprep.rules.phases import begin_score
+
+SHEER_LUCK = 1
+_OPENING: dict[Result, Position] = {
+    "1-3": "desperate",
+    "4-5": "risky",
+    "6": "controlled",
+    "critical": "controlled",
+}
+
+
+@rule
+def roll_fortune(draft: Draft, dice: Dice, question: str = "", on: str | None = None) -> None:
+    """A clock named is ticked as a project would be."""
+    roll = throw(dice, SHEER_LUCK)
+    draft.tell(Fortune(type="fortune", question=question, roll=roll))
+    if on is not None:
+        tick(draft, long_clock(draft.campaign, on), downtime_ticks(draft.rules, roll["result"]))
+
+
+@rule
+def roll_engagement(draft: Draft, dice: Dice) -> None:
+    if draft.campaign.downtime:
+        begin_score(draft)
+    roll = throw(dice, SHEER_LUCK)
+    draft.tell(Engagement(type="engagement", roll=roll, position=_OPENING[roll["result"]]))
