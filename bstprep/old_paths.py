@@ -41,6 +41,7 @@ THINNED: dict[str, tuple[str, ...]] = {
     "cli.odds": ("cli.duel_odds",),
     "cli.people": ("cli.opponents",),
     "cli.record": ("cli.sessions",),
+    "rules.downtime": ("rules.activities", "rules.crew", "rules.vice"),
 }
 
 

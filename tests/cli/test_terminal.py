@@ -1,3 +1,4 @@
+import io
 import json
 import re
 from pathlib import Path
@@ -48,6 +49,13 @@ BEFORE = {
     "downtime end": ["downtime start"],
     "duel end": ["duel initiative Bravo"],
     "session end": ["session start"],
+    "fight flee": ["fight start"],
+    "fix": ["fight start", "roll Ash 4"],
+    "reveal": ["hide whisper"],
+    "faction set": ['faction add "The Eel Wives"'],
+    "faction remove": ['faction add "The Eel Wives"'],
+    "crew advance": ["crew set rep=12 coin=8"],
+    "downtime overindulge": ["downtime vice ash --rolled 6"],
     "undo": ["note a"] * 3,
     "redo": ["note a", "undo"],
     **{name: ["clock tick Delvin 1"] for name in ("resist", "armor", "take", "protect")},
@@ -55,9 +63,13 @@ BEFORE = {
 
 
 @pytest.mark.parametrize(("name", "address"), list(commands()))
-def test_every_command_has_examples_that_work(demo, name, address):
+def test_every_command_has_examples_that_work(demo, name, address, monkeypatch):
     examples = described(function_at(address))[1]
     assert examples and all(each in demo(f"{name} --help") for each in examples)
+    if name == "screen":
+        # It serves until it is stopped, so tests/screen runs it.
+        return
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
     export = (demo.root / "tests/foundry/current.json").read_bytes()
     for example in examples:
         demo.write(demo.example)
