@@ -1,8 +1,32 @@
 """The `bstprep` script."""
 
+import codecs
 import gc
+import io
 import os
 import sys
+
+
+def _ready_streams() -> None:
+    # A closed stream gets a stand-in, or the next file opened would take its number.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode, encoding="utf-8"))
+    # Windows gives files and pipes its local code page, which lacks the letters of many names.
+    # Someone who asks for an encoding, or for plain ASCII with the C locale, gets it.
+    for stream in () if os.environ.get("PYTHONIOENCODING") else (sys.stdin, sys.stdout, sys.stderr):
+        is_ascii = codecs.lookup(stream.encoding).name == "ascii"
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty() and not is_ascii:
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def _drop_unwritten() -> None:
+    """Python would try it again on the way out, and then exit with an error of its own."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main() -> None:
@@ -11,9 +35,11 @@ def main() -> None:
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    _ready_streams()
     from bstprep.cli.app import run
 
     code = run(sys.argv[1:])
+    _drop_unwritten()
     # Spares Python its last search for garbage, which takes up to a tenth of the whole run.
     gc.freeze()
     sys.exit(code)

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.cli.context import CONTENT, Desk
+from bstprep.cli.restore import restore as restore
 from bstprep.errors import BrokenFile, Problem, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.content import Content
@@ -69,23 +70,12 @@ def check(
         raise Refused("\n".join([*lines, f"{counted(len(problems), 'problem')} to fix."]))
 
 
-def restore(
-    desk: Desk,
-    force: Annotated[bool, Option("--force", help="Even if the file is not broken.")] = False,
-) -> None:
-    """Bring back the last good save of a broken campaign. The broken file is kept.
-
-    bstprep restore
-    """
-    desk.tell([desk.file.restore(force)])
-
-
 def schema(desk: Desk, content: IsContent = False) -> None:
     """Print the JSON Schema that lets an editor complete a campaign file.
 
     bstprep schema
     """
-    print(json.dumps(json_schema(Content if content else Campaign), indent=2), flush=True)
+    desk.screen.write(json.dumps(json_schema(Content if content else Campaign), indent=2) + "\n")
 
 
 def import_foundry(

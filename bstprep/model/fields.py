@@ -10,11 +10,13 @@ from pydantic import BaseModel, ConfigDict
 from pydantic_core import CoreSchema, core_schema
 
 from bstprep.model import limits
+from bstprep.model.patterns import any_of, numbers, or_text
 from bstprep.model.spelling import clean, fold, unicode_text
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import SYNONYMS
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
+_UNTRACKED = ("off", "none", "")
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -83,7 +85,8 @@ class Whole(Kind):
         raise self.wrong(value)
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+        number = {"type": "integer", "minimum": self.least, "maximum": self.most}
+        return or_text(number, any_of([], numbers(self.least, self.most)))
 
 
 class Tier(Whole):
@@ -95,7 +98,7 @@ class Tier(Whole):
         return super().read(_ROMAN.get(fold(value), value) if isinstance(value, str) else value)
 
     def schema(self) -> dict[str, Any]:
-        return {"anyOf": [super().schema(), {"enum": [numeral.upper() for numeral in _ROMAN]}]}
+        return or_text(super().schema(), any_of(_ROMAN))
 
 
 class Tracked(Whole):
@@ -106,8 +109,11 @@ class Tracked(Whole):
         self.expected += ', or "off"'
 
     def read(self, value: object) -> Any:
-        untracked = value is None or (isinstance(value, str) and fold(value) in ("off", "none", ""))
+        untracked = value is None or (isinstance(value, str) and fold(value) in _UNTRACKED)
         return None if untracked else super().read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return or_text(super().schema(), any_of(_UNTRACKED))
 
 
 class Switch(Kind):
@@ -120,7 +126,7 @@ class Switch(Kind):
         raise self.wrong(value)
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "boolean"}
+        return or_text({"type": "boolean"}, any_of(_YES_NO))
 
 
 class Choice(Kind):
@@ -139,7 +145,9 @@ class Choice(Kind):
         raise self.wrong(value)
 
     def schema(self) -> dict[str, Any]:
-        return {"enum": list(self.words)}
+        digits = [int(word) for word in self.words if word.isdigit() and len(word) == 1]
+        synonyms = [said for said, meant in SYNONYMS.items() if meant in self.words]
+        return or_text({"enum": [*self.words, *digits]}, any_of([*self.words, *synonyms]))
 
 
 class Text(Kind):
@@ -191,6 +199,9 @@ class Several(Kind):
         return [self.each.read(item) for item in values]
 
     def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.list_schema(), self.each.schema()]}
+
+    def list_schema(self) -> dict[str, Any]:
         return {"type": "array", "items": self.each.schema(), "maxItems": self.most}
 
 
@@ -207,7 +218,7 @@ class Row(Several):
         return super().read(value)
 
     def schema(self) -> dict[str, Any]:
-        return super().schema() | {"minItems": self.most}
+        return self.list_schema() | {"minItems": self.most}
 
 
 class Table(BaseModel):

@@ -51,6 +51,7 @@ class Entry(Replay):
     `edits` reverse the text exactly while the file still has the fingerprint `after`. Once it
     has been edited by hand, `changes` reverse the values instead, and `removed` puts deleted lines
     back among their comments. `left` names the values that an undo or a redo did not touch.
+    `renamed` gives the old names of characters who had been renamed by hand just before.
     """
 
     id: str
@@ -68,6 +69,9 @@ class Entry(Replay):
     source: NotRequired[Source]
     removed: NotRequired[list[list[str]]]
     left: NotRequired[list[str]]
+    renamed: NotRequired[dict[str, str]]
+    # Added by `story`: the renamings by hand between this command and the next that stands.
+    renamed_next: NotRequired[list[tuple[str, str]]]
 
 
 def fingerprint(raw: bytes) -> str:
@@ -145,12 +149,17 @@ class History:
         """The commands that still stand, from the newest."""
         undone: dict[str, bool] = {}
         replaced: set[str] = set()
+        renamed: list[tuple[str, str]] = []
         for entry in self.backwards():
             if entry["kind"] != "do":
                 undone.setdefault(entry["origin"], entry["kind"] == "undo")
             elif not undone.get(entry["id"]):
-                yield from (each for each in _told(entry) if each["id"] not in replaced)
+                for each in _told(entry):
+                    if each["id"] not in replaced:
+                        each["renamed_next"], renamed = renamed, []
+                        yield each
                 replaced.update(entry.get("replaces", ()))
+            renamed += entry.get("renamed", {}).items()
 
     def to_undo(self) -> Entry | None:
         undone = set()

@@ -10,6 +10,7 @@ from bstprep.model.fields import Role, Table
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.store import backups, lineage, saving
+from bstprep.store.changes import pair_up
 from bstprep.store.decoding import read_bytes
 from bstprep.store.history import Entry, History
 from bstprep.store.loading import Loaded, load
@@ -27,11 +28,27 @@ def _lost_entries(saved: Table, now: Table) -> Iterator[str]:
                 yield entry.name
 
 
-def sound_last_save(path: Path) -> Loaded | None:
+def sound_last_save(path: Path, now: Loaded | None = None) -> Loaded | None:
     try:
-        return load(read_bytes(saving.last_good(path)), "")
+        raw = read_bytes(saving.last_good(path))
+        return now if now and now.raw == raw else load(raw, "", now)
     except Refused:
         return None
+
+
+def renamed_since_last_save(path: Path, now: Loaded) -> dict[str, str]:
+    """A character who stands where another stood, with the same dots, has been renamed."""
+    if not (saved := sound_last_save(path, now)):
+        return {}
+    before, after = saved.campaign.everyone, now.campaign.everyone
+    pairs = (
+        (before[a], after[b]) for a, b in pair_up(before, after) if a is not None and b is not None
+    )
+    return {
+        new.name: old.name
+        for old, new in pairs
+        if old.name != new.name and old.actions == new.actions
+    }
 
 
 def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> str | None:
@@ -39,9 +56,9 @@ def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> str |
     blank if one entry is gone, which the GM probably meant.
     """
     # One step back is an undo by hand.
-    if saving.last_saved(path) == now.raw or (newest and newest.get("before") == now.revision):
+    if newest and newest.get("before") == now.revision:
         return None
-    if not (saved := sound_last_save(path)) or saved.campaign == now.campaign:
+    if not (saved := sound_last_save(path, now)) or saved.campaign == now.campaign:
         return None
     lost = list(_lost_entries(saved.campaign, now.campaign))
     gone = f" {listed(lost, most=6)} {'are' if len(lost) > 1 else 'is'} gone." if lost else ""

@@ -122,8 +122,8 @@ class CampaignFile:
         self.path = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
         self.history = History(self.path)
         self.warnings: list[str] = []
-        # Of the last save made here.
-        self.revision = ""
+        # The revision of the last save made here, and how many there have been.
+        self.revision, self.saves = "", 0
         self._latest: Loaded | None = None
 
     def stamp(self) -> tuple[int, ...]:
@@ -197,8 +197,11 @@ class CampaignFile:
         )
         if removed := surroundings(new.text, edits):
             entry["removed"] = removed
+        if renamed := safeguards.renamed_since_last_save(self.path, old):
+            entry["renamed"] = renamed
         entry.update(deed.more)  # type: ignore[typeddict-item]
         saving.save(self.path, old.raw, new.raw, entry)
+        self.saves += 1
         if not self.revision:
             recent.remember(self.path)
         self.revision, self._latest = new.revision, new
@@ -275,6 +278,10 @@ class CampaignFile:
                 f"{self.history.path}. The campaign itself is whole."
             )
 
+    def renamed_by_hand(self) -> dict[str, str]:
+        """Since the last save: each new name, and the old."""
+        return safeguards.renamed_since_last_save(self.path, self._current())
+
     def story(self) -> Iterator[Entry]:
         """The commands that stand, from the newest. Reads only as far as it is asked to."""
         with suppress(Refused), self._turn():
@@ -307,7 +314,7 @@ class CampaignFile:
                 mended = safeguards.sound_last_save(self.path) or good
                 like = self.path if self.path.exists() else source
                 saving.write_whole(self.path, mended.raw, like)
-                self.revision = mended.revision
+                self.saves += 1
             if backup:
                 event["backup"] = backup.title
             if (old := self._current()).raw != good.raw:

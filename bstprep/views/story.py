@@ -1,23 +1,22 @@
 """The history as a story: the log, and the recap of a night."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bstprep.model.events import Event
+from bstprep.model.events.naming import names_in
 from bstprep.model.spelling import fold
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Para
 
-_NAMING_KEYS = (
-    *("who", "by", "healer", "subject", "crew", "about"),
-    *("group", "sides", "side", "bids", "allies"),
-)
 # What a recap tells. The rest is blow by blow, small change or preparation.
 _MEMORABLE = {
     *("note", "character_added", "character_removed", "score_started", "downtime_started"),
     *("fight_started", "clock_filled", "fight_won", "fight_ended", "joined"),
     *("harm_taken", "harm_eased", "trauma", "retired", "named", "vice", "progress", "mend"),
     *("contest", "unopposed", "task", "drained", "wounded", "standing_lost"),
+    *("score_ended", "payoff", "wanted", "entanglement", "status", "war", "crew_advanced"),
+    *("advanced", "overindulged", "clock_fled"),
 }
 
 
@@ -34,48 +33,59 @@ class Moment(NamedTuple):
         return self.time[:10]
 
 
-def _names_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield fold(value)
-    elif isinstance(value, list):
-        for each in value:
-            yield from _names_in(each)
-    elif isinstance(value, Mapping):
-        for key in _NAMING_KEYS:
-            yield from _names_in(value.get(key))
+def _names(name: str, event: Event) -> bool:
+    return name in map(fold, names_in(event))
 
 
 def concerning(name: str, newest_first: Iterable[Moment]) -> Iterator[Moment]:
     """The moments that involve a character, under whatever name they had at the time."""
     name = fold(name)
     for moment in newest_first:
-        if name in _names_in(moment.events):
+        renamings = {
+            fold(e["who"]): fold(e["was"]) for e in moment.events if e["type"] == "renamed"
+        }
+        if name not in renamings and name in renamings.values():
+            # Any further back, the name was someone else's.
+            return
+        if any(_names(name, event) for event in moment.events):
             # A command for the whole crew tells only this character's part of it.
-            shared = any(
+            shared = name in renamings or any(
                 event["type"] in ("roll", "contest", "initiative") for event in moment.events
             )
-            own = [e for e in moment.events if shared or "who" not in e or name in _names_in(e)]
+            own = [e for e in moment.events if shared or "who" not in e or _names(name, e)]
             yield moment._replace(events=own)
+        name = renamings.get(name, name)
+
+
+def former_names(newest_first: Iterable[Moment]) -> dict[str, str]:
+    """Each name that has been changed or removed, and what its owner was called last."""
+    last: dict[str, str] = {}
+    for moment in newest_first:
         for event in moment.events:
-            if event["type"] == "renamed" and fold(event["who"]) == name:
-                name = fold(event["was"])
+            if event["type"] == "renamed":
+                last.setdefault(event["was"], last.get(event["who"], event["who"]))
+            elif event["type"] == "character_removed":
+                last.setdefault(event["who"], event["who"])
+    return last
 
 
 def night_title(night: int) -> str:
     return f"Night {night}" if night else "Before the first night"
 
 
-def log_view(moments: Sequence[Moment]) -> list[Block]:
-    blocks: list[Block] = []
+def log_blocks(moments: Iterable[Moment]) -> Iterator[Block]:
     night = None
     for moment in moments:
         if moment.night != night:
-            blocks += [Para()] * bool(blocks) + [
-                Para(f" ({moment.day})", night_title(moment.night))
-            ]
+            if night is not None:
+                yield Para()
+            yield Para(f" ({moment.day})", night_title(moment.night))
             night = moment.night
-        blocks += [block._replace(indent=2) for block in narrate(moment.events, live=False)]
-    return blocks
+        yield from (block._replace(indent=2) for block in narrate(moment.events, live=False))
+
+
+def log_view(moments: Sequence[Moment]) -> list[Block]:
+    return list(log_blocks(moments))
 
 
 def highlights(moments: Sequence[Moment]) -> list[str]:

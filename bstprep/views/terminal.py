@@ -1,11 +1,13 @@
 """Putting text on a terminal or a pipe. Every word passes through here and none of it is markup."""
 
+import errno
 import os
+import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TextIO
 
+from bstprep.errors import Refused
 from bstprep.model.spelling import CONTROL, unaccented, unicode_text
 
 Tone = Literal["", "bold", "dim", "warn"]
@@ -13,7 +15,21 @@ Tone = Literal["", "bold", "dim", "warn"]
 FULL, EMPTY, BAR = "●", "○", "█"
 _PLAIN_GLYPHS = str.maketrans({FULL: "#", EMPTY: "-", BAR: "#"})
 _PLAIN_MARKS = str.maketrans("‘’“”–—−", "''\"\"---")
+# Latin letters, common punctuation and our own glyphs, all one column wide.
+_NARROW = re.compile(f"[ -~¡-¬®-ɏ‘’“”–—−…→{FULL}{EMPTY}{BAR}]*")
+_VIRTUAL_TERMINAL = 4
 _CODES = {"bold": "1", "dim": "2", "warn": "33"}
+
+
+class OutputLost(Refused):
+    """Standard output is full or closed."""
+
+    def __init__(self, error: OSError) -> None:
+        # As after `bstprep log | head`. Windows calls a closed pipe an invalid argument.
+        self.reader_left = error.errno in (errno.EPIPE, errno.EINVAL)
+        closed = self.reader_left or error.errno == errno.EBADF
+        why = "it is closed" if closed else (error.strerror or str(error)).lower()
+        super().__init__(f"The output could not be written: {why}.")
 
 
 class Para(NamedTuple):
@@ -47,10 +63,12 @@ def gauge(filled: int, size: int) -> str:
 
 
 def columns(text: str) -> int:
-    if text.isascii():
+    if text.isascii() or _NARROW.fullmatch(text):
         return len(text)
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(unicodedata.combining(letter) > 0 for letter in text)
+    # Slow to import, and few lines need it.
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(CONTROL.sub("", text).replace("\t", " ").replace("\n", " ")))
 
 
 def _wrapped(text: str, first: int, rest: int) -> list[str]:
@@ -59,6 +77,9 @@ def _wrapped(text: str, first: int, rest: int) -> list[str]:
         fits = min(room, len(text))
         while columns(text[:fits]) > room:
             fits -= 1
+        # An accent or a vowel sign stays with its letter.
+        while fits < len(text) and columns(text[: fits + 1]) <= room:
+            fits += 1
         cut = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
         lines.append(text[:cut].rstrip())
         text = text[cut:].lstrip()
@@ -76,13 +97,34 @@ def _width_of(stream: TextIO) -> int:
         return sys.maxsize
 
 
+def _takes_colour(stream: TextIO) -> bool:
+    """Windows' classic console prints colour codes as they are, until it is asked not to."""
+    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        from ctypes import wintypes
+
+        try:
+            handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+        except (OSError, ValueError):
+            # No console is behind it, so whoever made it reads the codes.
+            return True
+        kernel, mode = ctypes.windll.kernel32, wintypes.DWORD()
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL)
+        )
+    return True
+
+
 class Screen:
     def __init__(self, stream: TextIO | None = None) -> None:
         self.stream = stream or sys.stdout
         self.width = _width_of(self.stream)
         self.encoding = self.stream.encoding or "ascii"
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self.colour = self.stream.isatty() and not plain
+        self.colour = _takes_colour(self.stream)
         # Python speaks UTF-8 even in the C locale, but the terminal behind it may not.
         locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
         self.glyphs = self.encoding.lower().startswith("utf") and locale not in ("C", "POSIX")
@@ -107,7 +149,7 @@ class Screen:
         for piece in (head + self.safe(para.text)).split("\n"):
             room = self.width - para.indent
             for number, line in enumerate(_wrapped(piece, room, room - para.hang)):
-                margin = " " * (para.indent + para.hang * (number > 0))
+                margin = " " * (para.indent + (para.hang if number else 0))
                 styled = self._styled(line[:bold], "bold") + self._styled(line[bold:], para.tone)
                 lines.append((margin + styled).rstrip())
                 bold = max(0, bold - len(line) - 1)
@@ -139,9 +181,17 @@ class Screen:
             for line in (self._para(block) if isinstance(block, Para) else self._grid(block))
         ]
 
+    def write(self, text: str) -> None:
+        try:
+            self.stream.write(text)
+            self.stream.flush()
+        except OSError as error:
+            # There is nowhere left to complain.
+            if self.stream is not sys.stderr:
+                raise OutputLost(error) from None
+
     def show(self, blocks: Iterable[Block]) -> None:
-        self.stream.write("".join(f"{line}\n" for line in self.lines(blocks)))
-        self.stream.flush()
+        self.write("".join(f"{line}\n" for line in self.lines(blocks)))
 
     def say(self, text: str, tone: Tone = "") -> None:
         self.show([Para(text, tone=tone)])
