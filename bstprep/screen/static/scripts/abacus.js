@@ -72,8 +72,20 @@ export function rod(humour, pool, start, onChange) {
   });
 
   const step = (sign, by, label) =>
-    withAttributes(button("step", () => set(count + by), sign), { "aria-label": `${label} ${name}` });
+    withAttributes(
+      button("step", () => set(count + by), sign),
+      { "aria-label": `${label} ${name}` },
+    );
   draw();
-  const head = [el("span", "label", name), el("small", "", `of ${pool}`), el("span", "double", "counts twice")];
-  return el("div", `rod ${humour}`, el("header", "", head, step("−", -1, "Less"), tally, step("+", 1, "More")), wire);
+  const head = [
+    el("span", "label", name),
+    el("small", "", `of ${pool}`),
+    el("span", "double", "counts twice"),
+  ];
+  return el(
+    "div",
+    `rod ${humour}`,
+    el("header", "", head, step("−", -1, "Less"), tally, step("+", 1, "More")),
+    wire,
+  );
 }

@@ -4,7 +4,7 @@ import { rod } from "./abacus.js";
 import { button, el, fill, withAttributes } from "./dom.js";
 import { LAST_WOUND } from "./people.js";
 import { paced, post } from "./post.js";
-import { HUMOURS, titled } from "./words.js";
+import { HUMOURS, titled, total } from "./words.js";
 
 const APPROACHES = {
   power: { humour: "blood", ground: "open", beats: "Technique" },
@@ -16,10 +16,16 @@ const LONGEST_GOAL = 200;
 /** A row of buttons, one of which is pressed. Each option is [value, classes, ...label]. */
 function choices(options, chosen, onChoice) {
   const buttons = options.map(([value, classes, ...label]) =>
-    button(classes, () => (press(value), onChoice(value)), label),
+    button(classes, () => choose(value), label),
   );
   function press(value) {
-    buttons.forEach((each, index) => each.setAttribute("aria-pressed", options[index][0] === value));
+    buttons.forEach((each, index) =>
+      each.setAttribute("aria-pressed", options[index][0] === value),
+    );
+  }
+  function choose(value) {
+    press(value);
+    onChoice(value);
   }
   press(chosen);
   return el("div", "choices", buttons);
@@ -52,12 +58,20 @@ function goalField(draft, rivals, say) {
   return el("div", "goal", row, el("div", "offers", offers));
 }
 
+/** Those still standing whom a character may wound, and the bidders whom they may help. */
+function company({ duel, bidding }, name) {
+  const { side } = duel.cast.find((who) => who.name === name);
+  const others = duel.cast.filter((who) => who.name !== name && who.wounds < LAST_WOUND);
+  const foes = others.filter((who) => who.side !== side);
+  const allies = others.filter((who) => who.side === side && bidding.bidders.includes(who.name));
+  return { rivals: foes.length ? foes : others, allies };
+}
+
 function totalWords(draft, least) {
-  const total = HUMOURS.reduce((sum, humour) => sum + draft.bid[humour], 0);
   const about = draft.helps
     ? `added to ${draft.helps}’s score, and paid only if they win.`
     : `The highest bid takes the turn. Buying in takes at least ${least}.`;
-  return [el("b", "", total), el("span", "", about)];
+  return [el("b", "", total(draft.bid)), el("span", "", about)];
 }
 
 function scoreWords({ score, refusal }, who, approach) {
@@ -67,13 +81,10 @@ function scoreWords({ score, refusal }, who, approach) {
 
 /** `send(act, more)` posts the draft. */
 export function bidForm(view, who, draft, send) {
-  const { id, stage, ground, holder, bidders, least } = view.bidding;
+  const { id, stage, ground, holder, least } = view.bidding;
   const contest = stage === "contest";
   const holds = holder === who.name;
-  const others = view.duel.cast.filter(({ name, wounds }) => name !== who.name && wounds < LAST_WOUND);
-  const side = view.duel.cast.find(({ name }) => name === who.name).side;
-  const foes = others.filter((other) => other.side !== side);
-  const allies = others.filter((other) => other.side === side && bidders.includes(other.name));
+  const { rivals, allies } = company(view, who.name);
   const soFar = withAttributes(el("div", "so-far"), { "aria-live": "polite" });
   const isScored = () => contest && !draft.helps && draft.approach;
 
@@ -88,7 +99,11 @@ export function bidForm(view, who, draft, send) {
     goal.hidden = Boolean(draft.helps);
     approach.hidden = !contest || goal.hidden;
     if (isScored()) askScore();
-    else fill(soFar, approach.hidden ? totalWords(draft, least) : "Choose an approach to see your score.");
+    else
+      fill(
+        soFar,
+        approach.hidden ? totalWords(draft, least) : "Choose an approach to see your score.",
+      );
   }
 
   const setting = (target, key) => (value) => {
@@ -99,12 +114,22 @@ export function bidForm(view, who, draft, send) {
     draft.bid[humour] = Math.min(draft.bid[humour], who.humours[humour].filled);
     return rod(humour, who.humours[humour].filled, draft.bid[humour], setting(draft.bid, humour));
   });
-  const approach = choices(approachOptions(who, ground), draft.approach, setting(draft, "approach"));
-  const goal = goalField(draft, foes.length ? foes : others, contest ? () => send("goal") : null);
+  const approach = choices(
+    approachOptions(who, ground),
+    draft.approach,
+    setting(draft, "approach"),
+  );
+  const goal = goalField(draft, rivals, contest ? () => send("goal") : null);
   const parts = [["", "", "My own goal"], ...allies.map(({ name }) => [name, "", `Help ${name}`])];
-  const part = contest && !holds && allies.length > 0 && choices(parts, draft.helps, setting(draft, "helps"));
+  const part =
+    contest && !holds && allies.length > 0 && choices(parts, draft.helps, setting(draft, "helps"));
   const out = button("stay-out", () => send("lock", { out: true }), holds ? "Pass" : "Stay out");
-  const commit = el("div", "commit", out, button("lock-in", () => send("lock"), "Lock in"));
+  const commit = el(
+    "div",
+    "commit",
+    out,
+    button("lock-in", () => send("lock"), "Lock in"),
+  );
   update();
   return el("fieldset", "", part, goal, approach, rods, soFar, commit);
 }

@@ -6,7 +6,10 @@ import { post } from "./post.js";
 import { HUMOURS, dotted, listed, titled } from "./words.js";
 
 const refusal = withAttributes(el("p", "refusal"), { role: "alert" });
-const [title, goals, body, waiting] = [el("h2", "kicker"), el("div", "goals"), el("div"), el("p", "quiet")];
+const title = el("h2", "kicker");
+const goals = el("div", "goals");
+const body = el("div");
+const waiting = el("p", "quiet");
 const panel = el("section", "panel", title, goals, body, refusal, waiting);
 
 // The round in hand. A locked bid is remembered only here: the server never sends one back.
@@ -20,7 +23,8 @@ function freshRound({ id, goals: spoken }, name) {
 
 function inWords({ bid, approach, helps, out }) {
   if (out) return "You stay out.";
-  const stake = listed(HUMOURS.filter((h) => bid[h]).map((h) => `${bid[h]} ${titled(h)}`)) || "No humours";
+  const stake =
+    listed(HUMOURS.filter((h) => bid[h]).map((h) => `${bid[h]} ${titled(h)}`)) || "No humours";
   return dotted(helps ? `Helping ${helps}` : approach && titled(approach), stake);
 }
 
@@ -46,13 +50,13 @@ function sealed() {
 
 /** The form is drawn again only if it must be, so that another's bid never jogs a finger. */
 function drawBody(view, who) {
-  const { bidders, ready } = view.bidding;
-  const state = !bidders.includes(who.name) ? "out" : ready.includes(who.name) && !round.changing ? "sealed" : "open";
-  const drawn = JSON.stringify([state, state === "sealed" && round.locked, who.humours, who.approaches]);
+  const bids = view.bidding.bidders.includes(who.name);
+  const isSealed = view.bidding.ready.includes(who.name) && !round.changing;
+  const drawn = JSON.stringify([isSealed && [round.locked], who.humours, who.approaches]);
   if (drawn === round.drawn) return;
   round.drawn = drawn;
-  if (state === "open") fill(body, bidForm(view, who, round.draft, send));
-  else fill(body, state === "sealed" ? sealed() : el("p", "", "You have no bid to make in this."));
+  if (!bids) fill(body, el("p", "", "You have no bid to make in this."));
+  else fill(body, isSealed ? sealed() : bidForm(view, who, round.draft, send));
 }
 
 export function showBidding(view, who) {
@@ -73,7 +77,10 @@ export function showBidding(view, who) {
   const said = Object.entries(bidding.goals).filter(([, goal]) => goal);
   const holds = bidding.holder && `${bidding.holder}’s turn`;
   fill(title, dotted(titled(bidding.stage), `${bidding.ground} ground`, holds));
-  fill(goals, said.map(([name, goal]) => el("p", "", el("b", "", `${name}: `), el("i", "", goal))));
+  fill(
+    goals,
+    said.map(([name, goal]) => el("p", "", el("b", "", `${name}: `), el("i", "", goal))),
+  );
   fill(waiting, late.length ? `Still to bid: ${listed(late)}.` : "All are ready. The GM reveals.");
   drawBody(view, who);
 }

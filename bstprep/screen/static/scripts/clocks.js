@@ -30,7 +30,9 @@ function wedge(index, size) {
 }
 
 function spokes(count, inner, outer) {
-  return range(count).map((n) => `M${point(n / count, inner)}L${point(n / count, outer)}`).join("");
+  return range(count)
+    .map((n) => `M${point(n / count, inner)}L${point(n / count, outer)}`)
+    .join("");
 }
 
 function star(points, inner, outer) {
@@ -80,7 +82,11 @@ const keyOf = (clock) => `${clock.within}/${clock.kind}/${clock.name}`;
 
 function badges(clock) {
   const rules = (clock.badges ?? []).map((rule) => rule.replace(/^-/, "−"));
-  return el("div", "badges", rules.map((rule) => el("span", "badge", rule)));
+  return el(
+    "div",
+    "badges",
+    rules.map((rule) => el("span", "badge", rule)),
+  );
 }
 
 /** A great clock with its name and standing rules. */
@@ -113,6 +119,10 @@ export function fightClocks(view) {
 /** The clocks that have filled between two views, whether by a roll or in an editor. */
 export function justFilled(view, before) {
   const all = (each) => [...fightClocks(each), ...each.clocks];
-  const wasOpen = new Set(all(before).filter((c) => c.filled < c.size).map(keyOf));
+  const wasOpen = new Set(
+    all(before)
+      .filter((c) => c.filled < c.size)
+      .map(keyOf),
+  );
   return all(view).filter((clock) => stateOf(clock) === "full" && wasOpen.has(keyOf(clock)));
 }

@@ -33,7 +33,9 @@ export function button(classes, onClick, ...children) {
 
 /** The names of the flags that are set, as a class list. */
 export function flags(set) {
-  return Object.keys(set).filter((name) => set[name]).join(" ");
+  return Object.keys(set)
+    .filter((name) => set[name])
+    .join(" ");
 }
 
 export const byId = (id) => document.getElementById(id);

@@ -2,19 +2,24 @@
 
 import { el, flags, range } from "./dom.js";
 import { humourTracks, sheetOf, standing, woundTrack } from "./people.js";
-import { HUMOURS, dotted, last, listed, titled } from "./words.js";
+import { HUMOURS, dotted, last, total } from "./words.js";
 
 // More beads than this are written as a number.
 const MOST_BEADS = 12;
-const MOST_ABREAST = 4;
+const MOST_ABREAST = 5;
 const ENDS_A_STEP = ["initiative", "contest", "unopposed", "duel_ended"];
+
+function helpers({ who: helps, allies = [] }) {
+  return allies.map(({ who, bid }) => ({ who, bid, helps, score: `+${total(bid)}` }));
+}
 
 /** The bids that lie face up on the table, until the next ones are called for. */
 function revealed(view) {
   if (view.bidding?.stage === "initiative") return {};
   const events = view.recent.flatMap((told) => told.events);
   const event = last(events.filter(({ type }) => ENDS_A_STEP.includes(type)));
-  return { bids: event?.sides ?? event?.bids ?? [], winner: event?.winner };
+  const bids = event?.sides ?? event?.bids ?? [];
+  return { bids: [...bids, ...bids.flatMap(helpers)], winner: event?.winner };
 }
 
 function beads(bid) {
@@ -27,8 +32,10 @@ function beads(bid) {
 }
 
 function shownBid(entry, won) {
-  const help = entry.allies?.length > 0 && `with ${listed(entry.allies.map((ally) => ally.who))}`;
-  const how = dotted(entry.approach ? titled(entry.approach) : "Initiative", help, won && "wins");
+  const how = dotted(
+    entry.helps ? `Helps ${entry.helps}` : (entry.approach ?? "Initiative"),
+    won && "wins",
+  );
   const stake = el("div", "", el("div", "kicker", how), beads(entry.bid));
   return el("div", "shown-bid", el("b", "score", entry.score ?? entry.total), stake);
 }
@@ -48,8 +55,18 @@ function duellist(view, who, { bids = [], winner }) {
   return el(
     "article",
     `person duellist ${flags({ ...state, won })}`,
-    el("header", "", el("h3", "", who.name), el("span", "standing", dotted(held && "Holds the turn", words))),
-    el("div", "pools", sheet ? humourTracks(sheet) : el("p", "unknown", "Humours unknown"), woundTrack(who)),
+    el(
+      "header",
+      "",
+      el("h3", "", who.name),
+      el("span", "standing", dotted(held && "Holds the turn", words)),
+    ),
+    el(
+      "div",
+      "pools",
+      sheet ? humourTracks(sheet) : el("p", "unknown", "Humours unknown"),
+      woundTrack(who),
+    ),
     goal && el("p", "goal", `“${goal}”`),
     entry && shownBid(entry, won),
   );
@@ -66,7 +83,11 @@ export function duelStage(view) {
   const table = revealed(view);
   const rows = Math.ceil(view.duel.cast.length / MOST_ABREAST);
   const columns = sides(view.duel.cast).map((side, index) => {
-    const column = el("div", "side", side.map((who) => duellist(view, who, table)));
+    const column = el(
+      "div",
+      "side",
+      side.map((who) => duellist(view, who, table)),
+    );
     column.style.setProperty("--across", Math.ceil(side.length / rows));
     return [index > 0 && el("div", "against", "vs"), column];
   });

@@ -15,7 +15,10 @@ function arrange(stage, dials) {
   const layouts = range(count).map((index) => {
     const across = Math.ceil(count / (index + 1));
     const rows = Math.ceil(count / across);
-    return { across, size: Math.min(stage.clientWidth / across, stage.clientHeight / rows / TALLNESS) };
+    return {
+      across,
+      size: Math.min(stage.clientWidth / across, stage.clientHeight / rows / TALLNESS),
+    };
   });
   const best = layouts.reduce((most, layout) => (layout.size > most.size ? layout : most));
   dials.style.setProperty("--across", best.across);

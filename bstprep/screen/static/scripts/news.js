@@ -2,7 +2,7 @@
 
 import { justFilled } from "./clocks.js";
 import { byId, el, fill, svg } from "./dom.js";
-import { last, spoken } from "./words.js";
+import { last, listed, spoken } from "./words.js";
 
 // Milliseconds. The ticks land first, and then the banner comes.
 const PAUSE = 900;
@@ -25,7 +25,13 @@ export function newsLine(view) {
   const told = last(view.recent);
   if (!told) return [];
   const roll = told.events.find((event) => event.roll)?.roll;
-  const dice = roll && el("div", "dice", roll.dice.map((face) => die(face, roll.kept)));
+  const dice =
+    roll &&
+    el(
+      "div",
+      "dice",
+      roll.dice.map((face) => die(face, roll.kept)),
+    );
   return [dice, el("p", "", spoken(told))];
 }
 
@@ -35,6 +41,7 @@ const goalOf = (contest) => contest.sides.find((side) => side.who === contest.wi
 const MOMENTS = {
   fight_started: (event) => [event.encounter, "The fight begins."],
   fight_won: (event) => ["The fight is won", event.encounter],
+  crew_fled: () => ["The crew flees"],
   clock_revealed: (event) => [event.clock, "A new clock comes to light."],
   clock_fled: (event) => [`${event.clock} flees`],
   clock_reacted: (event) => [event.clock, event.reaction],
@@ -43,6 +50,8 @@ const MOMENTS = {
   trauma: (event) => [`${event.who} suffers a trauma`, event.name === "unnamed" ? "" : event.name],
   contest: (event) => (event.winner ? [`${event.winner} wins`, goalOf(event)] : ["A stand-off"]),
   unopposed: (event) => [`${event.who} is unopposed`, event.goal],
+  duel_decided: (event) => ["The duel is decided", listed(event.winners)],
+  wanted: (event) => [`Wanted level ${event.after}`],
   wounded: (event) => [`${event.who} is wounded`],
 };
 

@@ -48,7 +48,8 @@ export function woundTrack({ name, wounds }) {
 }
 
 export function harmTags(who) {
-  const pending = who.pending_harm > 0 && el("span", "tag pending", `${who.pending_harm} harm pending`);
+  const pending =
+    who.pending_harm > 0 && el("span", "tag pending", `${who.pending_harm} harm pending`);
   const harm = who.harm.map(({ name, level }) => el("span", "tag harm", el("b", "", level), name));
   return [pending, harm];
 }

@@ -40,7 +40,12 @@ function cardPanel(view, who) {
   const hurt = who.pending_harm > 0 || who.harm.length > 0;
   return panel(
     "Your card",
-    el("div", "own-clocks", smallClock("Card", who, who.card), smallClock("Healing", who, who.healing)),
+    el(
+      "div",
+      "own-clocks",
+      smallClock("Card", who, who.card),
+      smallClock("Healing", who, who.healing),
+    ),
     stressTrack(who),
     track("Harm", "", hurt ? el("div", "tags", harmTags(who)) : el("span", "quiet", "none")),
     armor.length > 0 && track("Armor", "", el("div", "tags", armor)),
@@ -50,7 +55,9 @@ function cardPanel(view, who) {
 }
 
 function humoursPanel(who) {
-  const ratings = Object.entries(who.approaches).map(([name, rating]) => `${titled(name)} ${rating}`);
+  const ratings = Object.entries(who.approaches).map(
+    ([name, rating]) => `${titled(name)} ${rating}`,
+  );
   return panel(
     "Humours",
     humourTracks(who),
@@ -64,7 +71,11 @@ function humoursPanel(who) {
 function actionsPanel(who) {
   const rated = Object.entries(who.actions).filter(([, dots]) => dots);
   const dots = rated.map(([name, filled]) =>
-    track(titled(name), "", marks(`${who.name}/${name}`, { filled, size: Math.max(4, filled) }, "beads")),
+    track(
+      titled(name),
+      "",
+      marks(`${who.name}/${name}`, { filled, size: Math.max(4, filled) }, "beads"),
+    ),
   );
   const any = dots.length + who.abilities.length > 0;
   return any && panel("Actions", el("div", "actions", dots), words("Abilities", who.abilities));
@@ -74,10 +85,14 @@ function sheet(view, who) {
   const duelling = view.duel?.cast.some(({ name }) => name === who.name);
   const card = who.plays_blades && cardPanel(view, who);
   const humours = (who.plays_duels || duelling) && humoursPanel(who);
-  const story = view.recent.slice(-LATEST).reverse().map((told) => el("p", "told", spoken(told)));
+  const story = view.recent
+    .slice(-LATEST)
+    .reverse()
+    .map((told) => el("p", "told", spoken(told)));
   const latest = story.length > 0 && panel("Just now", story);
   const { fight } = view;
-  const enemy = fight && panel(dotted(fight.name, `Round ${fight.round}`), fightClocks(view).map(clockLine));
+  const enemy =
+    fight && panel(dotted(fight.name, `Round ${fight.round}`), fightClocks(view).map(clockLine));
   const long = view.clocks.length > 0 && panel("Clocks", view.clocks.map(clockLine));
   const first = duelling ? [humours, latest, card, enemy] : [card, enemy, latest, humours];
   return [first, actionsPanel(who), long];

@@ -14,11 +14,18 @@ const MOST_IN_MARGIN = 6;
 
 function figures(pairs) {
   const kept = pairs.filter(([, value]) => value !== null);
-  return kept.map(([name, value]) => el("div", "figure", el("span", "kicker", name), el("b", "", value)));
+  return kept.map(([name, value]) =>
+    el("div", "figure", el("span", "kicker", name), el("b", "", value)),
+  );
 }
 
 function fortunes({ coin, rep, heat, wanted }) {
-  return figures([["Coin", coin], ["Rep", rep], ["Heat", heat], ["Wanted", wanted || null]]);
+  return figures([
+    ["Coin", coin],
+    ["Rep", rep],
+    ["Heat", heat],
+    ["Wanted", wanted || null],
+  ]);
 }
 
 function healingClocks(view) {
@@ -37,7 +44,10 @@ function scene(view) {
     const turn = duel.holder || !bidding ? duel.turn : duel.turn + 1;
     return {
       title: `A duel on ${bidding?.ground ?? duel.ground} ground`,
-      figures: figures([["Bidding for", bidding && titled(bidding.stage)], ["Turn", turn]]),
+      figures: figures([
+        ["Secret bids", bidding && titled(bidding.stage)],
+        ["Turn", turn],
+      ]),
       stage: duelStage(view),
       margin: fightClocks(view).filter((clock) => clock.filled < clock.size),
       crew: [],
@@ -65,8 +75,12 @@ let before;
 
 function show(view) {
   const now = scene(view);
-  const campaign = dotted(now.title !== view.name && view.name, view.night && `Night ${view.night}`);
+  const campaign = dotted(
+    now.title !== view.name && view.name,
+    view.night && `Night ${view.night}`,
+  );
   document.title = now.title;
+  document.body.classList.toggle("duelling", Boolean(view.duel));
   fill(
     byId("heading"),
     el("div", "kicker campaign", campaign),
@@ -89,6 +103,8 @@ document.documentElement.classList.toggle("transparent", transparent);
 window.addEventListener("resize", () => fit(byId("stage")));
 document.fonts.addEventListener("loadingdone", () => fit(byId("stage")));
 document.addEventListener("dblclick", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.(),
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen?.(),
 );
 follow(show);

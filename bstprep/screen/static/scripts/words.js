@@ -2,6 +2,8 @@
 
 export const HUMOURS = ["blood", "sweat", "tears"];
 
+export const total = (bid) => HUMOURS.reduce((sum, humour) => sum + bid[humour], 0);
+
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
