@@ -17,9 +17,9 @@ from bstprep.odds.chain import START, Chain, Roll
 Spot = tuple[int, int]
 
 # A smaller chance than this that a fight never ends is not held against it.
-NEGLIGIBLE = 1e-12
+NEGLIGIBLE = 1e-14
 # Working out a standing's moves takes about this many times as long as following them.
-_WORK_OF_MOVES = 25
+_WORK_OF_MOVES = 40
 
 
 class OutOfWork(Exception):
@@ -132,12 +132,12 @@ class Averages:
             if turn is not None:
                 leg.rolls += sum(before.values())
             work += len(before) + 2
-        self._spend(work)
+        self.spend(work)
         leg.ticks, leg.again = ticks, held
         return leg
 
     def _fork(self, standing: int, target: int, what: Roll | int) -> _Fork:
-        self._spend(_WORK_OF_MOVES)
+        self.spend(_WORK_OF_MOVES)
         ticks, stays, leaves = 0.0, list[tuple[int, float]](), list[tuple[int, float]]()
         for chance, to, blow in self.chain.moves(standing, target, what):
             ticks += chance * (blow.roller + sum(blow.each))
@@ -173,10 +173,10 @@ class Averages:
 
     def _follow(self, leg: Leg, standing: int, rest: Leg) -> None:
         """Where `leg` comes round to `standing`, carry on with `rest`."""
-        self._spend(2 + (len(leg.again) + len(rest.again) + len(rest.onward)) // 4)
+        self.spend(2 + (len(leg.again) + len(rest.again) + len(rest.onward)) // 4)
         leg.add(rest, leg.again.pop(standing))
 
-    def _spend(self, work: int) -> None:
+    def spend(self, work: int) -> None:
         self.work_left -= work
         if self.work_left < 0:
             raise OutOfWork

@@ -14,8 +14,9 @@ from bstprep.model.fight import Fight
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import EFFECTS, POSITIONS, RESULTS, Effect, Position
+from bstprep.rules.defences import armor_for_blows, resistance_bonus
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.roll import best_action
+from bstprep.rules.fights.pools import best_action
 from bstprep.rules.fights.ticks import shifted, ticks_dealt, ticks_taken
 
 TYPICAL_DICE = 2
@@ -171,7 +172,7 @@ def _fighter(campaign: Campaign | None, fight: Fight, who: Character, dice: int)
         "max_stress": campaign.stress_boxes(who),
         "healing_size": campaign.healing_segments(who),
         "healing_bonus": campaign.recovery_dice(who),
-        "armor": campaign.armor_left(who),
+        "armor": armor_for_blows(campaign, who),
     }
     return Fighter(
         who.model_copy(update=with_abilities),
@@ -179,6 +180,7 @@ def _fighter(campaign: Campaign | None, fight: Fight, who: Character, dice: int)
         has_acted=who.name in fight.acted,
         set_up=(int(who.name in fight.set_up_position), int(who.name in fight.set_up_effect)),
         abilities=[held.ability for held in campaign.abilities_of(who)],
+        resist_bonus=resistance_bonus(campaign, who),
     )
 
 

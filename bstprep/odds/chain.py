@@ -7,7 +7,7 @@ comes from `mechanics`, as in play.
 
 from typing import NamedTuple
 
-from bstprep.model.encounter import Clock
+from bstprep.model.encounter import Clock, ClockTrigger
 from bstprep.model.words import RESULTS
 from bstprep.odds.battle import Battle, is_counted
 from bstprep.rules.dice import chances
@@ -25,7 +25,7 @@ class Roll(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A roll by the fighter at `turn`, or with no turn, the end of round number `what`."""
+    """A roll by the fighter at `turn`, or with no turn, the end of a round like number `what`."""
 
     turn: int | None
     what: Roll | int
@@ -52,22 +52,20 @@ def _counted(clock: Clock) -> Clock:
     return clock.model_copy(update={"triggers": triggers, "move": ""})
 
 
-def _last_odd_round(clock: Clock) -> int:
-    """After this round, the clock does the same at the end of every one."""
-    fuses = [trigger.round for trigger in clock.triggers if trigger.when == "fuse"]
-    waits = [trigger.round - 1 for trigger in clock.triggers if trigger.when == "each_round"]
-    return max([0, *fuses, *waits])
-
-
-def _schedule(battle: Battle, last_odd_round: int) -> list[Step]:
+def _schedule(battle: Battle, triggers: list[ClockTrigger]) -> list[Step]:
     """Every step until the rounds are all alike, and then one of those rounds."""
+    fuses = [trigger.round + 1 for trigger in triggers if trigger.when == "fuse"]
+    starts = [trigger.round for trigger in triggers if trigger.when == "each_round"]
+    alike_from = max([1, *fuses, *starts])
     crew, number, steps = battle.crew, battle.round, list[Step]()
     turns = [turn for turn, fighter in enumerate(crew) if not fighter.has_acted]
     set_ups = {turn: fighter.set_up for turn, fighter in enumerate(crew) if any(fighter.set_up)}
+    first_to_fire: dict[tuple[bool, ...], int] = {}
     while True:
-        repeats = len(turns) == len(crew) and not set_ups and number > last_odd_round
+        repeats = len(turns) == len(crew) and not set_ups and number >= alike_from
         steps += [Step(turn, Roll(crew[turn].dice, set_ups.pop(turn, (0, 0)))) for turn in turns]
-        steps.append(Step(None, number))
+        fired = tuple(mechanics.fires_in_round(trigger, number) for trigger in triggers)
+        steps.append(Step(None, first_to_fire.setdefault(fired, number)))
         if repeats:
             return steps
         turns, number = list(range(len(crew))), number + 1
@@ -87,7 +85,7 @@ class Chain:
         self.battle = battle
         self.clocks = [_counted(battle.clocks[number]) for number in in_file]
         self.wanted = tuple(in_file.index(number) for number in range(len(in_file)))
-        self.steps = _schedule(battle, max(map(_last_odd_round, self.clocks), default=0))
+        self.steps = _schedule(battle, [each for clock in self.clocks for each in clock.triggers])
         self.loop = len(self.steps) - len(battle.crew) - 1
 
         # By standing.

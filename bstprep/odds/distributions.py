@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bstprep.model import limits
 from bstprep.odds.battle import Battle, Stretch
-from bstprep.odds.forecast import Forecast, too_long
+from bstprep.odds.forecast import Forecast, require_countable
 from bstprep.odds.roll_by_roll import Course
 from bstprep.rules.dice import chances
 
@@ -104,9 +103,8 @@ def _trimmed(row: NDArray[np.float64]) -> list[float]:
 
 def _closed_form(battle: Battle, expected: Forecast) -> Spreads:
     """`expected` sets the range and checks the result."""
+    require_countable(battle, expected)
     longest = max(expected.rolls, expected.ticks / len(battle.crew))
-    if longest > limits.ROLLS_IN_ODDS:
-        raise too_long(battle, expected.rolls)
     length = 32 * int(longest / 16 + 2.5)
     while True:
         table = np.fft.irfft(_functions(battle, length), length)

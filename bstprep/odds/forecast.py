@@ -1,5 +1,6 @@
 """A fight's exact averages, its difficulty, and the plain answer when it has neither."""
 
+from math import isclose
 from typing import Literal, NamedTuple, get_args
 
 from bstprep.errors import Refused
@@ -23,8 +24,8 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
 }
 EVERY_ORDER_UP_TO = orders.EVERY_ORDER_UP_TO
 _DRAGS_FROM_ROUNDS = 20
-# Hundreds of times the work of the largest fight that `encounter` draws.
-_WORK = 4_000_000
+# About a second, and a hundred times the work of a tier 6 fight with seven more enemies.
+_WORK = 1_500_000
 
 
 class Forecast(NamedTuple):
@@ -59,7 +60,7 @@ def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
             hint=hint,
         )
     ending = "cannot end"
-    if never < 1 - NEGLIGIBLE:
+    if not isclose(never, 1):
         share = "under 1%" if never < 0.01 else "over 99%" if never > 0.99 else f"{never:.0%}"
         ending = f"may never end (the chance of that is {share})"
     return NoOdds(
@@ -72,16 +73,27 @@ def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
 def too_long(battle: Battle, rolls: float) -> NoOdds:
     rounds = rolls / len(battle.crew)
     length = f"about {rounds:,.0f} rounds" if rounds < 1e6 else "over a million rounds"
-    if healers := listed(clock.name for clock in battle.healers):
+    if rolls_without_healing(battle, rolls) is None:
         return NoOdds(
-            f"This fight heals faster than this crew can finish it: it would last {length} on "
-            f"average. The healing comes from {healers}.",
-            hint="Try more dice, a better effect or another order of attack.",
+            f"This fight would last about {rolls:,.0f} rolls, which is too long to count.",
+            hint="Try more dice or fewer clocks.",
         )
     return NoOdds(
-        f"This fight would last about {rolls:.0f} rolls, which is too long to count.",
-        hint="Try more dice or fewer clocks.",
+        f"This fight heals faster than this crew can hit: with luck they win, but it takes "
+        f"{length} on average. The healing comes from {listed(c.name for c in battle.healers)}.",
+        hint="Try more dice, a better effect or less healing.",
     )
+
+
+def require_countable(battle: Battle, expected: Forecast) -> None:
+    """Averages have no limit, but a distribution needs a place for every count."""
+    if expected.rolls > limits.ROLLS_IN_ODDS:
+        raise too_long(battle, expected.rolls)
+    if (ticks := expected.ticks / len(battle.crew)) > limits.ROLLS_IN_ODDS:
+        raise NoOdds(
+            f"Each character would take about {ticks:,.0f} ticks, which nobody survives.",
+            hint="Try more dice or gentler clocks.",
+        )
 
 
 def too_tangled() -> NoOdds:
@@ -109,9 +121,9 @@ def forecast(battle: Battle) -> Forecast:
     return Forecast(whole.rolls, whole.ticks, harm_each)
 
 
-def rolls_without_healing(battle: Battle, expected: Forecast) -> float | None:
+def rolls_without_healing(battle: Battle, rolls: float) -> float | None:
     """How long the fight would be if nothing healed, where healing is what makes it drag."""
-    if not battle.healers or expected.rolls < _DRAGS_FROM_ROUNDS * len(battle.crew):
+    if not battle.healers or rolls < _DRAGS_FROM_ROUNDS * len(battle.crew):
         return None
     clocks = [
         clock.model_copy(
@@ -119,8 +131,8 @@ def rolls_without_healing(battle: Battle, expected: Forecast) -> float | None:
         )
         for clock in battle.clocks
     ]
-    rolls = forecast(battle._replace(clocks=clocks)).rolls
-    return rolls if expected.rolls > 2 * rolls else None
+    shorter = forecast(battle._replace(clocks=clocks)).rolls
+    return shorter if rolls > 2 * shorter else None
 
 
 def gentlest_order(battle: Battle) -> tuple[Battle, bool]:

@@ -9,14 +9,16 @@ from bstprep.model.character import Character
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.odds.battle import TYPICAL_DICE, Battle, Fighter
 from bstprep.odds.forecast import Forecast, forecast
+from bstprep.rules.defences import USUAL_ATTRIBUTE
 from bstprep.rules.dice import face_chances
 from bstprep.rules.fights.mechanics import resistance_cost
-from bstprep.rules.harm import USUAL_ATTRIBUTE
 
 # What resisting costs for each chance in `face_chances`: a kept 1 to 6, and a critical.
 _STRESS = (*(resistance_cost(kept, False) for kept in range(1, 7)), resistance_cost(6, True))
 # The greatest chance of trauma at which a player still rolls to resist.
 USUAL_RISK = 0.1
+# Less likely runs of resistance rolls are dropped, or a huge fight would have millions.
+_FAINT = 1e-20
 
 
 class Defences(NamedTuple):
@@ -99,7 +101,7 @@ def _resisted(
             for cost, q in costs:
                 after[None if cost >= room else max(0, marked + cost), taken] += p * q
                 spent += p * q * max(cost, -marked)
-        states = after
+        states = {state: p for state, p in after.items() if p > _FAINT}
     return gathered(through), stress, trauma
 
 

@@ -1,6 +1,6 @@
 """The search for the order of attack that costs the crew the fewest ticks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from math import inf
 from typing import NamedTuple
@@ -13,7 +13,7 @@ Order = tuple[int, ...]
 
 EVERY_ORDER_UP_TO = 6
 # Work is counted and not timed, so that every machine gives the same advice.
-_WORK = 700_000
+_WORK = 800_000
 # An order must save this many ticks to replace another. Less is rounding error.
 _GAIN = 1e-9
 
@@ -57,7 +57,7 @@ class _Search:
             heals_others = any(each.clears and each.target == "other" for each in clock.triggers)
             return not heals_others, clock.position + clock.effect
 
-        self._weigh(attack_order(self.clocks, sorted(self.best, key=trouble)))
+        self._weigh(self._allowed(sorted(self.best, key=trouble)))
 
     def move_one_at_a_time(self) -> None:
         """Until no move helps. Short moves are cheap to judge, so they come first."""
@@ -65,7 +65,7 @@ class _Search:
         while distance < len(self.best):
             before = self.best
             for old, new in _moves(len(before), distance):
-                order = attack_order(self.clocks, _moved(self.best, old, new))
+                order = self._allowed(_moved(self.best, old, new))
                 if order != self.best and self._is_promising(order):
                     self._weigh(order)
             distance = distance + 1 if self.best == before else 1
@@ -73,7 +73,11 @@ class _Search:
     def try_every_order(self) -> None:
         finals = [number for number in self.best if self.clocks[number].kind == "final"]
         for wanted in permutations([number for number in self.best if number not in finals]):
-            self._weigh(attack_order(self.clocks, (*wanted, *finals)))
+            self._weigh(self._allowed((*wanted, *finals)))
+
+    def _allowed(self, wanted: Sequence[int]) -> Order:
+        self._averages.spend(len(wanted) ** 2)
+        return attack_order(self.clocks, wanted)
 
     def _is_promising(self, order: Order) -> bool:
         """Whether it is ahead of the best order at the point where the two join up again."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from bstprep.odds.battle import Battle
 from bstprep.odds.chain import START, Blow, Chain, Move, Roll, Step
-from bstprep.odds.forecast import Forecast, too_long, too_tangled
+from bstprep.odds.forecast import Forecast, require_countable, too_long, too_tangled
 from bstprep.rules.fights.mechanics import forbidding
 
 Chances = NDArray[np.float64]
@@ -23,7 +23,7 @@ Counts = NDArray[np.intp]
 
 MOST_LOST = 1e-10
 # Dropped: all that is unfinished at the end, and a standing or a high count at any one step.
-_UNFINISHED = 1e-12
+_UNFINISHED = 1e-13
 _FAINT = 1e-16
 # Limits on the standings followed, summed over the steps, and on those times the likely ticks.
 _MOST_VISITS = 400_000
@@ -62,6 +62,7 @@ class Course:
     """The likely course of a fight. `rolls` is the chance of each length."""
 
     def __init__(self, battle: Battle, expected: Forecast) -> None:
+        require_countable(battle, expected)
         self.battle, self.chain = battle, Chain(battle)
         self.rolls = [0.0]
         self.blows: dict[tuple[Blow, bool], int] = {}

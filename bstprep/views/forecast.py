@@ -23,7 +23,7 @@ def _about_rounds(battle: Battle, rolls: float) -> str:
 
 def drag_words(battle: Battle, expected: Forecast) -> list[str]:
     """A warning, if the fight is long because it heals."""
-    rolls = rolls_without_healing(battle, expected)
+    rolls = rolls_without_healing(battle, expected.rolls)
     if rolls is None:
         return []
     return [

@@ -43,7 +43,8 @@ def headline(name: str, seen: Outlook) -> str:
     low, high = quantile(seen.rounds, 0.1), quantile(seen.rounds, 0.9)
     usually = counted(high, "round") if low == high else f"{low} to {high} rounds"
     more = " more" if seen.battle.is_begun else ""
-    worst = max(seen.prospects, key=lambda prospect: prospect.harm_chance)
+    # Where several are all but sure to fill one, the ticks tell them apart.
+    worst = max(seen.prospects, key=lambda each: (round(each.harm_chance, 4), mean(each.ticks)))
     return (
         f"{name} is {seen.forecast.difficulty}: {seen.forecast.rolls:.1f}{more} rolls on average, "
         f"usually {usually}. {worst.fighter.sheet.name} is most at risk, with a "
