@@ -53,13 +53,18 @@ def resist(
     bonus: o.Bonus = None,
     waive: o.Waive = False,
     protecting: Protecting = False,
+    faces: Annotated[
+        list[str] | None, Argument(metavar="[DICE]...", help="What they rolled, as --rolled.")
+    ] = None,
 ) -> None:
     """Stop pending harm with a resistance roll, for stress.
 
-    bstprep resist delvin --rolled 5,2
+    bstprep resist delvin 5 2
     bstprep resist delvin --harm ribs --attribute resolve
     """
     using = o.maybe(attribute, _ATTRIBUTES, "attribute") or ""
+    if faces:
+        rolled = " ".join([rolled or "", *faces])
     dice = o.dice(rolled, pool, seed, bonus)
     defence = rules.Resistance(dice, using, o.label(trauma), protecting, waive)
     _defend(desk, who, defence, harm, other, avoid)
@@ -88,12 +93,15 @@ def take(
     who: o.Who,
     name: Annotated[str, Option(metavar="TEXT", help="What the harm is.")] = "",
     every: Annotated[bool, Option("--all", help="Take all that is pending.")] = False,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="What the harm is, as --name.")
+    ] = None,
 ) -> None:
     """Accept pending harm, at level 1 or wherever there is room.
 
-    bstprep take delvin --name "Split lip"
+    bstprep take delvin Split lip
     """
-    desk.play(rules.take, who, o.label(name), every)
+    desk.play(rules.take, who, o.label(" ".join([name, *(words or ())])), every)
 
 
 def protect(

@@ -9,7 +9,7 @@ from bstprep.views.duel import duel_view
 from bstprep.views.narrate.clocks import due_words
 from bstprep.views.overview import crew_grid
 from bstprep.views.phrases import badges, clock_lines
-from bstprep.views.terminal import Block, Para, Screen, beads
+from bstprep.views.terminal import Block, Para, Screen, beads, gauge
 
 # A 24-line terminal, less the command and the next prompt.
 ONE_SCREEN = 22
@@ -67,6 +67,8 @@ def fight_view(campaign: Campaign, fight: Fight, screen: Screen) -> list[Block]:
         below.append(Para(", ".join(due) + ".", "At this round's end: "))
     for gives, names in (("effect", fight.set_up_effect), ("position", fight.set_up_position)):
         below += [Para(f"Set up for +1 {gives}: {', '.join(names)}.")] if names else []
+    if alone := [f"{each.name} {gauge(each.filled, each.size)}" for each in campaign.score_clocks]:
+        below.append(Para(", ".join(alone) + ".", "This score: "))
     below += duel_view(campaign, campaign.duel) if campaign.duel else []
     for depth in (None, 1, 0):
         blocks: list[Block] = [Para(f": round {fight.round}", encounter.name)]

@@ -60,7 +60,7 @@ def test_triggers_are_added_changed_and_removed(crew):
     assert [trigger["when"] for trigger in triggers(crew)] == ["half", "full", "full"]
     crew("clock set Mob half=none triggers-=1")
     assert triggers(crew) == [{"when": "full", "heat": 2}]
-    assert "no triggers now" in crew("clock set Mob triggers=none")
+    assert "has no triggers" in crew("clock set Mob triggers=none")
 
 
 @pytest.mark.parametrize(

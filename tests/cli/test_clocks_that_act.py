@@ -113,7 +113,7 @@ class TestStandingRules:
     def test_a_forbidden_move_is_in_force_and_never_offered(self, brawl):
         brawl("clock set Guard forbids=armor,assist", "pc set Ash ticks=3")
         said = brawl("roll Ash 1")
-        assert "resist or take" in said and "no armor and no assist (Guard)" in said
+        assert "resist or take" in said and "Guard: no armor, no assist" in said
 
     @pytest.mark.parametrize(
         ("move", "words", "marked"),

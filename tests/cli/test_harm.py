@@ -131,3 +131,8 @@ def test_a_trauma_takes_someone_out_of_the_whole_score(brawl):
     assert brawl.json()["fight"]["crew"] == ["Ash"]
     brawl("fight end", "downtime start", "stress Ash 9", "fight start")
     assert brawl.json()["fight"]["crew"] == ["Ash", "Bravo", "Cato"]
+
+
+def test_an_answer_needs_no_flags(crew):
+    crew("pc set Ash pending_harm=2", "resist Ash 2 4", "take Ash Split lip")
+    assert (crew.who("Ash")["stress"], crew.harm("Ash")) == (2, [(1, "Split lip")])

@@ -221,6 +221,7 @@ class TestBetweenFights:
         demo("roll Ash 5 lair", "fight start", "roll Ash 5 --on lair")
         assert (demo.json()["factions"][0]["filled"], demo.filled()) == (7, [0] * 5)
         assert demo.who("Ash")["ticks"] == 1
+        assert "This score: Alarm" in demo("clock add Alarm --score", "show")
 
     def test_a_score_clock_is_set_removed_or_gone_with_the_score(self, score):
         score("clock add Fire --score", "clock set fire hidden=true", "clock remove alarm")

@@ -7,7 +7,7 @@ from bstprep.model import limits
 from bstprep.model.content import Theme
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import ClockAdded, ClockFled, ClockRemoved, ClockRerolled
-from bstprep.model.matching import candidates
+from bstprep.model.matching import candidates, unused
 from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
 from bstprep.rules.corrections import Setting, correct, path_of, record
@@ -74,10 +74,10 @@ def add_clock(
     name = clock.name if "name" in given else name
     if any(fold(name) == fold(other.name) for other in encounter.clocks):
         raise Refused(f"{encounter.name} already has a clock called {name}. Pick another name.")
-    clock.name = name or clock.kind.title()
+    clock.name = name or unused(clock.kind.title(), (other.name for other in encounter.clocks))
     if "size" not in given:
         clock.size = generate.size_for(draft.rules, clock.kind, encounter.tier)
-    if not given & {"text", *RULE_KEYS}:
+    if not given & {"name", "text", *RULE_KEYS}:
         slot = generate.Slot(clock.kind, name, clock.size)
         clock = _in_place_of(clock, generate.draw_clock(encounter, slot, themes, seed))
     ends_in_final = bool(encounter.clocks) and encounter.clocks[-1].kind == "final"
@@ -128,10 +128,11 @@ def _set_enemy_clock(
     with watching(draft, encounter):
         given = set_keys(draft, encounter, clock, settings, clock.name)
         _redirect_guards(draft, encounter, old.name, clock.name)
+    held = rules_held(clock)
+    kept = [key for key in held if key not in given] if clock.text != old.text else []
     if "triggers" in given:
-        tell_rules(draft, clock, ["triggers"])
-    kept = [key for key in rules_held(clock) if key not in given and key != "reacts_on"]
-    if clock.text != old.text and kept:
+        tell_rules(draft, clock, [key for key in held if key not in kept])
+    if kept:
         tell_rules(draft, clock, kept, kept=True)
     if given & {"text", *RULE_KEYS}:
         warn_of_dead_letters(draft, encounter, clock)

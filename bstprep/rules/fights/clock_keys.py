@@ -1,6 +1,6 @@
 """Setting an enemy clock's keys, and telling the GM what its rules then are."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
@@ -100,10 +100,12 @@ def set_keys(
 
 
 def rules_held(clock: Clock) -> list[str]:
-    return [key for key in RULE_KEYS if getattr(clock, key) != Clock.default_of(key)]
+    """`reacts_on` is no rule by itself."""
+    keys = (key for key in RULE_KEYS if key != "reacts_on")
+    return [key for key in keys if getattr(clock, key) != Clock.default_of(key)]
 
 
-def tell_rules(draft: Draft, clock: Clock, keys: Collection[str], kept: bool = False) -> None:
+def tell_rules(draft: Draft, clock: Clock, keys: Sequence[str], kept: bool = False) -> None:
     rules = clock.model_dump(include={*keys, "mark", "reacts_on"}, exclude_defaults=True)
     draft.tell(
         ClockRulesRead(

@@ -89,10 +89,9 @@ def shifts_named(shifts: Sequence[Shift]) -> str:
 
 
 def _restriction(rule: Restriction) -> str:
-    words = [f"{rule['source']} guards {rule['guards']}"] if rule["guards"] else []
-    if moves := move_badges(rule["forbids"], rule["taxes"]):
-        words.append(f"{listed(moves)} ({rule['source']})")
-    return ", ".join(words)
+    guards = [f"guards {rule['guards']}"] if rule["guards"] else []
+    words = ", ".join(guards + move_badges(rule["forbids"], rule["taxes"]))
+    return f"{rule['source']}{'' if guards else ':'} {words}"
 
 
 def standing(event: Standing, just_named: Sequence[Shift] = ()) -> str:
@@ -101,12 +100,12 @@ def standing(event: Standing, just_named: Sequence[Shift] = ()) -> str:
     rules = [shifts_named(shifts)] if shifts else []
     if shifts and all(shift in just_named for shift in shifts):
         lead = "Still in force"
-        rules = [word for s in shifts for word in shift_words(s["position"], s["effect"])]
+        rules = [", ".join(w for s in shifts for w in shift_words(s["position"], s["effect"]))]
     rules += map(_restriction, event.get("restrictions", []))
     due = ", ".join(map(due_words, event.get("round_end", [])))
     return joined(
         [
-            f"{lead}: {', '.join(rules)}." if rules else "No modifiers.",
+            f"{lead}: {'; '.join(rules)}." if rules else "No modifiers.",
             f"At this round's end: {due}." if due else "",
             f"To act: {', '.join(event['waiting'])}." if event["waiting"] else "",
         ]
@@ -123,7 +122,7 @@ def _rules(event: ClockRulesRead, live: bool) -> list[Block]:
         drop = " (rules=none drops them)" if live else ""
         title = f"{clock.name} keeps its old rules{drop}:"
     else:
-        title = f"{clock.name} {'now plays so:' if any(lines) else 'has no triggers now.'}"
+        title = f"The rules of {clock.name}:" if any(lines) else f"{clock.name} has no triggers."
     return [Para(title), *(Para(line, indent=2) for line in lines if line)]
 
 

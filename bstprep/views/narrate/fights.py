@@ -48,7 +48,8 @@ def _roll(event: Rolled) -> str:
     else:
         start = f"{event['who']} rolls {action}{dice_words(event['roll'])}"
     if event["bonus_dice"]:
-        start += f" with {bonus_words(event['bonus_dice'])}"
+        comma = "," if start.endswith("critical") else ""
+        start += f"{comma} with {bonus_words(event['bonus_dice'])}"
     lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
     why = f" ({shifts_named(event['shifts'])}{lost})" if event["shifts"] else ""
     at = f"{event['position']}/{event['effect']}" if event["effect"] else event["position"]
