@@ -1,25 +1,28 @@
 """What the print commands share: the paper, the look, the output file and common pieces."""
 
+import gc
+import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bstprep.cli.context import Desk
-from bstprep.cli.viewer import open_in_viewer
+from bstprep.cli.progress import Progress
+from bstprep.cli.viewer import show_file
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
 from bstprep.model.printing import Printing
 from bstprep.model.wording import counted
 from bstprep.model.words import Paper
-from bstprep.store.output import check_output, write_output
+from bstprep.store.output import check_output, page_beside, write_output
 from bstprep.store.templates import read_look
-from bstprep.views.paper import render
-from bstprep.views.paper.cards import clock_card
+from bstprep.views.paper import cards, render
+from bstprep.views.paper.advice import font_advice
 from bstprep.views.paper.html import Document, Look, Piece
-from bstprep.views.paper.pages import gm_page
+from bstprep.views.paper.pages import Page, gm_page
 from bstprep.views.paper.sizes import layout_for
-from bstprep.views.terminal import Para
+from bstprep.views.terminal import Para, Screen
 
 
 class Printed(NamedTuple):
@@ -35,6 +38,8 @@ def look_of(desk: Desk, campaign: Campaign | None) -> Look:
 
 
 class Press:
+    _has_printed: ClassVar[bool] = False
+
     def __init__(
         self,
         desk: Desk,
@@ -46,38 +51,75 @@ class Press:
     ) -> None:
         check_output(output, (".pdf", ".html", ".htm"))
         self.desk, self.campaign, self.output, self.show = desk, campaign, output, show
-        self.layout = layout_for(
-            paper or (campaign.printing if campaign else Printing()).paper, card
-        )
+        settings = campaign.printing if campaign else Printing()
+        self.layout = layout_for(paper or settings.paper, card, settings.margin)
+        self.progress = Progress(Screen(sys.stderr).say)
 
-    def encounter(self, enemy: Encounter, players: bool = False, footer: str = "") -> list[Piece]:
-        cards: list[Piece] = [clock_card(enemy, clock, players) for clock in enemy.clocks]
-        if players:
-            return cards
+    def gm_page(self, enemy: Encounter, footer: str = "") -> Page:
         from bstprep.odds.battle import muster
         from bstprep.odds.harm_odds import outlook
 
         try:
-            seen = outlook(muster(self.campaign, enemy))
+            with self.progress.step(f"working out the odds of {enemy.name}"):
+                seen = outlook(muster(self.campaign, enemy))
         except Refused as error:
-            seen, footer = None, f"No forecast. {error} {footer}"
-        return [gm_page(enemy, seen, footer), *cards]
+            seen, footer = None, f"No forecast. {error.cause} {footer}"
+        return gm_page(enemy, seen, footer, self.campaign.rules if self.campaign else None)
+
+    def encounter(self, enemy: Encounter, players: bool = False, footer: str = "") -> list[Piece]:
+        if players:
+            return [*cards.players_cards(enemy)]
+        return [self.gm_page(enemy, footer), *cards.gm_cards(enemy)]
+
+    def tents(self, enemy: Encounter) -> list[Piece]:
+        if len(self.layout.cuts(1)) < 3:
+            raise Refused(
+                f"A tent is two cards tall, and two {self.layout.card} cards do not fit on "
+                f"{self.layout.paper} paper.",
+                hint="Use --paper letter or --paper a4, with --card 3x5 or --card a7.",
+            )
+        if "turned" not in look_of(self.desk, self.campaign).templates["document.html"]:
+            self.desk.warn(
+                "Your own document.html does not turn the players' face over, so it will stand on "
+                "its head. Delete that template to use ours."
+            )
+        return [*cards.tents(enemy)]
+
+    def _page(self, document: Document, path: Path) -> Printed:
+        write_output(path, render.as_html(document))
+        advice = f"{self.layout.paper}. Print it from a browser at 100% scale"
+        return Printed(str(path), None, Para(f"Wrote {path}: {advice}."))
+
+    def _pdf(self, document: Document) -> Printed:
+        # A layout is megabytes of cycles. Clear the last, whether or not the collector is on.
+        if Press._has_printed:
+            gc.collect()
+        Press._has_printed = True
+        try:
+            with self.progress.step(f"laying out {self.output}"):
+                raw, pages, missing = render.make_pdf(document)
+        except render.NoPdf as why:
+            printed = self._page(document, page_beside(self.output))
+            self.desk.warn(f"{why.cause} The same pages are in {printed.file}.\n{why.hint}")
+            return printed
+        write_output(self.output, raw)
+        if missing:
+            self.desk.warn(font_advice(missing))
+        advice = f"{counted(pages, 'page')}, {self.layout.paper}. Print it at actual size"
+        return Printed(str(self.output), pages, Para(f"Wrote {self.output}: {advice}."))
 
     def write(self, title: str, pieces: Sequence[Piece]) -> Printed:
         if not pieces:
             raise Refused(f"There is nothing to print for {title}. Add to the campaign first.")
         document = Document(title, pieces, self.layout, look_of(self.desk, self.campaign))
-        if self.output.suffix.lower() == ".pdf":
-            raw, pages = render.as_pdf(document)
-            size = f"{counted(pages, 'page')}, {self.layout.paper}. Print it at actual size"
-        else:
-            raw, pages = render.as_html(document), None
-            size = f"{self.layout.paper}. Print it from a browser at 100% scale"
-        write_output(self.output, raw)
-        if self.show and not open_in_viewer(self.output):
-            self.desk.warn(f"Nothing here could open {self.output}. Open it yourself.")
-        return Printed(str(self.output), pages, Para(f"Wrote {self.output}: {size}."))
+        wants_pdf = self.output.suffix.lower() == ".pdf"
+        printed = self._pdf(document) if wants_pdf else self._page(document, self.output)
+        if self.show:
+            show_file(self.desk, Path(printed.file))
+        return printed
 
-    def deliver(self, title: str, pieces: Sequence[Piece]) -> None:
+    def deliver(self, title: str, pieces: Sequence[Piece], remarks: Sequence[str] = ()) -> None:
         file, pages, words = self.write(title, pieces)
-        self.desk.answer(lambda: {"file": file, "pages": pages}, lambda: [words])
+        self.desk.answer(
+            lambda: {"file": file, "pages": pages}, lambda: [words, *map(Para, remarks)]
+        )

@@ -16,6 +16,10 @@ Output = Annotated[
 PaperWord = Annotated[str | None, o.choice(PAPERS, help="By default the campaign's, or letter.")]
 CardWord = Annotated[str | None, o.choice(CARDS, help="The size of cards on letter or a4.")]
 Open = Annotated[bool, Option("--open", help="Print it, and show the result.")]
+Tents = Annotated[
+    bool, Option("--tent", help="Cards to fold: the players' face in front, and yours behind.")
+]
+AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, for the score under way.")]
 
 
 def usual_file(title: str) -> Path:

@@ -8,12 +8,20 @@ from typer import Argument, Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.pack import (
+    HOW_TO_FOLD,
+    Pack,
+    crew_sheets,
+    night_to_recap,
+    opponent_cards,
+    references,
+)
 from bstprep.cli.print_job import Press, look_of
+from bstprep.cli.print_options import AsIs, CardWord, Open, Output, PaperWord, Tents, usual_file
+from bstprep.cli.viewer import show_file
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted
 from bstprep.model.words import PAPERS
 from bstprep.rules.corrections import Setting
@@ -22,19 +30,13 @@ from bstprep.store import saving
 from bstprep.store.output import file_name, write_output
 from bstprep.store.templates import copy_templates, within
 from bstprep.views.paper import cards, pages
-from bstprep.views.paper.html import Piece, clock_svg
+from bstprep.views.paper.html import clock_svg
 from bstprep.views.paper.sizes import CARDS
+from bstprep.views.players.faces import ClockFace, LongClockFace, encounter_face, long_clock_faces
 from bstprep.views.terminal import Para
 
 _GAMES = ("clocks", "duels", "both")
 _MOST_BLANKS = 200
-_MOST_IN_A_PACK = 6
-
-Output = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="A .pdf or an .html file.")
-]
-PaperWord = Annotated[str | None, o.choice(PAPERS, help="By default the campaign's, or letter.")]
-CardWord = Annotated[str | None, o.choice(CARDS, help="The size of cards on letter or a4.")]
 
 
 def _press(
@@ -43,51 +45,49 @@ def _press(
     usual: str,
     output: Path | None,
     paper: str | None,
-    card: str | None = None,
+    card: str | None,
+    show: bool,
 ) -> Press:
     sizes = o.maybe(paper, PAPERS, "paper"), o.maybe(card, CARDS, "card size")
-    return Press(desk, campaign, output or Path(f"{file_name(usual)}.pdf"), *sizes)
+    return Press(desk, campaign, output or usual_file(usual), *sizes, show=show)
 
 
 def _chosen(
     campaign: Campaign, names: Sequence[str] | None, usual: list[Character]
 ) -> list[Character]:
     if not (chosen := [campaign.who(name) for name in names or ()] or usual):
-        raise Refused("There is nobody to print. Add them with `bstprep pc add` or `npc add`.")
+        raise Refused(
+            "There is nobody to print.", hint="Add them with `bstprep pc add` or `npc add`."
+        )
     return chosen
-
-
-def _references(campaign: Campaign | None, game: str | None = None) -> list[Piece]:
-    rules, people = (campaign.rules, campaign.everyone) if campaign else (Ruleset(), [])
-    duels = game != "clocks" if game else any(who.plays_duels for who in people)
-    clocks = game != "duels" if game else not duels or any(who.plays_blades for who in people)
-    clocks |= bool(not game and campaign and campaign.encounters)
-    return [*[cards.clock_reference(rules)] * clocks, *[cards.duel_reference(rules)] * duels]
-
-
-def _recap(desk: Desk, campaign: Campaign) -> Piece:
-    from bstprep.cli.record import moments
-    from bstprep.views.story import last_night
-
-    return pages.recap_page(campaign, last_night(moments(desk)))
 
 
 def print_encounter(
     desk: Desk,
     encounter: o.WhichEncounter = None,
-    players: Annotated[bool, Option("--players", help="Cards only, with no effects.")] = False,
+    players: Annotated[bool, Option("--players", help="Cards only, with no spoilers.")] = False,
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
+    tent: Tents = False,
 ) -> None:
     """A GM page, and a card for each clock.
 
     bstprep print encounter knife --paper 3x5 -o ambush.pdf
+    bstprep print encounter knife --tent
     """
+    if players and tent:
+        raise Malformed("A tent has your face on its back. Choose --players or --tent.")
     campaign = desk.load()
     enemy = campaign.encounter(encounter)
-    press = _press(desk, campaign, enemy.name + " players" * players, output, paper, card)
-    press.deliver(enemy.name, press.encounter(enemy, players))
+    name = f"{file_name(enemy.name)[:17]} players" if players else enemy.name
+    press = _press(desk, campaign, name, output, paper, card, show)
+    if tent:
+        tents = press.tents(enemy)
+        press.deliver(enemy.name, [press.gm_page(enemy), *tents], [HOW_TO_FOLD])
+    else:
+        press.deliver(enemy.name, press.encounter(enemy, players))
 
 
 def print_cards(
@@ -96,6 +96,8 @@ def print_cards(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
+    as_is: AsIs = False,
 ) -> None:
     """Each character's note card: small clocks, harm slots and armor.
 
@@ -104,12 +106,18 @@ def print_cards(
     """
     campaign = desk.load()
     crew = _chosen(campaign, who, campaign.scoundrels)
-    press = _press(desk, campaign, "cards", output, paper, card)
-    press.deliver("Note cards", [cards.note_card(campaign, each) for each in crew])
+    press = _press(desk, campaign, "cards", output, paper, card, show)
+    sheets, remarks = crew_sheets(campaign, crew, as_is)
+    press.deliver("Note cards", [cards.note_card(*sheet) for sheet in sheets], remarks)
 
 
 def print_sheet(
-    desk: Desk, who: o.Some = None, output: Output = None, paper: PaperWord = None
+    desk: Desk,
+    who: o.Some = None,
+    output: Output = None,
+    paper: PaperWord = None,
+    show: Open = False,
+    as_is: AsIs = False,
 ) -> None:
     """A one-page sheet for each character.
 
@@ -117,8 +125,9 @@ def print_sheet(
     """
     campaign = desk.load()
     crew, edges = _chosen(campaign, who, campaign.active), desk.library(campaign).edges()
-    press = _press(desk, campaign, "sheets", output, paper)
-    press.deliver("Sheets", [pages.sheet_page(campaign, each, edges) for each in crew])
+    press = _press(desk, campaign, "sheets", output, paper, None, show)
+    sheets, remarks = crew_sheets(campaign, crew, as_is)
+    press.deliver("Sheets", [pages.sheet_page(*sheet, edges) for sheet in sheets], remarks)
 
 
 def print_blank(
@@ -135,6 +144,7 @@ def print_blank(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
 ) -> None:
     """Blank clock cards; by default a 4, a 6, an 8 and a 12. No campaign is needed.
 
@@ -148,7 +158,9 @@ def print_blank(
     blanks = [
         cards.blank_card(each, filled, o.label(name)) for each in wanted for _ in range(count)
     ]
-    _press(desk, desk.load_if_any(), "blank clocks", output, paper, card).deliver("Clocks", blanks)
+    _press(desk, desk.load_if_any(), "blank clocks", output, paper, card, show).deliver(
+        "Clocks", blanks
+    )
 
 
 def print_reference(
@@ -157,23 +169,27 @@ def print_reference(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
 ) -> None:
     """A rules card for each game, as the house rules have it. No campaign is needed.
 
     bstprep print reference --game clocks
     """
     campaign = desk.load_if_any()
-    press = _press(desk, campaign, "reference", output, paper, card)
-    press.deliver("Reference", _references(campaign, o.maybe(game, _GAMES, "game")))
+    press = _press(desk, campaign, "reference", output, paper, card, show)
+    press.deliver("Reference", references(campaign, o.maybe(game, _GAMES, "game")))
 
 
-def print_recap(desk: Desk, output: Output = None, paper: PaperWord = None) -> None:
-    """Last night's story, and who is still hurt.
+def print_recap(
+    desk: Desk, output: Output = None, paper: PaperWord = None, show: Open = False
+) -> None:
+    """A handout of last night's story, and who is still hurt.
 
     bstprep print recap
     """
     campaign = desk.load()
-    _press(desk, campaign, "recap", output, paper).deliver("Recap", [_recap(desk, campaign)])
+    press = _press(desk, campaign, "recap", output, paper, None, show)
+    press.deliver("Recap", [pages.recap_page(campaign, night_to_recap(desk, campaign))])
 
 
 def print_opponent(
@@ -182,15 +198,16 @@ def print_opponent(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
 ) -> None:
     """A Blood, Sweat & Tears card for each of the GM's characters.
 
     bstprep print opponent bravo
     """
     campaign = desk.load()
-    cast, edges = _chosen(campaign, who, campaign.npcs), desk.library(campaign).edges()
-    press = _press(desk, campaign, "opponents", output, paper, card)
-    press.deliver("Opponents", [cards.opponent_card(campaign, each, edges) for each in cast])
+    cast = _chosen(campaign, who, campaign.npcs)
+    press = _press(desk, campaign, "opponents", output, paper, card, show)
+    press.deliver("Opponents", opponent_cards(press, campaign, cast))
 
 
 def print_bids(
@@ -199,12 +216,13 @@ def print_bids(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
 ) -> None:
     """Approach cards and cut-out tokens for bidding in secret. No campaign is needed.
 
     bstprep print bids --sets 4
     """
-    press = _press(desk, desk.load_if_any(), "bids", output, paper, card)
+    press = _press(desk, desk.load_if_any(), "bids", output, paper, card, show)
     press.deliver("Bid cards", cards.bid_cards() * sets)
 
 
@@ -217,35 +235,35 @@ def print_pack(
     output: Output = None,
     paper: PaperWord = None,
     card: CardWord = None,
+    show: Open = False,
+    players: Annotated[bool, Option("--players", help="Only the players' part.")] = False,
+    gm: Annotated[bool, Option("--gm", help="Only your part.")] = False,
+    whole: Annotated[bool, Option("--all", help="Not only what the night needs.")] = False,
+    tent: Tents = False,
+    as_is: AsIs = False,
 ) -> None:
-    """All that the next night needs: recap, sheets, encounters, cards and reference.
+    """What the next night needs: a part to hand out, and a part for you.
 
     bstprep print pack
+    bstprep print pack --players --all
     """
+    if players and (gm or tent):
+        raise Malformed(
+            "--players leaves out all that is yours, so it cannot go with --gm or --tent."
+        )
     campaign = desk.load()
-    press, edges = (
-        _press(desk, campaign, "pack", output, paper, card),
-        desk.library(campaign).edges(),
-    )
-    fresh = [e for e in campaign.encounters if e.clocks and not any(c.filled for c in e.clocks)]
-    if not encounter and len(fresh) > _MOST_IN_A_PACK:
-        desk.warn(f"Only the latest {_MOST_IN_A_PACK} encounters are in. Pick with --encounter.")
-    usual = [*([campaign.encounter()] if campaign.fight else []), *fresh[-_MOST_IN_A_PACK:]]
-    enemies = {e.name: e for e in [campaign.encounter(name) for name in encounter or ()] or usual}
-    fights = [press.encounter(enemy) for enemy in enemies.values()]
-    # Pages come first and cards last, so that the cards share sheets.
-    pieces = [
-        _recap(desk, campaign),
-        *(pages.sheet_page(campaign, w, edges) for w in campaign.active),
-    ]
-    pieces += [fight[0] for fight in fights] + [card for fight in fights for card in fight[1:]]
-    pieces += [cards.note_card(campaign, who) for who in campaign.active if who.plays_blades]
-    pieces += [cards.opponent_card(campaign, who, edges) for who in campaign.npcs]
-    press.deliver(campaign.name, pieces + _references(campaign))
+    name = "pack players" if players else "pack gm" if gm else "pack"
+    press = _press(desk, campaign, name, output, paper, card, show)
+    pack = Pack(press, campaign, encounter or (), whole, tent)
+    if not gm:
+        pack.add_players_part(as_is)
+    if not players:
+        pack.add_gm_part()
+    press.deliver(campaign.name, pack.pieces, pack.remarks)
 
 
 def print_set(desk: Desk, settings: o.Settings = None) -> None:
-    """Set the campaign's paper, stylesheet or templates folder.
+    """Set the campaign's paper, margin, stylesheet or templates folder.
 
     bstprep print set paper=a4
     """
@@ -279,22 +297,29 @@ def export_svg(
     output: Annotated[
         Path, Option("--output", "-o", metavar="FOLDER", help="Where the files go.")
     ] = Path("clocks"),
+    show: Open = False,
 ) -> None:
-    """Save each clock as an SVG picture, as it stands now.
+    """Save each clock that the players can see as an SVG picture, as it stands now.
 
     bstprep export svg knife -o clocks
     """
     campaign = desk.load()
-    enemy = None if long_term else campaign.encounter(encounter)
-    clocks: Sequence[Clock | LongClock] = enemy.clocks if enemy else campaign.long_clocks
-    if not clocks:
-        raise Refused("There are no clocks to export. Add one with: bstprep clock add")
+    enemy = None if long_term else encounter_face(campaign.encounter(encounter))
+    clocks: Sequence[ClockFace | LongClockFace]
+    if not (clocks := enemy["clocks"] if enemy else long_clock_faces(campaign)):
+        raise Refused(
+            "There are no clocks to export, other than any hidden ones.",
+            hint="Add one with: bstprep clock add",
+        )
     look, files = look_of(desk, campaign), []
     with saving.explained(output):
         output.mkdir(exist_ok=True)
+    group = file_name(enemy["name"] if enemy else "long term")
     for number, clock in enumerate(clocks, 1):
-        stem = f"{file_name(enemy.name if enemy else 'long term')}-{number}-{file_name(clock.name)}"
-        drawing = clock_svg(look, clock.name, clock.size, clock.filled, not no_names)
+        stem = f"{group}-{number}-{file_name(clock['name'])}"
+        drawing = clock_svg(look, clock["name"], clock["size"], clock["filled"], not no_names)
         write_output(path := output / f"{stem}.svg", drawing.encode())
         files.append(str(path))
+    if show:
+        show_file(desk, output)
     desk.answer(lambda: {"files": files}, lambda: [Para(f"Wrote {file}") for file in files])

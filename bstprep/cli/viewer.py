@@ -5,11 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bstprep.cli.context import Desk
+
 # A launcher that has not failed by now is the viewer itself, and stays open.
 _LAUNCH_SECONDS = 1
 
 
-def open_in_viewer(path: Path) -> bool:
+def _launch(path: Path) -> bool:
     """Whether anything could be started."""
     try:
         if sys.platform == "win32":
@@ -27,3 +29,8 @@ def open_in_viewer(path: Path) -> bool:
         return True
     except OSError:
         return False
+
+
+def show_file(desk: Desk, path: Path) -> None:
+    if not _launch(path):
+        desk.warn(f"Nothing here could open {path}. Open it yourself.")

@@ -1,18 +1,29 @@
 """Writing a PDF, a page or a drawing without ever harming a campaign."""
 
 import os
+import re
+import sys
+from itertools import count
 from pathlib import Path
 
 from bstprep.errors import Refused
 from bstprep.store import saving
 
 _STARTS = {".pdf": (b"%PDF",), ".html": (b"<",), ".htm": (b"<",), ".svg": (b"<",)}
+# Windows keeps these for devices, whatever follows a dot.
+_DEVICE = re.compile(
+    r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE
+)
+# Every page of ours names this font near its start.
+_OUR_PAGE = b'font-family:"Card Sans"'
 
 
 def check_output(path: Path, suffixes: tuple[str, ...]) -> Path:
     """The real place to write. An existing file is replaced only by one of its own sort."""
     if path.suffix.lower() not in suffixes:
         raise Refused(f"{path} will not be written. End the name in {' or '.join(suffixes[:2])}.")
+    if sys.platform == "win32" and _DEVICE.fullmatch(path.name):
+        raise Refused(f"Windows keeps the name {path.name} for a device. Choose another name.")
     with saving.explained(path):
         real = Path(os.path.realpath(path))
         real.parent.stat()
@@ -34,9 +45,24 @@ def write_output(path: Path, raw: bytes) -> None:
         saving.write_whole(real, raw)
 
 
+def _is_free(path: Path) -> bool:
+    if not path.is_file():
+        return not os.path.lexists(path)
+    with path.open("rb") as file:
+        return _OUR_PAGE in file.read(4096)
+
+
+def page_beside(pdf: Path) -> Path:
+    """A name for HTML in a PDF's stead. The GM did not choose it, so it replaces only our own."""
+    names = (f"{pdf.stem}-{n}.html" if n > 1 else f"{pdf.stem}.html" for n in count(1))
+    with saving.explained(pdf):
+        return next(path for path in map(pdf.with_name, names) if _is_free(path))
+
+
 def file_name(name: str) -> str:
     """A name as one harmless part of a path, which this locale can spell."""
     letters = "".join(
         letter if letter.isalnum() else " " for letter in name.lower().replace("'", "")
     )
-    return os.fsdecode(("-".join(letters.split())[:25] or "untitled").encode())
+    name = "-".join(letters.split())[:25] or "untitled"
+    return os.fsdecode((f"{name}-1" if _DEVICE.fullmatch(name) else name).encode())

@@ -8,22 +8,21 @@ from bstprep.model.character import Character, Harm
 from bstprep.model.content import Edge
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import counted
 from bstprep.model.words import (
     APPROACHES,
     BEATS,
-    CATASTROPHE,
-    EFFECTS,
-    HARM_SLOTS,
     HOME_GROUND,
     HUMOURS,
     OWN_HUMOUR,
-    POSITIONS,
-    RESULTS,
 )
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
-from bstprep.rules.fights.ticks import ticks_dealt, ticks_taken
+from bstprep.views.paper.card_sheets import Tent
 from bstprep.views.paper.flow import Card, Part, line_ends, prose
+from bstprep.views.paper.handouts import as_equipped, players_encounter
+from bstprep.views.paper.marks import CLOCKS_ON_A_CARD as CLOCKS_ON_A_CARD
+from bstprep.views.paper.marks import card_clocks, clock_state, harm_slots, tick_tables
 from bstprep.views.phrases import (
     APPROACH_MOTTOS,
     AT_ZERO,
@@ -32,84 +31,105 @@ from bstprep.views.phrases import (
     badges,
     clock_lines,
 )
+from bstprep.views.players import players_clock
+from bstprep.views.players.faces import in_sight
 
-CLOCKS_ON_A_CARD = 8
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
 # The narrowest card, in ems, less a harm row's label.
-_HARM_WIDTH = 15.5
+_HARM_WIDTH = 13
 _BOXES_IN_A_ROW = 12
 _BEADS_IN_A_ROW = 11
+_LONGEST_KICKER = 24
 
 
 def _pie(size: int, filled: int) -> Part:
-    return Part("pie", height=7.5, grow=11.5, data={"size": size, "filled": filled})
+    return Part("pie", height=8, grow=11, data={"size": size, "filled": filled})
 
 
-def _pencil(least: float) -> Part:
-    return Part("pencil", height=least, grow=30)
+def _pencil(least: float, most: float) -> Part:
+    return Part("pencil", height=least, grow=most - least)
 
 
 def _table(rows: Sequence[Sequence[object]], kind: str = "table") -> Part:
-    return Part(kind, height=0.5 + 1.3 * len(rows), grow=0.35 * len(rows), data={"rows": rows})
+    return Part(kind, height=0.5 + 1.25 * len(rows), grow=0.4 * len(rows), data={"rows": rows})
+
+
+def _clock_card(encounter: Encounter, clock: Clock, kicker: str) -> Card:
+    parts = [_pie(clock.size, clock.filled), Part("badges", data={"badges": badges(clock)})]
+    parts += [prose(text, label) for label, text in clock_lines(clock)]
+    if state := clock_state(encounter, clock):
+        parts.append(prose(state, small=True))
+    return Card(
+        kicker, clock.name, parts, kind=clock.kind, theme=encounter.theme, foot=encounter.name
+    )
 
 
 def clock_card(encounter: Encounter, clock: Clock, for_players: bool = False) -> Card:
-    kicker = f"{encounter.clocks.index(clock) + 1} · {KINDS[clock.kind]}"
-    parts = [_pie(clock.size, clock.filled)]
-    if badges(clock) and not for_players:
-        parts.append(Part("badges", height=2.4, data={"badges": badges(clock)}))
+    """The players' cards have no numbers, as a gap in them would betray a hidden clock."""
     if not for_players:
-        parts += [prose(text, label) for label, text in clock_lines(clock)]
-    if clock.kind == "final":
-        parts.append(prose("Locked until every other clock is full.", small=True))
-    return Card(kicker, clock.name, [*parts, _pencil(5.7)] if for_players else parts)
+        words = [str(encounter.clocks.index(clock) + 1), KINDS[clock.kind]]
+        return _clock_card(
+            encounter, clock, " · ".join([*words, "Hidden"] if clock.hidden else words)
+        )
+    if clock.hidden:
+        return Card("", "", [_pencil(1.9, 1.9)], theme=encounter.theme, foot=encounter.name)
+    face = players_clock(encounter, clock)
+    card = _clock_card(players_encounter(encounter), face, KINDS[face.kind])
+    return card._replace(parts=[*card.parts, _pencil(0.01, 3.8)])
+
+
+def players_cards(encounter: Encounter) -> list[Card]:
+    return [clock_card(encounter, clock, for_players=True) for clock in in_sight(encounter)]
+
+
+def gm_cards(encounter: Encounter) -> list[Card]:
+    return [clock_card(encounter, clock) for clock in encounter.clocks]
+
+
+def tents(encounter: Encounter) -> list[Tent]:
+    """A hidden clock's shows the players an empty face."""
+    return [
+        Tent(clock_card(encounter, clock, for_players=True), clock_card(encounter, clock))
+        for clock in encounter.clocks
+    ]
 
 
 def blank_card(size: int, filled: int = 0, name: str = "") -> Card:
-    parts = [] if name else [Part("pencil", height=1.9)]
-    return Card(f"{size}-clock", name, [*parts, _pie(size, filled), _pencil(5.7)])
-
-
-def harm_slots(who: Character) -> list[tuple[int, list[Harm | None]]]:
-    """Each row of the harm table, from the top. Level 4 shows only when it is needed."""
-    rows: list[tuple[int, list[Harm | None]]]
-    rows = [(CATASTROPHE, [harm]) for harm in who.harm if harm.level == CATASTROPHE]
-    for level, slots in reversed(HARM_SLOTS.items()):
-        held = [harm for harm in who.harm if harm.level == level]
-        rows.append((level, [*held, *[None] * (slots - len(held))]))
-    return rows
-
-
-def card_clocks(who: Character, size: int) -> list[int]:
-    """The ticks on each small clock: full ones still pending, the open one, then empty ones."""
-    marked = [size] * min(who.pending_harm, CLOCKS_ON_A_CARD - 1) + [who.ticks]
-    return marked + [0] * (CLOCKS_ON_A_CARD - len(marked))
+    parts = [] if name else [_pencil(1.9, 1.9)]
+    return Card(f"{size}-clock", name, [*parts, _pie(size, filled), _pencil(5.7, 9.5)])
 
 
 def _harm_row(level: int, slots: list[Harm | None]) -> Part:
     width = (_HARM_WIDTH / len(slots) - 0.7) / 0.85
-    texts = [harm.name + " (treated)" * harm.treated for harm in slots if harm]
+    texts = [f"{harm.name} (treated)" if harm.treated else harm.name for harm in slots if harm]
     lines = max((len(line_ends(text, width)) for text in texts), default=1)
     height = max(2.2, 0.5 + lines * 0.95)
     return Part("harm", height=height, grow=1.5, data={"level": level, "slots": slots})
 
 
 def note_card(campaign: Campaign, who: Character) -> Card:
-    size = campaign.rules.card_clock
+    size, who = campaign.rules.card_clock, as_equipped(campaign, who)
     parts = [Part("clocks", height=8.9, data={"size": size, "ticks": card_clocks(who, size)})]
     parts += [_harm_row(level, slots) for level, slots in harm_slots(who)]
     rows = ceil(who.max_stress / _BOXES_IN_A_ROW)
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
+    if who.plays_duels:
+        pools = [f"{humour.title()} {who.humours[humour]}" for humour in HUMOURS]
+        wounds = [counted(who.wounds, "wound")] if who.wounds else []
+        parts.append(prose(" · ".join(pools + wounds), small=True))
     pending = f"{who.pending_harm} harm pending. " if who.pending_harm else ""
-    advice = "A full clock is level 1 harm: resist it, armor it or take it.\n"
+    advice = "A full clock is level 1 harm: resist, armor or take it.\n"
     advice += "Harm 1: less effect. 2: −1d. 3: needs help."
     parts.append(prose(pending + advice, small=True))
-    return Card(who.playbook if 0 < len(who.playbook) <= 20 else "Note card", who.name, parts)
+    kicker = who.playbook if 0 < len(who.playbook) <= _LONGEST_KICKER else "Note card"
+    return Card(kicker, who.name, parts)
 
 
-def opponent_card(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Card:
+def opponent_card(
+    campaign: Campaign, who: Character, edges: Sequence[Edge], forecast: str = ""
+) -> Card:
     ratings = [(each.title(), rating(campaign.rules, who, each)) for each in APPROACHES]
     parts = [Part("ratings", height=4.4, data={"ratings": ratings})]
     for humour in HUMOURS:
@@ -122,7 +142,9 @@ def opponent_card(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> 
     lists = {"Carries": unknown_edges(who, edges), "Scars": who.scars}
     parts += [prose(", ".join(items), label, small=True) for label, items in lists.items() if items]
     parts += [prose(who.notes, small=True)] if who.notes.strip() else []
-    return Card(f"Opponent · {who.temperament}", who.name, [*parts, _pencil(0.01)])
+    parts += [prose(forecast, "Forecast", small=True)] if forecast else []
+    kicker = f"Opponent · {who.temperament}"
+    return Card(kicker, who.name, [*parts, _pencil(0.01, 5.7)], kind="special")
 
 
 def bid_cards() -> list[Card]:
@@ -147,20 +169,13 @@ def bid_cards() -> list[Card]:
 
 
 def clock_reference(rules: Ruleset) -> Card:
-    columns = ("1-3", "4-5", "6", "Crit")
-    dealt = [(e.title(), *(ticks_dealt(rules, e, r) for r in RESULTS)) for e in EFFECTS[::-1]]
-    taken = [(p.title(), *(ticks_taken(rules, p, r) for r in RESULTS)) for p in POSITIONS]
     extra = "spill to the next clock" if rules.spill_ticks else "are lost"
     notes = (
-        f"Open clocks shift every roll. Extra ticks {extra}. Every {rules.card_clock} ticks you "
-        f"take is level 1 harm, unless you resist or use armor. Push: {rules.push_stress} stress. "
-        f"Assist: {rules.assist_stress}."
+        f"Open clocks shift every roll. Extra ticks {extra}. {rules.card_clock} ticks taken are "
+        f"level 1 harm. Push: {rules.push_stress} stress. Assist: {rules.assist_stress}."
     )
-    parts = [
-        _table([("Ticks dealt", *columns), *dealt]),
-        _table([("Ticks taken", *columns), *taken]),
-    ]
-    return Card("Reference", "Clock combat", [*parts, prose(notes, small=True), _credits()])
+    parts = [_table(rows) for rows in tick_tables(rules)]
+    return Card("Reference", "Clock combat", [*parts, prose(notes), _credits()])
 
 
 def duel_reference(rules: Ruleset) -> Card:
@@ -179,7 +194,7 @@ def duel_reference(rules: Ruleset) -> Card:
     }
     parts = [
         _table(rows, "words"),
-        *(prose(text, label, small=True) for label, text in notes.items()),
+        *(prose(text, label) for label, text in notes.items()),
     ]
     return Card("Reference", "Blood, Sweat & Tears", [*parts, _credits()])
 

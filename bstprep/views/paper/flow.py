@@ -1,21 +1,27 @@
-"""Fitting a card's contents on as many cards as they need. Nothing is cut or shrunk.
+"""Fitting a card's contents on as many cards as they need. Nothing is cut off.
 
-Sizes are estimates in ems, matched to the stylesheet. The PDF renderer checks each card and asks
-for a tighter fit wherever an estimate was too hopeful.
+Sizes are in ems: widths come from the fonts, and heights match the stylesheet. A campaign's own
+stylesheet can change both, so the renderer still checks each card and may ask for a tighter fit.
 """
 
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bstprep.model.spelling import CONTROL
+from bstprep.views.paper.fonts import Face, direction, text_width
 
 LEADING = 1.25
 SMALL = 0.8
 _GAP = 0.5
-_KICKER_AND_RULE = 2.3
+_KICKER_LINE = 1.2
+_FLOURISH, _EMBLEM = 1.05, 2.75
 _TITLE_SIZES = (1.7, 1.4, 1.1)
+_TITLE_LEADING = 1.12
+_BADGE_TYPE, _BADGE_EDGES, _BADGE_ROW = 1.1, 1.75, 2.3
+# Kerning widens a few pairs of letters.
+_KERNING = 1.01
+_LONGEST_REPEATED_TITLE = 40
 
 
 class Part(NamedTuple):
@@ -30,37 +36,43 @@ class Part(NamedTuple):
 
 
 class Card(NamedTuple):
+    """`kind` picks its frame and `theme` its emblem. Cards share a sheet only with their own
+    `audience`, and a `turned` one is printed upside down, to be folded over.
+    """
+
     kicker: str
     title: str
     parts: Sequence[Part]
     title_size: float = _TITLE_SIZES[0]
+    kind: str = ""
+    theme: str | None = None
+    foot: str = ""
+    audience: str = ""
+    turned: bool = False
 
 
-def _advance(letter: str) -> float:
-    if letter in " .,;:'!|iljtfrI()":
-        return 0.3
-    if letter in "mwMW@%—":
-        return 0.88
-    if letter.isascii():
-        return 0.66 if letter.isupper() else 0.52
-    if unicodedata.east_asian_width(letter) in "WF":
-        return 1.05
-    return 0.75 if letter.isupper() else 0.58
-
-
-def line_ends(text: str, width: float) -> list[int]:
-    """Where each line of this text ends, when it is wrapped to a width."""
-    ends, used = [], 0.0
+def line_ends(text: str, width: float, face: Face = "sans", bold: int = 0) -> list[int]:
+    """Where each line of this text ends, when it is wrapped. Its first `bold` letters are bold."""
+    ends, used, width = [], 0.0, width / _KERNING
     for word in re.finditer(r"\n|[^ \n]+ *| +", text):
-        needed = sum(map(_advance, word[0].rstrip()))
-        if word[0] == "\n" or (used and used + needed > width):
-            ends.append(word.end() if word[0] == "\n" else word.start())
+        if word[0] == "\n":
+            ends.append(word.end())
             used = 0
-        for at, letter in enumerate(word[0].strip("\n"), word.start()):
-            if letter != " " and used + _advance(letter) > width:
+            continue
+        set_in: Face = "sans-bold" if word.start() < bold else face
+        needed = text_width(word[0].rstrip(), set_in)
+        if used and used + needed > width:
+            ends.append(word.start())
+            used = 0
+        if needed <= width:
+            used += text_width(word[0], set_in)
+            continue
+        for at, letter in enumerate(word[0], word.start()):
+            advance = text_width(letter, set_in)
+            if letter != " " and used + advance > width:
                 ends.append(at)
                 used = 0
-            used += _advance(letter)
+            used += advance
     return [*ends, len(text)]
 
 
@@ -69,21 +81,52 @@ def prose(text: str, label: str = "", small: bool = False) -> Part:
     return Part("small" if small else "text", text, label)
 
 
-def _heading(title: str, width: float) -> tuple[float, float]:
+def _badge_rows(part: Part, width: float) -> Iterator[Part]:
+    """A badge too long for a row is set as text."""
+    rows: list[list[str]] = []
+    left = 0.0
+    for badge in part.data["badges"]:
+        # Templates set a shift's hyphen as a minus sign, which is wider.
+        needed = _BADGE_TYPE * (text_width(badge.replace("-", "−"), "sans-bold") + _BADGE_EDGES)
+        if needed > width:
+            yield prose(badge, "Rule")
+            continue
+        if needed > left:
+            rows.append([])
+            left = width
+        rows[-1].append(badge)
+        left -= needed
+    yield from (Part("badges", height=_BADGE_ROW, data={"badges": row}) for row in rows)
+
+
+def _heading(card: Card, width: float) -> tuple[float, float]:
     """The size of type for a title, and the height of the card's whole head."""
-    for size in _TITLE_SIZES:
-        lines = len(line_ends(title, width / size / 1.06))
-        if lines <= 2:
+    for most_lines, size in enumerate(_TITLE_SIZES, 1):
+        lines = len(line_ends(card.title, width / size, "serif-bold")) if card.title else 0
+        if lines <= most_lines:
             break
-    return size, _KICKER_AND_RULE + lines * size * 1.12
+    kicker = _KICKER_LINE * len(line_ends(card.kicker, width / SMALL, "sans-bold"))
+    ornament = _FLOURISH if card.theme is None else _EMBLEM
+    return size, kicker + lines * size * _TITLE_LEADING + ornament
+
+
+def _foot(card: Card, room: tuple[float, float]) -> list[Part]:
+    if not card.foot:
+        return []
+    lines = len(line_ends(card.foot, room[0] / SMALL, "sans-bold"))
+    height = _GAP + lines * LEADING * SMALL
+    return [Part("small", card.foot, height=height, data={"foot": room[1] - height + _GAP})]
 
 
 def _take(part: Part, width: float, room: float, must: bool) -> tuple[Part | None, Part | None]:
     """What fits in `room`, with its height filled in, and what is left over."""
     if part.height:
         return (part, None) if part.height <= room or must else (None, part)
-    scale, lead = SMALL if part.kind == "small" else 1, f"{part.label}.  " if part.label else ""
-    ends = line_ends(lead + part.text, width / scale)
+    scale, lead = SMALL if part.kind == "small" else 1, ""
+    if part.label:
+        # Text that runs from the right starts on the line below its label.
+        lead = f"{part.label}.\n" if direction(part.text) == "rtl" else f"{part.label}. "
+    ends = line_ends(lead + part.text, width / scale, bold=len(lead))
     fits = min(len(ends), int((room - _GAP) / (LEADING * scale) + 1e-9))
     if fits < len(ends) and (fits < 3 or ends[fits - 1] <= len(lead)):
         if not must:
@@ -95,25 +138,46 @@ def _take(part: Part, width: float, room: float, must: bool) -> tuple[Part | Non
     return taken, part._replace(text=rest, label="") if rest else None
 
 
-def flow(card: Card, room: tuple[float, float], tightness: float = 1) -> list[Card]:
-    width, height = room[0], room[1] / tightness
-    waiting, cards = list(card.parts), list[Card]()
+def _fill(waiting: list[Part], width: float, left: float, must: bool) -> list[Part]:
+    """Takes as much off the front of `waiting` as one card holds."""
+    placed: list[Part] = []
+    while waiting:
+        taken, rest = _take(waiting.pop(0), width, left, must and not placed)
+        if taken:
+            placed.append(taken)
+            left -= taken.height
+        if rest:
+            waiting.insert(0, rest)
+            break
+    for number, part in enumerate(placed):
+        extra = max(0, min(part.grow, left))
+        placed[number], left = part._replace(height=part.height + extra), left - extra
+    return placed
+
+
+def _deal(
+    card: Card, parts: Sequence[Part], room: tuple[float, float], tightness: float
+) -> list[Card]:
+    waiting, cards, foot = list(parts), list[Card](), _foot(card, room)
+    height = room[1] / tightness - sum(part.height for part in foot)
+    # The first card has shown the whole title, so a long one is not repeated.
+    title = card.title if len(card.title) <= _LONGEST_REPEATED_TITLE else ""
+    later = card._replace(kicker=f"{card.kicker}, continued", title=title)
     while waiting or not cards:
-        # The first card has shown the whole title, so a long one is not repeated.
-        title = card.title if not cards or len(card.title) <= 40 else ""
-        size, head = _heading(title, width)
-        left, placed = height - head, list[Part]()
-        while waiting:
-            taken, rest = _take(waiting.pop(0), width, left, must=bool(cards) and not placed)
-            if taken:
-                placed.append(taken)
-                left -= taken.height
-            if rest:
-                waiting.insert(0, rest)
-                break
-        for number, part in enumerate(placed):
-            extra = max(0, min(part.grow, left))
-            placed[number], left = part._replace(height=part.height + extra), left - extra
-        kicker = f"{card.kicker}, continued" if cards else card.kicker
-        cards.append(Card(kicker, title, placed, size))
+        this = later if cards else card
+        size, head = _heading(this, room[0])
+        placed = _fill(waiting, room[0], height - head, must=bool(cards))
+        cards.append(this._replace(parts=[*placed, *foot], title_size=size))
     return cards
+
+
+def flow(card: Card, room: tuple[float, float], tightness: float = 1) -> list[Card]:
+    """Text is set small only where that keeps it on one card."""
+    parts: list[Part] = []
+    for part in card.parts:
+        parts += _badge_rows(part, room[0]) if part.kind == "badges" else [part]
+    cards = _deal(card, parts, room, tightness)
+    if len(cards) != 2:
+        return cards
+    smaller = [part._replace(kind="small") if part.kind == "text" else part for part in parts]
+    return min(cards, _deal(card, smaller, room, tightness), key=len)

@@ -1,8 +1,9 @@
 """Cards and pages through the templates. Users' text is escaped, and templates are sandboxed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
+from functools import cache
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
@@ -13,15 +14,22 @@ from markupsafe import Markup
 
 from bstprep import __version__
 from bstprep.errors import Refused
-from bstprep.model.spelling import CONTROL
+from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.drawing import RADIUS, bezel, hands, wedges
-from bstprep.views.paper.flow import Card, flow, line_ends
-from bstprep.views.paper.pages import Page
+from bstprep.views.paper.card_sheets import Piece as Piece
+from bstprep.views.paper.card_sheets import Tent, runs_of
+from bstprep.views.paper.drawing import RADIUS, bezel, hands, spokes, wedges
+from bstprep.views.paper.flow import Card, line_ends
+from bstprep.views.paper.fonts import direction
+from bstprep.views.paper.licence import with_one_notice
+from bstprep.views.paper.ornaments import border
 from bstprep.views.paper.sizes import Layout
 from bstprep.views.phrases import KINDS, badges, clock_lines, percent
 
-Piece = Card | Page
+# One printout may hold this much. Past it, the layout would take minutes.
+MOST_CARDS = 300
+MOST_LETTERS = 100_000
+_NOT_TEXT = re.compile(r"<style>.*?</style>|<[^>]*>|\s", re.DOTALL)
 
 
 class Look(NamedTuple):
@@ -49,6 +57,15 @@ def _printable(value: object) -> object:
     return CONTROL.sub("", value) if type(value) is str else value
 
 
+def _directed(text: object) -> object:
+    """A short text in its own direction, whatever stands beside it."""
+    return (
+        Markup('<bdi dir="rtl">{}</bdi>').format(_printable(text))
+        if direction(text) == "rtl"
+        else text
+    )
+
+
 class _Cache(jinja2.FileSystemBytecodeCache):
     """Compiled templates, in Jinja's private temporary folder. Printing works without it."""
 
@@ -61,6 +78,7 @@ class _Cache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+@cache
 def _cache() -> _Cache | None:
     with suppress(OSError, RuntimeError):
         return _Cache(pattern=f"bstprep-{__version__}-{jinja2.__version__}-%s")
@@ -81,6 +99,9 @@ def render(look: Look, name: str, /, **context: Any) -> str:
         wedges=wedges,
         hands=hands,
         bezel=bezel,
+        spokes=spokes,
+        border=border,
+        direction=direction,
         radius=RADIUS,
         axis=_axis,
         kinds=KINDS,
@@ -89,42 +110,55 @@ def render(look: Look, name: str, /, **context: Any) -> str:
         clock_lines=clock_lines,
         percent=percent,
     )
+    environment.filters.update(directed=_directed, folded=fold)
     advice = "Correct your template, or delete it to use ours."
     try:
         return environment.get_template(name).render(context)
     except jinja2.TemplateSyntaxError as error:
-        raise Refused(f"{error.name}, line {error.lineno}: {error.message} {advice}") from None
+        raise Refused(f"{error.name}, line {error.lineno}: {error.message}", hint=advice) from None
     except Exception as error:
         # A GM's template can go wrong in any way that Python can.
-        raise Refused(f"A template cannot be filled in: {error}. {advice}") from None
+        raise Refused(f"A template cannot be filled in: {error}.", hint=advice) from None
+
+
+def _within(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Refused(
+            f"That is too much to print at once: at least {count:,} {what}, and the limit is "
+            f"{limit:,}.",
+            hint="Shorten the longest texts, or print a part at a time.",
+        )
+
+
+def _letters_on_cards(pieces: Sequence[Piece]) -> int:
+    cards = (piece.gm if isinstance(piece, Tent) else piece for piece in pieces)
+    parts = (part for card in cards if isinstance(card, Card) for part in card.parts)
+    return sum(len(word) for part in parts for word in part.text.split())
+
+
+def _style(look: Look, fonts: str, with_pages: bool) -> Markup:
+    """The files that a campaign copied from an earlier release come last, so that they win."""
+    sheets = ["art.css", "style.css"]
+    if with_pages:
+        sheets = ["art.css", "page-parts.css", "style.css", "pages.css"]
+    css = "\n".join([fonts, *(look.templates[name] for name in sheets), look.stylesheet])
+    # A stylesheet must not be able to end its own <style> element.
+    return Markup(css.replace("</", "<\\/"))
 
 
 def html(document: Document, fonts: str, tightness: Mapping[int, float]) -> tuple[str, list[int]]:
     """The page, and for each card on it in order, the number of the piece it came from."""
-    layout, runs, sources = document.layout, list[dict[str, Any]](), list[int]()
-    for are_cards, run in groupby(enumerate(document.pieces), lambda n: isinstance(n[1], Card)):
-        cards = []
-        for number, piece in run:
-            if isinstance(piece, Page):
-                runs.append({"page": piece})
-                continue
-            for card in flow(piece, layout.room, tightness.get(number, 1)):
-                cards.append((len(sources), card))
-                sources.append(number)
-        step = len(layout.places)
-        if are_cards:
-            runs += [{"cards": cards[at : at + step]} for at in range(0, len(cards), step)]
-    sheets = ["style.css", *(["pages.css"] if any("page" in run for run in runs) else [])]
-    css = "\n".join(
-        [fonts, *map(document.look.templates.__getitem__, sheets), document.look.stylesheet]
-    )
-    # A stylesheet must not be able to end its own <style> element.
-    style = Markup(css.replace("</", "<\\/"))
-    context = {"title": document.title, "layout": layout, "runs": runs, "style": style}
-    return render(document.look, "document.html", **context), sources
+    _within(MOST_LETTERS, _letters_on_cards(document.pieces), "letters")
+    runs, sources = runs_of(with_one_notice(document.pieces), document.layout, tightness)
+    _within(MOST_CARDS, len(sources), "cards")
+    style = _style(document.look, fonts, with_pages=any("page" in run for run in runs))
+    context = {"title": document.title, "layout": document.layout, "runs": runs, "style": style}
+    text = render(document.look, "document.html", **context)
+    _within(MOST_LETTERS, len(_NOT_TEXT.sub("", text)), "letters")
+    return text, sources
 
 
 def clock_svg(look: Look, name: str, size: int, filled: int, labelled: bool) -> str:
-    ends = line_ends(name, 10) if labelled else []
+    ends = line_ends(name, 10, "serif-bold") if labelled else []
     lines = [name[start:end].strip() for start, end in zip([0, *ends], ends, strict=False)]
     return render(look, "token.svg", name=name, size=size, filled=filled, lines=lines)

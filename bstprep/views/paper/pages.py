@@ -1,25 +1,28 @@
 """What goes on each full page. A page runs on to as many sheets as it needs."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character
+from bstprep.model.character import XP_BOXES, Character
 from bstprep.model.content import Edge
 from bstprep.model.encounter import Encounter
-from bstprep.model.words import ATTRIBUTES, BEATS, CATASTROPHE, HOME_GROUND, OWN_HUMOUR
+from bstprep.model.ruleset import Ruleset
+from bstprep.model.words import ATTRIBUTES, BEATS, HARM_SLOTS, HOME_GROUND, OWN_HUMOUR
 from bstprep.rules.duels.humours import edges_of, recoup_amount, unknown_edges
 from bstprep.rules.duels.scoring import rating
-from bstprep.views.forecast import forecast_line
-from bstprep.views.paper.cards import card_clocks, harm_slots
-from bstprep.views.paper.flow import line_ends
-from bstprep.views.phrases import AT_ZERO, RECOUP, WOUNDS, hurts
-from bstprep.views.story import Moment, highlights
+from bstprep.views.paper.handouts import as_equipped, players_campaign
+from bstprep.views.paper.marks import card_clocks, clock_state, harm_slots, tick_tables
+from bstprep.views.phrases import AT_ZERO, CREDITS, RECOUP, WOUNDS, clock_lines, hurts
 
 if TYPE_CHECKING:
     from bstprep.odds.balance import Balance
     from bstprep.odds.harm_odds import Outlook
+    from bstprep.views.story import Moment
+
+_PENCIL_LINES = 3
+# Words that mark a moment's label, in the order that play reaches them. Rounds end after all.
+_MOMENTS = ("Attacked", "half", "When full")
 
 
 class Page(NamedTuple):
@@ -27,18 +30,56 @@ class Page(NamedTuple):
     context: Mapping[str, Any]
 
 
-def gm_page(encounter: Encounter, seen: "Outlook | None", footer: str = "") -> Page:
+class Cue(NamedTuple):
+    """A line of the GM's checklist."""
+
+    moment: str
+    clock: str
+    text: str
+    repeats: bool
+    done: bool
+
+
+def _cue_order(cue: Cue) -> tuple[int, bool, list[int]]:
+    stage = next((n for n, word in enumerate(_MOMENTS) if word in cue.moment), len(_MOMENTS))
+    return stage, not cue.repeats, [int(word) for word in cue.moment.split() if word.isdigit()]
+
+
+def _checklist(encounter: Encounter) -> list[Cue]:
+    cues = []
+    for clock in encounter.clocks:
+        for moment, text in clock_lines(clock):
+            repeats = "Attacked" in moment or "each" in moment
+            done = not clock.is_open or ("half" in moment and clock.halved)
+            cues += [Cue(moment, clock.name, text, repeats, done)] if moment else []
+    return sorted(cues, key=_cue_order)
+
+
+def gm_page(
+    encounter: Encounter, seen: "Outlook | None", footer: str = "", rules: Ruleset | None = None
+) -> Page:
     odds = None
     if seen and seen.battle.clocks:
-        from bstprep.views.odds import assumptions, bins, harm_rows
+        from bstprep.views.forecast import forecast_line
+        from bstprep.views.odds import assumptions, bins, harm_key, harm_rows
 
         odds = {
             "line": forecast_line(seen.battle, seen.forecast),
             "bars": bins(seen.rounds, 8),
-            "rows": harm_rows(seen),
+            "rows": [[cell.replace("<0.1%", "-") for cell in row] for row in harm_rows(seen)],
+            "key": harm_key(seen),
             "assumptions": assumptions(seen)[2:],
         }
-    return Page("encounter.html", {"encounter": encounter, "odds": odds, "footer": footer})
+    context = {
+        "encounter": encounter,
+        "odds": odds,
+        "footer": footer,
+        "states": [clock_state(encounter, clock) for clock in encounter.clocks],
+        "checklist": _checklist(encounter),
+        "tick_tables": tick_tables(rules or (seen.battle.rules if seen else Ruleset())),
+        "notice": CREDITS,
+    }
+    return Page("encounter.html", context)
 
 
 def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[dict[str, Any]]:
@@ -60,16 +101,16 @@ def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> li
     ]
 
 
-def _pencil_lines(who: Character, extra_lines: int) -> int:
-    """About as many ruled lines as reach the foot of the page."""
-    written = [who.notes, ", ".join(who.scars), ", ".join(who.lost_reputation)]
-    used = extra_lines + sum(len(line_ends(text, 44)) for text in written if text)
-    used += 2 * sum(harm.level == CATASTROPHE for harm in who.harm)
-    free = 34 - 15 * who.plays_blades - 7 * who.plays_duels
-    return max(0, free - ceil(0.85 * used) - len(line_ends(who.name + who.alias, 19)))
+def _pencil_lines(who: Character, entries: int) -> int:
+    """Fewer on a crowded sheet, so that ruled lines do not start another page."""
+    entries += len(who.gear) + len(who.talents) + len(who.scars) + len(who.lost_reputation)
+    entries += 2 * (len(harm_slots(who)) - len(HARM_SLOTS))
+    room = 7 if who.plays_blades and who.plays_duels else 14
+    return max(0, min(_PENCIL_LINES, room - entries))
 
 
 def sheet_page(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Page:
+    who, abilities = as_equipped(campaign, who), campaign.abilities_of(who)
     projects = [project for project in campaign.projects if project.owner == who.name]
     context = {
         "campaign": campaign,
@@ -82,21 +123,34 @@ def sheet_page(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Pag
         + [(name, "") for name in unknown_edges(who, edges)],
         "wound": WOUNDS.get(who.wounds, ""),
         "projects": projects,
-        "pencil_lines": _pencil_lines(who, len(projects) + len(who.gear) + len(who.talents)),
+        "pencil_lines": _pencil_lines(who, len(abilities) + len(projects)),
+        "abilities": [(campaign.ability_title(held), held.ability.text) for held in abilities],
+        "xp": XP_BOXES if campaign.tracks_xp and not campaign.is_npc(who) else {},
+        "half": False,
+        "notice": CREDITS,
     }
     return Page("sheet.html", context)
 
 
-def recap_page(campaign: Campaign, night: Sequence[Moment]) -> Page:
-    titles = (e["title"] for m in night for e in m.events if e["type"] == "session_started")
+def as_halves(sheets: Sequence[Page]) -> list[Page]:
+    """Sheets that go two to a page, to be cut apart."""
+    half = {"half": True, "pencil_lines": 0, "notice": ""}
+    return [sheet._replace(context={**sheet.context, **half}) for sheet in sheets]
+
+
+def recap_page(campaign: Campaign, night: "Sequence[Moment]") -> Page:
+    from bstprep.views.recap import recap_of
+
+    recap, seen = recap_of(campaign, night), players_campaign(campaign)
     context = {
-        "campaign": campaign,
+        "campaign": seen,
         "night": night[0].night if night else 0,
         "day": night[0].day if night else "",
-        "title": next(titles, ""),
-        "lines": highlights(night),
-        "crew": [(who, hurts(who)) for who in campaign.active],
-        "clocks": campaign.long_clocks,
+        "title": recap.title,
+        "chapters": recap.chapters,
+        "lines": [f"{chapter.title}. {' '.join(chapter.paragraphs)}" for chapter in recap.chapters],
+        "crew": [(who, hurts(who)) for who in (as_equipped(seen, each) for each in seen.active)],
+        "clocks": seen.long_clocks,
     }
     return Page("recap.html", context)
 

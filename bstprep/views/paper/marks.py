@@ -1,0 +1,47 @@
+"""The tracks and tables that cards and full pages both show."""
+
+from collections.abc import Sequence
+
+from bstprep.model.character import Character, Harm
+from bstprep.model.encounter import Clock, Encounter
+from bstprep.model.ruleset import Ruleset
+from bstprep.model.wording import listed
+from bstprep.model.words import CATASTROPHE, EFFECTS, HARM_SLOTS, POSITIONS, RESULTS
+from bstprep.rules.fights.ticks import ticks_dealt, ticks_taken
+
+CLOCKS_ON_A_CARD = 8
+
+
+def harm_slots(who: Character) -> list[tuple[int, list[Harm | None]]]:
+    """Each row of the harm table, from the top. Level 4 shows only when it is needed."""
+    rows: list[tuple[int, list[Harm | None]]]
+    rows = [(CATASTROPHE, [harm]) for harm in who.harm if harm.level == CATASTROPHE]
+    for level, slots in reversed(HARM_SLOTS.items()):
+        held = [harm for harm in who.harm if harm.level == level]
+        rows.append((level, [*held, *(None for _ in range(slots - len(held)))]))
+    return rows
+
+
+def card_clocks(who: Character, size: int) -> list[int]:
+    """The ticks on each small clock: full ones still pending, the open one, then empty ones."""
+    marked = [size] * min(who.pending_harm, CLOCKS_ON_A_CARD - 1) + [who.ticks]
+    return marked + [0] * (CLOCKS_ON_A_CARD - len(marked))
+
+
+def tick_tables(rules: Ruleset) -> list[Sequence[Sequence[object]]]:
+    columns = ("1-3", "4-5", "6", "Crit")
+    dealt = [(e.title(), *(ticks_dealt(rules, e, r) for r in RESULTS)) for e in EFFECTS[::-1]]
+    taken = [(p.title(), *(ticks_taken(rules, p, r) for r in RESULTS)) for p in POSITIONS]
+    return [[("Ticks dealt", *columns), *dealt], [("Ticks taken", *columns), *taken]]
+
+
+def clock_state(encounter: Encounter, clock: Clock) -> str:
+    """What keeps it from being attacked, if anything does."""
+    if clock.fled:
+        return "Fled."
+    if clock.kind == "final":
+        return "Locked until every other clock is full."
+    keepers = [other.name for other in encounter.keepers(clock)]
+    if not keepers:
+        return ""
+    return f"Locked until {listed(keepers)} {'are' if keepers[1:] else 'is'} full."

@@ -1,0 +1,92 @@
+"""Laying out a page with WeasyPrint, which needs the Pango library."""
+
+import ctypes.util
+import io
+import logging
+import re
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from bstprep.views.paper.fonts import FACES, font_file, font_rules
+from bstprep.views.paper.proof import Proof
+
+FONTS = font_rules(lambda face: f"font:{face}")
+
+
+@contextmanager
+def _set(module: ModuleType, name: str, value: object) -> Iterator[None]:
+    before = getattr(module, name)
+    setattr(module, name, value)
+    try:
+        yield
+    finally:
+        setattr(module, name, before)
+
+
+@cache
+def _weasyprint() -> Any:
+    # It tries Windows' names for each library first. On Linux, find_library starts a compiler and
+    # a linker for every miss, a fifth of a small job, though the right name needs no search.
+    search = (lambda name: None) if sys.platform == "linux" else ctypes.util.find_library
+    try:
+        # Without Pango it prints a banner before it fails.
+        with redirect_stdout(io.StringIO()), _set(ctypes.util, "find_library", search):
+            import weasyprint
+    except (OSError, ImportError, AttributeError):
+        return None
+    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
+    return weasyprint
+
+
+def _fetcher(weasyprint: Any) -> Any:
+    """Serves our fonts and inline data. It opens no file and no address."""
+    ours = {f"font:{face}": font_file(face) for face in FACES}
+
+    class Fetcher(weasyprint.urls.URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            if url in ours:
+                return weasyprint.urls.URLFetcherResponse(url, ours[url].read_bytes())
+            return super().fetch(url, headers)
+
+    return Fetcher(allowed_protocols={"data"})
+
+
+class _MissingLetters(logging.Handler):
+    """WeasyPrint tells of a letter that it cannot draw only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if found := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
+            self.letters.append(chr(int(found[1], 16)))
+
+
+def _finish(laid_out: Any) -> tuple[bytes, int, list[str]]:
+    log, missing = logging.getLogger("weasyprint"), _MissingLetters()
+    log.addHandler(missing)
+    try:
+        return laid_out.write_pdf(), len(laid_out.pages), missing.letters
+    finally:
+        log.removeHandler(missing)
+
+
+def has_pango() -> bool:
+    return _weasyprint() is not None
+
+
+def lay_out(page: str, scratch: str) -> Proof:
+    """It copies fonts to a temporary folder, which it removes only if it is ever collected. So
+    that folder is made inside `scratch`, which the caller removes.
+    """
+    weasyprint = _weasyprint()
+    with _set(tempfile, "tempdir", scratch):
+        laid_out = weasyprint.HTML(string=page, url_fetcher=_fetcher(weasyprint)).render()
+    marks = {name: at[1] for each in laid_out.pages for name, at in each.anchors.items()}
+    return Proof(marks, lambda: _finish(laid_out))
