@@ -29,7 +29,6 @@ Healer = Annotated[
     str | None, Option(metavar="NAME", help="A crewmate, who rolls Tinker, or anyone else.")
 ]
 Size = Annotated[int | None, Option(metavar="N", min=1, max=24, help="Start it, at this size.")]
-Bonus = Annotated[int, Option(metavar="N", min=0, max=6, help="Bonus dice, on your word.")]
 Push = Annotated[bool, Option("--push", help="Mark stress for +1d.")]
 ArmorPush = Annotated[bool, Option("--armor-push", help="Push with special armor instead.")]
 Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
@@ -42,14 +41,14 @@ def _effort(
     friend: bool,
     coin: int,
     pay: str | None,
-    bonus: int,
+    bonus: list[str] | None,
     push: bool,
     armor_push: bool,
     waive: bool,
     trauma: str,
 ) -> Effort:
-    dice, purse = o.dice(rolled, pool, seed), o.maybe(pay, _PURSES, "payment")
-    return Effort(dice, friend, coin, purse, bonus, push, armor_push, waive, o.label(trauma))
+    dice, purse = o.dice(rolled, pool, seed, bonus), o.maybe(pay, _PURSES, "payment")
+    return Effort(dice, friend, coin, purse, push, armor_push, waive, o.label(trauma))
 
 
 def _read_excess(typed: str) -> Excess | None:
@@ -108,7 +107,7 @@ def downtime_recover(
     pay: Pay = None,
     trauma: o.TraumaWord = "",
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
     push: Push = False,
     armor_push: ArmorPush = False,
     waive: Waive = False,
@@ -143,7 +142,7 @@ def downtime_vice(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
     push: Push = False,
     armor_push: ArmorPush = False,
     waive: Waive = False,
@@ -194,7 +193,7 @@ def downtime_project(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
     push: Push = False,
     armor_push: ArmorPush = False,
     waive: Waive = False,
@@ -219,7 +218,7 @@ def downtime_heat(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
     push: Push = False,
     armor_push: ArmorPush = False,
     waive: Waive = False,
@@ -251,13 +250,13 @@ def downtime_faction(
     rolled: o.Rolled = None,
     pool: o.Pool = None,
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
 ) -> None:
     """Roll for one faction clock. By default the dice are its faction's tier.
 
     bstprep downtime faction lair --dice 2
     """
-    desk.play(downtime.advance_faction, o.name_of(clock), o.dice(rolled, pool, seed), size, bonus)
+    desk.play(downtime.advance_faction, o.name_of(clock), o.dice(rolled, pool, seed, bonus), size)
 
 
 def downtime_mend(
@@ -270,7 +269,7 @@ def downtime_mend(
     friend: Friend = False,
     pay: Pay = None,
     seed: o.Seed = None,
-    bonus: Bonus = 0,
+    bonus: o.Bonus = None,
     push: Push = False,
     armor_push: ArmorPush = False,
     waive: Waive = False,

@@ -75,6 +75,7 @@ def faction_roll(
     ] = None,
     rolled: o.Rolled = None,
     pool: o.Pool = None,
+    bonus: o.Bonus = None,
     seed: o.Seed = None,
 ) -> None:
     """Roll every faction's clocks for the downtime. Each rolls its faction's tier.
@@ -84,7 +85,7 @@ def faction_roll(
     luck = Random(seed)
 
     def roll(now: Campaign) -> Outcome:
-        dice = [o.dice_from(luck, rolled, pool) for _ in now.factions]
+        dice = [o.dice_from(luck, rolled, pool, bonus) for _ in now.factions]
         return factions.roll_factions(now, names or [], dice)
 
     desk.change(roll)

@@ -119,6 +119,7 @@ class Character(Table):
     retired: Annotated[bool, Switch("Out of fights and downtime.")] = False
     ticks: Annotated[int, Whole(0, limits.SEGMENTS, "On the note card's open clock.")] = 0
     pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0
+    protected_harm: Annotated[int, Whole(0, 999, "Of those, how many were taken for others.")] = 0
     healing: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks on the healing clock.")] = 0
     healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = HEALING_SEGMENTS
     healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0

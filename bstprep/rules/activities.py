@@ -10,13 +10,13 @@ from bstprep.model.events import Activity as ActivityUsed
 from bstprep.model.events import Term, Thrown
 from bstprep.model.events.downtime import Waived
 from bstprep.model.words import RESULTS, Result
-from bstprep.rules import crew
+from bstprep.rules import crew, stress
 from bstprep.rules.crew import Purse
 from bstprep.rules.dice import Dice, lifted, throw
 from bstprep.rules.draft import Draft
-from bstprep.rules.harm import mark_armor
+from bstprep.rules.fights.costs import push_cost
 from bstprep.rules.phases import activities_allowed, open_downtime, spare_activities
-from bstprep.rules.stress import mark_stress
+from bstprep.rules.stress import GMS_WORD, Cost
 
 _EXTRA = "an extra activity"
 
@@ -24,15 +24,14 @@ _EXTRA = "an extra activity"
 class Effort(NamedTuple):
     """A downtime roll: its dice, a friend's help, coin spent on it, and how an extra is paid.
 
-    `bonus` dice are on the GM's word, and so is `waive`, which spares its stress and the
-    price of an extra activity. `trauma` names one, should that stress bring one on.
+    `waive` spares its stress and the price of an extra activity, on the GM's word. `trauma`
+    names one, should that stress bring one on.
     """
 
     dice: Dice = Dice()
     helped: bool = False
     coin: int = 0
     pay: Purse | None = None
-    bonus: int = 0
     push: bool = False
     armor_push: bool = False
     waive: bool = False
@@ -47,7 +46,7 @@ class Effort(NamedTuple):
         sources = {
             "a friend": int(self.helped),
             "a push": int(self.pushed),
-            "the GM": self.bonus,
+            GMS_WORD: self.dice.extra,
         }
         return [Term(name=name, value=dice) for name, dice in sources.items() if dice]
 
@@ -63,10 +62,6 @@ def at_leisure(draft: Draft, typed: str) -> Character:
         raise Refused(f"{who.name} has retired and takes no downtime.")
     open_downtime(draft)
     return who
-
-
-def _waive(draft: Draft, amount: int, what: str, reason: str) -> None:
-    draft.tell(Waived(type="cost_waived", amount=amount, what=what, reason=reason))
 
 
 def use_activity(
@@ -93,31 +88,24 @@ def use_activity(
         return
     purse = pay or ("rep" if purses.coin == 0 and purses.rep else "coin")
     if waive:
-        _waive(draft, 1, purse, _EXTRA)
+        draft.tell(Waived(type="cost_waived", amount=1, what=purse, reason=_EXTRA))
     else:
         other = "Or pay with --pay rep." if purses.rep is None else "Or add --waive."
         crew.pay(draft, purse, 1, _EXTRA, other)
 
 
-def charge_stress(draft: Draft, who: Character, effort: Effort, amount: int, reason: str) -> None:
-    if effort.waive:
-        _waive(draft, amount, "stress", reason)
-    else:
-        mark_stress(draft, who, amount, reason, effort.trauma)
-
-
-def pay_for_push(draft: Draft, who: Character, effort: Effort) -> None:
-    if effort.armor_push:
-        mark_armor(draft, who, "special", "a push")
-    elif effort.push:
-        charge_stress(draft, who, effort, draft.rules.push_stress, "pushing")
+def pay_stress(draft: Draft, who: Character, effort: Effort, *costs: Cost) -> None:
+    """For any push, and these other costs."""
+    push = [push_cost(draft, who, 1, effort.armor_push)] if effort.pushed else []
+    due = [cost.waived() if effort.waive else cost for cost in [*costs, *push]]
+    stress.pay(draft, who, due, effort.trauma)
 
 
 def make_effort(
     draft: Draft, effort: Effort, rating: int | None, bonus: int = 0, steps: int = 0
 ) -> tuple[Thrown, Result]:
     """The roll, and its result once an ability's `steps` and then coin have lifted it."""
-    roll = throw(effort.dice, rating, bonus + total(effort.extra_dice))
+    roll = throw(effort.dice, rating, bonus + effort.helped + effort.pushed)
     better = RESULTS[min(RESULTS.index(roll["result"]) + steps, len(RESULTS) - 1)]
     result = lifted(better, effort.coin)
     if effort.coin:
@@ -125,6 +113,6 @@ def make_effort(
     return roll, result
 
 
-def wrap_up(draft: Draft, who: Character, deed: Deed, effort: Effort) -> None:
-    pay_for_push(draft, who, effort)
+def wrap_up(draft: Draft, who: Character, deed: Deed, effort: Effort, *costs: Cost) -> None:
+    pay_stress(draft, who, effort, *costs)
     use_activity(draft, who, deed, effort.pay, waive=effort.waive)

@@ -9,13 +9,8 @@ from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import Result
-from bstprep.rules.activities import Effort as Effort
-from bstprep.rules.activities import at_leisure as at_leisure
-from bstprep.rules.activities import make_effort as make_effort
-from bstprep.rules.activities import total, wrap_up
-from bstprep.rules.activities import use_activity as use_activity
-from bstprep.rules.crew import Purse as Purse
-from bstprep.rules.crew import add_heat
+from bstprep.rules.activities import Effort, at_leisure, make_effort, total, use_activity, wrap_up
+from bstprep.rules.crew import Purse, add_heat
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import PLAYBOOK, keep_xp, mark_xp, require_player, track_called
@@ -23,7 +18,6 @@ from bstprep.rules.fights.clock_edits import start_long_clock
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.fights.ticks import downtime_ticks
 from bstprep.rules.phases import open_downtime
-from bstprep.rules.vice import indulge as indulge
 
 _HEAT_CLEARED: dict[Result, int] = {"1-3": 1, "4-5": 2, "6": 3, "critical": 5}
 
@@ -86,17 +80,15 @@ def work_on_project(
     wrap_up(draft, character, "project", effort)
 
 
-def roll_for_faction(draft: Draft, clock: LongClock, dice: Dice, bonus: int = 0) -> None:
+def roll_for_faction(draft: Draft, clock: LongClock, dice: Dice) -> None:
     """A fortune roll of its owner's tier. It uses nobody's activity."""
     owner = draft.campaign.owner_of(clock)
-    _advance(draft, "", clock, Effort(dice, bonus=bonus), owner.tier if owner else None)
+    _advance(draft, "", clock, Effort(dice), owner.tier if owner else None)
 
 
 @rule
-def advance_faction(
-    draft: Draft, name: str, dice: Dice, size: int | None = None, bonus: int = 0
-) -> None:
-    roll_for_faction(draft, _long_clock(draft, name, size, ""), dice, bonus)
+def advance_faction(draft: Draft, name: str, dice: Dice, size: int | None = None) -> None:
+    roll_for_faction(draft, _long_clock(draft, name, size, ""), dice)
 
 
 @rule

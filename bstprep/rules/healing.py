@@ -11,9 +11,8 @@ from bstprep.model.wording import listed
 from bstprep.rules.activities import (
     Effort,
     at_leisure,
-    charge_stress,
     make_effort,
-    pay_for_push,
+    pay_stress,
     total,
     use_activity,
     wrap_up,
@@ -24,6 +23,7 @@ from bstprep.rules.duels.humours import keep_within_maximums
 from bstprep.rules.fights.ticks import downtime_ticks
 from bstprep.rules.harm import ease, has_room, mark_treated
 from bstprep.rules.phases import heals_by_itself, open_downtime
+from bstprep.rules.stress import Cost
 
 ALONE_STRESS = 1
 SELF_STRESS = 2
@@ -53,7 +53,7 @@ def _own_dice(campaign: Campaign, who: Character) -> list[Term]:
     return [*terms, Term(name="their sheet", value=standing)] if standing else terms
 
 
-def _treatment_dice(campaign: Campaign, who: Character) -> list[Term]:
+def treatment_dice(campaign: Campaign, who: Character) -> list[Term]:
     """Anyone in the crew lends these to all of it, but two with one ability lend them once."""
     crew = [who] if campaign.is_npc(who) else campaign.active
     abilities = (each.ability for member in crew for each in campaign.abilities_of(member))
@@ -72,7 +72,7 @@ def _roll_recovery(
     if healer is None and draft.rules.free_recovery == "automatic":
         roll, ticks, fills, bonus = None, 0, 1, []
     else:
-        bonus = _own_dice(campaign, who) + (_treatment_dice(campaign, who) if healer else [])
+        bonus = _own_dice(campaign, who) + (treatment_dice(campaign, who) if healer else [])
         roll, result = make_effort(draft, effort, rating, total(bonus))
         ticks = downtime_ticks(draft.rules, result)
         fills, who.healing = divmod(before + ticks, size)
@@ -130,11 +130,11 @@ def recover(draft: Draft, who: str, effort: Effort, healer: str = "", trauma: st
     _roll_recovery(draft, patient, effort, rating, name)
     if name:
         mark_treated(draft, patient, patient.harm, wounds=False)
-    if name == patient.name:
-        charge_stress(draft, patient, effort, SELF_STRESS, "healing themselves")
-    elif not name:
-        charge_stress(draft, patient, effort, ALONE_STRESS, "toughing it out")
-    wrap_up(draft, patient, "recover", effort)
+    costs = {
+        patient.name: [Cost("healing themselves", SELF_STRESS)],
+        "": [Cost("toughing it out", ALONE_STRESS)],
+    }
+    wrap_up(draft, patient, "recover", effort, *costs.get(name, []))
 
 
 def _no_free_recovery(draft: Draft, who: Character) -> str:
@@ -155,7 +155,7 @@ def _rest(draft: Draft, who: Character, effort: Effort) -> None:
     if draft.rules.free_recovery == "automatic" and (effort.coin or effort.pushed):
         raise Refused("Free recovery is automatic here, so there is no roll to push or to lift.")
     _roll_recovery(draft, who, effort, draft.rules.free_recovery_dice, None)
-    pay_for_push(draft, who, effort)
+    pay_stress(draft, who, effort)
     for harm in untreated:
         draft.tell(
             HarmStayed(
@@ -211,7 +211,7 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
             "Wounds mend only once treated.", hint=f'First: bstprep treat "{patient.name}"'
         )
     before, roll, mends = patient.wounds, None, True
-    bonus = _treatment_dice(draft.campaign, patient)
+    bonus = treatment_dice(draft.campaign, patient)
     if before > 1:
         rating = _healer(draft, healer, effort.dice)[1] if healer else None
         roll, result = make_effort(draft, effort, rating, total(bonus))
@@ -232,5 +232,5 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
     )
     keep_within_maximums(draft, patient)
     if roll:
-        pay_for_push(draft, patient, effort)
+        pay_stress(draft, patient, effort)
     use_activity(draft, patient, "mend", effort.pay, waive=effort.waive)

@@ -22,6 +22,7 @@ from bstprep.model.events.downtime import ScoreClocksCleared
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.secrecy import secrets
 from bstprep.rules.stress import mark_stress
 
 
@@ -52,6 +53,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
             f"The fight cannot end with harm pending on {listed(pending)}.",
             hint=f'Answer it with resist, armor or take, as in: bstprep take "{pending[0]}"',
         )
+    unseen = secrets(draft.campaign)
     draft.campaign.fight = None
     draft.tell(
         FightEnded(
@@ -60,6 +62,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
             rounds=fight.round if fight.acted else fight.round - 1,
             open_clocks=[clock.name for clock in encounter.open_clocks],
             fled=fled,
+            **unseen,
         )
     )
 
@@ -142,9 +145,6 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
             draft.tell(ViceSkipped(type="vice_skipped", who=who.name, stress=owed, charged=charge))
             if charge:
                 mark_stress(draft, who, owed, "going without their vice")
-    # A trauma in downtime takes nobody out of the score to come.
-    for who in draft.campaign.everyone:
-        who.out_of_score = False
     draft.campaign.downtime = None
     draft.tell(DowntimeEnded(type="downtime_ended"))
 

@@ -7,7 +7,7 @@ from bstprep.model.character import Character
 from bstprep.model.events import Vice
 from bstprep.model.events.downtime import ExcessPending, Overindulged
 from bstprep.model.words import ATTRIBUTES, CATASTROPHE
-from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_for_push, use_activity
+from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_stress, use_activity
 from bstprep.rules.crew import add_heat, entangle
 from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.draft import Draft, rule
@@ -50,7 +50,7 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     character = at_leisure(draft, who)
     lowest = min(map(character.attribute, ATTRIBUTES))
     rating = unless_doubtful(lowest, effort.dice, sure=character.has_actions)
-    pay_for_push(draft, character, effort)
+    pay_stress(draft, character, effort)
     roll, _ = make_effort(draft, effort, rating)
     too_much = roll["kept"] > character.stress
     draft.tell(

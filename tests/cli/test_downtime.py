@@ -198,15 +198,16 @@ def test_a_known_zero_pool_keeps_the_lower_die(unskilled, line, kind):
 
 @pytest.mark.parametrize(("line", "kind"), ROLLS.items())
 def test_any_roll_takes_a_bonus_die_and_a_push(unskilled, line, kind):
-    events = unskilled.json(f"downtime {line} --bonus 1 --push")["events"]
+    events = unskilled.json(f"downtime {line} --bonus --push")["events"]
     assert [event["roll"]["pool"] for event in events if event["type"] == kind] == [2]
-    assert 2 in [event["amount"] for event in events if event["type"] == "stress"]
+    marked = sum(max(0, event["amount"]) for event in events if event["type"] == "stress")
+    assert marked == (3 if line == "recover Ash" else 2)
 
 
 def test_the_gm_can_waive_stress_and_the_price_of_an_extra(hurt):
     hurt("crew set coin=0 rep=0", "downtime other Ash", "downtime other Ash")
     out = hurt("downtime recover Ash --push --waive --rolled 1")
-    assert out.count("The GM waives") == 3 and hurt.who("Ash")["stress"] == 0
+    assert "The GM waives 1 coin" in out and hurt.who("Ash")["stress"] == 0
 
 
 @pytest.mark.parametrize(("rolled", "left"), [("3", 3), ("5", 2), ("6", 1), ("6,6", 0)])
