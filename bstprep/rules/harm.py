@@ -1,52 +1,33 @@
-"""Harm and stress that come to a character, and the ways to stop them."""
-
-from typing import NamedTuple
+"""Harm and stress that come to a character, and the answers to pending harm."""
 
 from bstprep.errors import Refused
 from bstprep.model.character import Character, Harm
 from bstprep.model.events import (
-    ArmorUsed,
     HarmEased,
     HarmTaken,
     Protected,
-    Resisted,
-    Term,
     Treated,
 )
 from bstprep.model.matching import candidates, pick, unused
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
-from bstprep.model.words import CATASTROPHE, HARM_SLOTS, Armor
+from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.rules.cards import tell_pending
 from bstprep.rules.defences import USUAL_ATTRIBUTE as USUAL_ATTRIBUTE
 from bstprep.rules.defences import answers as answers
-from bstprep.rules.defences import armor_for_blows, felt_as, resistance_bonus, special_armor_uses
-from bstprep.rules.dice import Dice, throw, unless_doubtful
+from bstprep.rules.defences import felt_as
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fights.mechanics import resistance_cost
 from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
 from bstprep.rules.fights.rounds import carry_on
-from bstprep.rules.stress import GMS_WORD, Cost, mark_stress, pay
+from bstprep.rules.resisting import PUSH as PUSH
+from bstprep.rules.resisting import Armoring as Armoring
+from bstprep.rules.resisting import Defence as Defence
+from bstprep.rules.resisting import Resistance as Resistance
+from bstprep.rules.resisting import defend, next_box
+from bstprep.rules.resisting import mark_armor as mark_armor
+from bstprep.rules.stress import Cost, mark_stress, pay
 
 CARD_HARM = "Battered"
-PUSH = "the cost of a push"
-
-
-class Resistance(NamedTuple):
-    """`protecting` is for a consequence taken on for someone else. A `waived` one is free."""
-
-    dice: Dice
-    attribute: str = ""
-    trauma: str = ""
-    protecting: bool = False
-    waived: bool = False
-
-
-class Armoring(NamedTuple):
-    box: Armor | None = None
-
-
-Defence = Resistance | Armoring
 
 
 def has_room(who: Character, level: int) -> bool:
@@ -98,66 +79,6 @@ def _answer_pending(who: Character, otherwise: str, resisting: bool = False) -> 
     return for_another
 
 
-def _next_box(draft: Draft, who: Character, blow: bool) -> Armor:
-    campaign = draft.campaign
-    if boxes := armor_for_blows(campaign, who) if blow else campaign.armor_left(who):
-        return boxes[0]
-    if not campaign.armor_left(who):
-        raise Refused(f"{who.name} has no armor left. Resist the harm or take it.")
-    uses = special_armor_uses(campaign, who)
-    meant = listed(f"{use} ({ability})" for ability, use in uses.items()) or "a push"
-    raise Refused(
-        f"{who.name} has only special armor left. It is for {meant}, not an ordinary blow.",
-        hint=f'If it does apply, name the box, as in: bstprep armor "{who.name}" special',
-    )
-
-
-def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) -> None:
-    """With no box named it is the next that stops a blow."""
-    box = box or _next_box(draft, who, blow=True)
-    if box not in draft.campaign.armor_boxes(who):
-        boxes = ",".join([*who.armor, box])
-        raise Refused(
-            f"{who.name} has no {box} box.",
-            hint=f'Add it with: bstprep pc set "{who.name}" armor={boxes}',
-        )
-    if box in who.armor_used:
-        back = "downtime" if box == "special" else "the next score"
-        raise Refused(f"{who.name}'s {box} box is already marked. It comes back with {back}.")
-    warn_if_forbidden(draft, "armor")
-    who.armor_used.append(box)
-    event = ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
-    if box == "special":
-        event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
-    draft.tell(event)
-
-
-def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) -> None:
-    dice, attribute = resistance.dice, resistance.attribute or USUAL_ATTRIBUTE
-    known = bool(resistance.attribute) or who.has_actions
-    bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
-    rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
-    roll = throw(dice, rating, sum(term["value"] for term in bonus))
-    if dice.extra:
-        bonus.append(Term(name=GMS_WORD, value=dice.extra))
-    mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
-    shown = attribute if resistance.attribute or mattered else ""
-    event = Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
-    if bonus:
-        event["bonus_dice"] = bonus
-    draft.tell(event)
-    cost = Cost("resisting", resistance_cost(roll["kept"], roll["result"] == "critical"))
-    cost = cost.waived() if resistance.waived else cost
-    mark_stress(draft, who, cost.amount, cost.reason, resistance.trauma, cost.changes)
-
-
-def _defend(draft: Draft, who: Character, defence: Defence, against: str) -> None:
-    if isinstance(defence, Armoring):
-        mark_armor(draft, who, defence.box, against)
-    else:
-        _resist(draft, who, defence, against)
-
-
 def _only_once(who: Character, harm: str) -> Refused:
     return Refused(
         f"{who.name} has already resisted {harm}, and one harm is resisted once.",
@@ -181,7 +102,7 @@ def stop_pending(draft: Draft, who: str, defence: Defence) -> None:
     for_another = _answer_pending(character, otherwise, isinstance(defence, Resistance))
     if for_another and isinstance(defence, Resistance):
         defence = defence._replace(protecting=True)
-    _defend(draft, character, defence, "")
+    defend(draft, character, defence, "")
     carry_on(draft)
 
 
@@ -189,8 +110,8 @@ def stop_pending(draft: Draft, who: str, defence: Defence) -> None:
 def stop_other(draft: Draft, who: str, defence: Defence, consequence: str) -> None:
     character = draft.who(who)
     if isinstance(defence, Armoring):
-        defence = Armoring(defence.box or _next_box(draft, character, blow=False))
-    _defend(draft, character, defence, consequence or "a consequence")
+        defence = Armoring(defence.box or next_box(draft, character, blow=False))
+    defend(draft, character, defence, consequence or "a consequence")
     carry_on(draft)
 
 
@@ -212,7 +133,7 @@ def soften(draft: Draft, who: str, defence: Defence, name: str, avoid: bool = Fa
             "straight back up.",
             hint="Add --avoid to be rid of it altogether.",
         )
-    _defend(draft, character, defence, harm.name)
+    defend(draft, character, defence, harm.name)
     ease(draft, character, harm, level)
     carry_on(draft)
 
@@ -233,7 +154,7 @@ def give_harm(
     lowered = level
     for defence in defences:
         if lowered:
-            _defend(draft, character, defence, name)
+            defend(draft, character, defence, name)
             lowered = 0 if avoid else lowered - 1
     if lowered < level:
         draft.tell(

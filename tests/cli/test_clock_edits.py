@@ -167,3 +167,10 @@ def test_a_hidden_clock_still_has_its_effect_drawn(crew):
 def test_a_tick_gives_from_and_to_wherever_it_is_told(demo, name):
     for line in (f"clock tick {name} -5", "log", "undo"):
         assert "from 3 to 0" in demo(line)
+
+
+@pytest.mark.parametrize("line", ["tick 1 24", "flee 1", "remove 1", "reroll 1", "add X text=Y"])
+def test_preparing_another_fight_is_kept_from_the_players(brawl, line):
+    brawl("encounter --tier 1 --seed 1 --save Later")
+    told = brawl.json(f"clock {line} --in Later")["events"]
+    assert {event.get("hidden") for event in told if "clock" in event} == {True}

@@ -153,15 +153,14 @@ def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str 
 def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = find_clock(draft, name, within)
     assert isinstance(clock, Clock | LongClock)
-    draft.tell(ClockRemoved(type="clock_removed", clock=clock.name, **secret(clock)))
-    if encounter:
-        with watching(draft, encounter):
+    with watching(draft, encounter):
+        draft.tell(ClockRemoved(type="clock_removed", clock=clock.name, **secret(clock)))
+        if encounter:
             encounter.clocks = [other for other in encounter.clocks if other is not clock]
             _redirect_guards(draft, encounter, clock.name, "")
-    else:
-        campaign = draft.campaign
-        for clocks in (campaign.projects, campaign.factions, campaign.score_clocks):
-            clocks[:] = [other for other in clocks if other is not clock]
+    campaign = draft.campaign
+    for clocks in (campaign.projects, campaign.factions, campaign.score_clocks):
+        clocks[:] = [other for other in clocks if other is not clock]
 
 
 @rule
@@ -190,12 +189,13 @@ def reroll_clock(
     old = encounter.clock(name)
     slot = generate.Slot(old.kind, old.name if keep_name else "", old.size)
     new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, replacing=old))
-    encounter.clocks[encounter.clocks.index(old)] = new
-    draft.tell(
-        ClockRerolled(
-            type="clock_rerolled", clock=new.name, was=old.name, text=new.text, **secret(new)
+    with watching(draft, encounter):
+        encounter.clocks[encounter.clocks.index(old)] = new
+        draft.tell(
+            ClockRerolled(
+                type="clock_rerolled", clock=new.name, was=old.name, text=new.text, **secret(new)
+            )
         )
-    )
-    if held := rules_held(new):
-        tell_rules(draft, new, held)
-    _redirect_guards(draft, encounter, old.name, new.name)
+        if held := rules_held(new):
+            tell_rules(draft, new, held)
+        _redirect_guards(draft, encounter, old.name, new.name)

@@ -10,7 +10,7 @@ from bstprep.rules.draft import Draft
 from bstprep.rules.fights.attempt import Attempt
 from bstprep.rules.fights.restrictions import taxes_on
 from bstprep.rules.fights.team import Team
-from bstprep.rules.harm import PUSH, mark_armor
+from bstprep.rules.resisting import PUSH, mark_armor
 from bstprep.rules.stress import Cost
 
 Bill = list[tuple[Character, list[Cost]]]

@@ -1,12 +1,21 @@
 """Marking the events that concern hidden clocks, so that the players never hear of them."""
 
+from collections.abc import Iterable
+from typing import cast
+
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import Secret, Secrets
+from bstprep.model.events import Event, Secret, Secrets
 
 
 def secret(clock: Clock | LongClock) -> Secret:
     return Secret(hidden=True) if clock.hidden else Secret()
+
+
+def keep_secret(events: Iterable[Event]) -> None:
+    for event in events:
+        if "clock" in event:
+            cast(Secret, event)["hidden"] = True
 
 
 def hidden_clocks(campaign: Campaign, target: Clock | LongClock | None = None) -> list[str]:

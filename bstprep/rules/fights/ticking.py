@@ -19,7 +19,7 @@ from bstprep.model.words import Result
 from bstprep.rules.cards import tell_pending, tick_card
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import keep_secret, secret
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
@@ -67,11 +67,15 @@ def _locked(encounter: Encounter) -> list[Clock]:
 
 @contextmanager
 def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
-    """Tell of it if the change made inside locks or unlocks a clock, or wins the fight."""
+    """Tell of it if the change made inside locks or unlocks a clock, or wins the fight.
+
+    During another fight, the players hear of none of it: they would take it for this one's clocks.
+    """
     if not encounter:
         yield
         return
     were_locked, was_going = _locked(encounter), bool(encounter.open_clocks)
+    told = len(draft.events)
     yield
     for clock in encounter.open_clocks:
         locked = encounter.is_locked(clock)
@@ -86,7 +90,9 @@ def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
                 ClockLocked(type="clock_locked", clock=clock.name, locked=locked, **secret(clock))
             )
     fight = draft.campaign.fight
-    if was_going and not encounter.open_clocks and fight and fight.encounter == encounter.name:
+    if fight and fight.encounter != encounter.name:
+        keep_secret(draft.events[told:])
+    elif fight and was_going and not encounter.open_clocks:
         draft.tell(FightWon(type="fight_won", encounter=encounter.name))
 
 

@@ -14,7 +14,7 @@ from bstprep.model.events import (
 )
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import CATASTROPHE, HARM_PENALTY, UNNAMED
-from bstprep.rules.harm import PUSH
+from bstprep.rules.resisting import PUSH
 from bstprep.views.phrases import bonus_words, dice_words, joined
 from bstprep.views.terminal import gauge
 

@@ -1,0 +1,103 @@
+"""Meeting a consequence with a resistance roll or an armor box."""
+
+from typing import NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model.character import Character
+from bstprep.model.events import (
+    ArmorUsed,
+    Resisted,
+    Term,
+)
+from bstprep.model.wording import listed
+from bstprep.model.words import Armor
+from bstprep.rules.defences import (
+    USUAL_ATTRIBUTE,
+    armor_for_blows,
+    resistance_bonus,
+    special_armor_uses,
+)
+from bstprep.rules.dice import Dice, throw, unless_doubtful
+from bstprep.rules.draft import Draft
+from bstprep.rules.fights.mechanics import resistance_cost
+from bstprep.rules.fights.restrictions import warn_if_forbidden
+from bstprep.rules.stress import GMS_WORD, Cost, mark_stress
+
+PUSH = "the cost of a push"
+
+
+class Resistance(NamedTuple):
+    """`protecting` is for a consequence taken on for someone else. A `waived` one is free."""
+
+    dice: Dice
+    attribute: str = ""
+    trauma: str = ""
+    protecting: bool = False
+    waived: bool = False
+
+
+class Armoring(NamedTuple):
+    box: Armor | None = None
+
+
+Defence = Resistance | Armoring
+
+
+def next_box(draft: Draft, who: Character, blow: bool) -> Armor:
+    campaign = draft.campaign
+    if boxes := armor_for_blows(campaign, who) if blow else campaign.armor_left(who):
+        return boxes[0]
+    if not campaign.armor_left(who):
+        raise Refused(f"{who.name} has no armor left. Resist the harm or take it.")
+    uses = special_armor_uses(campaign, who)
+    meant = listed(f"{use} ({ability})" for ability, use in uses.items()) or "a push"
+    raise Refused(
+        f"{who.name} has only special armor left. It is for {meant}, not an ordinary blow.",
+        hint=f'If it does apply, name the box, as in: bstprep armor "{who.name}" special',
+    )
+
+
+def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) -> None:
+    """With no box named it is the next that stops a blow."""
+    box = box or next_box(draft, who, blow=True)
+    if box not in draft.campaign.armor_boxes(who):
+        boxes = ",".join([*who.armor, box])
+        raise Refused(
+            f"{who.name} has no {box} box.",
+            hint=f'Add it with: bstprep pc set "{who.name}" armor={boxes}',
+        )
+    if box in who.armor_used:
+        back = "downtime" if box == "special" else "the next score"
+        raise Refused(f"{who.name}'s {box} box is already marked. It comes back with {back}.")
+    warn_if_forbidden(draft, "armor")
+    who.armor_used.append(box)
+    event = ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
+    if box == "special":
+        event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
+    draft.tell(event)
+
+
+def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) -> None:
+    dice, attribute = resistance.dice, resistance.attribute or USUAL_ATTRIBUTE
+    known = bool(resistance.attribute) or who.has_actions
+    bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
+    rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
+    roll = throw(dice, rating, sum(term["value"] for term in bonus))
+    if dice.extra:
+        bonus.append(Term(name=GMS_WORD, value=dice.extra))
+    mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
+    shown = attribute if resistance.attribute or mattered else ""
+    event = Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
+    if bonus:
+        event["bonus_dice"] = bonus
+    draft.tell(event)
+    cost = Cost("resisting", resistance_cost(roll["kept"], roll["result"] == "critical"))
+    cost = cost.waived() if resistance.waived else cost
+    mark_stress(draft, who, cost.amount, cost.reason, resistance.trauma, cost.changes)
+
+
+def defend(draft: Draft, who: Character, defence: Defence, against: str) -> None:
+    if isinstance(defence, Armoring):
+        mark_armor(draft, who, defence.box, against)
+    else:
+        _resist(draft, who, defence, against)
