@@ -11,7 +11,7 @@ from bstprep.app.players import players_view_of
 from bstprep.errors import UserError
 
 # Seconds between looks at the file's size and date, for changes made by other programs.
-_GLANCE = 0.08
+_GLANCE = 0.1
 
 
 class Picture(NamedTuple):

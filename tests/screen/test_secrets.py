@@ -1,6 +1,7 @@
 """Every text key is secret unless it is named here, so a new key is tested from the start."""
 
 import json
+import re
 from typing import get_args, get_type_hints
 
 import httpx
@@ -9,6 +10,7 @@ import pytest
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.fields import Role, Several, Table, Text
+from bstprep.model.words import ACTIONS
 from bstprep.store.parsing import read_campaign
 from bstprep.store.writing import block
 from bstprep.views.players import players_character, players_events
@@ -19,6 +21,7 @@ PUBLIC = {
     "Campaign": "name",
     "Character": "name alias playbook vice trauma abilities scars gear talents side "
     "lost_reputation",
+    "ActionNames": " ".join(ACTIONS),
     "Harm": "name",
     "Encounter": "name",
     "Clock": "name guards",
@@ -44,7 +47,7 @@ npcs = [
 projects = [{{ name = "Tunnel", size = 8 }}, {{ name = "{MARKER} plan", size = 4, hidden = true }}]
 factions = [{{ name = "{MARKER} plot", size = 4, hidden = true, owner = "{MARKER} cabal" }}]
 score_clocks = [{{ name = "{MARKER} alarm", size = 4, hidden = true }}]
-faction_sheets = [{{ name = "{MARKER} cabal" }}]
+faction_sheets = [{{ name = "{MARKER} cabal", bosses = [{{ name = "{MARKER} boss", size = 6 }}] }}]
 
 [[encounters]]
 name = "{MARKER} next week"
@@ -153,7 +156,7 @@ def test_no_secret_reaches_a_response_a_stream_or_the_terminal(planted, start_sc
         for who in ("Watch", "Ash"):
             seen += [web.get(screen.link(who) + path).text for path in ("", "/view", "/seat")]
     assert "Bravo rolls 6" in "".join(seen)
-    assert [text for text in seen if MARKER in text.lower()] == []
+    assert set(re.findall(f".{{0,60}}{MARKER}.{{0,30}}", "\n".join(seen).lower())) == set()
 
 
 def test_no_secret_reaches_a_page(planted, start_screen, open_page):

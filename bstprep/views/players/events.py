@@ -7,7 +7,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import Event
 from bstprep.model.spelling import fold
-from bstprep.views.players.heard import BLANKS, HEARD, OF_THE_CREW
+from bstprep.views.players.heard import BLANKS, HEARD, MEETINGS, OF_THE_CREW
 
 UNSEEN = "something unseen"
 
@@ -53,6 +53,18 @@ def _hidden_then(events: Sequence[Keys]) -> set[str]:
     return set(map(fold, names))
 
 
+def _not_met(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
+    """The GM's characters who have faced or joined the crew neither now nor in these commands."""
+    met = {*(campaign.duel.cast if campaign.duel else ())}
+    met.update(campaign.fight.crew if campaign.fight else ())
+    for events in commands:
+        if any(event["type"] in MEETINGS for event in events):
+            for event in events:
+                parts = [event, *event.get("bids", ()), *event.get("sides", ())]
+                met.update(part["who"] for part in parts if "who" in part)
+    return {who.name for who in campaign.npcs} - met
+
+
 def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
     if event["type"] not in HEARD or fold(event.get("clock") or "") in secret:
         return False
@@ -88,11 +100,12 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
     """
     fought = _fought_at_first(campaign, commands)
     secret = _secret_clocks(campaign, fought)
+    strangers = _not_met(campaign, commands)
     story = []
     for events in commands:
         then, heard = _hidden_then(events), []
         for event in events:
-            if _is_heard(campaign, event, secret | then):
+            if event.get("who") not in strangers and _is_heard(campaign, event, secret | then):
                 heard.append(_as_heard(event, secret | then))
             if event["type"] == "fight_started":
                 secret = _secret_clocks(campaign, event["encounter"])

@@ -91,3 +91,6 @@ BLANKS: dict[str, dict[str, object]] = {"clock_added": {"text": ""}}
 
 # Heard only of the crew. Of an opponent, these would give away their pools or that they exist.
 OF_THE_CREW = ("humour", "drained", "character_added")
+
+# One of the GM's characters is heard of only once one of these has brought them before the crew.
+MEETINGS = ("initiative", "contest", "unopposed", "joined", "roll")
