@@ -12,10 +12,13 @@ from bstprep.cli.context import Desk
 from bstprep.errors import Refused
 from bstprep.model.wording import listed
 from bstprep.rules.fights import hiding
-from bstprep.views.terminal import Block, Para
 
 if TYPE_CHECKING:
     from bstprep.screen import Server
+
+_WIDEST = 120
+# A QR code is drawn in light ink, whatever colours the terminal has.
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names or numbers.")]
 
@@ -35,16 +38,15 @@ def _announce(desk: Desk, server: "Server") -> None:
         links = [link._asdict() for link in server.links]
         print(json.dumps({"url": server.url, "links": links}), flush=True)
         return
-    # Not through the screen, which would wrap it.
+    # Links and codes are printed as they are, for wrapping would break them.
     print(server.url, flush=True)
-    lines = server.link_lines(min(desk.screen.width, 120), codes=desk.screen.glyphs)
-    blocks: list[Block] = [
-        Para("Open that on the television. For a stream, add ?transparent to it."),
-        *map(Para, ["", *lines, ""]),
-        Para(_directions(server)),
-        Para("Play from any other terminal. Ctrl-C stops the screen.", tone="dim"),
-    ]
-    desk.screen.show(blocks)
+    terminal = desk.screen
+    terminal.say("Open that on the television. For a stream, add ?transparent to it.\n")
+    for line in server.link_lines(min(terminal.width, _WIDEST), codes=terminal.glyphs):
+        is_code = terminal.colour and line.startswith(("█", "▀"))
+        print(_WHITE_ON_BLACK.format(line) if is_code else terminal.safe(line), flush=True)
+    terminal.say(f"\n{_directions(server)}")
+    terminal.say("Play from any other terminal. Ctrl-C stops the screen.", "dim")
 
 
 def _keep_watch(desk: Desk, server: "Server") -> None:

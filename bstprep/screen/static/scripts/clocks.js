@@ -29,11 +29,11 @@ function wedge(index, size) {
   return `M0 0L${from}${arc} ${middle}${arc} ${to}Z`;
 }
 
-function spokes(count, inner, outer) {
-  return range(count)
-    .map((n) => `M${point(n / count, inner)}L${point(n / count, outer)}`)
-    .join("");
+function spokes(turns, inner, outer) {
+  return turns.map((turn) => `M${point(turn, inner)}L${point(turn, outer)}`).join("");
 }
+
+const evenly = (count) => range(count).map((n) => n / count);
 
 function star(points, inner, outer) {
   const corners = range(2 * points).map((n) => point(n / (2 * points), n % 2 ? inner : outer));
@@ -49,7 +49,7 @@ function bezel(kind) {
   if (kind === "hazard") return svg("circle", "bezel stripes", { r: 50, pathLength: 48 });
   if (kind === "special") return svg("circle", "bezel studs", { r: 50, pathLength: 24 });
   if (kind === "final") return [ring("bezel", 48), ring("bezel", 52)];
-  return [ring("bezel fine", 52), path("bezel fine", spokes(60, 47.5, 50))];
+  return [ring("bezel fine", 52), path("bezel fine", spokes(evenly(60), 47.5, 50))];
 }
 
 function segments({ filled, size }, was) {
@@ -61,14 +61,21 @@ function segments({ filled, size }, was) {
   });
 }
 
+/** The lines between segments: dark where both sides are filled, so that ticks can be counted. */
+function hands({ filled, size }) {
+  const turns = size > 1 ? evenly(size) : [];
+  const inked = turns.filter((_, n) => filled === size || (n > 0 && n < filled));
+  const plain = turns.filter((turn) => !inked.includes(turn));
+  return [path("hands inked", spokes(inked, 0, RADIUS)), path("hands", spokes(plain, 0, RADIUS))];
+}
+
 function drawing(gauge, was, reach, ...more) {
   const frame = {
     viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
     role: "img",
     "aria-label": `${gauge.filled} of ${gauge.size}`,
   };
-  const hands = gauge.size > 1 && path("hands", spokes(gauge.size, 0, RADIUS));
-  const face = [ring("face", RADIUS), hands, segments(gauge, was), ring("rim", RADIUS)];
+  const face = [ring("face", RADIUS), segments(gauge, was), hands(gauge), ring("rim", RADIUS)];
   return svg("svg", was === gauge.filled ? "pie" : "pie struck", frame, face, more);
 }
 

@@ -2,8 +2,11 @@
 
 import { range } from "./dom.js";
 
-// A dial with its name and badges is about this much taller than it is wide.
-const TALLNESS = 1.42;
+// The room that a dial takes with its words below it, or beside it, in ems.
+const UPRIGHT = { width: 12.8, height: 18.2 };
+const SIDEWAYS = { width: 31, height: 12.8 };
+// Below more dials than this, names would be too small to read from across the room.
+const MOST_UPRIGHT = 7;
 const SMALLEST = 0.3;
 
 const overflows = (box) =>
@@ -12,17 +15,20 @@ const overflows = (box) =>
 /** Shares the stage among its dials in the rows that leave them largest. */
 function arrange(stage, dials) {
   const count = dials.children.length;
+  const room = count > MOST_UPRIGHT ? SIDEWAYS : UPRIGHT;
   const layouts = range(count).map((index) => {
-    const across = Math.ceil(count / (index + 1));
-    const rows = Math.ceil(count / across);
-    return {
-      across,
-      size: Math.min(stage.clientWidth / across, stage.clientHeight / rows / TALLNESS),
-    };
+    const across = index + 1;
+    const down = Math.ceil(count / across);
+    const em = Math.min(
+      stage.clientWidth / across / room.width,
+      stage.clientHeight / down / room.height,
+    );
+    return { across, em };
   });
-  const best = layouts.reduce((most, layout) => (layout.size > most.size ? layout : most));
+  const best = layouts.reduce((most, layout) => (layout.em > most.em ? layout : most));
+  dials.classList.toggle("sideways", room === SIDEWAYS);
   dials.style.setProperty("--across", best.across);
-  dials.style.setProperty("--room", `${best.size}px`);
+  dials.style.setProperty("--em", `${best.em}px`);
 }
 
 export function fit(stage) {

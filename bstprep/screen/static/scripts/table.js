@@ -8,7 +8,7 @@ import { duelStage } from "./duel.js";
 import { fit } from "./fit.js";
 import { follow } from "./live.js";
 import { newsLine, proclaim } from "./news.js";
-import { dotted, titled } from "./words.js";
+import { dotted, last, titled } from "./words.js";
 
 const MOST_IN_MARGIN = 6;
 
@@ -37,10 +37,16 @@ function dials(clocks, otherwise) {
   return clocks.length ? el("div", "dials", clocks.map(dial)) : el("p", "lull", otherwise);
 }
 
+/** A duel in the midst of a fight gives way when the dice come out again. */
+function isDuelling({ duel, fight, bidding, recent }) {
+  const rolled = last(recent)?.events.some(({ type }) => type === "roll");
+  return Boolean(duel && (bidding || !fight || !rolled));
+}
+
 /** What goes where. A duel takes the stage, then a fight, and then the long clocks. */
 function scene(view) {
   const { duel, fight, bidding } = view;
-  if (duel) {
+  if (isDuelling(view)) {
     const turn = duel.holder || !bidding ? duel.turn : duel.turn + 1;
     return {
       title: `A duel on ${bidding?.ground ?? duel.ground} ground`,
@@ -80,7 +86,7 @@ function show(view) {
     view.night && `Night ${view.night}`,
   );
   document.title = now.title;
-  document.body.classList.toggle("duelling", Boolean(view.duel));
+  document.body.classList.toggle("duelling", isDuelling(view));
   fill(
     byId("heading"),
     el("div", "kicker campaign", campaign),
