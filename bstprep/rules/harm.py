@@ -74,8 +74,9 @@ def _answer_pending(who: Character, otherwise: str, resisting: bool = False) -> 
     """Whether it was taken on for another. That is resisted first, and otherwise answered last."""
     if not who.pending_harm:
         raise Refused(f"{who.name} has no harm pending.", hint=otherwise)
-    for_another = resisting and False
+    for_another = resisting and who.protected_harm > 0
     who.pending_harm -= 1
+    who.protected_harm = min(who.protected_harm - (1 if for_another else 0), who.pending_harm)
     return for_another
 
 
@@ -176,6 +177,7 @@ def protect(draft: Draft, who: str, by: str, waived: bool = False, trauma: str =
     _answer_pending(character, "To shield them from a roll's ticks, add --protect to the roll.")
     warn_if_forbidden(draft, "protect")
     protector.pending_harm += 1
+    protector.protected_harm += 1
     draft.tell(Protected(type="protected", who=character.name, by=protector.name))
     cost = Cost("protecting", 0, taxes_on(draft.campaign, "protect"))
     pay(draft, protector, [cost.waived() if waived else cost], trauma)
