@@ -28,6 +28,12 @@ def test_an_encounter_is_secret_until_it_starts(crew):
     assert names(crew) == ["Mob", "Guard", "End"]
 
 
+def test_a_prepared_clock_does_not_pass_for_its_namesake_in_the_fight(crew):
+    crew("encounter --tier 0 --save Later", "fight start Brawl")
+    crew("clock set 1 name=End 'on_fill=The duke dies.' --in Later", "clock tick End 4 --in Later")
+    assert story(crew) == "Brawl begins, with Ash, Bravo and Cato."
+
+
 def test_a_text_is_told_once_it_has_fired(brawl):
     brawl("clock set Guard 'on_fill=The door gives.' 'move=A low sweep.'")
     assert "door" not in story(brawl) and "sweep" not in story(brawl)

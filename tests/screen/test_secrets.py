@@ -2,9 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 from typing import get_args, get_type_hints
 
 import httpx
+import pdfplumber
 import pytest
 
 from bstprep.model.campaign import Campaign
@@ -13,7 +15,7 @@ from bstprep.model.fields import Role, Several, Table, Text
 from bstprep.model.words import ACTIONS
 from bstprep.store.parsing import read_campaign
 from bstprep.store.writing import block
-from bstprep.views.players import players_character, players_events
+from bstprep.views.players import players_character, players_story
 from bstprep.views.players.heard import BLANKS, HEARD
 
 MARKER = "xyzzy"
@@ -22,6 +24,7 @@ PUBLIC = {
     "Character": "name alias playbook vice trauma abilities scars gear talents side "
     "lost_reputation",
     "ActionNames": " ".join(ACTIONS),
+    "Crew": "abilities",
     "Harm": "name",
     "Encounter": "name",
     "Clock": "name guards",
@@ -29,7 +32,7 @@ PUBLIC = {
     "Duel": "goal",
 }
 # Each must name something real, so none can hold a marker.
-POINTERS = {"Campaign": "content", "Fight": "encounter"}
+POINTERS = {"Campaign": "content", "Fight": "encounter", "Printing": "templates stylesheet"}
 START = f"""
 name = "Game"
 crew = {{ heat = 0 }}
@@ -125,6 +128,10 @@ def plant(table):
             setattr(table, key, [marked])
 
 
+def leaks(texts):
+    return set(re.findall(f"{MARKER}.{{0,30}}", "\n".join(texts).lower()))
+
+
 @pytest.fixture
 def planted(gm):
     campaign = read_campaign(START, "start")
@@ -156,7 +163,7 @@ def test_no_secret_reaches_a_response_a_stream_or_the_terminal(planted, start_sc
         for who in ("Watch", "Ash"):
             seen += [web.get(screen.link(who) + path).text for path in ("", "/view", "/seat")]
     assert "Bravo rolls 6" in "".join(seen)
-    assert set(re.findall(f".{{0,60}}{MARKER}.{{0,30}}", "\n".join(seen).lower())) == set()
+    assert leaks(seen) == set()
 
 
 def test_no_secret_reaches_a_page(planted, start_screen, open_page):
@@ -164,7 +171,20 @@ def test_no_secret_reaches_a_page(planted, start_screen, open_page):
     screen = start_screen()
     for page in (open_page(screen.link()), open_page(screen.link("Ash"), phone=True)):
         assert "Mob" in page.content()
-        assert MARKER not in page.content().lower()
+        assert leaks([page.content()]) == set()
+
+
+def test_no_secret_reaches_an_export_or_a_handout(planted):
+    planted(*PLAY[:-1], "export svg Brawl -o out", "print pack --players --all -o out/pack.pdf")
+    for handout in ("encounter Brawl --players", "pack --players --all", "cards", "sheet"):
+        planted(f"print {handout} -o out/{handout.split()[0]}.html")
+    planted(PLAY[-1], "forget Brawl", "print recap -o out/recap.html")
+    with pdfplumber.open("out/pack.pdf") as pack:
+        seen = {"pack.pdf": "".join(page.extract_text() for page in pack.pages)}
+    for path in [*Path("out").glob("*.html"), *Path("out").glob("*.svg")]:
+        seen[path.name] = re.sub(r"base64,[^)]*", "", path.read_text(encoding="utf-8"))
+    assert "Mob" in seen["pack.pdf"] and "Brawl" in seen["recap.html"] and len(seen) > 6
+    assert leaks([*seen, *seen.values()]) == set()
 
 
 def test_a_character_for_a_handout_has_no_notes(planted):
@@ -176,7 +196,7 @@ def test_a_character_for_a_handout_has_no_notes(planted):
 
 def test_an_unknown_event_or_key_is_left_out():
     events = [{"type": "omen", "text": MARKER}, {"type": "left", "who": "Ash", "why": MARKER}]
-    assert players_events(Campaign(name="Game"), events) == [{"type": "left", "who": "Ash"}]
+    assert players_story(Campaign(name="Game"), [events]) == [[{"type": "left", "who": "Ash"}]]
 
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():

@@ -4,7 +4,7 @@ Everything here is built by listing what may be shown, so a new key or event sta
 someone adds it to a list.
 """
 
-from bstprep.views.players.events import Happening, players_events, players_story
+from bstprep.views.players.events import Happening, players_story
 from bstprep.views.players.faces import (
     encounter_face,
     long_clock_faces,
@@ -23,7 +23,6 @@ __all__ = [
     "players_blocks",
     "players_character",
     "players_clock",
-    "players_events",
     "players_story",
     "players_view",
     "sheet_of",

@@ -113,7 +113,3 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
                 secret = _secret_clocks(campaign, None)
         story.append(heard)
     return story
-
-
-def players_events(campaign: Campaign, events: Sequence[Event]) -> list[Event]:
-    return players_story(campaign, [events])[0]
