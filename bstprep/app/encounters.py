@@ -2,19 +2,29 @@
 
 import os
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 from bstprep.app.game import Game
 from bstprep.errors import Refused
+from bstprep.model import limits
 from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.content import Theme
 from bstprep.model.encounter import Encounter
 from bstprep.model.events import Event
+from bstprep.model.faction import Faction
 from bstprep.model.matching import unused
+from bstprep.model.past_boss import PastBoss
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import fold
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import Difficulty
-from bstprep.rules.fights import generate
+from bstprep.rules.fights import generate, memory
+from bstprep.rules.fights.gap import OutOfEffects
+from bstprep.rules.fights.generate import Deck, Recipe, Slot
+from bstprep.store.library import Library
 from bstprep.store.transaction import Play
 
 
@@ -22,13 +32,17 @@ class Request(NamedTuple):
     """What the GM asked for. What is left blank comes from the faction, or from chance."""
 
     tier: int | None = None
-    extras: tuple[generate.Slot, ...] = ()
+    extras: tuple[Slot, ...] = ()
     theme: str = ""
     faction: str = ""
     difficulty: Difficulty | None = None
     harsh: bool = False
     seed: int | None = None
     content: Path | None = None
+    # The saved encounter that this one is to take the place of.
+    replacing: str = ""
+    # Who will fight it, if not the whole crew.
+    crew: Sequence[str] = ()
 
 
 class Drawn(NamedTuple):
@@ -40,19 +54,81 @@ class Drawn(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def draw(game: Game, campaign: Campaign | None, request: Request) -> Drawn:
-    seed = int.from_bytes(os.urandom(4)) % 100_000 if request.seed is None else request.seed
-    recipe = generate.Recipe(request.tier or 0, request.extras, request.harsh)
-    themes = game.library(campaign, request.content).themes()
-    theme = generate.choose_theme(themes, request.theme, seed)
-    deck = generate.Deck(themes, theme.name, seed)
-    built = generate.build(recipe, deck, campaign.rules if campaign else Ruleset())
+def faction_of(campaign: Campaign | None, typed: str) -> Faction | None:
+    if typed and not campaign:
+        raise Refused("A faction belongs to a campaign.", hint="Make one with: bstprep new NAME")
+    return campaign.faction(typed) if campaign and typed else None
+
+
+def _theme(library: Library, typed: str, faction: Faction | None, seed: int) -> str:
+    if typed := typed or (faction.theme if faction else ""):
+        return library.theme_name(typed)
+    # A faction with no theme of its own is the same kind of enemy every time.
+    chance = generate.luck(0, fold(faction.name)) if faction else seed
+    return generate.lucky_theme(library.stocked_themes(), chance)
+
+
+def _remark(boss: PastBoss, is_back: bool) -> str:
+    where = f" in {boss.encounter}" if boss.encounter else ""
+    if boss.fate == "beaten" and not is_back:
+        return (
+            f"{boss.name} was beaten{where}, so someone else leads. "
+            f'To bring them back anyway, add --boss "{boss.name}".'
+        )
+    fate = {"beaten": "beaten", "fled": "last seen fleeing", "at-large": "last seen"}[boss.fate]
+    return f"{boss.name}, {fate}{where}, is back with the same effect and move."
+
+
+def _single_out(encounter: Encounter, crew: Sequence[Character], seed: int) -> None:
+    """Left blank, the mark would be the first character in every fight."""
+    hunters = (c for c in encounter.clocks if any(t.who == "mark" for t in c.triggers))
+    marks = sorted((who.name for who in crew), key=lambda name: generate.luck(seed, name))
+    for clock, mark in zip(hunters, cycle(marks)):
+        clock.mark = mark
+
+
+def _built(
+    campaign: Campaign | None, request: Request, themes: Sequence[Theme], seed: int
+) -> Encounter:
+    recipe = Recipe(request.tier or 0, request.extras, request.harsh)
+    used = memory.used_effects(campaign, seed, request.replacing) if campaign else []
+    deck = Deck(themes, request.theme, seed, used)
     if request.difficulty:
         from bstprep.odds.difficulty import fit
 
-        built = fit(recipe, deck, muster(campaign, built), request.difficulty, seed)
-    built.name = theme.title or theme.name
-    return Drawn(built, request, seed)
+        crew = muster(campaign, Encounter(name="?"), names=request.crew)
+        built = fit(recipe, deck, crew, request.difficulty, seed)
+    else:
+        built = generate.build(recipe, deck, campaign.rules if campaign else Ruleset())
+    title = next(each.title for each in themes if each.name == request.theme)
+    built.name, built.faction = title or request.theme, request.faction
+    built.seed = str(seed)[: limits.NAME]
+    if campaign:
+        _single_out(built, [*map(campaign.who, request.crew)] or campaign.scoundrels, seed)
+    return built
+
+
+def draw(game: Game, campaign: Campaign | None, request: Request) -> Drawn:
+    seed = int.from_bytes(os.urandom(4)) % 100_000 if request.seed is None else request.seed
+    faction = faction_of(campaign, request.faction)
+    library = game.library(campaign, request.content)
+    extras, past = request.extras, list[PastBoss]()
+    if campaign:
+        extras, past = memory.cast(campaign, faction, extras)
+    settled = request._replace(
+        tier=faction.tier if faction and request.tier is None else request.tier,
+        extras=extras,
+        theme=_theme(library, request.theme, faction, seed),
+        faction=faction.name if faction else "",
+    )
+    names = [slot.effect.name if slot.effect else slot.name for slot in extras if slot.name]
+    try:
+        built = _built(campaign, settled, library.themes_for(settled.theme, names), seed)
+    except OutOfEffects:
+        built = _built(campaign, settled, library.themes(), seed)
+    back = {fold(slot.name) for slot in extras}
+    remarks = tuple(_remark(boss, fold(boss.name) in back) for boss in past)
+    return Drawn(built, request, seed, remarks)
 
 
 def last_drawn(game: Game) -> Drawn:

@@ -9,7 +9,8 @@ from typer import Argument, Option
 from bstprep.app import encounters
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
-from bstprep.cli.drawn import Keeping, present, print_encounter
+from bstprep.cli.drawn import Keeping, Printout, present, print_encounter
+from bstprep.cli.print_options import Open
 from bstprep.errors import Malformed
 from bstprep.model.encounter import Encounter
 from bstprep.model.fields import Tier
@@ -17,6 +18,7 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
 from bstprep.model.words import PAPERS
 from bstprep.odds.forecast import DIFFICULTIES
+from bstprep.rules.corrections import path_of
 from bstprep.rules.fights.generate import Slot
 
 Content = Annotated[Path | None, Option(metavar="FILE", help="A file of your own effects.")]
@@ -69,6 +71,10 @@ def encounter(
     content: Content = None,
     start: Annotated[bool, Option("--start", help="Save it and begin the fight.")] = False,
     crew: o.Crew = None,
+    faction: Annotated[
+        str, Option(metavar="NAME", help="Take the tier, theme and boss from a faction.")
+    ] = "",
+    show: Open = False,
     bare_tier: Annotated[str | None, Argument(metavar="[TIER]", help="Short for --tier.")] = None,
 ) -> None:
     """Build a fight's clocks. No campaign is needed.
@@ -78,19 +84,23 @@ def encounter(
     bstprep encounter --tier 3 --boss "Lady Vex:8" --special --theme nobles --save Masquerade
     bstprep encounter --tier 1 --hazard --difficulty fair --pdf fight.pdf
     """
-    level = _tier(tier, bare_tier, needed=True)
+    level = _tier(tier, bare_tier, needed=not faction)
     wanted, size = o.maybe(difficulty, DIFFICULTIES, "difficulty"), o.maybe(paper, PAPERS, "paper")
     if crew and not start:
         raise Malformed("--with says who joins the fight. Add --start, or leave it out.")
     name = None if save is None else o.name_of(save)
-    keep = Keeping(name, replace, start, crew or ()) if name or start else None
+    keep = Keeping(name, replace, start) if name or start else None
     campaign = desk.load() if keep else desk.load_if_any()
     rules = campaign.rules if campaign else Ruleset()
     extras = [Slot("special", o.label(typed)) for typed in special or ()]
     extras += [Slot("hazard", o.label(typed)) for typed in hazard or ()]
     extras += [_boss(typed, rules) for typed in boss or ()]
-    request = encounters.Request(level, tuple(extras), theme, "", wanted, harsh, seed, content)
-    present(desk, campaign, encounters.draw(desk.game, campaign, request), keep, pdf, size)
+    replacing = name if name and replace else ""
+    request = encounters.Request(
+        level, tuple(extras), theme, faction, wanted, harsh, seed, content, replacing, crew or ()
+    )
+    drawn = encounters.draw(desk.game, campaign, request)
+    present(desk, campaign, drawn, keep, Printout(pdf, size, show) if pdf or show else None)
 
 
 def start_drawn(desk: Desk) -> None:
@@ -109,7 +119,8 @@ def redraw(desk: Desk) -> None:
 def print_drawn(desk: Desk, file: str | Path | None = None) -> None:
     """Print the encounter that was built last."""
     drawn = encounters.last_drawn(desk.game)
-    written, words = print_encounter(desk, desk.load_if_any(), drawn, Path(file or "fight.pdf"))
+    printout = Printout(Path(file) if file else None)
+    written, words = print_encounter(desk, desk.load_if_any(), drawn, printout)
     desk.answer(lambda: {"file": written}, lambda: [words])
 
 
@@ -132,7 +143,12 @@ def fight_set(
     words = list(settings or ())
     is_pair = len(words) > 1 and words[0] in Encounter.model_fields and "=" not in words[1]
     which = words.pop(0) if words and "=" not in words[0] and not is_pair else None
-    desk.play(set_encounter, which, o.read_settings(words))
+    given = o.read_settings(words)
+    for number, setting in enumerate(given):
+        if path_of(Encounter, setting.key) == ("theme",) and setting.value.strip():
+            theme = desk.library(desk.load()).theme_name(setting.value)
+            given[number] = setting._replace(value=theme)
+    desk.play(set_encounter, which, given)
 
 
 def themes(desk: Desk, content: Content = None) -> None:

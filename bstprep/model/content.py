@@ -1,5 +1,6 @@
 """What a content file holds: themes, clock effects, gear, talents and ready opponents."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -10,10 +11,21 @@ from bstprep.model.encounter import (
     ClockRules,
     Source,
 )
-from bstprep.model.fields import Choice, Label, Name, Notes, Switch, Table, Text, Whole
+from bstprep.model.fields import Choice, Label, Name, Notes, Several, Switch, Table, Text, Whole
+from bstprep.model.matching import candidates, match
+from bstprep.model.spelling import fold
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
 
 ANY = "any"
+# Scripts, saved encounters and content files may still use a theme's former name.
+RENAMED_THEMES = {"deathlands": "wastes"}
+
+
+def theme_called(typed: str, names: Sequence[str]) -> str:
+    if fold(typed) and not candidates(typed, names):
+        renamed = (new for old, new in RENAMED_THEMES.items() if old.startswith(fold(typed)))
+        typed = next((new for new in renamed if new in names), typed)
+    return names[match(typed, names, "theme")]
 
 
 class _EffectName(Table):
@@ -26,6 +38,9 @@ class _EffectName(Table):
 class ClockEffect(ClockRules, _EffectName):
     """Something a clock can do."""
 
+    scene: Annotated[
+        list[str], Several(Label(), 'What it takes for granted, such as "place: indoors".')
+    ] = []
     notes: Notes = ""
 
 

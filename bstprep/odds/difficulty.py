@@ -1,43 +1,75 @@
 """Choosing boss sizes and effects so that an encounter lands in a band of difficulty."""
 
-from itertools import product
+from collections.abc import Iterator
+from math import inf
 
 from bstprep.errors import Refused
-from bstprep.model.encounter import Encounter
+from bstprep.model.encounter import Clock, Encounter
 from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, forecast
-from bstprep.rules.fights.generate import Deck, Plan, Recipe, build, luck
+from bstprep.rules.fights.generate import Chooser, Deck, Recipe, blank_clocks, build, luck
+from bstprep.rules.fights.pace import Pace
 
-# Enough to try every plan for any usual recipe, and still be quick on a huge one.
-_MOST_PLANS = 400
+_MOST_DRAWS = 6
+# The share of a band's width, at each end, that the draw keeps clear of.
+_MARGIN = 0.3
 
 
-def _plans(recipe: Recipe, boss_sizes: list[int], seed: int) -> list[Plan]:
-    slots = recipe.slots()
-    places = [None, *range(len(slots) - 1)]
-    unsized = any(slot.kind == "boss" and not slot.size for slot in slots)
-    plans = [
-        Plan(position, effect, size)
-        for position, effect, size in product(places, places, boss_sizes[: 2 if unsized else 1])
-        if position is None or position != effect
-    ]
-    plans.sort(key=lambda plan: luck(seed, str(tuple(plan))))
-    mildest_and_worst = [plan for plan in plans if {*plan[:2]} <= {None, *places[-2:]}]
-    return plans[:_MOST_PLANS] + (mildest_and_worst if len(plans) > _MOST_PLANS else [])
+def _steering(pace: Pace, clocks: list[Clock], goal: float, slack: float) -> Chooser:
+    """Each clock takes the rough count of ticks its share of the way to the goal."""
+    so_far = pace.cost(clocks).ticks
+
+    def choose(fights: Iterator[list[Clock]], to_draw: int) -> list[Clock]:
+        nonlocal so_far
+        # More than an even share, because the clocks drawn first are open the longest.
+        waypoint = so_far + (goal - so_far) / (to_draw + 1) ** 0.5
+        misses = []
+        for fight in fights:
+            misses.append((abs(pace.cost(fight).ticks - waypoint), fight))
+            if misses[-1][0] <= slack:
+                break
+        chosen = min(misses, key=lambda miss: miss[0])[1]
+        so_far = pace.cost(chosen).ticks
+        return chosen
+
+    return choose
+
+
+def _with_bosses_of(size: int, recipe: Recipe) -> Recipe:
+    sized = (s._replace(size=s.size or size) if s.kind == "boss" else s for s in recipe.extras)
+    return recipe._replace(extras=tuple(sized))
 
 
 def fit(recipe: Recipe, deck: Deck, crew: Battle, wanted: Difficulty, seed: int) -> Encounter:
-    """An encounter in the band, or else the nearest to it. Only `crew`'s clocks are ignored."""
-    low, high = BANDS[wanted]
-    best, nearest = build(recipe, deck, crew.rules), float("inf")
-    for plan in _plans(recipe, crew.rules.boss_clocks, seed):
+    """An encounter in the band, or else the nearest found. Only `crew`'s clocks are ignored.
+
+    A rough count steers each draw, and the exact forecast judges it and corrects the next.
+    """
+    rules, (low, high) = crew.rules, BANDS[wanted]
+    pace = Pace(rules, [fighter.dice for fighter in crew.crew])
+    ticks_per_harm = rules.card_clock * len(crew.crew)
+    width = min(high - low, 1)
+    aim = low + width * (_MARGIN + (1 - 2 * _MARGIN) * (luck(seed, wanted) % 100) / 100)
+    # Aiming below what the bare clocks cost would pick the same few gentle effects every time.
+    bare = pace.cost(blank_clocks(recipe, rules)).ticks / ticks_per_harm
+    aim = bare if aim < bare < high else aim
+    goal, slack = aim * ticks_per_harm, min(_MARGIN * width / 2, high - aim) * ticks_per_harm
+    drawn = build(recipe, deck, rules)
+    best, nearest, tried = drawn, inf, list[Encounter]()
+    while drawn not in tried and len(tried) < _MOST_DRAWS:
+        tried.append(drawn)
         try:
-            encounter = build(recipe, deck, crew.rules, plan)
-            harm = forecast(crew._replace(clocks=encounter.clocks)).harm_each
+            harm = forecast(crew._replace(clocks=drawn.clocks)).harm_each
         except Refused:
-            continue
+            break
         if low <= harm < high:
-            return encounter
+            return drawn
         if (miss := max(low - harm, harm - high)) < nearest:
-            best, nearest = encounter, miss
+            best, nearest = drawn, miss
+        sized = recipe
+        if len(tried) > 1:
+            goal += (aim - harm) * ticks_per_harm
+            sized = _with_bosses_of((max if harm < low else min)(rules.boss_clocks), recipe)
+        steering = _steering(pace, blank_clocks(sized, rules), goal, slack)
+        drawn = build(sized, deck, rules, choose=steering)
     return best

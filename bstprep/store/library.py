@@ -1,21 +1,50 @@
 """Our effects, gear and opponents, with a GM's own content file laid over them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+import tomli
+
 from bstprep.model.abilities import Ability
+from bstprep.model.clock_faults import trigger_faults
 from bstprep.model.consistency import Fault, duplicates
-from bstprep.model.content import Content, Edge, Theme
+from bstprep.model.content import (
+    ANY,
+    RENAMED_THEMES,
+    ClockEffect,
+    Content,
+    Edge,
+    Theme,
+    theme_called,
+)
 from bstprep.model.matching import Named
 from bstprep.model.spelling import fold, fold_key
+from bstprep.model.wording import quoted
 from bstprep.store.decoding import read_text
 from bstprep.store.parsing import read_table
 
 _DATA = Path(__file__).parent.parent / "data"
 
 N = TypeVar("N", bound=Named)
+
+
+_GUARDED_KINDS = ("boss", "special", "hazard", "tier")
+
+
+def _effect_faults(effect: ClockEffect, names: set[str]) -> Iterator[Fault]:
+    yield from trigger_faults(effect)
+    ward = fold(effect.guards)
+    if ward and effect.kind == "final":
+        yield ("guards",), "the final clock is attacked last, so it cannot guard. Remove this key."
+    elif ward and ward not in (*_GUARDED_KINDS, *(names - {fold(effect.name)})):
+        cause = f"{quoted(effect.guards)} is not another effect of this theme."
+        yield ("guards",), f'{cause} Name one, or write "boss", "special", "hazard" or "tier".'
+    for claim in effect.scene:
+        if not all(part.strip() for part in claim.partition(":")):
+            cause = f"{quoted(claim)} needs a topic, a colon and an answer"
+            yield ("scene",), f'{cause}, as in "place: indoors".'
 
 
 def _faults(content: Content) -> Iterator[Fault]:
@@ -25,10 +54,19 @@ def _faults(content: Content) -> Iterator[Fault]:
     yield from duplicates((("opponents",), content.opponents))
     for number, theme in enumerate(content.themes):
         yield from duplicates((("themes", number, "effects"), theme.effects))
+        names = {fold(effect.name) for effect in theme.effects}
+        for place, effect in enumerate(theme.effects):
+            for path, message in _effect_faults(effect, names):
+                yield ("themes", number, "effects", place, *path), message
 
 
 def read_content(path: Path) -> Content:
     return read_table(read_text(path), str(path), Content, _faults)
+
+
+def _read_our_theme(path: Path) -> Theme:
+    """The tests give our own files every check, so a draw need not."""
+    return Theme.model_validate(tomli.loads(path.read_text(encoding="utf-8"))["themes"][0])
 
 
 def _overlaid(ours: Sequence[N], theirs: Sequence[N]) -> list[N]:
@@ -39,16 +77,59 @@ class Library:
     """Each part is read only when a command asks for it."""
 
     def __init__(self, own: Path | None = None) -> None:
-        self.own = read_content(own) if own else Content()
+        # Constructing an empty one skips building its validator, which a draw has no time for.
+        self.own = read_content(own) if own else Content.model_construct()
+
+    @cached_property
+    def _our_themes(self) -> dict[str, Path]:
+        files = [] if self.own.replace else sorted((_DATA / "themes").glob("*.toml"))
+        return {path.stem: path for path in files}
+
+    @cached_property
+    def _their_themes(self) -> dict[str, list[Theme]]:
+        """Under our word for the theme, where we have one."""
+        found: dict[str, list[Theme]] = {}
+        for theme in self.own.themes:
+            ours = RENAMED_THEMES.get(fold(theme.name), fold(theme.name))
+            found.setdefault(ours if ours in self._our_themes else theme.name, []).append(theme)
+        return found
+
+    def theme_names(self) -> list[str]:
+        return list({**self._our_themes, **self._their_themes})
+
+    def theme_name(self, typed: str) -> str:
+        return theme_called(typed, self.theme_names())
+
+    def stocked_themes(self) -> list[str]:
+        """The names of those with something to draw."""
+        emptied = {
+            name
+            for name, themes in self._their_themes.items()
+            if not any(theme.effects for theme in themes)
+            and (name not in self._our_themes or any(theme.replace for theme in themes))
+        }
+        return [name for name in self.theme_names() if name not in emptied]
+
+    def theme(self, name: str) -> Theme:
+        theme = _read_our_theme(self._our_themes[name]) if name in self._our_themes else None
+        for theirs in self._their_themes.get(name, ()):
+            theme = theme or theirs
+            theme.title = theirs.title or theme.title
+            theme.effects = _overlaid([] if theirs.replace else theme.effects, theirs.effects)
+        return theme or Theme(name=name)
 
     def themes(self) -> list[Theme]:
-        files = [] if self.own.replace else sorted((_DATA / "themes").glob("*.toml"))
-        themes = {theme.name: theme for path in files for theme in read_content(path).themes}
-        for theirs in self.own.themes:
-            ours = themes.setdefault(fold(theirs.name), theirs)
-            ours.title = theirs.title or ours.title
-            ours.effects = _overlaid([] if theirs.replace else ours.effects, theirs.effects)
-        return list(themes.values())
+        return [self.theme(name) for name in self.theme_names()]
+
+    def themes_for(self, theme: str, named: Iterable[str] = ()) -> list[Theme]:
+        """What one draw needs: its theme, `any`, the GM's own, and the homes of named effects."""
+        needed = {theme, ANY, *self._their_themes}
+        if lines := [f'name = "{fold(name)}"' for name in named]:
+            for name, path in self._our_themes.items():
+                text = path.read_text(encoding="utf-8").lower()
+                if any(line in text for line in lines):
+                    needed.add(name)
+        return [self.theme(name) for name in self.theme_names() if name in needed]
 
     @cached_property
     def duels(self) -> Content:

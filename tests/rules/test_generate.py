@@ -1,49 +1,148 @@
+from itertools import permutations
+
 import pytest
 
+from bstprep.model.clock_faults import clock_faults
+from bstprep.model.content import ClockEffect, Theme
+from bstprep.model.encounter import Encounter
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import CLOCK_KINDS
-from bstprep.rules.fights.generate import Deck, Recipe, Slot, build
+from bstprep.odds.battle import muster
+from bstprep.odds.forecast import forecast
+from bstprep.rules.fights.generate import Deck, Plan, Recipe, Slot, build, choose_theme, draw_clock
 from bstprep.store.library import Library
+from tests.rules.test_effects import EFFECTS, THEMES, is_fiction
 
-THEMES = Library().themes()
-EFFECTS = [effect for theme in THEMES for effect in theme.effects]
-BIG = Recipe(6, (Slot("boss"),) * 3 + (Slot("special"),) * 3 + (Slot("hazard"),) * 2)
-
-
-def test_the_effects_are_many_short_and_all_different():
-    assert len(EFFECTS) >= 150
-    assert len({e.name.lower() for e in EFFECTS}) == len({e.text for e in EFFECTS}) == len(EFFECTS)
-    assert all(20 < len(effect.text) <= 110 and effect.on_fill for effect in EFFECTS)
-    assert all(effect.move for effect in EFFECTS if effect.kind == "boss")
+NAMES = [theme.name for theme in THEMES]
+NEEDED = {name: Library().themes_for(name) for name in NAMES}
+BY_NAME = {effect.name: effect for effect in EFFECTS}
+NEUTRAL = {effect.name for effect in NEEDED["any"][0].effects}
+BOSS, SPECIAL, HAZARD = Slot("boss"), Slot("special"), Slot("hazard")
+BIG = Recipe(6, (BOSS,) * 3 + (SPECIAL,) * 3 + (HAZARD,) * 2)
 
 
-def test_eight_themes_or_more_each_have_every_kind():
-    assert len([theme for theme in THEMES if theme.name != "any"]) >= 8
-    for theme in THEMES:
-        assert {effect.kind for effect in theme.effects} == set(CLOCK_KINDS)
+def drawn(recipe, seed, theme=None, used=()):
+    theme = theme or NAMES[seed % len(NAMES)]
+    return build(recipe, Deck(NEEDED[theme], theme, seed, used), Ruleset())
 
 
-@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
-def test_big_encounters_never_repeat_or_pile_up(theme):
-    fitting = {e.text for t in THEMES if t.name in (theme.name, "any") for e in t.effects}
-    for seed in range(30):
-        clocks = build(BIG, Deck(THEMES, theme.name, seed), Ruleset()).clocks
-        assert len({c.name for c in clocks}) == len({c.text for c in clocks}) == 15
-        assert sum(min(0, c.position) for c in clocks) >= -1
-        assert sum(min(0, c.effect) for c in clocks) >= -1
-        assert theme.name == "any" or {c.text for c in clocks} <= fitting
+def averages(clocks):
+    return forecast(muster(None, Encounter(name="Fight", clocks=list(clocks))))
+
+
+def assert_is_a_fight(encounter):
+    before = [clock for clock in encounter.clocks if clock.kind != "final"]
+    assert 2 * sum(map(is_fiction, before)) <= len(before)
+    assert list(clock_faults(encounter)) == []
+    assert sum(min(0, clock.position) for clock in before) >= -1
+    assert sum(min(0, clock.effect) for clock in before) >= -1
+    moves = [move for clock in before for move in (*clock.forbids, *clock.taxes)]
+    assert len(moves) == len(set(moves))
+    claims = {claim for c in encounter.clocks for claim in BY_NAME[c.drawn_as or c.name].scene}
+    assert len({claim.split(":")[0] for claim in claims}) == len(claims)
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3])
+def test_a_boss_and_a_special_make_a_fight_of_eight_rounds_at_most(tier):
+    for seed in range(70):
+        encounter = drawn(Recipe(tier, (BOSS, SPECIAL)), seed)
+        assert_is_a_fight(encounter)
+        assert averages(encounter.clocks).rolls <= 8 * 4
+
+
+@pytest.mark.parametrize(
+    "recipe", [Recipe(2, (BOSS,)), Recipe(3), Recipe(0, (BOSS, SPECIAL, HAZARD))], ids=str
+)
+def test_the_order_of_attack_is_worth_a_tick_or_more(recipe):
+    for seed in range(28):
+        *before, final = drawn(recipe, seed).clocks
+        ticks = [averages([*order, final]).ticks for order in permutations(before)]
+        assert max(ticks) - min(ticks) >= 1, seed
+
+
+@pytest.mark.parametrize("theme", NAMES)
+def test_big_encounters_keep_to_their_theme_and_never_repeat(theme):
+    fitting = {effect.text for each in NEEDED[theme] for effect in each.effects}
+    for seed in range(3):
+        encounter = build(BIG, Deck(THEMES, theme, seed), Ruleset())
+        assert_is_a_fight(encounter)
+        assert len({clock.text for clock in encounter.clocks} & fitting) == 15
+
+
+def test_a_lone_clock_acts():
+    assert not any(is_fiction(drawn(Recipe(1), seed).clocks[0]) for seed in range(56))
+
+
+def test_those_dug_in_are_never_retreating():
+    met = [{c.name for c in drawn(Recipe(3), seed, "soldiers").clocks} for seed in range(60)]
+    assert any("Dug in" in names for names in met)
+    assert any("Fighting retreat" in names for names in met)
+    assert not any({"Dug in", "Fighting retreat"} <= names for names in met)
+
+
+def test_a_guard_is_drawn_only_with_someone_to_guard():
+    wards = [
+        {clock.kind for clock in fight.clocks if clock.name == guard.guards}
+        for fight in (drawn(Recipe(2, (SPECIAL, BOSS)), seed) for seed in range(28))
+        for guard in fight.clocks
+        if guard.guards
+    ]
+    assert wards and all(kinds == {"boss"} for kinds in wards)
+    for seed in range(28):
+        assert not any(BY_NAME[c.name].guards for c in drawn(Recipe(2, (SPECIAL,)), seed).clocks)
+    ox, boss, _ = drawn(Recipe(0, (Slot("special", "The ox"), BOSS)), 1, "gang").clocks
+    assert ox.guards == boss.name
 
 
 def test_harsh_lets_modifiers_pile_up():
-    def worst(seed):
-        clocks = build(BIG._replace(harsh=True), Deck(THEMES, "gang", seed), Ruleset()).clocks
-        return sum(clock.position for clock in clocks)
-
-    assert min(map(worst, range(20))) == -2
+    harsh = (drawn(BIG._replace(harsh=True), seed, "gang") for seed in range(10))
+    assert min(sum(clock.position for clock in each.clocks) for each in harsh) <= -2
 
 
-def test_a_named_hazard_gets_its_namesake_or_words_that_suit_any_name():
+def test_a_named_clock_gets_its_namesake_or_words_that_suit_any_name():
     recipe = Recipe(0, (Slot("hazard", "Rising Tide"), Slot("hazard", "Bees")))
     tide, bees, _ = build(recipe, Deck(THEMES, "law", 1), Ruleset()).clocks
     assert tide.text.startswith("Ankle deep")
-    assert bees.text in {e.text for t in THEMES if t.name == "any" for e in t.effects}
+    assert bees.drawn_as in NEUTRAL
+    for seed in range(28):
+        assert drawn(Recipe(2, (Slot("boss", "Old Nan"),)), seed).clocks[2].drawn_as in NEUTRAL
+
+
+def test_when_all_is_used_the_oldest_comes_back_first():
+    finals = [e.name for each in NEEDED["law"] for e in each.effects if e.kind == "final"]
+    assert drawn(Recipe(0), 1, "law", finals[::-1]).clocks[0].name == finals[-1]
+
+
+def test_adding_and_rerolling_keep_it_a_fight():
+    for seed in range(28):
+        encounter = drawn(Recipe(2, (BOSS,)), seed)
+        themes = NEEDED[encounter.theme]
+        encounter.clocks.insert(3, draw_clock(encounter, Slot("special", size=4), themes, seed))
+        for place in (0, 1):
+            old = encounter.clocks[place]
+            encounter.clocks[place] = draw_clock(encounter, Slot("tier", size=6), themes, 7, old)
+            assert encounter.clocks[place].name != old.name
+            assert_is_a_fight(encounter)
+            assert averages(encounter.clocks).rolls <= 8 * 4
+
+
+def test_a_gms_effects_that_guard_each_other_make_no_ring():
+    pair = [ClockEffect(name=a, guards=b) for a, b in ("AB", "BA")]
+    effects = [*pair, ClockEffect(name="C", guards="tier"), ClockEffect(name="D", position=-1)]
+    themes = [Theme(name="mine", effects=effects), *NEEDED["any"]]
+    for seed in range(10):
+        assert not list(clock_faults(build(Recipe(4), Deck(themes, "mine", seed), Ruleset())))
+
+
+def test_a_plan_places_the_shifts():
+    clocks = build(Recipe(2, (BOSS,)), Deck(THEMES, "law", 1), Ruleset(), Plan(1, 0, 8)).clocks
+    assert [(c.size, c.position, c.effect) for c in clocks] == [
+        (6, 0, -1),
+        (6, -1, 0),
+        (8, 0, 0),
+        (4, 0, 0),
+    ]
+
+
+def test_a_theme_is_chosen_by_name_or_by_seed():
+    assert choose_theme(THEMES, "duel", 1).name == "duellists"
+    assert {choose_theme(THEMES, "", seed).name for seed in range(99)} == set(NAMES) - {"any"}

@@ -1,27 +1,26 @@
 """Building an encounter from a tier, specials, hazards and bosses."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.content import ANY, ClockEffect, Theme
+from bstprep.model.content import ANY, ClockEffect, Theme, theme_called
 from bstprep.model.encounter import Clock, Encounter
-from bstprep.model.matching import pick, unused
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
+from bstprep.rules.fights.deck import Deck as Deck
+from bstprep.rules.fights.deck import Slot as Slot
+from bstprep.rules.fights.deck import luck as luck
+from bstprep.rules.fights.gap import Gap, Limits, OutOfEffects, blank, is_fresh
+from bstprep.rules.fights.pace import Pace
 
-_COPIED = ("kind", "text", "position", "effect", "on_fill", "reaction", "reacts_on", "move")
+# Those who can be guarded come before their guards. The clocks that are attacked first come last,
+# because whatever the fight still lacks costs the crew least there.
+_DRAWING_ORDER = ("boss", "hazard", "special", "tier", "final")
 
-
-class Slot(NamedTuple):
-    """A clock to be drawn. A blank name and a size of 0 are left to bstprep."""
-
-    kind: ClockKind
-    name: str = ""
-    size: int = 0
+# Picks among the fights that one more clock could make, given how many more precede the final.
+Chooser = Callable[[Iterator[list[Clock]], int], list[Clock]]
 
 
 class Recipe(NamedTuple):
@@ -50,99 +49,78 @@ def size_for(rules: Ruleset, kind: ClockKind, tier: int) -> int:
     return size
 
 
-def luck(seed: int, name: str) -> int:
-    """A shuffle key. Unlike `random.shuffle`, it holds across Python versions and added content."""
-    key = zlib.crc32(f"{seed} {name}".encode())
-    for multiplier in (0x85EBCA6B, 0xC2B2AE35):
-        key = (key ^ key >> 16) * multiplier & 0xFFFFFFFF
-    return key ^ key >> 16
+def lucky_theme(stocked: Sequence[str], seed: int) -> str:
+    if not stocked:
+        raise Refused("The content file leaves no effects to draw. Add some, or drop `replace`.")
+    return min(stocked, key=lambda name: (name == ANY, luck(seed, name)))
 
 
 def choose_theme(themes: Sequence[Theme], typed: str, seed: int) -> Theme:
+    named = {theme.name: theme for theme in themes}
     if typed:
-        return pick(typed, themes, "theme")
-    stocked = [theme for theme in themes if theme.effects]
-    if not stocked:
-        raise Refused("The content file leaves no effects to draw. Add some, or drop `replace`.")
-    return min(stocked, key=lambda theme: (theme.name == ANY, luck(seed, theme.name)))
+        return named[theme_called(typed, list(named))]
+    return named[lucky_theme([theme.name for theme in themes if theme.effects], seed)]
 
 
-class Deck:
-    """Every effect, shuffled: the theme's own first, then those for any theme, then the rest."""
-
-    def __init__(self, themes: Sequence[Theme], theme: str, seed: int) -> None:
-        self.theme = theme
-        self._cards = sorted(
-            (
-                (0 if fold(each.name) == fold(theme) else 1 if each.name == ANY else 2, effect)
-                for each in themes
-                for effect in each.effects
-            ),
-            key=lambda card: (card[0], luck(seed, card[1].name)),
-        )
-
-    def offer(self, slot: Slot, in_theme: bool = False) -> list[ClockEffect]:
-        cards = [card for card in self._cards if card[1].kind == slot.kind]
-        if in_theme:
-            cards = [card for card in cards if card[0] < 2]
-        if slot.name:
-            # The GM's "Fire" must not get the text of our flood: use its namesake if there is
-            # one, or else an effect for any theme, which are worded to suit any name.
-            neutral = 0 if slot.kind == "boss" else 1
-            name = fold(slot.name)
-            cards.sort(key=lambda card: (fold(card[1].name) != name, card[0] != neutral))
-        return [effect for _, effect in cards]
+def _asked_for(slot: Slot, deck: Deck, taken: Sequence[Clock]) -> ClockEffect | None:
+    """The effect that a boss comes back with, or the one that the GM called for by name."""
+    namesake = deck.namesake(slot.name, slot.kind)
+    return slot.effect or (namesake if namesake and is_fresh(namesake, taken) else None)
 
 
-def _is_fresh(effect: ClockEffect, clocks: Sequence[Clock]) -> bool:
-    return not any(
-        fold(effect.name) == fold(clock.name)
-        or (any(words := (effect.text, effect.move)) and words == (clock.text, clock.move))
-        for clock in clocks
-    )
+def _planned(plan: Plan, place: int, deck: Deck, slot: Slot, taken: list[Clock]) -> ClockEffect:
+    shifts = (plan.position_at == place, plan.effect_at == place)
+    for effect in deck.offer(slot, in_theme=any(shifts)):
+        if shifts == (effect.position < 0, effect.effect < 0) and is_fresh(effect, taken):
+            return effect
+    raise OutOfEffects(slot.kind)
 
 
-def _is_bearable(effect: ClockEffect, clocks: Sequence[Clock]) -> bool:
-    """Bonuses are not set against penalties, because the crew may fill the bonus first."""
-    position = sum(min(clock.position, 0) for clock in clocks)
-    weight = sum(min(clock.effect, 0) for clock in clocks)
-    return (effect.position >= 0 or position + effect.position >= -1) and (
-        effect.effect >= 0 or weight + effect.effect >= -1
-    )
-
-
-def _clock(effect: ClockEffect, slot: Slot, taken: Sequence[str]) -> Clock:
-    copied = {key: getattr(effect, key) for key in _COPIED}
-    return Clock(name=unused(slot.name or effect.name, taken), size=slot.size, **copied)
-
-
-def _none_left(kind: str) -> Refused:
-    return Refused(
-        f"There are no unused {kind} effects left. Ask for fewer, or add some in a content file."
-    )
-
-
-def build(recipe: Recipe, deck: Deck, rules: Ruleset, plan: Plan | None = None) -> Encounter:
-    """Draw the clocks. With a plan, refuses when the theme cannot follow it."""
+def blank_clocks(recipe: Recipe, rules: Ruleset, boss_size: int = 0) -> list[Clock]:
+    """The fight's clocks at their sizes, with no effects yet."""
     slots = recipe.slots()
     if len(slots) > limits.CLOCKS:
         raise Refused(f"That is {len(slots)} clocks; the limit is {limits.CLOCKS}. Ask for fewer.")
-    drawn: dict[int, Clock] = {}
-    # Named clocks draw first, so that nothing else takes their name or their namesake's effect.
-    for number, slot in sorted(enumerate(slots), key=lambda each: not each[1].name):
-        clocks = list(drawn.values())
-        usual = size_for(rules, slot.kind, recipe.tier)
-        size = slot.size or (plan.boss_size if plan and slot.kind == "boss" else usual)
-        planned = plan and (plan.position_at == number, plan.effect_at == number)
-        for effect in deck.offer(slot, in_theme=bool(planned and any(planned))):
-            if planned and planned != (effect.position < 0, effect.effect < 0):
-                continue
-            if _is_fresh(effect, clocks) and (recipe.harsh or _is_bearable(effect, clocks)):
-                drawn[number] = _clock(effect, slot._replace(size=size), [c.name for c in clocks])
-                break
+    usual = {slot.kind: size_for(rules, slot.kind, recipe.tier) for slot in slots}
+    if boss_size:
+        usual["boss"] = boss_size
+    return [blank(slot._replace(size=slot.size or usual[slot.kind])) for slot in slots]
+
+
+def _drawing_order(slots: Sequence[Slot], deck: Deck) -> list[int]:
+    """What the GM asked for is settled first, so that the rest can be drawn to suit it."""
+
+    def turn(place: int) -> tuple[bool, int, int]:
+        slot = slots[place]
+        effect = _asked_for(slot, deck, ())
+        waits = effect is None or bool(effect.guards)
+        return waits, _DRAWING_ORDER.index(slot.kind), -place if slot.kind == "tier" else place
+
+    return sorted(range(len(slots)), key=turn)
+
+
+def build(
+    recipe: Recipe,
+    deck: Deck,
+    rules: Ruleset,
+    plan: Plan | None = None,
+    choose: Chooser | None = None,
+) -> Encounter:
+    """Draw the clocks. With a plan, refuses when the theme cannot follow it."""
+    slots, bounds = recipe.slots(), Limits(Pace(rules), recipe.harsh, recipe.harsh or bool(choose))
+    clocks, settled = blank_clocks(recipe, rules, plan.boss_size if plan else 0), list[Clock]()
+    places = _drawing_order(slots, deck)
+    for drawn, place in enumerate(places, 1):
+        slot, to_draw = slots[place], sum(slots[p].kind != "final" for p in places[drawn:])
+        gap = Gap(clocks, place, slot, settled, deck)
+        if plan:
+            clocks = gap.filled_with(_planned(plan, place, deck, slot, settled))
+        elif effect := _asked_for(slot, deck, settled):
+            clocks = gap.filled_with(effect)
         else:
-            raise _none_left(slot.kind)
-    clocks = [drawn[number] for number in range(len(slots))]
+            options = gap.options(to_draw, bounds)
+            clocks = choose(options, to_draw) if choose else next(options)
+        settled.append(clocks[place])
     return Encounter(name="Encounter", tier=recipe.tier, theme=deck.theme, clocks=clocks)
 
 
@@ -152,10 +130,13 @@ def draw_clock(
     themes: Sequence[Theme],
     seed: int,
     replacing: Clock | None = None,
+    used: Sequence[str] = (),
 ) -> Clock:
     """One more clock for an encounter, or a different one in place of `replacing`."""
+    deck = Deck(themes, encounter.theme, seed, used)
     others = [clock for clock in encounter.clocks if clock is not replacing]
-    for effect in Deck(themes, encounter.theme, seed).offer(slot):
-        if _is_fresh(effect, encounter.clocks) and _is_bearable(effect, others):
-            return _clock(effect, slot, [clock.name for clock in others])
-    raise _none_left(slot.kind)
+    place = encounter.clocks.index(replacing) if replacing else len(others)
+    gap = Gap([*others[:place], blank(slot), *others[place:]], place, slot, others, deck)
+    if effect := _asked_for(slot, deck, encounter.clocks):
+        return gap.filled_with(effect)[place]
+    return next(gap.options(0, Limits(Pace(Ruleset())), [replacing] if replacing else []))[place]

@@ -7,8 +7,9 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
 from bstprep.model.events import EncounterRemoved, EncounterSaved
 from bstprep.model.spelling import fold
-from bstprep.rules.corrections import Setting, correct
+from bstprep.rules.corrections import Setting, correct, path_of
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.memory import remember
 
 
 def saved_as(campaign: Campaign, name: str) -> Encounter | None:
@@ -32,6 +33,7 @@ def with_notes_of(old: Encounter, new: Encounter) -> Encounter:
 def _retire(campaign: Campaign, encounter: Encounter) -> None:
     if campaign.fight and campaign.fight.encounter == encounter.name:
         raise Refused(f"{encounter.name} is being fought.", hint="End it first: bstprep fight end")
+    remember(campaign, encounter)
 
 
 @rule
@@ -54,12 +56,18 @@ def save_encounter(draft: Draft, encounter: Encounter, replace: bool = False) ->
     )
 
 
+def _spelled_out(campaign: Campaign, setting: Setting) -> Setting:
+    if path_of(Encounter, setting.key) == ("faction",) and setting.value.strip():
+        return setting._replace(value=campaign.faction(setting.value).name)
+    return setting
+
+
 @rule
 def set_encounter(draft: Draft, name: str | None, settings: Sequence[Setting]) -> None:
     """Change its name, tier, theme, faction or notes. A fight against it goes on."""
     campaign, encounter = draft.campaign, draft.encounter(name)
     was = encounter.name
-    correct(draft, was, encounter, settings)
+    correct(draft, was, encounter, [_spelled_out(campaign, setting) for setting in settings])
     others = (each for each in campaign.encounters if each is not encounter)
     if any(fold(other.name) == fold(encounter.name) for other in others):
         raise Refused(f"There is already an encounter called {encounter.name}. Pick another name.")

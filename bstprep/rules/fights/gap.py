@@ -1,0 +1,135 @@
+"""One place in a fight, and the effects that may go there."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
+from math import inf
+from typing import NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model.content import ClockEffect
+from bstprep.model.encounter import Clock
+from bstprep.model.matching import unused
+from bstprep.model.spelling import fold
+from bstprep.model.words import ClockKind
+from bstprep.rules.fights import shape
+from bstprep.rules.fights.deck import Deck, Slot, effect_name
+from bstprep.rules.fights.pace import Cost, Pace
+
+# For the typical crew, eight rounds are 32 rolls, and a deadly fight is 32 ticks. The rest is
+# room for the rough count to be wrong.
+_MOST = Cost(rolls=29, ticks=29)
+# How much its effects may lengthen a fight that is long by its size alone.
+_MOST_DRAG = 1.25
+
+
+class OutOfEffects(Refused):
+    def __init__(self, kind: ClockKind) -> None:
+        advice = "Ask for fewer, or add some in a content file."
+        super().__init__(f"There are no unused {kind} effects left. {advice}")
+
+
+class Limits(NamedTuple):
+    """`harsh` lets burdens pile up. Unless `any_harm`, the fight is kept short of deadly."""
+
+    pace: Pace
+    harsh: bool = False
+    any_harm: bool = False
+
+
+def blank(slot: Slot) -> Clock:
+    return Clock(name=slot.name or "?", kind=slot.kind, size=slot.size or 1)
+
+
+def is_fresh(effect: ClockEffect, clocks: Sequence[Clock]) -> bool:
+    name, words = fold(effect.name), (effect.text, effect.move)
+    return not any(
+        name in (fold(clock.name), fold(clock.drawn_as))
+        or (any(words) and words == (clock.text, clock.move))
+        for clock in clocks
+    )
+
+
+class Gap:
+    """`clocks` is the whole fight, with blanks for all but the `settled` ones."""
+
+    def __init__(
+        self, clocks: list[Clock], place: int, slot: Slot, settled: list[Clock], deck: Deck
+    ) -> None:
+        self.clocks, self.place, self.slot = clocks, place, slot
+        self.settled, self.deck = settled, deck
+        self.scene = [claim for clock in settled for claim in deck.scene_of(clock)]
+        self.burdens = {burden for clock in settled for burden in shape.burdens(clock)}
+
+    def _ward(self, effect: ClockEffect) -> str:
+        """A clock for it to guard. None has two guards or guards another, so no ring can form."""
+        guarded = {fold(clock.guards) for clock in self.settled}
+        for clock in self.settled:
+            is_free = clock.is_open and not clock.guards and fold(clock.name) not in guarded
+            is_meant = fold(effect.guards) in (clock.kind, fold(effect_name(clock)))
+            if is_free and is_meant and clock.kind != "final":
+                return clock.name
+        return ""
+
+    def filled_with(self, effect: ClockEffect) -> list[Clock]:
+        name = unused(self.slot.name or effect.name, (clock.name for clock in self.settled))
+        own = {
+            "name": name,
+            "guards": effect.guards and self._ward(effect),
+            "drawn_as": "" if name == effect.name else effect.name,
+            "notes": effect.notes if self.slot.effect else "",
+        }
+        clock = self.clocks[self.place].model_copy(update=shape.rules_of(effect) | own)
+        return [*self.clocks[: self.place], clock, *self.clocks[self.place + 1 :]]
+
+    def _suits(self, effect: ClockEffect, harsh: bool) -> bool:
+        doubled = self.burdens & shape.burdens(effect)
+        return not (
+            (doubled - shape.HARSH_BURDENS if harsh else doubled)
+            or shape.contradicts(effect.scene, self.scene)
+            or (effect.guards and not self._ward(effect))
+        )
+
+    def _ceiling(self, limits: Limits) -> Cost:
+        """Never less than the fight costs already, whatever the GM has put in it."""
+        bare = limits.pace.cost([blank(Slot(clock.kind, size=clock.size)) for clock in self.clocks])
+        now = limits.pace.cost(self.clocks)
+        # So big a fight is meant to be deadly.
+        any_harm = limits.any_harm or bare.rolls > _MOST.rolls
+        return Cost(
+            max(_MOST.rolls, _MOST_DRAG * bare.rolls, now.rolls),
+            inf if any_harm else max(_MOST.ticks, now.ticks),
+        )
+
+    def options(
+        self, to_draw: int, limits: Limits, replaced: Sequence[Clock] = ()
+    ) -> Iterator[list[Clock]]:
+        """The fights that the best pile can make, with `to_draw` clocks yet to mend their shape.
+
+        Only a deck too thin for anything better gives a fight that is out of shape.
+        """
+        ceiling, taken = self._ceiling(limits), [*self.clocks, *replaced]
+        allowed = max(to_draw, shape.shortfall(self.clocks) - 1)
+        # A GM's theme that is all fiction is theirs to run as they wrote it.
+        own = self.deck.own(self.slot.kind)
+        as_written = [] if any(map(shape.acts, own)) else own
+
+        def is_sound(effect: ClockEffect, fight: list[Clock], most: Cost) -> bool:
+            excused = effect.kind == "final" or effect in as_written
+            if not excused and shape.shortfall(fight) > allowed:
+                return False
+            rolls, ticks = limits.pace.cost(fight)
+            return rolls <= most.rolls and ticks <= most.ticks
+
+        def sound(pile: list[ClockEffect], most: Cost | None) -> Iterator[list[Clock]]:
+            for effect in pile:
+                if self._suits(effect, limits.harsh) and is_fresh(effect, taken):
+                    fight = self.filled_with(effect)
+                    if most is None or is_sound(effect, fight, most):
+                        yield fight
+
+        standards = (ceiling, ceiling._replace(ticks=inf), None)
+        for in_theme in (True, False):
+            for most, pile in product(standards, self.deck.piles(self.slot, in_theme)):
+                if first := next(fights := sound(pile, most), None):
+                    return chain([first], fights)
+        raise OutOfEffects(self.slot.kind)

@@ -1,0 +1,95 @@
+"""Every effect that ships: its words are colour, and its keys are its rules."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import bstprep
+from bstprep.model.clock_text import text_warnings
+from bstprep.model.words import CLOCK_KINDS
+from bstprep.store.library import Library, read_content
+
+THEMES = Library().themes()
+EFFECTS = [effect for theme in THEMES for effect in theme.effects]
+FILES = sorted((Path(bstprep.__file__).parent / "data/themes").glob("*.toml"))
+
+# Whatever is counted, timed or ruled out is worded from the keys, so no prose may speak of it.
+RULES_TALK = re.compile(
+    r"[0-9]|\b(ticks?|stress|heat|coins?|rep|harm|rounds?|dice|critical|segments?|armou?r"
+    r"|assists?|protect|group actions?|set-up|flashbacks?|each turn|an action|a roll"
+    r"|cannot|can't|impossible|(nobody|no one) (can|may)|(less|more) effect|worse position)\b",
+    re.IGNORECASE,
+)
+
+
+def prose(effect):
+    spoken = [trigger.text for trigger in effect.triggers]
+    return [effect.text, effect.move, effect.reaction, effect.on_fill, *spoken]
+
+
+def cost(trigger):
+    return trigger.ticks + trigger.stress + trigger.clears + trigger.heat
+
+
+def is_fiction(effect):
+    standing = [effect.position, effect.effect, effect.forbids, effect.taxes, effect.guards]
+    return not any([*standing, *map(cost, effect.triggers)])
+
+
+def test_no_text_states_a_rule():
+    stated = [(e.name, text) for e in EFFECTS for text in prose(e) if RULES_TALK.search(text)]
+    assert stated == []
+    assert [(e.name, text_warnings(e)) for e in EFFECTS if text_warnings(e)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["At the end of each round, another arrives.", "Nobody can flee.", "The cover takes 1 tick."],
+)
+def test_the_search_for_rules_finds_them(text):
+    assert RULES_TALK.search(text)
+
+
+def test_the_effects_are_many_short_and_all_different():
+    assert len(EFFECTS) >= 500
+    assert len({e.name.lower() for e in EFFECTS}) == len({e.text for e in EFFECTS}) == len(EFFECTS)
+    assert all(20 < len(effect.text) <= 110 and effect.on_fill for effect in EFFECTS)
+    assert max(len(text) for effect in EFFECTS for text in prose(effect)) <= 110
+
+
+def test_every_boss_has_a_move_with_a_moment_and_a_cost():
+    for boss in (effect for effect in EFFECTS if effect.kind == "boss"):
+        (half,) = (trigger for trigger in boss.triggers if trigger.when == "half")
+        assert boss.move and cost(half), boss.name
+
+
+def test_a_final_clock_does_nothing_while_it_is_locked():
+    for final in (effect for effect in EFFECTS if effect.kind == "final"):
+        assert not (final.position or final.effect or final.forbids or final.taxes), final.name
+        assert not any(trigger.by_the_round for trigger in final.triggers), final.name
+
+
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+def test_each_theme_lasts_a_season_and_keeps_some_pure_fiction(theme):
+    kinds = Counter(effect.kind for effect in theme.effects)
+    assert set(kinds) == set(CLOCK_KINDS)
+    assert min(kinds["boss"], kinds["final"], kinds["tier"]) >= 8
+    assert any(is_fiction(effect) for effect in theme.effects if effect.kind != "final")
+
+
+def test_bosses_for_any_theme_suit_any_name():
+    (neutral,) = (theme for theme in THEMES if theme.name == "any")
+    words = " ".join(text for e in neutral.effects if e.kind != "tier" for text in prose(e))
+    assert not re.findall(r"\b(?:he|she|his|her|him)\b", words, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_each_file_passes_the_checks_of_a_gms_own_and_holds_the_theme_it_is_named_for(path):
+    assert [theme.name for theme in read_content(path).themes] == [path.stem]
+
+
+def test_a_draw_reads_only_the_themes_it_needs():
+    needed = Library().themes_for("law", ["RISING tide", "Bees"])
+    assert [theme.name for theme in needed] == ["any", "docks", "law"]
