@@ -18,6 +18,7 @@ from bstprep.rules.defences import armor_for_blows, resistance_bonus
 from bstprep.rules.fights import mechanics
 from bstprep.rules.fights.pools import best_action
 from bstprep.rules.fights.ticks import shifted, ticks_dealt, ticks_taken
+from bstprep.rules.healing import treatment_dice
 
 TYPICAL_DICE = 2
 TYPICAL_CREW = 4
@@ -181,6 +182,7 @@ def _fighter(campaign: Campaign | None, fight: Fight, who: Character, dice: int)
         set_up=(int(who.name in fight.set_up_position), int(who.name in fight.set_up_effect)),
         abilities=[held.ability for held in campaign.abilities_of(who)],
         resist_bonus=resistance_bonus(campaign, who),
+        treatment_bonus=treatment_dice(campaign, who),
     )
 
 

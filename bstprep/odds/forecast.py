@@ -24,6 +24,7 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
 }
 EVERY_ORDER_UP_TO = orders.EVERY_ORDER_UP_TO
 _DRAGS_FROM_ROUNDS = 20
+_LESS_HEALING = "Try more dice, a better effect or less healing."
 # About a second, and a hundred times the work of a tier 6 fight with seven more enemies.
 _WORK = 1_500_000
 
@@ -44,20 +45,18 @@ class NoOdds(Refused):
     """The fight may never end, or is too long or too tangled to be counted."""
 
 
+def _clears(clock: Clock, target: str) -> bool:
+    return any(trigger.clears and trigger.target == target for trigger in clock.triggers)
+
+
 def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
-    hint = "Try more dice or a better effect."
-    menders = [
-        "itself" if each.name == clock.name else each.name
-        for each in battle.healers
-        if any(
-            t.clears and (t.target == "self") == (each.name == clock.name) for t in each.triggers
-        )
-    ]
+    menders = ["itself"] if _clears(clock, "self") else []
+    menders += [c.name for c in battle.clocks if c.name != clock.name and _clears(c, "other")]
     if not menders:
         return NoOdds(
             f"With these dice and house rules no roll ever ticks {clock.name}, so the fight "
             "cannot end.",
-            hint=hint,
+            hint="Try more dice or a better effect.",
         )
     ending = "cannot end"
     if not isclose(never, 1):
@@ -66,7 +65,7 @@ def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
     return NoOdds(
         f"This fight heals faster than this crew can hit, so it {ending}. They get stuck on "
         f"{clock.name}, which is healed by {listed(menders)}.",
-        hint=hint,
+        hint=_LESS_HEALING,
     )
 
 
@@ -81,7 +80,7 @@ def too_long(battle: Battle, rolls: float) -> NoOdds:
     return NoOdds(
         f"This fight heals faster than this crew can hit: with luck they win, but it takes "
         f"{length} on average. The healing comes from {listed(c.name for c in battle.healers)}.",
-        hint="Try more dice, a better effect or less healing.",
+        hint=_LESS_HEALING,
     )
 
 
@@ -94,6 +93,15 @@ def require_countable(battle: Battle, expected: Forecast) -> None:
             f"Each character would take about {ticks:,.0f} ticks, which nobody survives.",
             hint="Try more dice or gentler clocks.",
         )
+
+
+def may_drag_on(battle: Battle, rolls: float) -> NoOdds:
+    return NoOdds(
+        f"This fight averages {rolls / len(battle.crew):.0f} rounds, but with bad luck it heals "
+        "faster than this crew can hit, and goes on too long to count. The healing comes from "
+        f"{listed(clock.name for clock in battle.healers)}.",
+        hint=_LESS_HEALING,
+    )
 
 
 def too_tangled() -> NoOdds:

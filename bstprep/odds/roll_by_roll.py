@@ -15,7 +15,14 @@ from numpy.typing import NDArray
 
 from bstprep.odds.battle import Battle
 from bstprep.odds.chain import START, Blow, Chain, Move, Roll, Step
-from bstprep.odds.forecast import Forecast, require_countable, too_long, too_tangled
+from bstprep.odds.forecast import (
+    Forecast,
+    NoOdds,
+    may_drag_on,
+    require_countable,
+    too_long,
+    too_tangled,
+)
 from bstprep.rules.fights.mechanics import forbidding
 
 Chances = NDArray[np.float64]
@@ -101,8 +108,7 @@ class Course:
             visits += len(held)
             likely_ticks = len(self.rolls) * expected.ticks / expected.rolls
             if visits > _MOST_VISITS or visits * likely_ticks > _MOST_CELLS:
-                is_long = expected.rolls > _LONG_ROUNDS * len(self.battle.crew)
-                raise too_long(self.battle, expected.rolls) if is_long else too_tangled()
+                raise self._why_it_stopped(expected)
             turn, what = now = chain.steps[step]
             self._moments.append(_Moment(now, np.array([*held]), np.array([*held.values()])))
             known, after = self._moves[what], defaultdict[int, float](float)
@@ -113,6 +119,14 @@ class Course:
                 self.rolls.append(sum(p for to, p in after.items() if not chain.open[to]))
             held = {to: p for to, p in after.items() if p > _FAINT and chain.open[to]}
             step = chain.after(step)
+
+    def _why_it_stopped(self, expected: Forecast) -> NoOdds:
+        long_fight = _LONG_ROUNDS * len(self.battle.crew)
+        if expected.rolls > long_fight:
+            return too_long(self.battle, expected.rolls)
+        if self.battle.healers and len(self.rolls) > 10 * long_fight:
+            return may_drag_on(self.battle, expected.rolls)
+        return too_tangled()
 
     def _learn(self, standing: int, what: Roll | int) -> list[Move]:
         chain, stage = self.chain, self.chain.open[standing]

@@ -37,6 +37,8 @@ def _turns(battle: Battle) -> str:
         words.append(f"{listed(waiting)} {verb} this round first.")
     if set_up := [fighter.sheet.name for fighter in battle.crew if any(fighter.set_up)]:
         words.append(f"A set-up helps the next roll of {listed(set_up)}.")
+    if pending := [fighter.sheet.name for fighter in battle.crew if fighter.sheet.pending_harm]:
+        words.append(f"The harm now pending for {listed(pending)} is counted.")
     return " ".join(words)
 
 

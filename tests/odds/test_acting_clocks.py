@@ -109,6 +109,12 @@ def test_an_absurdly_long_fight_says_how_long(crew, length):
         forecast(battle_of(campaign_of([regrowing(4 * crew, 24)], crew)))
 
 
+def test_a_short_fight_with_a_very_long_tail_says_so():
+    # It is nearly always won before round 9. After that it takes three criticals in a row.
+    with pytest.raises(NoOdds, match="with bad luck it heals faster"):
+        outlook(battle_of(campaign_of([regrowing(12, 12, round=9)], crew=3)))
+
+
 def test_a_ring_of_guards_has_no_forecast():
     ring = Encounter(name="Ring", clocks=[clock("A", 4, guards="B"), clock("B", 4, guards="A")])
     with pytest.raises(NoOdds, match="ring"):

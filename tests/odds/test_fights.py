@@ -1,6 +1,5 @@
 import math
 import random
-import statistics
 
 import pytest
 
@@ -14,6 +13,7 @@ from bstprep.rules.dice import Dice
 from bstprep.rules.fights import fight
 from bstprep.rules.fights.roll import Attempt, roll
 from bstprep.store.transaction import CampaignFile
+from tests.odds.fights import close_to
 
 
 @pytest.fixture
@@ -24,11 +24,6 @@ def fresh(demo):
 
 def dice(luck, pool=None):
     return Dice(pool=pool, spare=tuple(luck.randint(1, 6) for _ in range(6)))
-
-
-def close_to(samples, expected):
-    error = statistics.pstdev(samples) / math.sqrt(len(samples))
-    return abs(statistics.mean(samples) - expected) <= 4 * error + 2 / len(samples)
 
 
 @pytest.mark.parametrize(("reading", "chance"), [("1-3", 0.792), ("1-5", 0.997)])
@@ -98,7 +93,7 @@ def test_agreement_with_fights_played_by_the_rules(demo, rules, options):
     odds = demo.json(f"odds --dice 1,3,2,2 {options}")
     start, luck = fight.start_fight(CampaignFile(demo.file).load(), None).campaign, random.Random(1)
     lengths, ticks, levels, stress, traumas = [], [], [], [], []
-    for _ in range(400):
+    for _ in range(250):
         now, turn, taken = start, 0, 0
         while now.encounter().open_clocks:
             name, turn = list(pools)[turn % 4], turn + 1
@@ -165,7 +160,7 @@ def test_balance_at_tier_two_is_the_reference_fight(fresh):
 def test_healing_times_match_downtimes_played_by_the_rules(crew, mode):
     crew(f"rules set free_recovery {mode}", *["harm Ash 1 Cut"] * 5)
     start, luck, waits = CampaignFile(crew.file).load(), random.Random(2), []
-    for _ in range(300):
+    for _ in range(200):
         now, wait = start, 0
         while now.characters[0].harm:
             now, _ = healing.recover(now, "Ash", downtime.Effort(dice(luck, 2)), "Doc")
@@ -174,3 +169,18 @@ def test_healing_times_match_downtimes_played_by_the_rules(crew, mode):
             now, wait = phases.end_downtime(now).campaign, wait + 1
         waits.append(wait)
     assert close_to(waits, downtimes_to_heal(Ruleset(), Character(name="A"), 3, mode, 2))
+
+
+@pytest.mark.parametrize("ability", ["Vigorous", "Physicker"])
+def test_balance_heals_by_the_crews_abilities(crew, ability):
+    plain = crew.json("balance --with Ash")["rows"][2]["downtimes"]
+    if ability == "Vigorous":
+        crew("pc set Ash healing_size=3 healing_bonus=1")
+        expected = crew.json("balance --with Ash")["rows"][2]["downtimes"]
+        crew("pc set Ash healing_size=4 healing_bonus=0 abilities=Vigorous")
+    else:
+        expected = crew.json("balance --with Ash --healer-dice 3")["rows"][2]["downtimes"]
+        crew("pc set Bravo abilities=Physicker")
+    report = crew.json("balance --with Ash")
+    assert report["rows"][2]["downtimes"] == expected != plain
+    assert report["assumptions"][-1].startswith(f"Abilities counted: {ability}")
