@@ -9,6 +9,9 @@ from pathlib import Path
 Job = Callable[[], float]
 # A name, the bound on its ratio, and the two sides of that ratio.
 Target = tuple[str, str, Job, Job]
+# The same for two quantities that are measured once, and are not times.
+Amount = Target
+ROLL = "roll Ash --rolled 6,4"
 
 
 def timed(work: Callable[[], object], times: int = 1) -> Job:

@@ -38,10 +38,13 @@ MOVED: dict[str, tuple[str, ...]] = {
 # These files are still there, but some of their names have left for the ones listed.
 THINNED: dict[str, tuple[str, ...]] = {
     "cli.campaigns": ("cli.new_campaign",),
+    "cli.fights": ("cli.rolling",),
     "cli.odds": ("cli.duel_odds",),
     "cli.people": ("cli.opponents",),
     "cli.record": ("cli.sessions",),
     "rules.downtime": ("rules.activities", "rules.crew", "rules.vice"),
+    "rules.harm": ("rules.cards",),
+    "rules.stress": ("rules.harm",),
 }
 
 

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from bstprep.errors import UserError
+from bstprep.errors import Refused, UserError
 
 T = TypeVar("T")
 
 
 class TryAgain(UserError):
     """Says what was wrong with a secret without repeating any of it."""
+
+
+class Stopped(Refused):
+    """Whoever was asked walked away from the question."""
+
+    def __init__(self) -> None:
+        super().__init__("Stopped. Nothing was changed.")
 
 
 class Withdrawn(Exception):

@@ -12,6 +12,7 @@ from bstprep.app.short_words import read_roll, roller
 from bstprep.errors import Malformed, Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Rolled, Undone
+from bstprep.model.matching import candidates
 from bstprep.rules.fights.roll import Attempt, roll
 from bstprep.store.changes import Change, differences, reversed_data
 from bstprep.store.history import Entry, Replay, Step
@@ -72,8 +73,10 @@ def _corrected(before: Campaign, was: Rolled, words: Sequence[str], luck: Random
 def _retargeted(campaign: Campaign, argument: object) -> object:
     """A roll whose clock the fix has filled or locked goes to the next one."""
     if isinstance(argument, Attempt) and argument.on is not None and campaign.fight:
-        clock = campaign.encounter().clock(argument.on)
-        if not can_be_attacked(campaign, clock.name):
+        enemy = campaign.encounter()
+        found = candidates(argument.on, [clock.name for clock in enemy.clocks])
+        clock = enemy.numbered(argument.on) or (enemy.clocks[found[0]] if found else None)
+        if clock and not can_be_attacked(campaign, clock.name):
             return argument._replace(on=None)
     return argument
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from bstprep.app.recording import record
 from bstprep.errors import Refused
+from bstprep.model.abilities import Ability
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.store import campaign_folder
@@ -50,6 +51,7 @@ class Game:
         # The encounter drawn last and not yet saved, and the secret bids being taken.
         self.drawn: Drawn | None = None
         self.bid_round: BidRound | None = None
+        self._abilities: tuple[object, list[Ability]] | None = None
 
     @cached_property
     def file(self) -> CampaignFile:
@@ -90,18 +92,25 @@ class Game:
         except campaign_folder.NoCampaign:
             return None
 
+    def _content(self, campaign: Campaign | None) -> Path | None:
+        if campaign and campaign.content:
+            return self.file.path.parent / campaign.content.replace("\\", "/")
+        return CONTENT if CONTENT.is_file() else None
+
     def library(self, campaign: Campaign | None, own: Path | None = None) -> "Library":
         """With the content file named here, or in the campaign, or lying in this folder."""
         from bstprep.store.library import Library
 
-        if not own and campaign and campaign.content:
-            own = self.file.path.parent / campaign.content
-        return Library(own or (CONTENT if CONTENT.is_file() else None))
+        return Library(own or self._content(campaign))
 
     def equip(self, campaign: Campaign) -> Campaign:
         """The campaign with the rules of its special abilities, which live in content files."""
         if campaign.has_abilities:
-            campaign.learn(self.library(campaign).abilities())
+            own = self._content(campaign)
+            source = own, own.stat().st_mtime_ns if own and own.exists() else 0
+            if not self._abilities or self._abilities[0] != source:
+                self._abilities = source, self.library(campaign).abilities()
+            campaign.learn(self._abilities[1])
         return campaign
 
     def take_warnings(self) -> list[str]:

@@ -13,11 +13,12 @@ from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.matching import candidates, nearest
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed, quoted
-from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS
-from bstprep.rules.dice import Dice, read_dice
+from bstprep.model.words import ACTIONS, EFFECTS, POSITIONS, TAXED
+from bstprep.rules.dice import Dice, read_dice, spare_dice
 from bstprep.rules.fights.roll import Attempt
 
 _FACES = re.compile(r"[0-9,]*[0-9][0-9,]*|crit(ical)?")
+_EXTRA = re.compile(r"([-+][0-9])d?")
 _POOL = re.compile(r"([0-9]{1,2})d6?")
 
 
@@ -39,19 +40,16 @@ WORDS = {
     "limited": Meaning("effect", "reduced", "reduced effect"),
     "push": Meaning("push", "die", "a push for a die"),
     "push-effect": Meaning("push", "effect", "a push for effect"),
+    "push-act": Meaning("push_to_act", True, "a push to act"),
     "bargain": Meaning("bargain", True, "a devil's bargain"),
     "set-up": Meaning("set_up", "effect", "a set-up for effect"),
     "set-up-position": Meaning("set_up", "position", "a set-up for position"),
     "harm": Meaning("harm", ("",), "their harm applying"),
     "no-attack": Meaning("attacks", False, "no attack"),
+    "waive": Meaning("waive", TAXED, "waiving the stress"),
 }
 # These mean the same at every table, whatever its clocks are called.
 _LETTERS = {word[0]: WORDS[word] for word in (*POSITIONS, "limited", "standard", "great")}
-
-
-def spare_dice(luck: Random) -> tuple[int, ...]:
-    # Only `random()` is promised to repeat across Python versions.
-    return tuple(int(luck.random() * 6) + 1 for _ in range(limits.DICE))
 
 
 def rollers(campaign: Campaign, typed: str) -> list[Character]:
@@ -70,13 +68,15 @@ def roller(campaign: Campaign, typed: str) -> Character:
 
 
 def targets(campaign: Campaign) -> Sequence[Clock | LongClock]:
-    return campaign.encounter().clocks if campaign.fight else campaign.long_clocks
+    return [*(campaign.encounter().clocks if campaign.fight else ()), *campaign.long_clocks]
 
 
 def _clocks(campaign: Campaign, typed: str) -> list[Meaning]:
-    """A full clock is meant only if no open one could be."""
+    """The enemy's open clocks come first, then any other open one, and the full ones last."""
     clocks = targets(campaign)
-    for among in ([c for c in clocks if c.filled < c.size], clocks):
+    enemys = campaign.encounter().open_clocks if campaign.fight else []
+    whole = [clock for clock in clocks if fold(clock.name) == fold(typed)]
+    for among in (whole[:1], enemys, [c for c in clocks if c.filled < c.size], clocks):
         if found := candidates(typed, [clock.name for clock in among]):
             return [Meaning("on", among[n].name, f"the clock {among[n].name}") for n in found]
     return []
@@ -89,7 +89,13 @@ def vocabulary(campaign: Campaign) -> dict[str, Meaning]:
         fold(name): Meaning("action", key, f"the action {name.title()}")
         for key, name in names.items()
     }
-    return actions | WORDS
+    held = (each.ability for who in campaign.everyone for each in campaign.abilities_of(who))
+    called = {
+        fold(each.name): Meaning("abilities", (each.name,), f"the ability {each.name}")
+        for each in held
+        if each.called_dice
+    }
+    return called | actions | WORDS
 
 
 def _meanings(campaign: Campaign, word: str) -> list[Meaning]:
@@ -98,11 +104,13 @@ def _meanings(campaign: Campaign, word: str) -> list[Meaning]:
         return [_LETTERS[typed]]
     if typed[:1] == "@" and typed[1:]:
         return [Meaning("on", word[1:], word)]
+    if extra := _EXTRA.fullmatch(typed):
+        return [Meaning("extra", int(extra[1]), word)]
     if typed[:1] in ("+", "^") and typed[1:]:
         ally = roller(campaign, word[1:]).name
         return [Meaning("assist" if typed[0] == "+" else "protect", ally, word)]
-    letters = typed.replace("-", "")
-    known = {name.replace("-", ""): meaning for name, meaning in vocabulary(campaign).items()}
+    letters = re.sub("[- ]", "", typed)
+    known = {re.sub("[- ]", "", name): meaning for name, meaning in vocabulary(campaign).items()}
     clocks = _clocks(campaign, word)
     whole = [known[letters]] if letters in known else []
     whole += [clock for clock in clocks if fold(clock.value) == typed]
@@ -164,6 +172,12 @@ def _unknown(campaign: Campaign, word: str) -> Malformed:
 
 
 def _said(attempt: Attempt, meaning: Meaning, earlier: dict[str, Meaning]) -> Attempt:
+    if meaning.key == "extra":
+        return attempt._replace(
+            dice=attempt.dice._replace(extra=attempt.dice.extra + meaning.value)
+        )
+    if meaning.key == "abilities":
+        return attempt._replace(abilities=(*attempt.abilities, *meaning.value))
     other = earlier.setdefault(meaning.key, meaning)
     if meaning.key == "push" and attempt.push not in (None, meaning.value):
         return attempt._replace(push="both")
@@ -191,7 +205,10 @@ def with_words(campaign: Campaign, attempt: Attempt, words: Sequence[str], luck:
                 hint=f"Put {attempt.who}'s own dice first.",
             )
         if word and dice and (allies or has_rolled):
-            member = roller(campaign, word).name, _with_dice(Dice(spare=spare_dice(luck)), dice)
+            member = (
+                roller(campaign, word).name,
+                _with_dice(Dice(spare=spare_dice(luck.random)), dice),
+            )
             attempt = attempt._replace(group=(*attempt.group, member))
             continue
         if word and not meanings:
@@ -207,7 +224,7 @@ def with_words(campaign: Campaign, attempt: Attempt, words: Sequence[str], luck:
 def read_roll(campaign: Campaign, words: Sequence[str], luck: Random) -> Attempt:
     """A character, their dice, and then other words in any order."""
     length = next((n for n in range(len(words), 1, -1) if _spells_a_name(campaign, words[:n])), 1)
-    attempt = Attempt(" ".join(words[:length]), Dice(spare=spare_dice(luck)))
+    attempt = Attempt(" ".join(words[:length]), Dice(spare=spare_dice(luck.random)))
     return with_words(campaign, attempt, words[length:], luck)
 
 

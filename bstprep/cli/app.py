@@ -55,13 +55,15 @@ def function_at(address: str) -> Callable[..., None]:
 def command_at(words: tuple[str, ...], address: str) -> Any:
     """Each function takes a desk first. In its place the command line has -c and --json."""
     from bstprep.cli.context import Desk
+    from bstprep.cli.lost_output import owning_up
 
     function = function_at(address)
 
     def call(context: typer.Context, campaign: str | None, as_json: bool, **given: Any) -> None:
         desk = (context.obj or Desk)(" ".join(words), campaign, as_json)
         try:
-            function(desk, **given)
+            with owning_up(desk):
+                function(desk, **given)
         finally:
             desk.pass_on_warnings()
 

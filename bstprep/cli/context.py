@@ -107,7 +107,7 @@ class Desk:
     def answer(self, data: Callable[[], object], words: Callable[[], Iterable[Block]]) -> None:
         if self.as_json:
             # Control codes come out escaped, but for DEL.
-            print(json.dumps(data(), indent=2).replace("\x7f", "\\u007f"), flush=True)
+            self.screen.write(json.dumps(data(), indent=2).replace("\x7f", "\\u007f") + "\n")
         else:
             self.screen.show(words())
 

@@ -24,7 +24,7 @@ SECTIONS: dict[str, dict[str, "str | Menu"]] = {
             _from("fights", "start", "end", "flee", "join", "leave", "reset", prefix="fight_")
             | {"set": "encounters:fight_set"},
         ),
-        **_from("fights", "roll"),
+        **_from("rolling", "roll"),
         **_from("record", "undo", "redo"),
         **_from("table", "fix"),
         "print": Menu(
@@ -128,7 +128,8 @@ SECTIONS: dict[str, dict[str, "str | Menu"]] = {
     },
     "Campaign files": {
         **_from("new_campaign", "new", "use"),
-        **_from("files", "check", "restore", "schema"),
+        **_from("restore", "restore"),
+        **_from("files", "check", "schema"),
     },
 }
 

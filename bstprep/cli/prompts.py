@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from bstprep.app.asking import Question
+from bstprep.app.asking import Question, Stopped
 from bstprep.app.asking import TryAgain as TryAgain
 from bstprep.errors import Malformed, UserError
 from bstprep.views.terminal import Screen
@@ -74,6 +74,11 @@ def put(question: Question[T]) -> T:
     while True:
         try:
             return question.read(typed(f"{question.prompt}: "))
+        except (EOFError, KeyboardInterrupt):
+            announce("")
+            raise Stopped from None
+        except Stopped:
+            raise
         except UserError as problem:
             announce(f"{problem} Try again.")
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from typer import Option
 
-from bstprep.app.asking import Question
+from bstprep.app.asking import Question, Stopped
 from bstprep.app.bid_round import ContestRound, InitiativeRound
 from bstprep.app.game import Snapshot
 from bstprep.app.turns import called_to_bid, is_against_the_holder, take_recoups, without_gm_pools
@@ -108,8 +108,13 @@ def _step_by_step(desk: Desk, now: Snapshot, buy_ins: InitiativeRound | None, tu
         result = duels.reveal_buy_ins(desk, buy_ins, asks=True)
         desk.tell(without_gm_pools(now.campaign, desk.events_of(result)))
         now = desk.game.snapshot()
-    if _holder(now.campaign):
+    if not _holder(now.campaign):
+        return
+    try:
         result = _contest(desk, now, turn).reveal(desk.command)
+    except Stopped:
+        desk.screen.say("Stopped after the buy-in. Take the turn up again with: duel turn")
+    else:
         desk.tell(without_gm_pools(now.campaign, desk.events_of(result)))
 
 
@@ -124,7 +129,11 @@ def _offer_recoups(desk: Desk, asks: bool) -> None:
         return
     example = f"{offers[0].who.split()[0].lower()} {offers[0].humour[0]}"
     prompt = f"Who recoups? (Enter for nobody, or such as: {example})"
-    if chosen := desk.ask(Question(prompt, partial(stances.read_recoups, offers))):
+    try:
+        chosen = desk.ask(Question(prompt, partial(stances.read_recoups, offers)))
+    except Stopped:
+        return
+    if chosen:
         result = desk.game.commit(
             "recoup", lambda now: take_recoups(now, chosen, edges), revision=revision
         )

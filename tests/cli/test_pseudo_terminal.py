@@ -1,44 +1,8 @@
-import os
-import select
+import re
 
 import pytest
 
-pty = pytest.importorskip("pty")
-
-
-class Terminal:
-    """A command on a real pseudo-terminal. `seen` is all that has reached the screen."""
-
-    def __init__(self, gm, line, **env):
-        self.master, slave = pty.openpty()
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
-        self.child = gm.spawn(line, env={"TERM": "xterm"} | env, start_new_session=True, **streams)
-        os.close(slave)
-        self.raw, self.mark = b"", 0
-
-    @property
-    def seen(self):
-        return self.raw.decode(errors="replace")
-
-    def _read(self):
-        assert select.select([self.master], [], [], 60)[0], self.seen
-        try:
-            self.raw += (chunk := os.read(self.master, 4096))
-        except OSError:
-            return b""
-        return chunk
-
-    def answer(self, prompt, typed):
-        while prompt not in self.seen[self.mark :] or not self.seen.endswith(": "):
-            assert self._read(), self.seen
-        self.mark = len(self.seen)
-        os.write(self.master, typed.encode() + b"\n" * (typed != "\x04"))
-
-    def finish(self):
-        while self._read():
-            pass
-        os.close(self.master)
-        return self.child.wait()
+from tests.terminals import Terminal
 
 
 def test_no_bid_is_seen_before_the_reveal(demo):
@@ -96,3 +60,51 @@ def test_colour(demo, env, coloured):
     screen = Terminal(demo, "show", **env)
     assert screen.finish() == 0
     assert ("\x1b[" in screen.seen) == coloured
+
+
+def test_a_contest_is_stale_once_its_initiative_is_undone(demo):
+    demo("duel initiative --bid Ash=4t --bid Bravo=3t")
+    screen = Terminal(demo, "duel contest --seed 1")
+    screen.shows("approach and bid")
+    demo("undo")
+    screen.answer("Ash", "power 9b")
+    assert (screen.finish(), demo.text) == (1, demo.example)
+    assert "stale" in screen.seen
+
+
+def test_a_turn_of_three_against_two(demo):
+    demo('npc add "The Viper" power=1 technique=1 cunning=1 blood=17 sweat=17 tears=17')
+    line = "duel turn crew foes --bid bravo=3t --bid viper=3t --environment confined"
+    screen = Terminal(demo, f"{line} --line bravo=technique:2s --line viper=cunning:1t", (40, 100))
+    for name, bid in (("Delvin", "3t"), ("Ash", "5t"), ("Mirèle", "3b")):
+        screen.answer(name, bid)
+    screen.answer("Ash's goal", "wound the Viper")
+    screen.answer("Does Bravo oppose", "")
+    screen.answer("Does The Viper oppose", "slip out of the window")
+    screen.answer("What does Delvin do", "")
+    screen.answer("What does Mirèle do", "bar the door")
+    screen.answer("Delvin (", "2s")
+    screen.answer("Ash (", "power 6b")
+    screen.answer("Mirèle (", "cunning 1t")
+    screen.answer("Who recoups", "ash b, delvin s")
+    assert screen.finish() == 0
+    before, after = screen.seen.split("Contest on confined ground")
+    assert not [secret for secret in ("6b", "2s", "cunning", "/17", "14") if secret in before]
+    # Ash: 3 + 2 x 6, 3 for beating Bravo's Technique, and 2 from Delvin. Bravo: 3 + 4 + 3 + 3.
+    assert re.search(r"Score .*20", after) and "Ash wins" in after
+    assert demo.who("viper")["wounds"] == 1
+    assert (demo.pools("Ash"), demo.pools("Delvin")) == ((7, 10, 5), (10, 8, 7))
+    assert (demo.pools("Mir"), demo.pools("Bravo")) == ((7, 10, 10), (10, 10, 7))
+
+
+def test_an_unopposed_turn_takes_no_second_bid_and_can_be_taken_up_again(demo):
+    screen = Terminal(demo, "duel turn ash --bid bravo=3t")
+    screen.answer("Ash", "4t")
+    screen.answer("Ash's goal", "\x04")
+    assert screen.finish() == 0 and "Stopped after the buy-in" in screen.seen
+    screen = Terminal(demo, "duel turn")
+    screen.answer("Ash's goal", "")
+    screen.answer("Does Bravo oppose", "out")
+    screen.answer("Who recoups", "")
+    assert screen.finish() == 0
+    assert (demo.who("Bravo")["wounds"], demo.pools("Ash")) == (1, (10, 10, 6))

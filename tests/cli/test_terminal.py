@@ -50,6 +50,7 @@ BEFORE = {
     "duel end": ["duel initiative Bravo"],
     "session end": ["session start"],
     "fight flee": ["fight start"],
+    "clock flee": ["fight start"],
     "fix": ["fight start", "roll Ash 4"],
     "reveal": ["hide whisper"],
     "faction set": ['faction add "The Eel Wives"'],

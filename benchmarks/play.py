@@ -1,0 +1,94 @@
+"""`bstprep play` on a real pseudo-terminal, so that drawing the screen counts too."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from benchmarks.timing import ROLL, Amount, Target, command
+
+# The screen has settled once nothing has been drawn for this many seconds.
+_QUIET = 0.3
+
+
+class _Window:
+    def __init__(self, campaign: str) -> None:
+        self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        start = time.perf_counter()
+        self.child = subprocess.Popen(
+            [sys.executable, "-m", "bstprep", "play", "-c", campaign],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=os.environ | {"TERM": "xterm"},
+        )
+        os.close(slave)
+        drawn = b""
+        while b"To act" not in drawn:
+            drawn += os.read(self.master, 65536)
+        self.opened_in = time.perf_counter() - start
+
+    def press(self, keys: str, quiet: float = _QUIET) -> float:
+        """The time until the last of what these keys cause is drawn."""
+        start = time.perf_counter()
+        os.write(self.master, keys.encode())
+        os.read(self.master, 65536)
+        last = time.perf_counter()
+        while select.select([self.master], [], [], quiet)[0]:
+            os.read(self.master, 65536)
+            last = time.perf_counter()
+        return last - start
+
+    def roll(self) -> float:
+        self.press("ash 64")
+        taken = self.press("\r")
+        self.press("undo\r")
+        return taken
+
+    def memory(self) -> float:
+        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        return int(status.partition("VmRSS:")[2].split()[0]) / 1000
+
+    def close(self) -> None:
+        self.child.kill()
+        self.child.wait()
+        os.close(self.master)
+
+
+def _first_screen() -> float:
+    with closing(_Window("demo")) as window:
+        return window.opened_in
+
+
+def _memory_after(lines: int, prints: int) -> float:
+    """In megabytes."""
+    with closing(_Window("demo")) as window:
+        for _ in range(prints):
+            for _ in range(lines // prints // 2):
+                window.press("ash 64\r", quiet=0.01)
+                window.press("undo\r", quiet=0.01)
+            window.press("print cards\r", quiet=3)
+        return window.memory()
+
+
+def targets() -> Iterator[Target]:
+    for campaign, bound in (("demo", "0.1"), ("huge", "0.25")):
+        whole = command(ROLL, campaign)
+        with closing(_Window(campaign)) as window:
+            yield f"a line in `play` / `roll`, {campaign}", f"at most {bound}", window.roll, whole
+    yield "first screen of `play` / `show`", "at most 2", _first_screen, command("show")
+
+
+def amounts() -> Iterator[Amount]:
+    late, early = partial(_memory_after, 2000, 20), partial(_memory_after, 200, 1)
+    yield "memory, 2,000 lines and 20 prints / 200 and 1", "at most 1.5", late, early

@@ -1,0 +1,1 @@
+"""`bstprep play`: one screen that stays open all night, with one line to type in."""

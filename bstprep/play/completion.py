@@ -1,0 +1,76 @@
+"""What Tab offers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from bstprep.app.short_words import targets, vocabulary
+from bstprep.model.campaign import Campaign
+from bstprep.model.matching import candidates
+from bstprep.model.spelling import fold
+from bstprep.play.evening import Evening
+from bstprep.play.reading import ON_DRAWN, pending
+from bstprep.rules.defences import answers
+
+
+def _names(campaign: Campaign) -> list[str]:
+    things = [*campaign.everyone, *targets(campaign), *campaign.long_clocks]
+    return [thing.name for thing in [*things, *campaign.faction_sheets, *campaign.encounters[::-1]]]
+
+
+def offers(evening: Evening, before: Sequence[str], word: str) -> list[str]:
+    """What may come after the words `before`."""
+    campaign, commands = evening.campaign, evening.commands.names
+    people = [who.name for who in campaign.everyone] if campaign else []
+    if not before:
+        allowed = (
+            {a for who in pending(campaign) for a in answers(campaign, who)} if campaign else set()
+        )
+        unwanted = {"resist", "armor", "take", "protect", "play"} - allowed
+        drawn = ON_DRAWN if evening.game.drawn else ()
+        return [
+            *people,
+            *drawn,
+            *(name for name in commands if name not in unwanted),
+            "help",
+            "quit",
+        ]
+    first = fold(before[0])
+    if word.startswith("-"):
+        return evening.commands.flags(before)
+    if len(before) == 1 and (under := commands.get(first)):
+        return list(under)
+    if not campaign:
+        return []
+    if word[:1] in ("+", "^"):
+        return people
+    if first in commands and (first not in ("roll", "fix") or len(before) == 1):
+        return _names(campaign)
+    clocks = [clock.name for clock in targets(campaign) if clock.filled < clock.size]
+    return clocks if word[:1] == "@" else [*clocks, *people, *vocabulary(campaign)]
+
+
+def _fitting(word: str, choices: Iterable[str]) -> Iterator[str]:
+    return (each for each in dict.fromkeys(choices) if not word or candidates(word, [each]))
+
+
+class Names(Completer):
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+        # While a question waits, its answers are offered instead.
+        self.instead: Sequence[str] | None = None
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        if self.instead is not None:
+            yield from (Completion(each, -len(typed)) for each in _fitting(typed, self.instead))
+            return
+        *before, word = typed.split(" ")
+        choices = offers(self.evening, [each for each in before if each], word)
+        sign = word[:1] if word[:1] in ("+", "^", "@") else ""
+        for each in _fitting(word.lstrip('+^@"'), choices):
+            text = f'"{sign}{each}"' if " " in each else sign + each
+            yield Completion(text, -len(word), display=each)

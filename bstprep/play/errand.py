@@ -1,0 +1,79 @@
+"""One line running on a thread of its own, so that it can ask questions and take its time."""
+
+import io
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import redirect_stderr
+from typing import Any, TypeVar
+
+from bstprep.app.asking import Question, Stopped, Withdrawn
+from bstprep.errors import UserError
+from bstprep.play.evening import Evening, Said
+
+T = TypeVar("T")
+# How often a waiting question looks to see whether a phone has answered it, in seconds.
+_GLANCE = 0.05
+
+
+class Errand:
+    """Whenever it finishes or waits for an answer, it sets `at_rest` and calls `changed`."""
+
+    def __init__(self, evening: Evening, line: str, changed: Callable[[], None]) -> None:
+        self.said = Said.of(line)
+        self.question: Question[Any] | None = None
+        self.refusal, self.is_done = "", False
+        self.at_rest = threading.Event()
+        self._changed = changed
+        self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._progress = io.StringIO()
+        threading.Thread(target=self._run, args=[evening], daemon=True).start()
+
+    @property
+    def progress(self) -> str:
+        return ["Working...", *self._progress.getvalue().strip().splitlines()][-1]
+
+    def answer(self, typed: str | None) -> None:
+        """None gives up on the line."""
+        self.at_rest.clear()
+        self._answers.put(typed)
+
+    def _rest(self) -> None:
+        self.at_rest.set()
+        self._changed()
+
+    def _run(self, evening: Evening) -> None:
+        try:
+            with redirect_stderr(self._progress):
+                evening.enter(self.said, self._ask)
+        except Exception as error:
+            self.refusal = evening.commands.complaint(error)
+        self.question, self.is_done = None, True
+        self._rest()
+
+    def _typed(self, question: Question[T]) -> str:
+        self._rest()
+        while not question.is_settled():
+            try:
+                typed = self._answers.get(timeout=_GLANCE)
+            except queue.Empty:
+                continue
+            if typed is None:
+                raise Stopped
+            return typed
+        raise Withdrawn
+
+    def _ask(self, question: Question[T]) -> T:
+        try:
+            while True:
+                # Reading an answer may have put a question of its own.
+                self.question = question
+                typed = self._typed(question)
+                try:
+                    return question.read(typed.strip())
+                except Stopped:
+                    raise
+                except UserError as problem:
+                    self.refusal = f"{problem} Try again."
+        finally:
+            self.refusal = ""

@@ -1,0 +1,108 @@
+"""Everything above the typed line, as rows of a given width and height."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from bstprep.app.bid_round import BidRound
+from bstprep.model.wording import listed
+from bstprep.play.board import board, title
+from bstprep.play.evening import Evening
+from bstprep.play.lines import Line, Pane
+from bstprep.play.preview import Preview, Stake
+from bstprep.views.terminal import Block, Para
+
+_KEPT = 300
+_LEAST_TALK = 4
+
+
+def _stakes(pane: Pane, stakes: Sequence[Stake]) -> Line:
+    attacks = any(stake.dealt is not None for stake in stakes)
+    pieces = [("class:dim", " deals/takes " if attacks else " takes ")]
+    for stake in stakes:
+        ticks = f"{stake.dealt}/{stake.taken}" if attacks else str(stake.taken)
+        marks = "[]" if stake.is_rolled else "  "
+        words = f"{marks[0]}{stake.result}: {ticks}{marks[1]}"
+        pieces += [("class:rolled" if stake.is_rolled else "", words), ("", " ")]
+    return pane.line(*pieces)
+
+
+def preview_lines(pane: Pane, preview: Preview, was_refused: bool) -> list[Line]:
+    lines = pane.wrapped([Para(head=preview.reading, indent=1)]) if preview.reading else []
+    lines += [_stakes(pane, preview.stakes)] if preview.stakes else []
+    lines += pane.wrapped([Para(preview.warning, indent=1, tone="warn")]) if preview.warning else []
+    if preview.refusal:
+        lines += pane.wrapped(
+            [Para(preview.refusal, indent=1, tone="warn" if was_refused else "dim")]
+        )
+    return lines
+
+
+def _welcome(evening: Evening) -> list[Block]:
+    if not evening.is_unstarted:
+        wait = "Mend the file and save it, or type restore. Play carries on by itself."
+        return [Para(), Para(evening.problem, indent=1, tone="warn"), Para(), Para(wait, indent=1)]
+    choices = {"example": "opens a ready crew and fight to try", "new NAME": "starts your own"}
+    choices |= {f'use "{path}"': "opens that one" for path in evening.game.others()}
+    return [
+        Para(),
+        Para("No campaign is open. Type one of these:", indent=1),
+        Para(),
+        *(Para(f"  {what}", line, indent=3) for line, what in choices.items()),
+    ]
+
+
+def _bidding(bids: BidRound) -> list[Block]:
+    """All that is on the screen while the laptop goes round the table."""
+    what = "The bid for the turn" if bids.stage == "initiative" else f"{bids.holder} holds the turn"
+    blocks: list[Block] = [Para(), Para(f", on {bids.ground} ground.", what, indent=1)]
+    blocks += [Para(goal, f"{name}: ", indent=3) for name, goal in bids.goals.items()]
+    for label, names in (("Ready: ", bids.ready), ("Waiting for: ", bids.waiting)):
+        blocks += [Para(f"{listed(names)}.", label, indent=1)] if names else []
+    return blocks
+
+
+class Picture:
+    """A `page` is a long answer, which covers the board until it is put away."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+        self.talk: deque[Block] = deque(maxlen=_KEPT)
+        self.page: Sequence[Block] | None = None
+        self.scroll = 0
+
+    def hear(self, line: str, blocks: Sequence[Block]) -> None:
+        self.talk.extend([Para(f"> {line}", tone="dim")] if line else [])
+        self.talk.extend(block._replace(indent=block.indent + 2) for block in blocks)
+
+    def _board(self, pane: Pane, height: int) -> list[Line]:
+        evening = self.evening
+        if bids := evening.game.bid_round:
+            return pane.wrapped(_bidding(bids))
+        if evening.campaign:
+            return board(pane, evening.campaign, height - _LEAST_TALK - 2)
+        return pane.wrapped(_welcome(evening))
+
+    def room_to_talk(self, pane: Pane, height: int) -> int:
+        return height - len(self._board(pane, height)) - 2
+
+    def _paged(self, pane: Pane, page: Sequence[Block], height: int) -> list[Line]:
+        lines, room = pane.wrapped(page), max(1, height - 1)
+        self.scroll = max(0, min(self.scroll, len(lines) - room))
+        shown = lines[self.scroll : self.scroll + room]
+        more = "PgDn or PgUp for more. " if len(lines) > room else ""
+        foot = pane.line(("class:title", f" {more}Esc closes this.".ljust(pane.width)))
+        return [*shown, *([] for _ in range(room - len(shown))), foot]
+
+    def rows(
+        self, pane: Pane, height: int, foot: list[Line], so_far: Sequence[Block] | None
+    ) -> list[Line]:
+        """`foot` goes last, over whatever is there. A line that is asking shows only `so_far`."""
+        if self.page is not None and not foot:
+            return self._paged(pane, self.page, height)
+        top = [title(pane, self.evening.campaign), *self._board(pane, height), pane.rule()]
+        foot = [pane.rule(), *foot][: max(1, height - 1)] if foot else []
+        room = max(0, height - len(top) - len(foot))
+        blocks = list(self.talk if so_far is None else so_far)
+        talk = pane.wrapped(blocks[-room:])[-room:] if room else []
+        rows = [*top, *talk, *([] for _ in range(room - len(talk)))]
+        return rows[: height - len(foot)] + foot

@@ -1,0 +1,28 @@
+"""`play` with no terminal: lines from standard input, and what each did on standard output."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from bstprep.model.events import Event
+from bstprep.play.evening import Evening, Said
+from bstprep.views.terminal import Block, Screen
+
+
+def play_piped(
+    evening: Evening, show: Callable[[Sequence[Block]], None]
+) -> tuple[list[Event], int]:
+    """Every event, and the number of lines that were refused."""
+    events: list[Event] = []
+    refused = 0
+    for number, raw in enumerate(sys.stdin.buffer if sys.stdin else (), 1):
+        said = Said.of(raw.decode("utf-8-sig", "replace").strip())
+        try:
+            evening.enter(said)
+        except Exception as error:
+            refused += 1
+            Screen(sys.stderr).say(f"Line {number}: {evening.commands.complaint(error)}")
+        show(said.blocks)
+        events += said.events
+        if evening.is_over:
+            break
+    return events, refused

@@ -1,0 +1,263 @@
+"""The terminal window of `play`: its keys, its typed line and its redrawing."""
+
+import asyncio
+from collections.abc import Sequence
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, has_completions
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Float, FloatContainer, HSplit, Layout
+from prompt_toolkit.layout import Window as Area
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.layout.menus import CompletionsMenu
+from prompt_toolkit.layout.processors import (
+    BeforeInput,
+    ConditionalProcessor,
+    Processor,
+    Transformation,
+    TransformationInput,
+)
+from prompt_toolkit.styles import Style
+
+from bstprep.play.completion import Names
+from bstprep.play.errand import Errand
+from bstprep.play.evening import Evening
+from bstprep.play.help import HELP
+from bstprep.play.lines import Line, Pane
+from bstprep.play.picture import Picture, preview_lines
+from bstprep.play.preview import Preview, preview
+from bstprep.play.reading import pending
+from bstprep.rules.defences import answers
+from bstprep.views.terminal import Block, Para
+
+_STYLE = Style.from_dict(
+    {
+        "title": "reverse bold",
+        "dim": "dim",
+        "ticks": "ansiyellow bold",
+        "rule": "ansicyan",
+        "boss": "ansimagenta bold",
+        "hurt": "ansired",
+        "alarm": "ansired bold",
+        "waiting": "ansigreen bold",
+        "rolled": "reverse bold",
+    }
+)
+_ANSWER_KEYS = {"resist": "f2", "armor": "f3", "take": "f4"}
+_USUAL_KEYS = "F1 help   Tab completes   Up recalls   PgUp reads back   Ctrl-D leaves"
+# Seconds: between looks at the file, and before a slow line is said to be working.
+_LOOK, _PATIENCE = 0.2, 0.5
+# The typed line and the line of keys.
+_BELOW = 2
+
+
+class _Unseen(Processor):
+    """Not even the length of a secret shows."""
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        return Transformation([], source_to_display=lambda _: 0, display_to_source=lambda _: 0)
+
+
+class Window:
+    def __init__(self, evening: Evening, opening: Sequence[Block] = ()) -> None:
+        self.evening, self.picture, self.names = evening, Picture(evening), Names(evening)
+        self.errand: Errand | None = None
+        self.refused = self.refusal = ""
+        self._previewed: tuple[str, Preview] | None = None
+        self._asked: object = None
+        self.line = Buffer(completer=self.names, multiline=False)
+        # The board shows these all the time.
+        evening.unspoken = ("standing", "harm_reminder")
+        self.picture.hear("", evening.news())
+        self.picture.page = opening or None
+        self.app: Application[None] = Application(
+            self._layout(), _STYLE, key_bindings=self._keys(), full_screen=True
+        )
+        self.app.ttimeoutlen = 0.05
+
+    def run(self) -> None:
+        self.evening.game.watchers.append(self.app.invalidate)
+        self.app.run(pre_run=self._start_watching)
+
+    def _start_watching(self) -> None:
+        self.app.create_background_task(self._watch())
+
+    # What is drawn.
+
+    def _layout(self) -> Layout:
+        hidden = ConditionalProcessor(_Unseen(), Condition(self._is_secret))
+        typing = BufferControl(self.line, input_processors=[hidden, BeforeInput(self._prompt)])
+        rows = [
+            Area(FormattedTextControl(self._above)),
+            Area(typing, height=1),
+            Area(FormattedTextControl(self._key_line), height=1),
+        ]
+        menu = Float(CompletionsMenu(max_height=10), xcursor=True, ycursor=True)
+        return Layout(FloatContainer(HSplit(rows), [menu]), focused_element=typing)
+
+    def _size(self) -> tuple[Pane, int]:
+        rows, columns = self.app.output.get_size()
+        return Pane(max(10, columns)), max(1, rows - _BELOW)
+
+    def _is_secret(self) -> bool:
+        return bool(self.errand and self.errand.question and self.errand.question.secret)
+
+    def _prompt(self) -> Line:
+        return [("bold", "secret> " if self._is_secret() else "> ")]
+
+    def _foot(self, pane: Pane) -> list[Line]:
+        text, errand = self.line.text, self.errand
+        if errand and errand.question:
+            question = Preview(f"{errand.question.prompt}:", refusal=errand.refusal)
+            return preview_lines(pane, question, was_refused=True)
+        if errand:
+            return pane.wrapped([Para(errand.progress, indent=1, tone="dim")])
+        if text and text == self.refused:
+            return preview_lines(pane, Preview(refusal=self.refusal), was_refused=True)
+        if not self._previewed or self._previewed[0] != text:
+            self._previewed = text, preview(self.evening, text)
+        return preview_lines(pane, self._previewed[1], was_refused=False)
+
+    def _above(self) -> Line:
+        pane, height = self._size()
+        so_far = list(self.errand.said.blocks) if self.errand and self.errand.question else None
+        rows = self.picture.rows(pane, height, self._foot(pane), so_far)
+        return [piece for row in rows for piece in [*row, ("", "\n")]][:-1]
+
+    def _harm_to_answer(self) -> tuple[str, list[str]]:
+        """Who is first with harm pending, and the answers allowed."""
+        campaign = self.evening.campaign
+        if self.errand or not campaign or not (hurt := pending(campaign)):
+            return "", []
+        return hurt[0].name, [each for each in answers(campaign, hurt[0]) if each in _ANSWER_KEYS]
+
+    def _key_line(self) -> Line:
+        pane, (name, allowed) = self._size()[0], self._harm_to_answer()
+        if self.errand and (question := self.errand.question):
+            offered = f"Tab offers: {', '.join(question.offers)}" if question.offers else ""
+            return pane.line(("class:dim", f" Esc stops   {offered}"))
+        if not name:
+            return pane.line(("class:dim", f" {_USUAL_KEYS}"))
+        keys = "   ".join(f"{_ANSWER_KEYS[each].upper()} {each}" for each in allowed)
+        return pane.line(("class:alarm", f" {name} has harm pending:  "), ("bold", keys))
+
+    # What happens.
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK)
+            if self.errand:
+                self._look_in()
+            elif self.evening.refresh():
+                self.picture.hear("", self.evening.news())
+                self._previewed, self.refused = None, ""
+                self.app.invalidate()
+
+    def _wake(self) -> None:
+        """Called from the errand's thread."""
+        if self.app.loop:
+            self.app.loop.call_soon_threadsafe(self._look_in)
+
+    def _look_in(self) -> None:
+        """Catch up with the line that is running."""
+        self.app.invalidate()
+        if not (errand := self.errand):
+            return
+        if errand.question is not self._asked:
+            # What was half typed for a secret must not turn up under the next question.
+            self._asked = errand.question
+            self.line.reset()
+            self.app.clipboard.set_text("")
+            self.names.instead = errand.question.offers if errand.question else None
+        if errand.is_done:
+            self._finish(errand)
+
+    def _finish(self, errand: Errand) -> None:
+        self.errand, self._previewed = None, None
+        line, blocks, events, _ = errand.said
+        if errand.refusal:
+            self.refused, self.refusal = line, errand.refusal
+            self.line.document = Document(line)
+        if blocks or not errand.refusal:
+            self.picture.hear(line, blocks)
+        pane, height = self._size()
+        # A roll or a new fight must leave the board in view, however much it says.
+        on_board = any(event["type"] in ("roll", "fight_started") for event in events)
+        if not on_board and len(pane.wrapped(blocks)) > self.picture.room_to_talk(pane, height):
+            self.picture.page, self.picture.scroll = blocks, 0
+        if self.evening.is_over:
+            self.app.exit()
+
+    def _enter(self) -> None:
+        text = self.line.text
+        if self.errand:
+            self.errand.at_rest.wait()
+            self._look_in()
+        if self.errand:
+            self.line.reset()
+            self.errand.answer(text)
+        else:
+            self.picture.page = None
+            self.line.document = Document(text)
+            self.line.reset(append_to_history=True)
+            if not text.strip():
+                return
+            self.errand = Errand(self.evening, text, self._wake)
+        self.errand.at_rest.wait(_PATIENCE)
+        self._look_in()
+
+    def _back_out(self) -> bool:
+        """Drop whatever is in hand. False if nothing is."""
+        had_something = bool(self.errand or self.line.text or self.picture.page is not None)
+        if self.errand and self.errand.question:
+            self.errand.answer(None)
+        self.line.reset()
+        self.picture.page = None
+        return had_something
+
+    def _answer_harm(self, answer: str) -> None:
+        name, allowed = self._harm_to_answer()
+        if answer in allowed:
+            self.line.document = Document(
+                f'{answer} "{name}" ' if " " in name else f"{answer} {name} "
+            )
+            # The other two wait for dice, or for a name for the harm.
+            if answer == "armor":
+                self._enter()
+
+    def _turn_page(self, by: int) -> None:
+        picture = self.picture
+        if self.errand:
+            return
+        if picture.page is None and by < 0:
+            picture.page, picture.scroll = list(picture.talk), 10**6
+        else:
+            picture.scroll += by * max(1, self._size()[1] - 2)
+
+    def _toggle_help(self) -> None:
+        self.picture.page = None if self.picture.page is HELP else HELP
+        self.picture.scroll = 0
+
+    def _paste(self, event: KeyPressEvent) -> None:
+        self.line.insert_text(" ".join(event.data.split()))
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        empty = Condition(lambda: not self.line.text and not self.errand)
+        keys.add("enter")(lambda _: self._enter())
+        keys.add("escape", eager=True, filter=~has_completions)(lambda _: self._back_out())
+        keys.add("escape", eager=True, filter=has_completions)(
+            lambda _: self.line.cancel_completion()
+        )
+        keys.add("c-c")(lambda _: self._back_out() or self.app.exit())
+        keys.add("c-d", filter=empty)(lambda _: self.app.exit())
+        keys.add("f1")(lambda _: self._toggle_help())
+        keys.add("pageup")(lambda _: self._turn_page(-1))
+        keys.add("pagedown")(lambda _: self._turn_page(1))
+        keys.add(Keys.BracketedPaste)(self._paste)
+        for answer, key in _ANSWER_KEYS.items():
+            keys.add(key)(lambda _, answer=answer: self._answer_harm(answer))
+        return keys

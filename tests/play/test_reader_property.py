@@ -1,0 +1,98 @@
+"""Any line is a roll, a command or a clear refusal, and its preview is what Enter does."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bstprep.app.game import Game
+from bstprep.cli.hosting import HostedCommands
+from bstprep.errors import UserError
+from bstprep.play.evening import Evening, Said
+from bstprep.play.preview import preview
+from bstprep.play.reading import Command
+
+NAMES = ["a", "d", "m", "o", "Ash", "mirele", "b", "delv"]
+DICE = ["1", "2", "3", "4", "5", "6", "66", "6 4", "1,2", "2d", "0d", "crit", "prowl"]
+WORDS = [
+    *"drclsg",
+    *("desperate", "great", "kni", "tac", "whi", "fin", "@1", "@4", "@9", "push", "push-effect"),
+    *("bargain", "+o", "+a", "^m", "set-up", "harm", "no-attack", "d 2", "m 66", "o 2d", "+1d"),
+]
+NOISE = [
+    "",
+    "7",
+    "99d",
+    "@",
+    "+",
+    "^",
+    '"',
+    "'",
+    ",",
+    "é",
+    "龍",
+    "\x1b[2J",
+    "--",
+    "-1",
+    "t",
+    "w",
+    "=",
+    "²",
+]
+ANSWERS = [
+    "clock tick d 4",
+    "stress m -1",
+    "show",
+    "armor",
+    "resist 5",
+    "resist",
+    "take Cut",
+    "take",
+    "protect o",
+    "undo",
+    "fight reset",
+]
+
+
+def any_line(luck):
+    if luck.random() < 0.3:
+        return " ".join([luck.choice(ANSWERS), *luck.sample(NOISE, luck.choice([0, 0, 0, 1]))])
+    words = [luck.choice(NAMES), luck.choice(DICE), *luck.sample(WORDS, luck.randint(0, 2))]
+    if luck.random() < 0.15:
+        words.insert(luck.randrange(len(words) + 1), luck.choice(NOISE))
+    if luck.random() < 0.1:
+        luck.shuffle(words)
+    return " ".join([*luck.choice([[]] * 8 + [["fix"], ["roll"]]), *words])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_preview_is_what_enter_does(ambush, seed):
+    ambush("clock set tactics forbids=assist taxes=push", "rules set push_stress=0 assist_stress=0")
+    luck, kinds = random.Random(seed), Counter()
+    evening = Evening(Game(), HostedCommands(), random.Random(seed))
+    for _ in range(250):
+        if not evening.campaign.encounter().open_clocks:
+            evening.enter(Said.of("fight reset"))
+        line, before = any_line(luck), ambush.text
+        seen, said = preview(evening, line), Said.of(line)
+        is_command = not seen.refusal and isinstance(evening.read(line), Command)
+        assert ambush.text == before, line
+        try:
+            evening.enter(said)
+        except Exception as error:
+            assert isinstance(error, UserError) or is_command, line
+            assert is_command or str(error) == seen.refusal != "", line
+            assert evening.commands.complaint(error) and ambush.text == before, line
+            kinds["refused"] += 1
+            continue
+        assert not seen.refusal, line
+        if not seen.stakes:
+            kinds["command"] += 1
+            continue
+        kinds["roll"] += 1
+        assert seen.events in (None, said.events), line
+        rolled = next(event for event in said.events if event["type"] == "roll")
+        (stake,) = (each for each in seen.stakes if each.result == rolled["roll"]["result"])
+        assert (stake.dealt or 0, stake.taken) == (rolled["dealt"], rolled["taken"]), line
+        assert f"on {rolled['target'] or 'no clock'} at {rolled['position']}" in seen.reading, line
+    assert min(kinds[each] for each in ("roll", "command", "refused")) > 10, kinds

@@ -1,0 +1,176 @@
+"""`play` on a real pseudo-terminal, with the screen read back."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.terminals import ESCAPE, F1, F2, F3, PAGE_UP, UP, Terminal
+
+# Each round of the reference encounter: the keys pressed, and the same as long commands.
+ROUNDS = [
+    [
+        ("d 6\r", "roll delvin --rolled 6"),
+        ("a 66 push\r", "roll ash --rolled 6,6 --push"),
+        ("armor\r", "armor delvin"),
+        ("m 5\r", "roll mir --rolled 5"),
+        ("o 4 +a\r", "roll oskar --rolled 4 --assist ash"),
+    ],
+    [
+        ("d 5\r", "roll delvin --rolled 5 --on whisper"),
+        ("a 6 tac\r", "roll ash --rolled 6 --on tactics"),
+        ("fix d 5 whi\r", None),
+        ("m 66\r", "roll mir --rolled 6,6 --on tactics"),
+        ("o 6\r", "roll oskar --rolled 6"),
+    ],
+    [
+        ("a 5 m 2 o 66\r", "roll ash --rolled 5 --group mir=2 --group oskar=6,6"),
+        ("d 6\r", "roll delvin --rolled 6"),
+    ],
+    [("d 2\r", "roll delvin --rolled 2"), ("a 66\r", "roll ash --rolled 6,6")],
+]
+
+
+def opened(gm, *wanted, **options):
+    screen = Terminal(gm, "play", **options)
+    screen.shows("F1 help", *wanted)
+    return screen
+
+
+def leave(screen):
+    screen.type("\x04")
+    assert screen.finish() == 0
+
+
+def entered(screen, gm, keys):
+    lines = len(gm.history.read_bytes().splitlines())
+    screen.type(keys)
+    screen.until(lambda: len(gm.history.read_bytes().splitlines()) > lines)
+    screen.until(lambda: screen.rows[-2] == ">" and "Working" not in screen.text)
+
+
+def test_the_reference_fight_in_under_forty_keys_a_round(ambush):
+    start, screen = ambush.files(), opened(ambush, "Round 1", "To act: Delvin, Ash, Mirèle, Oskar")
+    for number, lines in enumerate(ROUNDS, 1):
+        screen.shows(f"Round {number}")
+        assert sum(len(keys) for keys, _ in lines) < 40
+        for keys, _ in lines:
+            entered(screen, ambush, keys)
+    screen.shows("The fight is won")
+    assert len(re.findall(r"(?m)^ \d ●+ .* full$", screen.text)) == 5
+    # Closing the terminal loses nothing.
+    screen.child.kill()
+    screen.finish()
+    played = ambush.text
+    for path, raw in start.items():
+        path.write_bytes(raw)
+    ambush(*(long for lines in ROUNDS for _, long in lines if long))
+    assert ambush.text == played
+
+
+def test_the_preview_tells_the_stakes_before_the_dice(ambush):
+    ambush("clock set whisper forbids=assist")
+    screen = opened(ambush)
+    screen.type("d g tac +a")
+    screen.shows("Delvin on Tactics at desperate/standard", "1-3: 0/3", "4-5: 2/1", "critical: 4/1")
+    screen.shows("Cracked ribs (-1d) may apply", "forbids")
+    assert ambush.json()["fight"]["acted"] == []
+    screen.type("\x03")
+    leave(screen)
+
+
+def test_a_doubtful_line_stays_to_be_edited(ambush):
+    screen = opened(ambush)
+    screen.type("a 5 w\r")
+    screen.shows("could be the action Wreck", "or the clock Whisper", "> a 5 w")
+    entered(screen, ambush, "h\t\r")
+    assert ambush.filled()[2] == 1
+    screen.type(UP)
+    screen.until(lambda: screen.rows[-2] == "> a 5 Whisper")
+    screen.type("\x03")
+    leave(screen)
+
+
+def test_only_the_allowed_answers_are_offered(ambush):
+    ambush("clock tick ash 8", "clock set whisper forbids=armor")
+    screen = Terminal(ambush, "play")
+    screen.shows("Ash has harm pending: F2 resist F4 take")
+    entered(screen, ambush, f"{F3}{F2}6\r")
+    ambush("clock tick whisper 4")
+    screen.shows("F2 resist F3 armor F4 take")
+    entered(screen, ambush, F3)
+    assert (ambush.who("ash")["armor_used"], ambush.who("ash")["pending_harm"]) == (["armor"], 0)
+    leave(screen)
+
+
+def test_it_follows_other_terminals_and_editors(ambush):
+    screen = opened(ambush)
+    ambush("stress oskar 7")
+    screen.shows("stress 7/9", "Oskar marks 7 stress")
+    ambush.edit('name = "Tactics"', 'name = "Drill"')
+    screen.shows("Drill")
+    ambush.edit("stress = 7", "stress = lots")
+    screen.shows("line", "text goes in quotes", "carries on by itself")
+    ambush.edit("stress = lots", "stress = 1")
+    screen.shows("stress 1/9", "Round 1")
+    leave(screen)
+
+
+@pytest.mark.parametrize("colour", [True, False])
+def test_wide_letters_resizing_and_colour(ambush, colour):
+    ambush("pc set oskar name=龍之介", "clock set 1 name=" + "霧" * 60)
+    screen = opened(ambush, "龍之介", **({} if colour else {"NO_COLOR": "1"}))
+    for rows, columns in ((24, 80), (12, 44), (40, 130)):
+        screen.resize(rows, columns)
+        screen.until(lambda: len(screen.rows[0]) == columns - 1 and screen.rows[-2] == ">")  # noqa: B023
+    cells = [screen.screen.buffer[n] for n, row in enumerate(screen.rows) if "stress" in row]
+    assert len({min(n for n in row if row[n].data in ("●", "○")) for row in cells}) == 1
+    assert bool(re.search(r"\x1b\[[0-9;]*\b3[1-6][;m]", screen.seen)) == colour
+    leave(screen)
+
+
+def test_with_no_campaign_it_offers_the_example(gm):
+    screen = opened(gm, "example", "new NAME")
+    screen.type("example\r")
+    screen.shows("Delvin", "Oskar")
+    assert Path("campaigns/example.toml").exists()
+    screen.type(F1)
+    screen.shows("A roll is a character", "Esc closes")
+    screen.type(ESCAPE)
+    screen.shows("Delvin")
+    screen.type("rules show\r")
+    screen.shows("take_ticks_on", "PgDn")
+    screen.type(f"\r{PAGE_UP}")
+    screen.shows("recoup_bonus")
+    screen.type("quit\r")
+    assert screen.finish() == 0
+
+
+def test_a_duel_turn_hides_bids_and_the_gms_pools(demo):
+    demo("npc set bravo blood=17 sweat=17 tears=17", "duel initiative --bid ash=3t --bid bravo=3t")
+    demo("duel contest --unopposed")
+    screen = opened(demo, "14/17")
+    screen.type("duel turn ash delvin --bid bravo=3t --line bravo=technique:1s\r")
+    screen.shows("Waiting for: Ash and Delvin")
+    since = len(screen.raw)
+    for prompt, typed in (
+        ("Ash (Blood 10", "delvin=out"),
+        ("Waiting for: Ash.", "4s"),
+        ("Ash's goal?", ""),
+        ("Does Bravo oppose", "keep his footing"),
+        ("approach and bid", "power 77b"),
+        ("more than you have", "power 6b"),
+    ):
+        screen.shows(prompt)
+        assert "17" not in screen.text
+        hidden = screen.raw[since:]
+        screen.type(f"{typed}\r")
+    screen.shows("Who recoups?", "Ash wins")
+    assert b"77b" not in hidden and b"6b" not in hidden
+    screen.type("\r")
+    screen.shows("F1 help")
+    screen.type(UP)
+    screen.until(lambda: "duel turn" in screen.rows[-2] or "technique:1s" in screen.rows[-2])
+    assert (demo.who("bravo")["wounds"], demo.pools("ash")) == (1, (4, 6, 7))
+    screen.type("\x03")
+    leave(screen)
