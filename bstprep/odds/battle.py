@@ -58,15 +58,6 @@ def is_counted(trigger: ClockTrigger) -> bool:
     return bool(trigger.ticks or trigger.clears)
 
 
-def attack_order(clocks: Sequence[Clock], wanted: Sequence[int]) -> tuple[int, ...]:
-    """The order in which the clocks fall to a crew that takes the first it may of `wanted`."""
-    fills, order = list(mechanics.fills_of(clocks)), []
-    while (target := mechanics.default_target(clocks, tuple(fills), wanted)) is not None:
-        order.append(target)
-        fills[target] = clocks[target].size
-    return tuple(order)
-
-
 class Battle(NamedTuple):
     """`clocks` are the open ones. The crew attacks the first of them that is not locked.
 
@@ -95,7 +86,8 @@ class Battle(NamedTuple):
     @property
     def order(self) -> list[Clock]:
         """The clocks as they are attacked, each guard before what it guards."""
-        return [self.clocks[n] for n in attack_order(self.clocks, range(len(self.clocks)))]
+        order = mechanics.attack_order(self.clocks, range(len(self.clocks)))
+        return [self.clocks[number] for number in order]
 
     @property
     def healers(self) -> list[Clock]:

@@ -6,8 +6,9 @@ from math import inf
 from typing import NamedTuple
 
 from bstprep.odds.averages import NEGLIGIBLE, Averages, Leg, OutOfWork, beginning
-from bstprep.odds.battle import Battle, attack_order
+from bstprep.odds.battle import Battle
 from bstprep.odds.chain import Chain
+from bstprep.rules.fights.mechanics import attack_order
 
 Order = tuple[int, ...]
 

@@ -54,7 +54,8 @@ def difficulty_line(wanted: Difficulty, expected: Forecast, tier: int) -> str:
     advice = "Raise the tier or add enemies" if too_soft else "Lower the tier or drop an enemy"
     return (
         f"Tier {tier} cannot reach {wanted} ({band_words(wanted)}) for this crew with these "
-        f"enemies. This is the nearest it gets. {advice}."
+        f"enemies. This is the nearest draw found; not every mix of effects was tried. "
+        f"{advice}."
     )
 
 

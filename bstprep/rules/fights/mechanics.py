@@ -86,6 +86,15 @@ def default_target(
     return next((number for number in wanted if not locked_by(clocks, fills, number)), None)
 
 
+def attack_order(clocks: Sequence[Clock], wanted: Sequence[int]) -> tuple[int, ...]:
+    """The order in which the clocks fall to a crew that takes the first it may of `wanted`."""
+    fills, order = list(fills_of(clocks)), []
+    while (target := default_target(clocks, tuple(fills), wanted)) is not None:
+        order.append(target)
+        fills[target] = clocks[target].size
+    return tuple(order)
+
+
 def _refilled(fills: Fills, number: int, filled: int) -> Fills:
     return (*fills[:number], filled, *fills[number + 1 :])
 
