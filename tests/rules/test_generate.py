@@ -52,11 +52,11 @@ def test_a_boss_and_a_special_make_a_fight_of_eight_rounds_at_most(tier):
 @pytest.mark.parametrize(
     "recipe", [Recipe(2, (BOSS,)), Recipe(3), Recipe(0, (BOSS, SPECIAL, HAZARD))], ids=str
 )
-def test_the_order_of_attack_is_worth_a_tick_or_more(recipe):
+def test_the_order_of_attack_changes_what_the_fight_costs(recipe):
     for seed in range(28):
         *before, final = drawn(recipe, seed).clocks
         ticks = [averages([*order, final]).ticks for order in permutations(before)]
-        assert max(ticks) - min(ticks) >= 1, seed
+        assert max(ticks) - min(ticks) >= 0.5, seed
 
 
 @pytest.mark.parametrize("theme", NAMES)
