@@ -6,7 +6,6 @@ from typer import Argument, Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
-from bstprep.cli.rolling import roll as roll
 from bstprep.rules.fights import fight
 
 Fighters = Annotated[list[str], Argument(metavar="WHO...", help="Characters.")]

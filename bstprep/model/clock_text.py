@@ -8,12 +8,16 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import quoted
 from bstprep.model.words import Forbidden
 
-_SHIFTS = (
-    r"(?<![\w-])(?P<by>[-+] ?[12]) (?:to |on )?(?P<key>position|effect)\b",
-    r"\b(?P<key>position|effect):? (?P<by>[-+] ?[12])(?!\w)",
-    r"\b(?P<by>worse|less|reduced|better|improved|increased) (?P<key>position|effect)\b",
+_SCALE = r"pos(?:ition)?|effect"
+_BY = r"[-+] ?[1-9]|(?:minus|plus) [1-9]"
+# "-1 position and effect" shifts both, but "-1 position and effect +1" does not.
+_SCALES = rf"(?P<keys>(?:{_SCALE})\b(?:(?: and | & |/)(?:{_SCALE})\b(?!:? (?:{_BY})))?)"
+_SHIFT = re.compile(
+    rf"(?<![\w-])(?P<by>{_BY}|worse|less|reduced|limited|better|improved|increased) "
+    rf"(?:to |on )?{_SCALES}"
+    rf"|\b(?P<key>{_SCALE}):? (?P<after>{_BY})(?!\w)"
 )
-_BETTER = ("better", "improved", "increased")
+_UPWARD = ("+", "plus", "better", "improved", "increased")
 _NOBODY = r"(?:(?:nobody|no[ -]one) (?:can|may)|(?:you|the crew) (?:cannot|can't|may not))"
 _RULED_OUT: dict[Forbidden, str] = {
     "assist": rf"{_NOBODY} assist|no assist(?:s|ing)?",
@@ -35,22 +39,32 @@ def _plain(text: str) -> str:
     return fold(text).replace("−", "-")
 
 
+def stated_shifts(text: str) -> Iterator[tuple[str, str, int]]:
+    """The words found, "position" or "effect", and by how much. No number is one step."""
+    for found in _SHIFT.finditer(_plain(text)):
+        said = found["by"] or found["after"]
+        steps = int(said[-1]) if said[-1].isdigit() else 1
+        for key in re.findall(_SCALE, found["keys"] or found["key"]):
+            scale = "effect" if key == "effect" else "position"
+            yield found[0], scale, steps if said.startswith(_UPWARD) else -steps
+
+
+def stated_bans(text: str) -> Iterator[tuple[str, Forbidden]]:
+    """The words found, and the move that they rule out."""
+    for move, pattern in _RULED_OUT.items():
+        if found := re.search(rf"\b(?:{pattern})\b", _plain(text)):
+            yield found[0], move
+
+
 def _standing_rules(clock: ClockRules) -> Iterator[tuple[str, str]]:
     """Each claim of its text that the keys do not bear out, with the setting that would."""
-    text = _plain(clock.text)
-    for found in (each for pattern in _SHIFTS for each in re.finditer(pattern, text)):
-        said, held = found["by"].replace(" ", ""), getattr(clock, found["key"])
-        if said.isalpha():
-            by = 1 if said in _BETTER else -1
-            agrees = held * by > 0
-        else:
-            by = int(said)
-            agrees = held == by
-        if not agrees:
-            yield found[0], f"{found['key']}={by}"
-    for move, pattern in _RULED_OUT.items():
-        if move not in clock.forbids and (claim := re.search(rf"\b(?:{pattern})\b", text)):
-            yield claim[0], f"forbids+={move}"
+    for said, key, by in stated_shifts(clock.text):
+        held = getattr(clock, key)
+        if not (held == by if re.search("[0-9]", said) else held * by > 0):
+            yield said, f"{key}={by}"
+    for said, move in stated_bans(clock.text):
+        if move not in clock.forbids:
+            yield said, f"forbids+={move}"
 
 
 def _amounts(clock: ClockRules, text: str, moment: str) -> Iterator[tuple[str, str]]:
@@ -80,5 +94,5 @@ def text_warnings(clock: ClockRules) -> list[str]:
     return [
         f"its text says {quoted(said)}, but its keys do not, so that is not played. "
         f"To play it, set {setting}"
-        for said, setting in dict(claims).items()
+        for said, setting in dict.fromkeys(claims)
     ]

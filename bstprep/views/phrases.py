@@ -104,7 +104,7 @@ def outcome_words(trigger: ClockTrigger, mark: str = "") -> list[str]:
 def trigger_words(trigger: ClockTrigger, mark: str = "") -> tuple[str, str]:
     """Its moment, and what happens then. `mark` is the character its clock singles out."""
     rule = "; ".join(outcome_words(trigger, mark))
-    return _moment(trigger), joined([sentence(trigger.text), sentence(rule[:1].upper() + rule[1:])])
+    return _moment(trigger), joined([sentence(trigger.text), sentence(capitalised(rule))])
 
 
 def clock_lines(clock: ClockRules) -> list[tuple[str, str]]:
@@ -126,6 +126,11 @@ def clock_lines(clock: ClockRules) -> list[tuple[str, str]]:
         if text:
             lines[label] = f"{sentence(lines[label])} {text}" if label in lines else text
     return list(lines.items())
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:

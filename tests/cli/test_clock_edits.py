@@ -1,6 +1,6 @@
 import pytest
 
-from bstprep.model.clock_text import text_warnings
+from bstprep.model.clock_text import stated_shifts, text_warnings
 from bstprep.model.encounter import ClockRules
 
 USUAL = {"round": 1, "on": "1-3", "target": "self"}
@@ -126,6 +126,27 @@ def test_text_that_the_keys_do_not_bear_out_is_warned_of(crew):
 def test_each_kind_of_claim(text, keys):
     assert len(text_warnings(ClockRules(text=text))) == 1
     assert text_warnings(ClockRules(text=text, **keys)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "shifts"),
+    [
+        ("-1 position and effect", [("position", -1), ("effect", -1)]),
+        ("-1 position and effect +1", [("position", -1), ("effect", 1)]),
+        ("-1 position -2 effect", [("position", -1), ("effect", -2)]),
+        ("Minus 1 pos, and limited effect", [("position", -1), ("effect", -1)]),
+        ("On a 1-3 position holds; -1 possibility", []),
+    ],
+)
+def test_the_shifts_that_a_text_states(text, shifts):
+    assert [found[1:] for found in stated_shifts(text)] == shifts
+
+
+def test_a_renamed_clock_remembers_the_effect_it_was_drawn_as(crew):
+    crew("encounter --tier 1 --seed 1 --save Later")
+    drawn = clock(crew, 0)["name"]
+    crew("clock set 1 name=Once", "clock set 1 name=Twice")
+    assert clock(crew, 0)["drawn_as"] == drawn
 
 
 def test_plain_colour_is_no_claim():

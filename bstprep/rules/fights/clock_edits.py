@@ -20,6 +20,7 @@ from bstprep.rules.fights.clock_keys import (
     tell_rules,
     warn_of_dead_letters,
 )
+from bstprep.rules.fights.memory import used_effects
 from bstprep.rules.fights.secrecy import secret
 from bstprep.rules.fights.ticking import find_clock, watching
 
@@ -79,7 +80,8 @@ def add_clock(
         clock.size = generate.size_for(draft.rules, clock.kind, encounter.tier)
     if not given & {"name", "text", *RULE_KEYS}:
         slot = generate.Slot(clock.kind, name, clock.size)
-        clock = _in_place_of(clock, generate.draw_clock(encounter, slot, themes, seed))
+        used = used_effects(draft.campaign)
+        clock = _in_place_of(clock, generate.draw_clock(encounter, slot, themes, seed, used=used))
     ends_in_final = bool(encounter.clocks) and encounter.clocks[-1].kind == "final"
     with watching(draft, encounter):
         encounter.clocks.insert(len(encounter.clocks) - (1 if ends_in_final else 0), clock)
@@ -128,6 +130,9 @@ def _set_enemy_clock(
     with watching(draft, encounter):
         given = set_keys(draft, encounter, clock, settings, clock.name)
         _redirect_guards(draft, encounter, old.name, clock.name)
+    if encounter.seed and clock.name != old.name and not clock.drawn_as:
+        # The campaign must still know that this effect has been used.
+        clock.drawn_as = old.name
     held = rules_held(clock)
     kept = [key for key in held if key not in given] if clock.text != old.text else []
     if "triggers" in given:
@@ -188,7 +193,8 @@ def reroll_clock(
     encounter = draft.encounter(within)
     old = encounter.clock(name)
     slot = generate.Slot(old.kind, old.name if keep_name else "", old.size)
-    new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, replacing=old))
+    used = used_effects(draft.campaign)
+    new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, old, used=used))
     with watching(draft, encounter):
         encounter.clocks[encounter.clocks.index(old)] = new
         draft.tell(

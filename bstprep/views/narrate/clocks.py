@@ -18,6 +18,7 @@ from bstprep.model.wording import counted, listed
 from bstprep.model.words import Moment
 from bstprep.views.phrases import (
     badges,
+    capitalised,
     clock_lines,
     cost_words,
     joined,
@@ -72,7 +73,7 @@ def _outcome(doings: Doings) -> list[str]:
 def _fired(event: ClockFired) -> str:
     outcome, start = listed(_outcome(event)), f"{event['clock']} {_FIRES[event['when']]}"
     if event["text"]:
-        return joined([f"{start}: {sentence(event['text'])}", f"({outcome})" if outcome else ""])
+        return joined([f"{start}: {sentence(event['text'])}", sentence(capitalised(outcome))])
     return f"{start}: {outcome}." if outcome else f"{start}, with nothing to clear."
 
 
@@ -116,7 +117,7 @@ def _rules(event: ClockRulesRead, live: bool) -> list[Block]:
     # A later release may have recorded keys that this one lacks.
     keys = {key: value for key, value in event["rules"].items() if key in Clock.model_fields}
     clock = Clock.model_validate(keys | {"name": event["clock"], "size": 1})
-    lines = [sentence(", ".join(badges(clock)))]
+    lines = [sentence(capitalised(", ".join(badges(clock))))]
     lines += [f"{label}: {sentence(text)}" for label, text in clock_lines(clock)]
     if event["kept"]:
         drop = " (rules=none drops them)" if live else ""

@@ -6,7 +6,7 @@ from bstprep.model.words import Forbidden, Result
 from bstprep.views.narrate.clocks import filled as filled
 from bstprep.views.narrate.clocks import shifts_named
 from bstprep.views.narrate.clocks import standing as standing
-from bstprep.views.phrases import bonus_words, dice_words, joined, sentence
+from bstprep.views.phrases import bonus_words, capitalised, dice_words, joined, sentence
 
 _ACTION: dict[Result, str] = {
     "1-3": "it goes badly",
@@ -41,7 +41,7 @@ def _upshot(event: Rolled) -> str:
 
 def _roll(event: Rolled) -> str:
     action = event.get("action_name", event["action"])
-    action = f"{action[:1].upper()}{action[1:]} " if action else ""
+    action = f"{capitalised(action)} " if action else ""
     if event["group"]:
         dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in event["group"])
         start = f"{event['who']} leads a group {action}action ({dice})"
