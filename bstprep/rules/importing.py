@@ -1,62 +1,163 @@
-"""Bringing characters from another program into the campaign, or up to date."""
+"""Bringing characters and their crew from another program into the campaign, or up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bstprep.errors import Refused
-from bstprep.model.character import Character
-from bstprep.model.events import Imported
-from bstprep.model.imported_sheet import Arrival
-from bstprep.model.spelling import fold
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import STRESS_BOXES, XP_BOXES, Character
+from bstprep.model.events import CrewImported, Imported
+from bstprep.model.imported_sheet import Arrival, CrewArrival
+from bstprep.model.spelling import fold, fold_key
+from bstprep.model.wording import counted
 from bstprep.model.words import ACTIONS, ARMORS
+from bstprep.rules.abilities import describe_new, refitting
 from bstprep.rules.corrections import record
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.rounds import drop_out
 
+_TRAUMA_BOXES: int = Character.default_of("max_trauma")
+_MOST_STRESS_BOXES, _MOST_TRAUMA_BOXES = 30, 9
 
-def _merged(old: Character, arrival: Arrival) -> tuple[Character, list[str]]:
+
+def require_importable(campaign: Campaign, arrival: Arrival) -> None:
+    if any(fold(npc.name) == fold(arrival.sheet.name) for npc in campaign.npcs):
+        raise Refused(f"{arrival.sheet.name} is a GM character here. Rename one of the two first.")
+
+
+def _abilities(campaign: Campaign, old: Sequence[str], arriving: Sequence[str]) -> list[str]:
+    """Each once. Those already here stay, with any action that was chosen for them."""
+    names, known = list(old), {fold_key(campaign.held(name).ability.name) for name in old}
+    for held in map(campaign.held, arriving):
+        if fold_key(held.ability.name) not in known:
+            known.add(fold_key(held.ability.name))
+            names.append(campaign.ability_title(held))
+    return names
+
+
+def _merged(campaign: Campaign, old: Character, arrival: Arrival) -> Character:
     """The old sheet with the new values. What only bstprep knows stays as it was."""
-    sheet, left_out = arrival.sheet.model_copy(deep=True), list(arrival.left_out)
+    sheet, new = arrival.sheet.twin(), old.twin()
     known = {fold(harm.name): harm for harm in old.harm}
     for harm in sheet.harm:
         if same := known.get(fold(harm.name)):
-            harm.treated, harm.notes = same.treated, same.notes
-    sheet.actions.notes = old.actions.notes
-    new = old.model_copy(update={key: getattr(sheet, key) for key in arrival.keys if key != "name"})
-    # An export may lack the stress boxes that abilities add.
-    new.max_stress = max(new.max_stress, new.stress, old.max_stress if old.max_stress > 9 else 0)
-    new.armor = old.armor + [
-        box for box in ARMORS if box in new.armor_used and box not in old.armor
-    ]
-    if new.healing >= new.healing_size:
-        new.healing = new.healing_size - 1
-        left_out.append("the last tick of a full healing clock (the next recovery fills it)")
-    return new, left_out
+            harm.treated, harm.resisted, harm.notes = same.treated, same.resisted, same.notes
+    sheet.actions.notes, sheet.xp.notes = old.actions.notes, old.xp.notes
+    sheet.name, sheet.abilities = old.name, _abilities(campaign, old.abilities, sheet.abilities)
+    for key in arrival.keys:
+        setattr(new, key, getattr(sheet, key))
+    # An export lacks the boxes that the crew adds.
+    if old.max_stress > STRESS_BOXES:
+        new.max_stress = max(new.max_stress, old.max_stress)
+    if old.max_trauma > _TRAUMA_BOXES:
+        new.max_trauma = max(new.max_trauma, old.max_trauma)
+    if new.stress > campaign.stress_boxes(new):
+        new.max_stress = new.stress
+    new.armor += [box for box in ARMORS if box in new.armor_used and box not in new.armor]
+    return new
+
+
+def _take_renamed_actions(campaign: Campaign, who: Character, arrival: Arrival) -> Iterator[str]:
+    """Give the dots that come under this table's own names, and yield what has no place."""
+    ours = {fold_key(name): key for key, name in campaign.action_names.renamed.items()}
+    for key, label, dots in arrival.skills:
+        if fold(key) in ACTIONS:
+            if label and fold(label) not in (fold(key), fold(campaign.action_name(fold(key)))):
+                yield f"the name {label} for {fold(key)}"
+        elif action := ours.get(fold_key(key)) or ours.get(fold_key(label)):
+            who.actions[action] = dots
+        else:
+            yield f"the action {label or key} ({counted(dots, 'dot')})"
+
+
+def _resistance_left_out(campaign: Campaign, who: Character, arrival: Arrival) -> Iterator[str]:
+    abilities = [held.ability for held in campaign.abilities_of(who)]
+    for attribute, dice in arrival.resist_dice.items():
+        dice -= sum(a.resist_dice for a in abilities if a.resist_when in (attribute, "always"))
+        if dice > 0:
+            yield f"+{dice}d to resist with {attribute.title()}"
+
+
+def _add_crew_boxes(campaign: Campaign, who: Character, own: Character, crew: CrewArrival) -> None:
+    """Counted up from `own`, their sheet without the crew's boxes, so never added twice."""
+    if crew.stress_boxes:
+        boxes = campaign.stress_boxes(who.model_copy(update={"max_stress": own.max_stress}))
+        who.max_stress = max(who.max_stress, min(_MOST_STRESS_BOXES, boxes + crew.stress_boxes))
+    if crew.trauma_boxes:
+        boxes = min(_MOST_TRAUMA_BOXES, own.max_trauma + crew.trauma_boxes)
+        who.max_trauma = max(who.max_trauma, boxes)
 
 
 def _values(who: Character) -> dict[str, object]:
     values = {key: value for key, value in who.__dict__.items() if who.kind_of(key)}
     values["harm"] = [f"{harm.name} ({harm.level})" for harm in who.harm]
+    values |= {f"xp.{track}": who.xp[track] for track in XP_BOXES}
     return values | {f"actions.{action}": who.actions[action] for action in ACTIONS}
 
 
+def _tell_changes(draft: Draft, old: Character, new: Character) -> None:
+    before = _values(old)
+    for key, value in _values(new).items():
+        if value != before[key] and key != "abilities":
+            record(draft, new.name, key, before[key], value)
+    describe_new(draft, new.name, new.abilities, old.abilities)
+
+
+def _import_character(draft: Draft, arrival: Arrival, crew: CrewArrival | None) -> None:
+    campaign, name = draft.campaign, arrival.sheet.name
+    require_importable(campaign, arrival)
+    characters = campaign.characters
+    at = next((n for n, who in enumerate(characters) if fold(who.name) == fold(name)), None)
+    old = Character(name=name) if at is None else characters[at]
+    new = _merged(campaign, old, arrival)
+    left_out = [
+        *_take_renamed_actions(campaign, new, arrival),
+        *_resistance_left_out(campaign, new, arrival),
+        *arrival.left_out,
+    ]
+    if crew:
+        _add_crew_boxes(campaign, new, arrival.sheet, crew)
+    elif arrival.in_a_crew and at is None:
+        left_out.append("any boxes that their crew adds (import its export too)")
+    if new.healing >= campaign.healing_segments(new):
+        new.healing = campaign.healing_segments(new) - 1
+        left_out.append("the last tick of a full healing clock (the next recovery fills it)")
+    if at is None:
+        characters.append(new)
+    else:
+        characters[at] = new
+    imported = Imported(type="imported", who=new.name, new=at is None, left_out=left_out)
+    if arrival.guesses:
+        imported["guesses"] = list(arrival.guesses)
+    draft.tell(imported)
+    _tell_changes(draft, old, new)
+    if new.is_retired:
+        drop_out(draft, new)
+
+
+def _import_crew(draft: Draft, arrival: CrewArrival, arriving: set[str]) -> None:
+    campaign, crew = draft.campaign, draft.campaign.crew
+    draft.tell(CrewImported(type="crew_imported", name=arrival.name, left_out=arrival.left_out))
+    for key in arrival.keys:
+        before, after = getattr(crew, key), getattr(arrival.crew, key)
+        if key != "abilities" and before != after:
+            setattr(crew, key, after)
+            record(draft, "Crew", key, before, after)
+    had = crew.abilities
+    with refitting(draft, campaign.characters):
+        crew.abilities = _abilities(campaign, had, arrival.crew.abilities)
+    describe_new(draft, "", crew.abilities, had)
+    for who in campaign.active:
+        if fold(who.name) not in arriving:
+            old = who.twin()
+            _add_crew_boxes(campaign, who, Character(name=who.name), arrival)
+            _tell_changes(draft, old, who)
+
+
 @rule
-def import_characters(draft: Draft, arrivals: Sequence[Arrival]) -> None:
-    characters = draft.campaign.characters
+def import_characters(
+    draft: Draft, arrivals: Sequence[Arrival], crew: CrewArrival | None = None
+) -> None:
+    if crew:
+        _import_crew(draft, crew, {fold(arrival.sheet.name) for arrival in arrivals})
     for arrival in arrivals:
-        name = arrival.sheet.name
-        if any(fold(npc.name) == fold(name) for npc in draft.campaign.npcs):
-            raise Refused(f"{name} is a GM character here. Rename one of the two first.")
-        at = next((n for n, who in enumerate(characters) if fold(who.name) == fold(name)), None)
-        old = Character(name=name) if at is None else characters[at]
-        new, left_out = _merged(old, arrival)
-        if at is None:
-            characters.append(new)
-        else:
-            characters[at] = new
-        draft.tell(Imported(type="imported", who=new.name, new=at is None, left_out=left_out))
-        before = _values(old)
-        for key, value in _values(new).items():
-            if value != before[key]:
-                record(draft, new.name, key, before[key], value)
-        if new.is_retired:
-            drop_out(draft, new)
+        _import_character(draft, arrival, crew)

@@ -71,7 +71,8 @@ class Loaded(NamedTuple):
         comparison instant; and where each of those starts and its keys end.
         """
         lists, spans = {}, {}
-        for key, pieces in self.pieces.items():
+        same_names = new.action_names == self.campaign.action_names
+        for key, pieces in self.pieces.items() if same_names else ():
             before, after = getattr(self.campaign, key), list(getattr(new, key))
             for was, now in pair_up(before, after):
                 if was is not None and now is not None and before[was] == after[now]:

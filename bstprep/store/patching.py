@@ -4,8 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bstprep.model.action_names import ActionNames
+from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import KeyPath
 from bstprep.model.fields import Table
+from bstprep.model.spelling import fold_key
+from bstprep.model.words import ACTIONS
 from bstprep.store.changes import pair_up
 from bstprep.store.toml_spans import Outline, Section, Value, comments_in
 from bstprep.store.writing import block, gets_header, header, holds_tables, inline, written
@@ -58,6 +62,8 @@ def patch(
     if old == new:
         return []
     patcher = _Patcher(text if text.endswith("\n") else text + "\n", untouched)
+    if isinstance(old, Campaign) and isinstance(new, Campaign):
+        patcher.follow_action_names(old.action_names, new.action_names)
     patcher.table((), old, new)
     edits = patcher.finish()
     if text.endswith("\n") or all(start + len(was) <= len(text) for start, was, _ in edits):
@@ -81,6 +87,19 @@ class _Patcher:
         self.edits: list[tuple[int, int, int, str]] = []
         self.added: dict[KeyPath, list[str]] = {}
         self.dropped: set[KeyPath] = set()
+
+    def follow_action_names(self, old: ActionNames, new: ActionNames) -> None:
+        """Find dots written under the table's own names, and respell a name that is given up."""
+        ours = {fold_key(name): action for action, name in old.renamed.items()}
+        values = self.outline.values
+        for path in [path for path in values if path[-2:-1] == ("actions",)]:
+            if path[-1] not in ACTIONS and (action := ours.get(str(path[-1]))):
+                value = values.pop(path)
+                value.path = (*path[:-1], action)
+                values[value.path] = value
+                if new.renamed.get(action) != old.renamed[action]:
+                    key = ".".join(map(str, value.path[len(self._owner(path).path) :]))
+                    self._replace(value.lead, value.start, f"{key} = ")
 
     def finish(self) -> list[Edit]:
         values = self.outline.values

@@ -30,6 +30,13 @@ class Imported(TypedDict):
     who: Who
     new: bool
     left_out: list[str]
+    guesses: NotRequired[list[str]]
 
 
-FileEvent = CampaignCreated | CampaignChosen | Restored | Imported
+class CrewImported(TypedDict):
+    type: Literal["crew_imported"]
+    name: str
+    left_out: list[str]
+
+
+FileEvent = CampaignCreated | CampaignChosen | Restored | Imported | CrewImported

@@ -14,6 +14,10 @@ def reversal(event: Undone | Redone) -> Para:
     return Para(f"{event['command']}, and passed over it.", f"Could not {do} ")
 
 
+def _list(title: str, things: list[str]) -> str:
+    return f" {title}: {'; '.join(things)}." if things else ""
+
+
 def tell(event: Event) -> str:
     match event["type"]:
         case "campaign_created":
@@ -26,6 +30,8 @@ def tell(event: Event) -> str:
             way_back = " `bstprep undo` takes this back." if event.get("undoable") else ""
             return f"Restored {event['file']} from {source}.{kept}{way_back}"
         case "imported":
-            left = f" Left out: {'; '.join(event['left_out'])}." if event["left_out"] else ""
+            left = _list("Left out", event["left_out"]) + _list("Assumed", event.get("guesses", []))
             return f"{'Imported' if event['new'] else 'Updated'} {event['who']}.{left}"
+        case "crew_imported":
+            return f"Imported the crew, {event['name']}.{_list('Left out', event['left_out'])}"
     return ""

@@ -1,0 +1,159 @@
+"""Looking values up in one exported actor."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bstprep.errors import BrokenFile, Problem, Refused
+from bstprep.model import limits
+from bstprep.model.fields import Kind, Label, Switch, Whole, found
+from bstprep.model.spelling import clean, fold
+from bstprep.model.wording import listed
+from bstprep.store.decoding import decode, read_bytes
+from bstprep.store.foundry.effects import Change, changes_of, name_of, objects, unwrapped
+
+# Exports can carry portraits as text, so they are allowed more room than a campaign.
+_MOST_BYTES = 10 * limits.FILE_BYTES
+# Effects on these keys change no roll.
+_COSMETIC = re.compile(r"label|name|clues|load|coins|vault|acquaint|visible|mastery|skills.*max|^$")
+# An ability whose effect on one of these is switched off would give what Foundry withholds.
+_ALWAYS_ON = ("stress.max", "healing_clock.min", "healing_clock.max")
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        actor = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"this is not JSON ({error.msg}). In Foundry, right-click the actor: Export Data."
+        raise BrokenFile(str(path), [Problem(error.lineno, "", cause)]) from None
+    except (RecursionError, ValueError):
+        raise Refused(
+            f"{path} is nested too deeply or holds a huge number. Export again."
+        ) from None
+    if not isinstance(actor, dict) or not isinstance(actor.get("type"), str):
+        raise Refused(f"{path} is not a Foundry actor. Right-click one there: Export Data.")
+    return actor
+
+
+class Export:
+    """Looks values up by path, with effects applied, and names the path when one is wrong."""
+
+    def __init__(self, path: Path) -> None:
+        text, style = decode(read_bytes(path, _MOST_BYTES), str(path))
+        self.path, self.actor = path, _parse(path, text)
+        self.kind = fold(self.actor["type"])
+        self.root = "system" if "system" in self.actor else "data"
+        self.left_out: list[str] = []
+        self.guesses = [f"that {path.name} is in {style.title}"] if style.is_guessed else []
+        self._changes = changes_of(self.actor)
+        self._applied: set[int] = set()
+
+    def refuse(self, where: str, cause: object) -> Refused:
+        return Refused(f"{self.path}: {where}: {cause} Correct it in Foundry and export again.")
+
+    def get(self, *keys: str) -> Any:
+        value, walked = self.actor.get(self.root), [self.root]
+        for key in keys:
+            if value in (None, [], ""):
+                return None
+            if not isinstance(value, dict):
+                raise self.refuse(".".join(walked), f"expected an object, found {found(value)}.")
+            value = value.get(key)
+            walked.append(key)
+        return value
+
+    def check(self, kind: Kind, value: Any, *keys: str) -> Any:
+        try:
+            return kind.read(value)
+        except ValueError as error:
+            raise self.refuse(".".join(keys), error) from None
+
+    def _changes_to(self, keys: tuple[str, ...]) -> list[tuple[int, Change]]:
+        key = ".".join(keys)
+        return [
+            (n, each) for n, each in enumerate(self._changes) if each.is_live and each.key == key
+        ]
+
+    def number(self, most: int, *keys: str, usual: int = 0) -> int | None:
+        """None if neither the file nor an effect gives it. An effect then starts from `usual`."""
+        # Old files hold a track as just its value, with no keys below.
+        is_bare = len(keys) == 2 and not isinstance(self.get(keys[0]), dict | None)
+        where = keys[:1] if is_bare else keys
+        value = None if is_bare and keys[1] != "value" else unwrapped(self.get(*where))
+        blank = value in (None, [], "")
+        number = None if blank else self.check(Whole(0, most), value, self.root, *where)
+        for place, change in self._changes_to(keys):
+            if (changed := change.on_number(usual if number is None else number)) is not None:
+                number = max(-limits.COUNT, min(limits.COUNT, changed))
+                self._applied.add(place)
+        return None if number is None else max(0, min(most, int(number)))
+
+    def words(self, usual: list[str], *keys: str) -> list[str]:
+        held = self.get(*keys)
+        words = held if isinstance(held, list) and held else usual
+        for place, change in self._changes_to(keys):
+            if (changed := change.on_words(words)) is not None:
+                words = changed
+                self._applied.add(place)
+        return [str(word) for word in words]
+
+    def text(self, *keys: str) -> str:
+        value = unwrapped(self.get(*keys))
+        if value is None or value == []:
+            return ""
+        if isinstance(value, str) and len(value := clean(value)) > limits.NAME:
+            self.left_out.append(f"the end of a long {keys[0]} text")
+            value = value[: limits.NAME]
+        text: str = self.check(Label(), value, self.root, *keys)
+        return text
+
+    def table(self, *keys: str) -> dict[str, Any]:
+        # Looking inside it refuses anything but an object.
+        self.get(*keys, "")
+        return self.get(*keys) or {}
+
+    def marked(self, value: Any, *keys: str) -> bool:
+        value = unwrapped(value)
+        if value in (None, [], "", 0, "0", 1, "1"):
+            return value in (1, "1")
+        return bool(self.check(Switch(), value, self.root, *keys))
+
+    def items(self) -> dict[str, list[str]]:
+        """The names of each type."""
+        held, items = self.actor.get("items") or [], objects(self.actor, "items")
+        if held != items:
+            raise self.refuse("items", "expected a list of objects.")
+        names: dict[str, list[str]] = {}
+        for item in items:
+            if name := name_of(item)[: limits.NAME]:
+                names.setdefault(clean(str(item.get("type"))), []).append(name)
+        return names
+
+    def abilities(self, item_type: str) -> list[str]:
+        changes = [each for each in self._changes if each.key in _ALWAYS_ON]
+        off = {c.source for c in changes} - {c.source for c in changes if c.is_live}
+        names = self.items().get(item_type, [])
+        self.left_out += [f"{name}, whose effect is switched off" for name in names if name in off]
+        return [name for name in names if name not in off][: limits.LIST]
+
+    def note_what_is_left(self, taken: tuple[str, ...], labels: Mapping[str, str]) -> None:
+        """Last of all: unapplied effects, items of types not `taken`, and the keys in `labels`."""
+        self.left_out += [
+            f"the effect of {change.source} on {change.key[:80]}"
+            for place, change in enumerate(self._changes)
+            if change.is_live and place not in self._applied and not _COSMETIC.search(change.key)
+        ][: limits.LIST]
+        applied = {self._changes[place].source for place in self._applied}
+        items = {
+            kind.replace("_", " "): left
+            for kind, names in self.items().items()
+            if kind not in taken and (left := [name for name in names if name not in applied])
+        }
+        self.left_out += [f"{kind} ({listed(names, most=6)})" for kind, names in items.items()]
+        self.left_out += [
+            label
+            for key, label in labels.items()
+            if unwrapped(self.get(key)) not in (None, "", 0, "0", [], {}) and label not in items
+        ]
