@@ -46,7 +46,7 @@ def _oddities(word: str) -> int:
     letters = [letter for letter in word if letter.isalpha()]
     scripts = set(map(_script, letters))
     signs = sum(not (mark.isalpha() or mark.isascii() or mark in _PUNCTUATION) for mark in word)
-    accents = len(re.findall(r"[À-ɏ]{3}", word))
+    accents = len(re.findall(r"[À-ɏ]{3}|^[À-ɏ]{2}$", word))
     capitals = sum(a.islower() and b.isupper() for a, b in pairwise(word))
     inner_marks = len(re.findall(r"\w[“”„«»°·]\w", word))
     rare = len(scripts - {"LATIN", "CYRILLIC", "GREEK", "HEBREW", "ARABIC", "CJK", "HANGUL"})

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from bstprep.model.action_names import ActionNames
 from bstprep.model.campaign import Campaign
@@ -11,48 +11,15 @@ from bstprep.model.fields import Table
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import ACTIONS
 from bstprep.store.changes import pair_up
+from bstprep.store.edits import Edit as Edit
+from bstprep.store.edits import apply_edits as apply_edits
+from bstprep.store.edits import reverse_edits as reverse_edits
 from bstprep.store.toml_spans import Outline, Section, Value, comments_in
 from bstprep.store.writing import block, gets_header, header, holds_tables, inline, written
 
 # Comment lines straight after a table's last key are its own, unless a header follows at once.
 _TRAILING = re.compile(r"(?:[ \t]*#[^\n]*\n)++(?![ \t]*\[)")
 _KEY_LINE = 99
-
-
-class Edit(NamedTuple):
-    """At `start` in the text before any edit, `old` gives way to `new`."""
-
-    start: int
-    old: str
-    new: str
-
-
-def apply_edits(text: str, edits: list[Edit]) -> str:
-    pieces, done = [], 0
-    for start, old, new in edits:
-        pieces += [text[done:start], new]
-        done = start + len(old)
-    return "".join([*pieces, text[done:]])
-
-
-def reverse_edits(edits: list[Edit]) -> list[Edit]:
-    undone, drift = [], 0
-    for start, old, new in edits:
-        undone.append(Edit(start + drift, new, old))
-        drift += len(new) - len(old)
-    return undone
-
-
-def _shared_start(one: str, other: str) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
-
-
-def one_edit(old: str, new: str) -> Edit:
-    """From one text to another, leaving out what they begin and end with."""
-    start = _shared_start(old, new)
-    tail = _shared_start(old[start:][::-1], new[start:][::-1])
-    return Edit(start, old[start : len(old) - tail], new[start : len(new) - tail])
 
 
 def patch(

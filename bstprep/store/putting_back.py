@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bstprep.errors import Refused
 from bstprep.store.decoding import decode, encode
+from bstprep.store.edits import Edit, apply_edits, reverse_edits
 from bstprep.store.history import Entry, fingerprint
 from bstprep.store.loading import Loaded, load
-from bstprep.store.patching import Edit, apply_edits, reverse_edits
 from bstprep.store.saving import last_saved
 
 _CONTEXT = 80

@@ -19,12 +19,13 @@ from bstprep.store import lineage, recent, safeguards, saving
 from bstprep.store.backups import Backup
 from bstprep.store.changes import differences, placed_as_in, reversal
 from bstprep.store.decoding import Style, encode, read_bytes, state_guess
+from bstprep.store.edits import Edit, apply_edits, edits_between, reverse_edits
 from bstprep.store.history import Entry, History, Replay
 from bstprep.store.loading import Loaded as Loaded
 from bstprep.store.loading import load
 from bstprep.store.locking import locked
 from bstprep.store.parsing import explain, key_name
-from bstprep.store.patching import Edit, apply_edits, one_edit, patch, reverse_edits, rewrite
+from bstprep.store.patching import patch, rewrite
 from bstprep.store.putting_back import draft_before, surroundings
 
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
@@ -110,7 +111,7 @@ def _reversal_by_value(old: Loaded, draft: Loaded, entry: Entry, force: bool) ->
     edited = _edits_for(draft, _checked(reversal(old.campaign, changes, force).data))
     if draft is old:
         return edited
-    return edited._replace(edits=[one_edit(old.text, edited.result.text)])
+    return edited._replace(edits=edits_between(old.text, edited.result.text))
 
 
 class CampaignFile:
@@ -323,7 +324,7 @@ class CampaignFile:
                     event["kept_as"] = event["kept_as"] or str(
                         safeguards.keep_as_it_is(self.path, old).path
                     )
-                edited = _Edited([one_edit(old.text, good.text)], good)
+                edited = _Edited(edits_between(old.text, good.text), good)
                 self._commit(old, edited, _Deed("do", "", "restore", [event]))
         return event
 

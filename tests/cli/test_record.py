@@ -1,3 +1,6 @@
+import json
+import tracemalloc
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -111,3 +114,36 @@ def test_renaming_and_removing_in_mid_fight(brawl):
     brawl("roll Ash --rolled 4", "pc set Ash name=Alder", "pc remove Cato")
     fight = brawl.json()["fight"]
     assert (fight["crew"], fight["acted"]) == (["Alder", "Bravo"], ["Alder"])
+
+
+def test_the_log_follows_a_character_under_any_of_their_names(crew):
+    crew("harm Ash 1 Cut", "pc set Ash name=Alder", "harm Bravo 1 Slip", "pc set Bravo name=Ash")
+    crew("harm Cato 1 Burn", "pc remove Cato")
+    assert "Slip" in crew("log --who Ash") and "Cut" not in crew.out
+    assert "Slip" in crew("log --who bravo")
+    assert "Burn" in crew("log --who cato")
+    crew.edit('"Alder"', '"Birch"')
+    assert "Cut" in crew("log --who Birch")
+    crew("stress Birch 1", "undo")
+    assert "Cut" in crew("log --who Birch") and "Cut" in crew("log --who Alder")
+
+
+def test_the_log_finds_whoever_an_event_marks(brawl):
+    brawl("roll Ash --rolled 6 --group Bravo=2")
+    for name, is_there in (("Bravo", True), ("Cato", False)):
+        commands = [entry["command"] for entry in brawl.json(f"log --who {name}")["entries"]]
+        assert ("roll" in commands) == is_there
+
+
+def test_a_long_log_is_streamed(crew):
+    crew("note first", "note " + "x" * 5000)
+    first, long = crew.history.read_bytes().splitlines(keepends=True)
+    crew.history.write_bytes(first + long * 2000)
+    with Path("log.json").open("w") as file, redirect_stdout(file):
+        tracemalloc.start()
+        crew("log --json")
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    entries = json.loads(Path("log.json").read_text())["entries"]
+    assert (len(entries), entries[0]["events"][0]["text"]) == (2001, "first")
+    assert peak < crew.history.stat().st_size / 2

@@ -184,3 +184,29 @@ def test_the_schema_takes_real_files_and_refuses_typos(demo):
     for old, new in (("stress = 2", "stres = 2"), ('"boss"', '"bos"'), ("size = 8\n", "")):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(tomllib.loads(demo.example.replace(old, new)), schema)
+
+
+def test_the_schema_takes_what_the_manual_does(demo):
+    validator = jsonschema.Draft202012Validator(demo.json("schema"))
+    for variant in (
+        *("capital keys", "quoted keys", "choice words", "numbers in quotes", "Roman tier"),
+        *("humors and armour", "a lone value for a list"),
+    ):
+        validator.validate(tomllib.loads(SAME[variant](demo.example)))
+    for old, new, is_good in (
+        ("coin = 4", 'coin = "off"', True),
+        ("treated = true", 'treated = "Yes"', True),
+        ("stress = 2", 'stress = "31"', False),
+        ("position = -1", 'position = "-3"', False),
+        ("coin = 4", 'coin = "lots"', False),
+        ('name = "Ash"\n', "", False),
+    ):
+        assert validator.is_valid(tomllib.loads(demo.example.replace(old, new))) == is_good, new
+
+
+def test_check_names_unknown_abilities_and_what_known_ones_rule_out(demo):
+    demo.edit("stress = 4", 'stress = 4\nabilities = ["Vigorus"]')
+    assert "Did you mean Vigorous?" in demo("check")
+    demo.edit('["Vigorus"]', '["Vigorous"]\nhealing = 3')
+    line = demo.text.splitlines().index("healing = 3") + 1
+    assert f"line {line}: characters.healing" in demo.refused("check")

@@ -41,3 +41,16 @@ def test_a_file_past_a_limit(gm, what):
 )
 def test_a_command_past_a_limit(brawl, line, code):
     assert len(brawl.refused(line, code)) < 300
+
+
+@pytest.mark.parametrize("line", ["# " + "=" * 80, "# " + "a, " * 80])
+def test_comments_are_not_values(demo, line):
+    demo.write(demo.example + f"{line}\n" * 2000)
+    demo("stress Ash 1")
+    assert demo.text.count(line) == 2000
+
+
+def test_strings_are_not_values(gm):
+    sheets = (f'[[npcs]]\nname = "{n}"\nnotes = """{"=," * 5000}"""\n' for n in range(16))
+    gm.write('name = "G"\n' + "".join(sheets))
+    assert len(gm.json()["npcs"]) == 16

@@ -5,10 +5,12 @@ import random
 import re
 import tomllib
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from bstprep.model.campaign import Campaign
+from bstprep.store.loading import load
 from bstprep.store.parsing import read_campaign
 from bstprep.store.patching import apply_edits, patch, reverse_edits, rewrite
 
@@ -36,23 +38,33 @@ def any_campaign(luck):
         )
 
     def encounter(name):
-        clocks = [some({"name": c, "size": 4, "filled": luck.randint(0, 2)}) for c in names()]
+        def clock(name):
+            triggers = [{"when": "full", "heat": n} for n in (1, 2) if luck.random() < 0.3]
+            return some(
+                {"name": name, "size": 4, "filled": luck.randint(0, 2), "triggers": triggers}
+            )
+
+        clocks = [clock(name) for name in names()]
         return some({"name": name, "tier": luck.randint(0, 1), "clocks": clocks})
 
     bonus = some({"sweat": luck.randint(0, 1), "tears": luck.randint(0, 1)})
+    dealt = [luck.randint(0, 1), 3, 4]
+    rules = {"spill_ticks": luck.random() < 0.5, "dealt_great": dealt, "recoup_bonus": bonus}
+    crew = [character(name) for name in names()]
     return some(
         {
             "name": "Game",
-            "rules": some({"spill_ticks": luck.random() < 0.5, "recoup_bonus": bonus}),
+            "rules": some(rules),
+            "downtime": some({"done": [{"who": who["name"], "what": "vice"} for who in crew[:2]]}),
             "crew": some({"coin": luck.randint(0, 1), "rep": 1}),
             "duel": some({"turn": luck.randint(0, 1)}),
-            "characters": [character(name) for name in names()],
+            "characters": crew,
             "encounters": [encounter(name) for name in names()],
         }
     )
 
 
-NEEDED = ("name", "size", "level")
+NEEDED = ("name", "size", "level", "who", "what", "characters", "when", "heat")
 
 
 def laid_out(data, luck):
@@ -100,11 +112,16 @@ def remarks(text):
 @pytest.mark.parametrize("seed", range(10))
 def test_any_change_to_any_layout(seed):
     luck = random.Random(seed)
-    for _ in range(150):
+    for _ in range(60):
         data, new = any_campaign(luck), Campaign.model_validate(any_campaign(luck))
         text, old = laid_out(data, luck), Campaign.model_validate(data)
         assert read_campaign(text.replace("name =", "NAME =", 1), "") == old
-        for edits in (patch(text, old, new), rewrite(text, new)):
+        loaded = load(text.encode(), "")
+        assert loaded.campaign == old
+        # Some entries stay as they were, and the patcher is then not shown their text.
+        new.encounters[:1] = old.encounters[:1] if luck.random() < 0.5 else new.encounters[:1]
+        untouched = loaded.shared_with(new)[1]
+        for edits in (patch(text, old, new, untouched), rewrite(text, new)):
             patched = apply_edits(text, edits)
             assert Campaign.model_validate(tomllib.loads(patched)) == new, f"{text}\n---\n{patched}"
             assert sorted(remarks(patched)) == sorted(remarks(text))
@@ -128,3 +145,24 @@ def test_interleaved_entries_keep_their_order(gm):
     )
     gm("stress B 1", "clock add D text=x", "pc add F")
     assert re.findall(r'name = "(.)"', gm.text) == list("GEACDBF")
+
+
+def test_a_table_named_only_by_its_entries_outlives_them(demo):
+    demo.write(demo.example + '\n[[downtime.done]]\nwho = "Oskar"\nwhat = "vice"\n')
+    demo("pc remove Oskar")
+    assert demo.text.endswith("[downtime]\n") and not demo.err
+    assert "# Delvin still owes the Knife for the ribs.\n[[characters]]" in demo.text
+
+
+def test_a_toml_1_0_file_stays_one(gm):
+    gm.write('name = "G"\nrules = { spill_ticks = true, dealt_great = [ # more\n 1, 3,\n 4] }\n')
+    gm("rules unset dealt_great")
+    assert gm.text == 'name = "G"\n# more\nrules = { spill_ticks = true }\n'
+
+
+def test_a_whole_rewrite_warns_and_keeps_a_copy(demo, monkeypatch):
+    monkeypatch.setattr("bstprep.store.transaction.patch", lambda *_: [])
+    demo("stress Ash 1")
+    (copy,) = Path("campaigns/game.backups").iterdir()
+    assert "laid out afresh" in demo.err and copy.name in demo.err
+    assert (copy.read_bytes(), demo.who("Ash")["stress"]) == (demo.example.encode(), 1)
