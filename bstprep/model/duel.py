@@ -15,6 +15,8 @@ from bstprep.model.fields import (
 )
 from bstprep.model.words import GROUNDS, Ground
 
+MOST_LUCK = 9999
+
 
 class Duel(Table):
     """The Blood, Sweat & Tears fight under way."""
@@ -29,4 +31,7 @@ class Duel(Table):
     bought_in: Annotated[
         list[str], roll_call("Who may take part in this turn's contest."), Role.MENTIONS
     ] = []
+    luck: Annotated[
+        int, Whole(0, MOST_LUCK, "Drawn once, it fixes the habit that each `master` bids by.")
+    ] = 0
     notes: Notes = ""

@@ -23,19 +23,25 @@ def dominates(side: Strategy, value: float) -> bool:
 
 
 def _verdict(solution: Solution) -> str:
+    """Leads with who wins more often, since the edge in points can lie with the other side."""
     first, second = solution.sides
-    ahead = first if solution.value > 0 else second
-    edge = f"{ahead.name} is favoured by {abs(solution.value):.2f} points"
     tie = max(0.0, 1 - first.win_chance - second.win_chance)
-    odds = (
-        f"Playing as below, {first.name} wins {percent(first.win_chance)} of contests and "
-        f"{second.name} {percent(second.win_chance)}"
-        + (f"; {percent(tie)} are ties." if tie > _EXACT else ".")
-    )
+    opening = f"In one last contest on {solution.terms.ground} ground,"
     if tie > 1 - _EXACT:
-        odds = "It is a stand-off: each can bid so high that beating them gains nothing."
-    edge = edge if abs(solution.value) >= _EVEN else "neither side is favoured"
-    return f"On {solution.terms.ground} ground, {edge}. {odds}"
+        return f"{opening} it is a stand-off: each can bid so high that beating them gains nothing."
+    likelier, other = sorted(solution.sides, key=lambda side: -side.win_chance)
+    odds = (
+        f"{likelier.name} wins {percent(likelier.win_chance)} and {other.name} "
+        f"{percent(other.win_chance)}" + (f"; {percent(tie)} are ties." if tie > _EXACT else ".")
+    )
+    ahead, edge = first if solution.value > 0 else second, f"{abs(solution.value):.2f} points"
+    if abs(solution.value) < _EVEN:
+        worth = "Once the winner has paid, neither comes out ahead."
+    elif ahead is likelier:
+        worth = f"After paying for it, {ahead.name} comes out {edge} ahead."
+    else:
+        worth = f"But {likelier.name} pays so much to win that {ahead.name} comes out {edge} ahead."
+    return f"{opening} {odds} {worth}"
 
 
 def _advice(side: Strategy, value: float) -> list[Block]:
@@ -62,7 +68,8 @@ def solution_view(solution: Solution) -> list[Block]:
     model = (
         f"The goal is worth {terms.stakes:g} points, less what the winner pays and {terms.drain:g} "
         "more for each humour that empties. The loser loses as much. It is one contest, with "
-        "wounds and gear counted and nothing saved for later turns."
+        "wounds and gear counted and nothing saved for later turns. Bidding so loses a whole duel: "
+        "for that, see bstprep duel odds."
     )
     model += f" {terms.wins_ties} holds the turn and wins ties." if terms.wins_ties else ""
     return [

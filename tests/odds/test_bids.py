@@ -63,7 +63,7 @@ def test_any_state(gm, seed):
 def test_a_walkover_is_explained(gm):
     gm("new game", "npc add A approaches=9,9,9", "npc add B approaches=1,1,1 humours=0,0,0")
     out = gm("duel solve A B")
-    assert "A is favoured by 12.00 points" in out and "One line dominates" in out
+    assert "A comes out 12.00 points ahead" in out and "One line dominates" in out
 
 
 def test_perfect_bids_come_from_the_solution(demo):

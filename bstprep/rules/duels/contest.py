@@ -17,6 +17,7 @@ from bstprep.rules.duels.ending import release_turn, watching_for_the_end
 from bstprep.rules.duels.goals import held_goal, held_victim, victim_of
 from bstprep.rules.duels.humours import inflict_wound, pay, require_affordable
 from bstprep.rules.duels.initiative import open_duel, require_once_each, require_standing
+from bstprep.rules.duels.mechanics import NOBODY, contest_winner
 from bstprep.rules.duels.scoring import Score, score
 from bstprep.rules.duels.sides import opponents_among, sides_among
 
@@ -98,8 +99,10 @@ def _end_turn(duel: Duel) -> None:
 
 
 @rule
-def go_unopposed(draft: Draft, who: str = "", goal: str = "", scar: str = "") -> None:
-    duel = open_duel(draft, [], None)
+def go_unopposed(
+    draft: Draft, who: str = "", goal: str = "", scar: str = "", ground: Ground | None = None
+) -> None:
+    duel = open_duel(draft, [], ground)
     if not who and not duel.holder:
         raise Refused("Nobody holds the turn.", hint="Bid for it with: bstprep duel initiative")
     actor = draft.who(who or duel.holder)
@@ -116,16 +119,18 @@ def go_unopposed(draft: Draft, who: str = "", goal: str = "", scar: str = "") ->
             inflict_wound(draft, victim, scar)
 
 
-def _winner(
-    campaign: Campaign, people: Sequence[Character], best: Sequence[str], holder: str
-) -> str | None:
-    """Of those with the top score. A tie is a stand-off only if it is between opponents."""
-    sides = sides_among(campaign, people).values()
-    allied = any({who.name for who in side}.issuperset(best) for side in sides)
-    if holder in best and (allied or campaign.rules.contest_tie == "initiative"):
-        return holder
+def _winner(campaign: Campaign, scores: dict[str, int], holder: str) -> str | None:
     bought_in = campaign.duel.bought_in if campaign.duel else []
-    return next(name for name in [*bought_in, *best] if name in best) if allied else None
+    order = [name for name in dict.fromkeys([*bought_in, *scores]) if name in scores]
+    sides = sides_among(campaign, [campaign.who(name) for name in order]).values()
+    side_of = {who.name: number for number, side in enumerate(sides) for who in side}
+    place: int = contest_winner(
+        campaign.rules,
+        [scores[name] for name in order],
+        [side_of[name] for name in order],
+        [name == holder for name in order],
+    )
+    return None if place == NOBODY else order[place]
 
 
 @rule
@@ -156,16 +161,15 @@ def contest(
         results.append(_side(draft, entry._replace(goal=goal), duel.environment, against, edges))
         victims.append(victim)
 
-    top = max(side["score"] for side, _ in results)
-    best = [side["who"] for side, _ in results if side["score"] == top]
+    scores = {side["who"]: side["score"] for side, _ in results}
     holder = duel.holder or (draft.who(holder).name if holder else "")
-    winner = _winner(draft.campaign, people, best, holder)
+    winner = _winner(draft.campaign, scores, holder)
     event = Contest(
         type="contest",
         environment=duel.environment,
         sides=[side for side, _ in results],
         winner=winner,
-        tied=len(best) > 1,
+        tied=list(scores.values()).count(max(scores.values())) > 1,
     )
     if winner and event["tied"]:
         event["tiebreak"] = "holder" if winner == holder else "bought_in"

@@ -1,23 +1,27 @@
 """What a GM character bids and wants. Of an opponent, they know only what the table sees."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bstprep.model.bid import Bid, Line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.words import Ground, Temperament
 from bstprep.rules.duels.goals import wounding
+from bstprep.rules.duels.mechanics import most_wanted
 from bstprep.rules.duels.sides import can_buy_in, opponents_among, standing_opponents
+from bstprep.rules.duels.sight import LUCK as LUCK
 from bstprep.rules.duels.temperament import buy_in, pick_line
-
-# How many numbers from 0 up to 1 each bid needs as its `luck`.
-LUCK = 4
 
 
 def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character | None:
     """The most wounded of them; of equals, whoever holds the turn, and then the first."""
     holder = campaign.duel.holder if campaign.duel else ""
-    return max(opponents, key=lambda each: (each.wounds, each.name == holder), default=None)
+    if not opponents:
+        return None
+    wounds, holds = [who.wounds for who in opponents], [who.name == holder for who in opponents]
+    place: int = most_wanted(wounds, holds, [True for _ in opponents])
+    return opponents[place]
 
 
 def rival_of(campaign: Campaign, who: Character, rivals: Sequence[Character]) -> Character | None:
@@ -31,6 +35,20 @@ def gm_goal(campaign: Campaign, who: Character, rivals: Sequence[Character] = ()
     return wounding(target) if target else ""
 
 
+def _luck_for(
+    campaign: Campaign,
+    who: Character,
+    temperament: Temperament,
+    luck: Sequence[float],
+    duel_luck: int = 0,
+) -> Sequence[float]:
+    """A master keeps to one habit for a whole duel, so goes by the duel's luck where it has any."""
+    duel_luck = (campaign.duel.luck if campaign.duel else 0) or duel_luck
+    if temperament != "master" or not duel_luck:
+        return luck
+    return [crc32(f"{duel_luck} {who.name}".encode()) / 2**32]
+
+
 def gm_buy_in(
     campaign: Campaign,
     who: Character,
@@ -38,10 +56,12 @@ def gm_buy_in(
     ground: Ground,
     luck: Sequence[float],
     rivals: Sequence[Character] = (),
+    duel_luck: int = 0,
 ) -> Bid:
-    """Nothing, if they cannot afford the turn. `rivals` are the others who are bidding."""
+    """Nothing, if they cannot afford the turn. `duel_luck` is for a duel that has none yet."""
     if not can_buy_in(campaign, who):
         return Bid()
+    luck = _luck_for(campaign, who, temperament, luck, duel_luck)
     return buy_in(campaign.rules, who, temperament, ground, luck)
 
 
@@ -54,5 +74,5 @@ def gm_line(
     luck: Sequence[float],
 ) -> Line:
     """`rivals` are the others in the contest, allies included."""
-    rival = rival_of(campaign, who, rivals)
+    rival, luck = rival_of(campaign, who, rivals), _luck_for(campaign, who, temperament, luck)
     return pick_line(campaign.rules, who, temperament, ground, [rival] if rival else [], luck)

@@ -13,6 +13,7 @@ from bstprep.model.spelling import fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, LAST_WOUND, UNNAMED, Humour
 from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.duels.ending import watching_for_the_end
+from bstprep.rules.duels.mechanics import runs_out
 from bstprep.rules.duels.pools import as_bid as as_bid
 from bstprep.rules.duels.pools import pool_of as pool_of
 from bstprep.rules.fights.rounds import drop_out
@@ -81,7 +82,7 @@ def inflict_wound(draft: Draft, who: Character, scar: str = "") -> None:
 
 def pay(draft: Draft, who: Character, bid: Bid, reason: str, dear: str = "") -> None:
     """Spend humours, then fire the consequence of each that fell to 0."""
-    drained = [humour for humour in HUMOURS if 0 < who.humours[humour] <= bid.of(humour)]
+    drained = [humour for humour in HUMOURS if runs_out(who.humours[humour], bid.of(humour))]
     for humour in HUMOURS:
         if bid.of(humour):
             _move(draft, who, humour, -bid.of(humour), reason)

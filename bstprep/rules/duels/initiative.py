@@ -14,8 +14,11 @@ from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.ending import release_turn, watching_for_the_end
 from bstprep.rules.duels.goals import is_aimed, victim_of
-from bstprep.rules.duels.humours import edges_of, pay, require_affordable
+from bstprep.rules.duels.humours import pay, require_affordable
+from bstprep.rules.duels.mechanics import buy_in_owed, initiative_rank, leaders
 from bstprep.rules.duels.pools import pool_of
+from bstprep.rules.duels.scoring import initiative_bonus
+from bstprep.rules.duels.sides import can_win_initiative
 from bstprep.rules.phases import close_duel
 
 
@@ -50,27 +53,19 @@ def open_duel(draft: Draft, cast: Sequence[Character], ground: Ground | None) ->
     return duel
 
 
-def _least(who: Character, bid: Bid, points: int) -> Bid:
-    """The part of a losing bid that is paid: each point from the fullest humour in it."""
-    paid, pool = [0, 0, 0], pool_of(who)
-    for _ in range(points):
-        paid[max((n for n in range(3) if paid[n] < bid[n]), key=lambda n: pool[n] - paid[n])] += 1
-    return Bid(*paid)
-
-
 def _leader(
-    draft: Draft, able: list[tuple[Character, Bid, int]], choice: str
-) -> tuple[Character, str]:
+    draft: Draft, entered: Sequence[tuple[Character, Bid]], edges: Sequence[Edge], choice: str
+) -> tuple[Character | None, str]:
     """Who takes the turn, and what settled it if the highest bids were equal."""
-    ranks = {
-        who.name: (total, not draft.campaign.is_npc(who), bid.sweat) for who, bid, total in able
-    }
-    tied = [who for who, _, _ in able]
-    for step, tiebreak in enumerate(("", "player", "sweat")):
-        top = max(ranks[who.name][step] for who in tied)
-        tied = [who for who in tied if ranks[who.name][step] == top]
-        if len(tied) == 1:
-            return tied[0], tiebreak
+    ranks = [
+        initiative_rank(bid, initiative_bonus(who, edges), not draft.campaign.is_npc(who))
+        for who, bid in entered
+    ]
+    able = [can_win_initiative(draft.campaign, who) for who, _ in entered]
+    for tiebreak, leading in zip(("", "player", "sweat"), leaders(ranks, able), strict=True):
+        tied = [who for (who, _), leads in zip(entered, leading, strict=True) if leads]
+        if len(tied) < 2:
+            return next(iter(tied), None), tiebreak
     chosen = draft.who(choice) if choice else None
     if not chosen or all(chosen is not who for who in tied):
         raise Tied([who.name for who in tied])
@@ -104,49 +99,44 @@ def bid_for_initiative(
     goals: Sequence[tuple[str, str]] = (),
     choice: str = "",
     ground: Ground | None = None,
+    duel_luck: int = 0,
 ) -> None:
     """`goals` pairs a name with a goal; a blank name stands for whoever wins."""
     named = [(draft.who(typed), bid) for typed, bid in bids]
     require_once_each([who for who, _ in named])
     for who, bid in named:
         require_buy_in(draft.campaign, who, bid)
-    entered = [
-        (who, bid, bid.total + sum(edge.initiative for edge in edges_of(who, edges)))
-        for who, bid in named
-        if bid.total
-    ]
+    entered = [(who, bid) for who, bid in named if bid.total]
     if not entered:
         raise Refused(
             "Nobody bought in, so there is no turn.", hint="Someone must bid, as in Ash=3b."
         )
-    able = [entry for entry in entered if entry[0].humours.sweat]
-    winner, tiebreak = _leader(draft, able, choice) if able else (None, "")
+    winner, tiebreak = _leader(draft, entered, edges, choice)
 
     duel = open_duel(draft, [who for who, _ in named], ground)
+    duel.luck = duel.luck or duel_luck
     if duel.holder:
         draft.tell(TurnLapsed(type="turn_lapsed", who=duel.holder))
     wishes = {draft.who(typed).name if typed else "": goal for typed, goal in goals}
     release_turn(duel)
     if winner:
         duel.turn += 1
-        duel.holder, duel.bought_in = winner.name, [who.name for who, _, _ in entered]
+        duel.holder, duel.bought_in = winner.name, [who.name for who, _ in entered]
         _state(draft.campaign, duel, wishes.get(winner.name, wishes.get("", "")))
 
-    def owed(who: Character, bid: Bid) -> Bid:
-        if who is winner or (winner and draft.rules.initiative_losers_pay == "bid"):
-            return bid
-        return _least(who, bid, draft.rules.buy_in if winner else 0)
-
-    payments = [owed(who, bid) for who, bid, _ in entered]
+    payments = [
+        Bid(*buy_in_owed(draft.rules, pool_of(who), bid, who is winner)) if winner else Bid()
+        for who, bid in entered
+    ]
     shown = [
         InitiativeBid(
             who=who.name,
             bid=bid._asdict(),
-            total=total,
+            total=bid.total + initiative_bonus(who, edges),
             paid=paid._asdict(),
             may_win=who.humours.sweat > 0,
         )
-        for (who, bid, total), paid in zip(entered, payments, strict=True)
+        for (who, bid), paid in zip(entered, payments, strict=True)
     ]
     draft.tell(
         Initiative(
@@ -159,7 +149,7 @@ def bid_for_initiative(
         )
     )
     with watching_for_the_end(draft):
-        for (who, _, _), paid in zip(entered, payments, strict=True):
+        for (who, _), paid in zip(entered, payments, strict=True):
             pay(draft, who, paid, "buy-in")
 
 

@@ -8,8 +8,10 @@ from bstprep.model.character import Character
 from bstprep.model.content import ANY, Edge
 from bstprep.model.events import Term
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import BEATS, HOME_GROUND, OWN_HUMOUR, Approach, Ground
-from bstprep.rules.duels.humours import as_bid, edges_of, pool_of
+from bstprep.model.words import APPROACHES, BEATS, GROUNDS, OWN_HUMOUR, Approach, Ground
+from bstprep.rules.duels.humours import edges_of
+from bstprep.rules.duels.mechanics import Gear, tally, wounded_ratings
+from bstprep.rules.duels.pools import as_bid, pool_of, ratings_of
 
 
 class Score(NamedTuple):
@@ -24,8 +26,8 @@ class Score(NamedTuple):
 
 
 def rating(rules: Ruleset, who: Character, approach: Approach) -> int:
-    penalty = 0 if approach == "cunning" else rules.wound_steps(who.wounds)
-    return max(0, who.approaches[approach] - penalty)
+    ratings: Sequence[int] = wounded_ratings(rules, ratings_of(who), who.wounds)
+    return ratings[APPROACHES.index(approach)]
 
 
 def worth(approach: Approach, bid: Bid) -> int:
@@ -33,17 +35,30 @@ def worth(approach: Approach, bid: Bid) -> int:
     return bid.total + bid.of(OWN_HUMOUR[approach])
 
 
+def _adds(edge: Edge, approach: Approach, ground: Ground | None) -> int:
+    suits = edge.approach in (ANY, approach) and edge.environment in (ANY, ground)
+    return edge.bonus + worth(approach, as_bid(edge.free)) if suits else 0
+
+
 def edges_in_play(
     who: Character, edges: Sequence[Edge], approach: Approach, ground: Ground | None
 ) -> list[tuple[Edge, int]]:
     """Gear and talents that suit this approach and ground, with what each adds."""
-    return [
-        (edge, value)
+    added = ((edge, _adds(edge, approach, ground)) for edge in edges_of(who, edges))
+    return [(edge, value) for edge, value in added if value]
+
+
+def gear_of(who: Character, edges: Sequence[Edge], ground: Ground | None) -> list[Gear]:
+    """Their gear and talents that can change a score on this ground."""
+    held = (
+        Gear(edge.name, [_adds(edge, each, ground) for each in APPROACHES], as_bid(edge.cost))
         for edge in edges_of(who, edges)
-        if edge.approach in (ANY, approach)
-        and edge.environment in (ANY, ground)
-        and (value := edge.bonus + worth(approach, as_bid(edge.free)))
-    ]
+    )
+    return [piece for piece in held if any(piece.adds)]
+
+
+def initiative_bonus(who: Character, edges: Sequence[Edge]) -> int:
+    return sum(edge.initiative for edge in edges_of(who, edges))
 
 
 def score(
@@ -54,18 +69,17 @@ def score(
     against: Sequence[Approach] = (),
     edges: Sequence[Edge] = (),
 ) -> Score:
-    approach, price = line
-    skill, own = rating(rules, who, approach), line.bid.of(OWN_HUMOUR[approach])
-    terms = [
-        Term(name="rating", value=skill),
-        Term(name="own humour", value=2 * own),
-        Term(name="other humours", value=line.bid.total - own),
-        Term(name="ground", value=skill * (ground == HOME_GROUND[approach])),
-        Term(name="beats", value=skill * (BEATS[approach] in against)),
-    ]
-    for edge, value in edges_in_play(who, edges, approach, ground):
-        with_edge = price.plus(as_bid(edge.cost))
-        if all(owed <= held for owed, held in zip(with_edge, pool_of(who), strict=True)):
-            terms.append(Term(name=edge.name, value=value))
-            price = with_edge
-    return Score(terms, price)
+    gear = gear_of(who, edges, ground)
+    counted = tally(
+        wounded_ratings(rules, ratings_of(who), who.wounds),
+        pool_of(who),
+        APPROACHES.index(line.approach),
+        line.bid,
+        GROUNDS.index(ground) if ground else None,
+        BEATS[line.approach] in against,
+        gear,
+    )
+    terms = [Term(name=name, value=value) for name, value in counted.terms.items()]
+    used = zip(gear, counted.gear, strict=True)
+    terms += [Term(name=piece.name, value=value) for piece, value in used if value]
+    return Score(terms, Bid(*counted.price))

@@ -6,41 +6,90 @@ from typing import NamedTuple
 from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, Approach, Ground, Temperament
-from bstprep.rules.duels.humours import pool_of
-from bstprep.rules.duels.scoring import rating
+from bstprep.model.words import APPROACHES, Approach, Ground, Temperament
+from bstprep.rules.duels.master import master_habits
+from bstprep.rules.duels.mechanics import HUNTER
+from bstprep.rules.duels.numbers import (
+    LOWEST,
+    Number,
+    Three,
+    choose,
+    first_best,
+    larger,
+    pick,
+    smaller,
+    total,
+    whole,
+)
+from bstprep.rules.duels.pools import pool_of, ratings_of
+from bstprep.rules.duels.sight import Bidder, Sight, sight_of, spread_over
 
 
 class Nerve(NamedTuple):
-    """Points over the buy-in for initiative, points in a contest, and points never touched."""
+    """Points over the buy-in for initiative, points in a contest, and points never touched.
+
+    `counters` is the chance of picking what beats the rival's best approach, and `switches` that
+    of picking one's own second best.
+    """
 
     hurry: tuple[int, int]
     stake: tuple[int, int]
     reserve: int
+    counters: float = 0
+    switches: float = 1 / 4
+
+    def buy_in(self, sight: Sight, luck: Sequence[Number]) -> Three:
+        """Paid from the humours they least need."""
+        wanted = sight.buy_in + _between(self.hurry, luck[0])
+        points = larger(sight.buy_in, smaller(total(self._spare(sight)), wanted))
+        own = first_best(_strengths(sight, sight.ratings))
+        dearness = [choose(own == n, 4, 0) for n in range(3)]
+        return spread_over(sight.pool, points, [self.reserve] * 3, dearness)
+
+    def line(self, sight: Sight, luck: Sequence[Number]) -> tuple[Number, Three]:
+        strengths = _strengths(sight, sight.ratings)
+        best = first_best(strengths)
+        second = first_best([choose(best == n, LOWEST, each) for n, each in enumerate(strengths)])
+        expected = first_best(_strengths(sight, sight.rival_ratings))
+        approach = choose(luck[1] >= 1 - self.switches, second, best)
+        approach = choose(luck[1] < self.counters, pick(expected, HUNTER), approach)
+
+        wanted, spare = _between(self.stake, luck[0]), self._spare(sight)
+        fuller = first_best([choose(approach == n, LOWEST, sight.pool[n]) for n in range(3)])
+        bid: Three = (0, 0, 0)
+        for humour in (approach, fuller, sum(range(3)) - approach - fuller):
+            points = smaller(wanted - total(bid), pick(humour, spare))
+            bid = [choose(humour == n, points, each) for n, each in enumerate(bid)]
+        return approach, bid
+
+    def _spare(self, sight: Sight) -> Three:
+        return [larger(held - self.reserve, 0) for held in sight.pool]
 
 
+# `perfect` buys in by this table, and takes its contest bids from the solver.
 NERVE: dict[Temperament, Nerve] = {
     "steady": Nerve((0, 1), (2, 4), 1),
-    "reckless": Nerve((1, 3), (4, 8), 0),
+    "reckless": Nerve((1, 3), (4, 8), 0, switches=0),
     "cautious": Nerve((0, 0), (0, 2), 3),
-    "sly": Nerve((0, 1), (1, 5), 1),
+    "sly": Nerve((0, 1), (1, 5), 1, counters=2 / 3),
     "perfect": Nerve((0, 0), (2, 4), 1),
-    "master": Nerve((0, 0), (2, 4), 1),
 }
 
 
-def _between(span: tuple[int, int], luck: float) -> int:
-    return span[0] + int(luck * (span[1] - span[0] + 1))
+def _between(span: tuple[int, int], luck: Number) -> Number:
+    return span[0] + whole(luck * (span[1] - span[0] + 1))
 
 
-def _strength(rules: Ruleset, who: Character, approach: Approach, ground: Ground) -> float:
-    """The score before bidding, and a little for having the humour to back it."""
-    fuel = min(4, pool_of(who)[APPROACHES.index(approach)])
-    return rating(rules, who, approach) * (1 + (HOME_GROUND[approach] == ground)) + fuel / 2
+def _strengths(sight: Sight, ratings: Three) -> Three:
+    """The score before bidding, doubled, and a little for having the humour to back it."""
+    footing = sight.footing(ratings)
+    return [2 * each + smaller(held, 4) for each, held in zip(footing, sight.pool, strict=True)]
 
 
 def favourite(rules: Ruleset, who: Character, ground: Ground) -> Approach:
-    return max(APPROACHES, key=lambda approach: _strength(rules, who, approach, ground))
+    sight = sight_of(rules, who, ground, None)
+    place: int = first_best(_strengths(sight, sight.ratings))
+    return APPROACHES[place]
 
 
 def as_seen_by(who: Character, rival: Character) -> Character:
@@ -48,25 +97,23 @@ def as_seen_by(who: Character, rival: Character) -> Character:
     return rival.model_copy(update={"humours": who.humours, "max_humours": who.max_humours})
 
 
+def _bidder(
+    who: Character, temperament: Temperament, ground: Ground, luck: Sequence[float]
+) -> Bidder:
+    if temperament != "master":
+        return NERVE[temperament]
+    habits = master_habits(ratings_of(who), ground)
+    return habits[int(luck[0] * len(habits))]
+
+
 def buy_in(
     rules: Ruleset, who: Character, temperament: Temperament, ground: Ground, luck: Sequence[float]
 ) -> Bid:
-    """Paid from the humours they least need. Nothing, if they cannot afford the turn."""
-    pool, bid = pool_of(who), [0, 0, 0]
-    if pool.total < rules.buy_in:
+    """Nothing, if they cannot afford the turn."""
+    if pool_of(who).total < rules.buy_in:
         return Bid()
-    nerve = NERVE[temperament]
-    spare = sum(max(0, points - nerve.reserve) for points in pool)
-    points = max(rules.buy_in, min(spare, rules.buy_in + _between(nerve.hurry, luck[0])))
-    own = APPROACHES.index(favourite(rules, who, ground))
-
-    def keenness(n: int) -> tuple[bool, bool, int]:
-        left = pool[n] - bid[n]
-        return left > 0, left > nerve.reserve, left - 4 * (n == own)
-
-    for _ in range(points):
-        bid[max(range(3), key=keenness)] += 1
-    return Bid(*bid)
+    sight = sight_of(rules, who, ground, None)
+    return Bid(*_bidder(who, temperament, ground, luck).buy_in(sight, luck))
 
 
 def pick_line(
@@ -77,16 +124,7 @@ def pick_line(
     rivals: Sequence[Character],
     luck: Sequence[float],
 ) -> Line:
-    """An approach and a bid, from nothing but what the whole table can see."""
-    approach = favourite(rules, who, ground)
-    if temperament == "sly" and rivals and luck[1] < 2 / 3:
-        expected = favourite(rules, as_seen_by(who, rivals[0]), ground)
-        approach = next(each for each in APPROACHES if BEATS[each] == expected)
-    elif temperament != "reckless" and luck[1] >= 3 / 4:
-        others = [each for each in APPROACHES if each != approach]
-        approach = max(others, key=lambda each: _strength(rules, who, each, ground))
-    nerve, pool, bid = NERVE[temperament], pool_of(who), [0, 0, 0]
-    wanted, own = _between(nerve.stake, luck[0]), APPROACHES.index(approach)
-    for n in sorted(range(3), key=lambda n: (n != own, -pool[n])):
-        bid[n] = min(wanted - sum(bid), max(0, pool[n] - nerve.reserve))
-    return Line(approach, Bid(*bid))
+    """An approach and a bid against the first of `rivals`, from what the whole table can see."""
+    sight = sight_of(rules, who, ground, rivals[0] if rivals else None)
+    approach, bid = _bidder(who, temperament, ground, luck).line(sight, luck)
+    return Line(APPROACHES[approach], Bid(*bid))

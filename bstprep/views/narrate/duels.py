@@ -98,7 +98,7 @@ def _task(event: Task, live: bool) -> str | list[Block]:
     return [Para(head=f"Task{ground}"), *_scores([side]), Para(verdict)]
 
 
-def _initiative(event: Initiative, live: bool) -> list[Block]:
+def _initiative(event: Initiative) -> list[Block]:
     bids = listed(
         f"{each['who']} {each['total']} ({Bid(**each['bid'])}"
         + ("" if each["may_win"] else ", but no Sweat to win with")
@@ -110,7 +110,6 @@ def _initiative(event: Initiative, live: bool) -> list[Block]:
     takes = f"{winner} takes turn {event['turn']}{_TIEBREAKS.get(event['tiebreak'], '')}"
     rivals = [each["who"] for each in event["bids"] if each["who"] != winner]
     then = f"{listed(rivals)} may oppose." if rivals else "Nobody else bought in."
-    then += "" if rivals or not live else " Settle it with: bstprep duel contest"
     return [Para(f"Initiative: {bids}. {takes}{_goal(event['goal'])} {then}")]
 
 
@@ -155,7 +154,7 @@ def _decided(event: DuelDecided, live: bool) -> list[Block]:
 def tell(event: Event, live: bool) -> str | list[Block]:
     match event["type"]:
         case "initiative":
-            return _initiative(event, live)
+            return _initiative(event)
         case "contest":
             return _contest(event, live)
         case "task":
@@ -167,7 +166,7 @@ def tell(event: Event, live: bool) -> str | list[Block]:
         case "turn_lapsed" if event.get("fell"):
             return f"{event['who']} falls before they can use the turn."
         case "turn_lapsed":
-            return f"{event['who']}'s last turn passed without a contest."
+            return f"{event['who']}'s turn passes without a contest."
         case "humour":
             return _humour(event)
         case "drained":

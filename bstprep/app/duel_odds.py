@@ -1,0 +1,124 @@
+"""Forecasting a duel between sides that the GM names, and sizing an opponent to fit."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bstprep.app.game import Game
+from bstprep.errors import Malformed, Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.spelling import fold
+from bstprep.model.wording import listed, quoted
+from bstprep.model.words import TEMPERAMENTS, Ground, word
+from bstprep.odds.contest_terms import terms_now
+from bstprep.rules.duels.humours import duellists
+from bstprep.rules.duels.sides import cast_of, is_standing
+
+if TYPE_CHECKING:
+    from bstprep.odds.duels.engine import Match
+
+# Enough to be within one point, and enough for a glance.
+DUELS, GLANCE = 10_000, 2_500
+_RIVALS_ON_A_CARD = 4
+
+
+class Party(NamedTuple):
+    """One side of a forecast, under the name that it was asked for by."""
+
+    name: str
+    members: list[Character]
+
+
+def _side_called(campaign: Campaign, typed: str) -> list[Character]:
+    """Its members in the duel under way; failing that, all of them who could fight one."""
+    fit = [who for who in [*duellists(campaign), *campaign.npcs] if is_standing(who)]
+    for people in (cast_of(campaign), fit):
+        if members := [who for who in people if campaign.side_of(who) == fold(typed)]:
+            return members
+    return []
+
+
+def _is_a_whole_name(campaign: Campaign, typed: str) -> bool:
+    return any(fold(who.name) == fold(typed) for who in campaign.everyone)
+
+
+def party(campaign: Campaign, *typed: str) -> Party:
+    """Each is a character, a side's name, or several of those joined by commas."""
+    parts = [
+        part
+        for each in typed
+        for part in ([each] if _is_a_whole_name(campaign, each) else each.split(","))
+        if part.strip()
+    ]
+    if not parts:
+        raise Malformed("A side needs someone on it.", hint="Write names as Ash or Ash,Delvin.")
+    names, members = [], dict[str, Character]()
+    for part in parts:
+        side = [] if _is_a_whole_name(campaign, part) else _side_called(campaign, part)
+        if not side and fold(part) in ("crew", "foes") and not campaign.whom(part):
+            raise Refused(f"Nobody on the side {quoted(fold(part))} is fit to fight.")
+        found = side or [campaign.who(part)]
+        names.append(fold(part) if side else found[0].name)
+        members |= {who.name: who for who in found}
+    return Party(listed(dict.fromkeys(names)), list(members.values()))
+
+
+def _tempered(campaign: Campaign, parties: Sequence[Party], wishes: Sequence[str]) -> list[Party]:
+    """A wish is WHO=TEMPERAMENT. Those with no name go to the first side, then the second."""
+    sides = [Party(name, [who.twin() for who in members]) for name, members in parties]
+    present = [who for side in sides for who in side.members]
+    unnamed = [each for wish in wishes if "=" not in wish for each in wish.split(",")]
+    if len(unnamed) > len(sides):
+        raise Malformed("There are only two sides.", hint="Write --temperament master,steady.")
+    changes = [(side.members, typed) for side, typed in zip(sides, unnamed, strict=False)]
+    for whom, _, typed in (wish.rpartition("=") for wish in wishes if "=" in wish):
+        named = {who.name for who in party(campaign, whom).members}
+        if not (found := [who for who in present if who.name in named]):
+            raise Refused(f"{quoted(whom)} is not in this duel.")
+        changes.append((found, typed))
+    for members, typed in changes:
+        for who in members:
+            who.temperament = word(typed, TEMPERAMENTS, "temperament")
+    return sides
+
+
+def match_between(
+    game: Game,
+    campaign: Campaign,
+    parties: Sequence[Party],
+    ground: Ground | None = None,
+    temperaments: Sequence[str] = (),
+) -> "Match":
+    """With no ground, that of the duel under way. Someone may face a copy of themselves."""
+    from bstprep.odds.duels.engine import Match
+
+    first, second = _tempered(campaign, parties, temperaments)
+    ours, theirs = ([who.name for who in side.members] for side in (first, second))
+    if ours != theirs and (both := [name for name in ours if name in theirs]):
+        raise Refused(f"{listed(both)} cannot be on both sides.")
+    for side in (first, second):
+        if not any(map(is_standing, side.members)):
+            raise Refused(f"With three wounds, {side.name} cannot fight until one mends.")
+    where, edges = terms_now(campaign, ground).ground, game.library(campaign).edges()
+    return Match(campaign, (first.members, second.members), where, edges)
+
+
+def forecast_words(game: Game, campaign: Campaign, opponent: Character) -> str:
+    """For an opponent's printed card. Blank if they have nobody to fight."""
+    from bstprep.odds.duels.prospects import prospects
+    from bstprep.views.duel_odds import card_words
+
+    rivals = [
+        who
+        for who in campaign.active
+        if who.plays_duels
+        and is_standing(who)
+        and campaign.side_of(who) != campaign.side_of(opponent)
+    ]
+    if not (rivals and is_standing(opponent)):
+        return ""
+    alone = [[who] for who in rivals] if 1 < len(rivals) <= _RIVALS_ON_A_CARD else []
+    foe = Party(opponent.name, [opponent])
+    matches = (match_between(game, campaign, [Party("", side), foe]) for side in [rivals, *alone])
+    together, *singly = (prospects(match, GLANCE, 0) for match in matches)
+    return card_words(together, singly)

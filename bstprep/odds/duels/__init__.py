@@ -1,0 +1,1 @@
+"""Whole duels of Blood, Sweat & Tears, played many times over."""

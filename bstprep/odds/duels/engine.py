@@ -1,0 +1,285 @@
+"""Many duels between the same two sides, played at once with a place in each array for each duel.
+
+Everyone who can afford it buys in, every goal is to wound an opponent, and nobody recoups.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.content import Edge
+from bstprep.model.words import GROUNDS, LAST_WOUND, Ground
+from bstprep.rules.duels import mechanics
+from bstprep.rules.duels.habits import Habit
+from bstprep.rules.duels.mechanics import BLOOD, NOBODY, PREY, SWEAT, TEARS, Tally
+from bstprep.rules.duels.numbers import (
+    LOWEST,
+    Number,
+    Three,
+    any_of,
+    choose,
+    first_best,
+    pick,
+    total,
+    whole,
+)
+from bstprep.rules.duels.pools import as_approaches, pool_of, ratings_of
+from bstprep.rules.duels.scoring import gear_of, initiative_bonus
+from bstprep.rules.duels.sight import LUCK, Bidder, Sight
+
+MOST_TURNS = 20
+# With fewer duels than this, setting the finished ones aside saves nothing.
+_FEW = 3000
+
+
+class Match(NamedTuple):
+    """Two sides as they stand, under a campaign's rules. The first side buys in first."""
+
+    campaign: Campaign
+    sides: tuple[Sequence[Character], Sequence[Character]]
+    ground: Ground
+    edges: Sequence[Edge] = ()
+
+    @property
+    def cast(self) -> list[Character]:
+        return [*self.sides[0], *self.sides[1]]
+
+
+def equals(campaign: Campaign, ratings: Sequence[int], ground: Ground) -> Match:
+    """Two fresh players' characters with the same ratings, under this campaign's rules."""
+    rated = as_approaches(ratings)
+    first, second = (Character(name=name, approaches=rated) for name in ("One", "The other"))
+    pair = Campaign(name=campaign.name, rules=campaign.rules, characters=[first, second])
+    return Match(pair, ([first], [second]), ground)
+
+
+class Turn(NamedTuple):
+    """What was bid in one turn. Each list, and each number that means someone, follows the cast."""
+
+    buy_ins: Sequence[Three]
+    holder: Number
+    contesting: list[Number]
+    lines: list[tuple[Number, Three]]
+    # Whom each of the two sides meant to wound.
+    victims: list[Number]
+    winner: Number
+
+
+class Fighter:
+    """One character, in all the duels."""
+
+    def __init__(self, match: Match, who: Character, side: int, count: int) -> None:
+        self.who, self.side, self.rules = who, side, match.campaign.rules
+        self.is_player = not match.campaign.is_npc(who)
+        self.gear = gear_of(who, match.edges, match.ground)
+        self.quickness = initiative_bonus(who, match.edges)
+        self.pool: list[Number] = [np.full(count, held, np.int16) for held in pool_of(who)]
+        self.wounds: Number = np.full(count, who.wounds, np.int16)
+        self.spent: list[Number] = [np.zeros(count, np.int16) for _ in self.pool]
+        hurt = (who.model_copy(update={"wounds": wounds}) for wounds in range(LAST_WOUND + 1))
+        ceilings = [match.campaign.fullest(each, "tears") for each in hurt]
+        # The Tears that the next wound brings, by the wounds already taken.
+        self._pain = np.diff(ceilings).tolist()
+
+    @property
+    def standing(self) -> Number:
+        return self.wounds < LAST_WOUND
+
+    @property
+    def ratings(self) -> Three:
+        return mechanics.wounded_ratings(self.rules, ratings_of(self.who), self.wounds)
+
+    @property
+    def state(self) -> Number:
+        """All that changes, as a row for each number and a column for each duel."""
+        return np.stack([self.wounds, *self.pool, *self.spent])
+
+    @state.setter
+    def state(self, state: Number) -> None:
+        self.wounds, *rows = np.ascontiguousarray(state)
+        self.pool, self.spent = rows[:3], rows[3:]
+
+    def wound(self, where: Number) -> None:
+        if (hurt := where & self.standing).any():
+            self.pool[TEARS] = self.pool[TEARS] + choose(hurt, pick(self.wounds, self._pain), 0)
+            self.wounds = self.wounds + whole(hurt)
+
+    def pay(self, price: Three, where: Number) -> None:
+        paid = [choose(where, points, 0) for points in price]
+        bled_out = mechanics.runs_out(self.pool[BLOOD], paid[BLOOD])
+        self.pool = [held - points for held, points in zip(self.pool, paid, strict=True)]
+        self.spent = [sofar + points for sofar, points in zip(self.spent, paid, strict=True)]
+        self.wound(bled_out)
+
+
+class Duels:
+    """`bidders` has a way of bidding for each of the cast. A `Habit` has numbers for each duel."""
+
+    def __init__(
+        self, match: Match, bidders: Sequence[Bidder], count: int, dice: np.random.Generator
+    ) -> None:
+        self.rules, self.ground = match.campaign.rules, GROUNDS.index(match.ground)
+        self.match, self.bidders, self.count, self.dice = match, bidders, count, dice
+        self.sides = [
+            [Fighter(match, who, number, count) for who in side]
+            for number, side in enumerate(match.sides)
+        ]
+        self.cast = [*self.sides[0], *self.sides[1]]
+        self.turns = np.zeros(count, np.int16)
+        self.rota = (np.arange(count) % len(self.cast)).astype(np.int16)
+
+    def play_out(self) -> "Duels":
+        while self.turn():
+            going = np.flatnonzero(self._buying_in()[2])
+            if 0 < len(going) < self.count // 2 and self.count > _FEW:
+                self._take_back(self._only(going).play_out(), going)
+                break
+        return self
+
+    def turn(self) -> Turn | None:
+        """Play the next turn of each duel that is not over. None once they all are."""
+        buying, able, going = self._buying_in()
+        if not going.any():
+            return None
+        self.turns += going
+        buying = [buys & going for buys in buying]
+        buy_ins, holder = self._initiative(able)
+        holder = choose(going, holder, NOBODY)
+        holds = [holder == place for place in range(len(self.cast))]
+        for who, bid, buys, won in zip(self.cast, buy_ins, buying, holds, strict=True):
+            who.pay(mechanics.buy_in_owed(self.rules, who.pool, bid, won), buys)
+
+        # A buy-in can cost the last Blood, and so fell the holder or a whole side.
+        standing = [who.standing for who in self.cast]
+        held = self._both_stand() & any_of(a & b for a, b in zip(holds, standing, strict=True))
+        present = [held & buys & stands for buys, stands in zip(buying, standing, strict=True)]
+        opposed = any_of(self._of_side(0, present)) & any_of(self._of_side(1, present))
+        contesting = [there & opposed for there in present]
+        victims = [self._wanted(1 - side, holds, standing) for side in (0, 1)]
+        lines, tallies, winner = self._contest(contesting, holder, holds)
+        winner = choose(opposed, winner, choose(held, holder, NOBODY))
+        for place, (who, counted) in enumerate(zip(self.cast, tallies, strict=True)):
+            who.pay(counted.price, opposed & (winner == place))
+        for side, victim in enumerate(victims):
+            won = any_of(winner == place for place in self._places(side))
+            for place in self._places(1 - side):
+                self.cast[place].wound(won & (victim == place))
+        bought = [
+            [choose(buys, n, 0) for n in bid] for bid, buys in zip(buy_ins, buying, strict=True)
+        ]
+        return Turn(bought, holder, contesting, lines, victims, winner)
+
+    def lead(self) -> Number:
+        """Above 0 where the first side has fewer wounds a head, and below where it has more."""
+        ours, theirs = (total(who.wounds for who in side) for side in self.sides)
+        return theirs * len(self.sides[0]) - ours * len(self.sides[1])
+
+    def _buying_in(self) -> tuple[list[Number], list[Number], Number]:
+        """Who can afford the next turn, who could win it, and the duels in which there is one."""
+        buying = [who.standing & (total(who.pool) >= self.rules.buy_in) for who in self.cast]
+        able = [buys & (who.pool[SWEAT] > 0) for who, buys in zip(self.cast, buying, strict=True)]
+        return buying, able, self._both_stand() & any_of(able) & (self.turns < MOST_TURNS)
+
+    def _only(self, going: Number) -> "Duels":
+        """The duels that are not over, so that no more sums are spent on those that are."""
+        bidders = [
+            Habit(*(number[going] for number in bidder)) if isinstance(bidder, Habit) else bidder
+            for bidder in self.bidders
+        ]
+        rest = Duels(self.match, bidders, len(going), self.dice)
+        rest.turns, rest.rota = self.turns[going], self.rota[going]
+        for theirs, ours in zip(rest.cast, self.cast, strict=True):
+            theirs.state = ours.state[:, going]
+        return rest
+
+    def _take_back(self, rest: "Duels", going: Number) -> None:
+        self.turns[going] = rest.turns
+        for theirs, ours in zip(rest.cast, self.cast, strict=True):
+            state = ours.state
+            state[:, going] = theirs.state
+            ours.state = state
+
+    def _places(self, side: int) -> range:
+        first = len(self.sides[0])
+        return range(first, len(self.cast)) if side else range(first)
+
+    def _of_side(self, side: int, values: Sequence[Number]) -> list[Number]:
+        return [values[place] for place in self._places(side)]
+
+    def _both_stand(self) -> Number:
+        first, second = (any_of(who.standing for who in side) for side in self.sides)
+        return first & second
+
+    def _wanted(self, side: int, holds: Sequence[Number], there: Sequence[Number]) -> Number:
+        """The place of the one on this side whom the other goes for."""
+        wounds = [who.wounds for who in self.sides[side]]
+        wanted = mechanics.most_wanted(
+            wounds, self._of_side(side, holds), self._of_side(side, there)
+        )
+        return self._places(side)[0] + wanted
+
+    def _luck(self, bidder: Bidder) -> list[Number]:
+        if isinstance(bidder, Habit):
+            return []
+        return list(self.dice.random((LUCK, self.count), np.float32))
+
+    def _sight(
+        self, who: Fighter, ratings: Three, rival_ratings: Three, rival_wounds: Number
+    ) -> Sight:
+        own = ratings, who.pool, who.wounds
+        return Sight(self.ground, self.rules.buy_in, *own, rival_ratings, rival_wounds)
+
+    def _initiative(self, able: list[Number]) -> tuple[list[Three], Number]:
+        bids, ranks = [], []
+        for place, (who, bidder) in enumerate(zip(self.cast, self.bidders, strict=True)):
+            ratings = who.ratings
+            bid = bidder.buy_in(self._sight(who, ratings, ratings, who.wounds), self._luck(bidder))
+            # A dead heat is the GM's choice, and this GM favours each of the cast in turn.
+            favour = self.rota + self.turns + place
+            favour -= favour // len(self.cast) * len(self.cast)
+            bids.append(bid)
+            ranks.append((*mechanics.initiative_rank(bid, who.quickness, who.is_player), favour))
+        *_, leading = mechanics.leaders(ranks, able)
+        return bids, first_best([whole(leads) for leads in leading])
+
+    def _contest(
+        self, contesting: list[Number], holder: Number, holds: list[Number]
+    ) -> tuple[list[tuple[Number, Three]], list[Tally], Number]:
+        lines, ratings = [], [who.ratings for who in self.cast]
+        for side in (0, 1):
+            rival = self._wanted(1 - side, holds, contesting)
+            rival_ratings = [pick(rival, each) for each in zip(*ratings, strict=True)]
+            seen = rival_ratings, pick(rival, [who.wounds for who in self.cast])
+            for place in self._places(side):
+                sight = self._sight(self.cast[place], ratings[place], *seen)
+                sight = sight._replace(
+                    rival=choose(contesting[place], rival, NOBODY), holder=holder
+                )
+                lines.append(self.bidders[place].line(sight, self._luck(self.bidders[place])))
+        tallies = []
+        for who, rated, (approach, bid) in zip(self.cast, ratings, lines, strict=True):
+            prey = pick(approach, PREY)
+            beats = any_of(
+                contesting[n] & (lines[n][0] == prey) for n in self._places(1 - who.side)
+            )
+            tallies.append(
+                mechanics.tally(rated, who.pool, approach, bid, self.ground, beats, who.gear)
+            )
+        scores = [
+            choose(there, t.score, LOWEST) for there, t in zip(contesting, tallies, strict=True)
+        ]
+        sides = [who.side for who in self.cast]
+        return lines, tallies, mechanics.contest_winner(self.rules, scores, sides, holds)
+
+
+def scores_of(leads: Number) -> Number:
+    """1 for a win, a half for a draw and 0 for a loss."""
+    return (np.sign(leads) + 1) / 2
+
+
+def margin_of_error(scores: Number) -> float:
+    """The true mean is within this of the sample's, 19 times in 20."""
+    return float(1.96 * scores.std() / len(scores) ** 0.5)

@@ -1,0 +1,160 @@
+"""Is there a best way to bid? The search, run for one duel and for duels that differ from it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import permutations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bstprep.model.words import GROUNDS, TEMPERAMENTS, Temperament
+from bstprep.odds.duels.arena import Arena, Habits, Mix
+from bstprep.odds.duels.engine import Duels, Match, scores_of
+from bstprep.odds.duels.prospects import bidder_for
+from bstprep.odds.duels.search import Answer, Effort, search
+from bstprep.rules.duels.habits import Habit
+from bstprep.rules.duels.master import master_habits
+from bstprep.rules.duels.numbers import total
+from bstprep.rules.duels.pools import as_approaches, ratings_of
+
+Change = Literal["none", "ground", "ratings", "house rule"]
+
+WORTH_ADDING = 0.05
+# The most duels for the search asked for, and for each that it is compared with.
+_MAIN_SEARCH, _COMPARISON = 5e6, 2e6
+_WATCHED, _AGAINST_EACH = 20_000, 2_500
+
+
+class Case(NamedTuple):
+    """A duel to search, and how it differs from the one asked for."""
+
+    change: Change
+    title: str
+    match: Match
+
+
+class Style(NamedTuple):
+    """How one side was seen to bid, in points. `openings` has the share of each first bid."""
+
+    approaches: list[float]
+    buy_in: float
+    bid: float
+    bid_by_turn: list[float]
+    openings: dict[int, float]
+
+
+class Finding(NamedTuple):
+    case: Case
+    answer: Answer
+    styles: list[Style]
+    turns: float
+
+
+class Playtest(NamedTuple):
+    """The first finding is for the duel asked for, and `against` is what its first side scores."""
+
+    findings: list[Finding]
+    against: dict[Temperament, float]
+    mirrored: bool
+
+
+def _other_spreads(match: Match) -> Iterator[Case]:
+    for spread in permutations((3, 2, 1)):
+        rated = as_approaches(spread)
+        if any(who.approaches != rated for who in match.cast):
+            first, second = ([who.model_copy(update={"approaches": rated})] for who in match.cast)
+            title = f"both {'/'.join(map(str, spread))}"
+            yield Case("ratings", title, match._replace(sides=(first, second)))
+
+
+def _other_rules(match: Match) -> Iterator[Case]:
+    """Each house rule that bears on a whole duel, turned another way."""
+    rules = match.campaign.rules
+    changes = {
+        "buy_in": 2 if rules.buy_in == 3 else 3,
+        "initiative_losers_pay": "minimum" if rules.initiative_losers_pay == "bid" else "bid",
+        "contest_tie": "initiative" if rules.contest_tie == "nobody" else "nobody",
+        "wound_penalties_stack": not rules.wound_penalties_stack,
+    }
+    for key, value in changes.items():
+        campaign = match.campaign.model_copy(
+            update={"rules": rules.model_copy(update={key: value})}
+        )
+        yield Case("house rule", f"{key} = {str(value).lower()}", match._replace(campaign=campaign))
+
+
+def cases(match: Match, compare: bool) -> list[Case]:
+    asked = Case("none", f"{match.ground} ground", match)
+    if not compare:
+        return [asked]
+    others = (ground for ground in GROUNDS if ground != match.ground)
+    grounds = [Case("ground", f"{each} ground", match._replace(ground=each)) for each in others]
+    return [asked, *grounds, *_other_spreads(match), *_other_rules(match)]
+
+
+def _mean(points: np.ndarray) -> float:
+    return float(points.mean()) if len(points) else 0.0
+
+
+def watch(arena: Arena, mixes: Sequence[Mix]) -> tuple[list[Style], float]:
+    """How each side bids when both play their mixes, and how many turns a duel takes."""
+    duels = arena.duels(*(mix.drawn(arena.dice, _WATCHED) for mix in mixes))
+    turns = list(iter(duels.turn, None))
+    styles = []
+    for side in (0, 1):
+        none = np.zeros(0, np.int16)
+        picks = np.concatenate([none, *(t.lines[side][0][t.contesting[side]] for t in turns)])
+        bids = [total(t.lines[side][1])[t.contesting[side]] for t in turns] or [none]
+        buy_ins = np.concatenate([none, *(total(t.buy_ins[side]) for t in turns)])
+        points, times = np.unique(bids[0], return_counts=True)
+        styles.append(
+            Style(
+                [_mean(picks == approach) for approach in range(3)],
+                _mean(buy_ins[buy_ins > 0]),
+                _mean(np.concatenate(bids)),
+                # A turn that one duel in fifty reaches says little.
+                [_mean(each) for each in bids if 50 * len(each) > _WATCHED],
+                dict(zip(points.tolist(), (times / max(1, len(bids[0]))).tolist(), strict=True)),
+            )
+        )
+    return styles, float(duels.turns.mean())
+
+
+def _against(match: Match, mix: Mix, temperament: Temperament, dice: np.random.Generator) -> float:
+    ours = Habit(*np.ascontiguousarray(mix.drawn(dice, _AGAINST_EACH).T))
+    theirs = bidder_for(match, match.cast[1], temperament, _AGAINST_EACH, dice)
+    duels = Duels(match, [ours, theirs], _AGAINST_EACH, dice).play_out()
+    return float(scores_of(duels.lead()).mean())
+
+
+def _head_start(match: Match, earlier: Sequence[Finding], afresh: bool) -> list[Habits]:
+    """For each side, the habits that `master` knows and those found for the duel asked for."""
+    known = []
+    for side, who in enumerate(match.cast):
+        habits = [] if afresh else list(set(master_habits(ratings_of(who), match.ground)))
+        habits += earlier[0].answer.mixes[side].habits.tolist() if earlier else []
+        known.append(np.array(habits, np.int16).reshape(-1, len(Habit._fields)))
+    return known
+
+
+def playtest(
+    to_search: Sequence[Case],
+    seed: int,
+    progress: Callable[[Case, int, float], None],
+    afresh: bool = False,
+    patience: float = 1,
+) -> Playtest:
+    """`patience` multiplies the duels that each search may take before it gives up."""
+    dice, findings = np.random.default_rng(abs(seed)), list[Finding]()
+    for case in to_search:
+        arena = Arena(case.match, dice)
+        effort = Effort(WORTH_ADDING, patience * (_COMPARISON if findings else _MAIN_SEARCH))
+        answer = search(
+            arena, _head_start(case.match, findings, afresh), effort, partial(progress, case)
+        )
+        findings.append(Finding(case, answer, *watch(arena, answer.mixes)))
+    match, mix = to_search[0].match, findings[0].answer.mixes[0]
+    against: dict[Temperament, float] = {
+        each: _against(match, mix, each, dice) for each in TEMPERAMENTS if each != "master"
+    }
+    return Playtest(findings, against, Arena(match, dice).mirrored)

@@ -1,0 +1,136 @@
+"""The search for the best way to bid: solve a table of habits, find counters, add them, repeat."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bstprep.odds.duels.arena import Arena, Habits, Mix, Table
+from bstprep.odds.duels.engine import margin_of_error, scores_of
+from bstprep.odds.minimax import Numbers
+from bstprep.rules.duels.habits import LEAST, MOST, Habit
+
+_GENERATIONS, _PARENTS, _ADDED = 3, 40, 50
+# A brood is as large as this many duels allow. It first meets a few habits of the mix, and only
+# the best part of it meets them all.
+_BROOD_DUELS, _FIRST_LOOK, _SHORTLIST = 20_000, 16, 200
+# Of two habits that lose, the one that loses by less is the better parent.
+_PER_WOUND = 1e-5
+_FRESH_DUELS = 20_000
+
+
+class Effort(NamedTuple):
+    """The search ends when no counter gains `worth_adding`, or else after this many duels."""
+
+    worth_adding: float
+    duels: float
+
+
+class Counter(NamedTuple):
+    """The best habit found against a mix, and how much more it scores than its own side's mix."""
+
+    habit: Habit
+    side: int
+    gain: float
+    error: float
+
+
+class Answer(NamedTuple):
+    """`value` is the first side's score, a draw counting half, when both play their mixes.
+
+    `gains` has what the best counter gained in each round, and `safest` the most that any one
+    habit in the table can be sure of, for each side.
+    """
+
+    value: float
+    mixes: tuple[Mix, Mix]
+    counter: Counter
+    gains: list[float]
+    settled: bool
+    safest: tuple[float, float]
+    duels: int
+
+
+def any_habits(dice: np.random.Generator, count: int) -> Habits:
+    return dice.integers(LEAST, MOST, (count, len(LEAST)), np.int16, endpoint=True)
+
+
+def _offspring(dice: np.random.Generator, parents: Habits, count: int) -> Habits:
+    """Each takes after one parent, with a few numbers from another and a few nudged or redrawn."""
+    children, others = (parents[dice.integers(len(parents), size=count)] for _ in range(2))
+    reach = np.maximum(1, (np.array(MOST) - LEAST) // 6)
+    nudged = children + dice.integers(-reach, reach, children.shape, endpoint=True)
+    changes = [others, nudged, any_habits(dice, count), children]
+    how = dice.choice(len(changes), children.shape, p=[0.1, 0.2, 0.07, 0.63])
+    bred: Habits = np.clip(np.choose(how, changes), LEAST, MOST).astype(np.int16)
+    return bred
+
+
+def counters(
+    arena: Arena, side: int, mix: Mix, parents: Habits, generations: int = _GENERATIONS
+) -> tuple[Habits, Numbers]:
+    """Habits bred to beat a mix, best first, with their scores. The first parent is in the race."""
+    dice, size = arena.dice, _BROOD_DUELS // min(len(mix.shares), _FIRST_LOOK)
+    found, results = parents[:0], np.zeros((0, len(mix.shares)))
+    carried = parents[:1]
+    for _ in range(generations):
+        brood = np.concatenate([_offspring(dice, parents, size), any_habits(dice, size // 10)])
+        if len(mix.shares) > _FIRST_LOOK:
+            spaced = (np.arange(_FIRST_LOOK) + dice.random()) / _FIRST_LOOK
+            few = mix.habits[np.searchsorted(np.cumsum(mix.shares)[:-1], spaced)]
+            promise = arena.table(side, brood, few, _PER_WOUND).sum(axis=1)
+            brood = brood[np.argsort(-promise, kind="stable")[:_SHORTLIST]]
+        brood, carried = np.concatenate([carried, brood]), carried[:0]
+        found = np.concatenate([found, brood])
+        results = np.concatenate([results, arena.table(side, brood, mix.habits, _PER_WOUND)])
+        # Habits that fare alike against every one of the mix count as one.
+        distinct = np.array(list({row.tobytes(): n for n, row in enumerate(results)}.values()))
+        best = distinct[np.argsort(-results[distinct] @ mix.shares, kind="stable")]
+        found, results = found[best], results[best]
+        parents = found[:_PARENTS]
+    return found, results @ mix.shares
+
+
+def _judged(arena: Arena, side: int, habit: Habits, mix: Mix, fair: float) -> Counter:
+    """On new duels against habits drawn from the mix, which had no part in choosing it."""
+    ours = np.tile(habit, (_FRESH_DUELS, 1))
+    scores = scores_of(arena.leads(side, ours, mix.drawn(arena.dice, _FRESH_DUELS)))
+    return Counter(
+        Habit(*habit.tolist()), side, float(scores.mean()) - fair, margin_of_error(scores)
+    )
+
+
+def search(
+    arena: Arena,
+    known: Sequence[Habits],
+    effort: Effort,
+    progress: Callable[[int, float], None] = lambda rounds, gain: None,
+) -> Answer:
+    """`known` has habits for each side to start from, besides some drawn at random."""
+    strangers = any_habits(arena.dice, _ADDED)
+    start = [np.unique(np.concatenate([habits, strangers]), axis=0) for habits in known]
+    sides = (0,) if arena.mirrored else (0, 1)
+    table, gains = Table(arena, [start[sides[0]], start[sides[-1]]]), list[float]()
+    while True:
+        value, mixes = table.solve()
+        fair = value, 1 - value
+        last = arena.played > effort.duels
+        found, gain = [], 0.0
+        for side in sides:
+            theirs, parents = mixes[1 - side], mixes[side].habits
+            habits, scores = counters(arena, side, theirs, parents)
+            if last or scores[0] - fair[side] < effort.worth_adding:
+                # Before giving up, search again and for longer.
+                parents = np.concatenate([habits[:_PARENTS], parents])
+                habits, scores = counters(arena, side, theirs, parents, 2 * _GENERATIONS)
+            found.append(habits[: 2 * _ADDED : 2])
+            gain = max(gain, float(scores[0]) - fair[side])
+        gains.append(gain)
+        progress(len(gains), gain)
+        if (settled := gain < effort.worth_adding) or last:
+            break
+        table.add([found[0], found[-1]])
+    best = (_judged(arena, side, found[side][0], mixes[1 - side], fair[side]) for side in sides)
+    counter = max(best, key=lambda each: each.gain)
+    safest = float(table.scores.min(axis=1).max()), 1 - float(table.scores.max(axis=0).min())
+    return Answer(value, mixes, counter, gains, settled, safest, arena.played)

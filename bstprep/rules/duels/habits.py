@@ -1,0 +1,122 @@
+"""A wide family of ways to bid through a whole duel, each given by a few small numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bstprep.model.words import LAST_WOUND
+from bstprep.rules.duels.mechanics import BLOOD, HUNTER, SWEAT, TEARS
+from bstprep.rules.duels.numbers import (
+    LOWEST,
+    Number,
+    Three,
+    choose,
+    first_best,
+    larger,
+    pick,
+    smaller,
+    total,
+    whole,
+)
+from bstprep.rules.duels.sight import Sight, spread_over
+
+# The points in hand at which `flush` changes nothing, and past which it changes no more.
+MIDDLING_POOLS, FULL_POOLS = 16, 32
+_LEANING = 6
+
+TRICKS = ("none", "second best", "counter", "feint")
+_, _SECOND_BEST, _COUNTER, _FEINT = range(len(TRICKS))
+MOMENTS = ("behind", "level", "ahead", "always")
+_ALWAYS = MOMENTS.index("always")
+
+
+class Habit(NamedTuple):
+    """It leaves nothing to chance: surprise comes from not knowing which habit one is facing.
+
+    Amounts in a contest are points of score, so a stake of 10 is 5 of the approach's own humour.
+    """
+
+    # Points over the least buy-in, and how far the buy-in spares the best approach's humour.
+    hurry: Number
+    guard: Number
+    # The approach that it is fond of (3 is none), and the weight of having humour to back one.
+    lean: Number
+    fuel: Number
+    # One of TRICKS, played at one of MOMENTS: its second best approach, the one that beats the
+    # rival's likeliest, or a bid of nothing.
+    trick: Number
+    moment: Number
+    # What it adds to its score, and how much more for each 8 points in hand above middling pools.
+    stake: Number
+    flush: Number
+    # More when the rival is one wound from falling, when it is itself, and for each wound it leads.
+    press: Number
+    fear: Number
+    lead: Number
+    # In halves: how much of its edge in ratings comes off the stake, or of a lack goes on.
+    thrift: Number
+    # The most that it takes from another humour, and the Sweat that it keeps to win initiative.
+    top_up: Number
+    breath: Number
+
+    def buy_in(self, sight: Sight, luck: Sequence[Number]) -> Three:
+        blood, sweat, tears = sight.pool
+        in_hand = blood + sweat + tears
+        points = larger(sight.buy_in, smaller(sight.buy_in + self.hurry, in_hand - 1))
+        # The last Blood is a wound, so it goes only when nothing else will pay.
+        blood = blood - whole((blood > 0) & (in_hand > points))
+        best = first_best(self._fondness(sight.footing(sight.ratings)))
+        dearness = [choose(best == n, self.guard, 0) for n in range(3)]
+        return spread_over((blood, sweat, tears), points, (0, self.breath, 0), dearness)
+
+    def line(self, sight: Sight, luck: Sequence[Number]) -> tuple[Number, Three]:
+        mine, theirs = sight.footing(sight.ratings), sight.footing(sight.rival_ratings)
+        spare, wanted = _spare(sight, self.breath), self._wanted(sight)
+        backing = [self.fuel * smaller(wanted // 2, held) for held in spare]
+        appeal = [fond + backed for fond, backed in zip(self._fondness(mine), backing, strict=True)]
+        best = first_best(appeal)
+        second = first_best([choose(best == n, LOWEST, each) for n, each in enumerate(appeal)])
+        likely = first_best(
+            [2 * each + backed for each, backed in zip(theirs, backing, strict=True)]
+        )
+        standing = 1 + smaller(larger(sight.rival_wounds - sight.wounds, -1), 1)
+        trick = choose((self.moment == standing) | (self.moment == _ALWAYS), self.trick, 0)
+        approach = choose(trick == _SECOND_BEST, second, best)
+        approach = choose(trick == _COUNTER, pick(likely, HUNTER), approach)
+
+        edge = pick(approach, mine) - pick(likely, theirs)
+        wanted = choose(trick != _FEINT, larger(wanted - self.thrift * edge // 2, 0), 0)
+        return approach, _bid_for(wanted, approach, spare, self.top_up)
+
+    def _fondness(self, footing: Three) -> Three:
+        return [2 * each + choose(self.lean == n, _LEANING, 0) for n, each in enumerate(footing)]
+
+    def _wanted(self, sight: Sight) -> Number:
+        in_hand = smaller(total(sight.pool), FULL_POOLS) - MIDDLING_POOLS
+        wanted = self.stake + (self.flush * in_hand + 4) // 8
+        wanted = wanted + choose(sight.rival_wounds == LAST_WOUND - 1, self.press, 0)
+        wanted = wanted + choose(sight.wounds == LAST_WOUND - 1, self.fear, 0)
+        return larger(wanted + self.lead * (sight.rival_wounds - sight.wounds), 0)
+
+
+# The least and the most that each number may be.
+LEAST = Habit(0, 0, 0, 0, 0, 0, 0, -4, -6, -6, -4, 0, 0, 0)
+MOST = Habit(3, 12, 3, 6, 3, 3, 20, 6, 12, 12, 4, 2, 8, 2)
+
+
+def _spare(sight: Sight, breath: Number) -> Three:
+    """What may be bid. A blow that would fell the rival is worth the last Sweat, and a wound."""
+    holding_back = sight.rival_wounds < LAST_WOUND - 1
+    last_blood = whole(holding_back | (sight.wounds == LAST_WOUND - 1))
+    return (
+        larger(sight.pool[BLOOD] - last_blood, 0),
+        larger(sight.pool[SWEAT] - choose(holding_back, breath, 0), 0),
+        sight.pool[TEARS],
+    )
+
+
+def _bid_for(score: Number, approach: Number, spare: Three, top_up: Number) -> Three:
+    """The approach's own humour as far as it goes, and the rest from the fullest other."""
+    own = smaller(score // 2, pick(approach, spare))
+    other = first_best([choose(approach == n, LOWEST, held) for n, held in enumerate(spare)])
+    rest = smaller(smaller(score - 2 * own, top_up), pick(other, spare))
+    return [choose(approach == n, own, 0) + choose(other == n, rest, 0) for n in range(3)]

@@ -1,0 +1,73 @@
+"""All that a bid may depend on: one's own sheet, and what the table sees of a rival."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from bstprep.model.character import Character
+from bstprep.model.ruleset import Ruleset
+from bstprep.model.words import GROUNDS, Ground
+from bstprep.rules.duels.mechanics import NOBODY, wounded_ratings
+from bstprep.rules.duels.numbers import Number, Three, first_best, most, whole
+from bstprep.rules.duels.pools import pool_of, ratings_of
+
+# How many numbers from 0 up to 1 each bid needs as its `luck`.
+LUCK = 2
+
+
+class Sight(NamedTuple):
+    """Ratings are as wounds have left them. A rival's pools have no place here."""
+
+    ground: int
+    buy_in: int
+    ratings: Three
+    pool: Three
+    wounds: Number
+    rival_ratings: Three
+    rival_wounds: Number
+    # In a forecast, the places in the cast of the rival and of the turn's holder.
+    rival: Number = NOBODY
+    holder: Number = NOBODY
+
+    def footing(self, ratings: Three) -> Three:
+        """What each approach scores on this ground before any bid."""
+        return [2 * each if n == self.ground else each for n, each in enumerate(ratings)]
+
+
+class Bidder(Protocol):
+    """A way of bidding."""
+
+    def buy_in(self, sight: Sight, luck: Sequence[Number]) -> Three:
+        """For someone who can afford the least buy-in."""
+
+    def line(self, sight: Sight, luck: Sequence[Number]) -> tuple[Number, Three]:
+        """An approach and a bid."""
+
+
+def sight_of(rules: Ruleset, who: Character, ground: Ground, rival: Character | None) -> Sight:
+    """With no rival in view, they expect someone like themselves."""
+    rival = rival or who
+    return Sight(
+        GROUNDS.index(ground),
+        rules.buy_in,
+        wounded_ratings(rules, ratings_of(who), who.wounds),
+        pool_of(who),
+        who.wounds,
+        wounded_ratings(rules, ratings_of(rival), rival.wounds),
+        rival.wounds,
+    )
+
+
+def spread_over(pool: Three, points: Number, reserves: Three, dearness: Three) -> Three:
+    """Each point comes from the fullest humour less its `dearness`, and from reserves last."""
+    left = list(pool)
+    for point in range(most(points)):
+        # Either threshold outweighs any difference between two pools.
+        source = first_best(
+            [
+                held - dear + 500 * whole(held > 0) + 500 * whole(held > reserve)
+                for held, reserve, dear in zip(left, reserves, dearness, strict=True)
+            ]
+        )
+        owed = point < points
+        left = [held - whole(owed & (source == n)) for n, held in enumerate(left)]
+    return [before - after for before, after in zip(pool, left, strict=True)]
