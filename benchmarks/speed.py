@@ -1,10 +1,13 @@
-"""Each speed target, as a ratio measured in one run: python -m benchmarks.speed [ROUNDS]
+"""Each speed target, as a ratio measured in one run: python -m benchmarks.speed [ROUNDS [AREA]...]
 
 The two sides of a ratio take turns, after a warm-up, and the figure is the median of the paired
 ratios. Commands run as whole processes, with bytecode compiled.
 """
 
 import compileall
+import contextlib
+from importlib import import_module
+from collections.abc import Sequence
 import os
 import platform
 import shutil
@@ -16,7 +19,7 @@ from pathlib import Path
 
 import bstprep
 from benchmarks import icepool_fight
-from benchmarks.timing import Target, command, python, timed
+from benchmarks.timing import ROLL, Target, command, python, timed
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.odds.battle import muster
@@ -25,82 +28,40 @@ from bstprep.store.campaign_folder import shipped
 from bstprep.store.transaction import CampaignFile
 from bstprep.store.writing import block
 
+AREAS = ("speed", "encounters", "odds", "duels", "paper", "play", "screen")
 BARE = """
 import typer, pydantic
 class Clock(pydantic.BaseModel):
     size: int
-def main(size: int = 4) -> None:
-    print(Clock(size=size))
-typer.run(main)
-"""
-BLANK_PAGE = "import weasyprint; weasyprint.HTML(string='').write_pdf('blank.pdf')"
-ROLL = "roll Ash --rolled 6,4"
+def _row(target: Target, rounds: int) -> str:
+    name, bound, top, bottom = target
+    pairs = [(top(), bottom()) for _ in range(rounds + 1)][1:]
+    low, middle, high = statistics.quantiles([a / b for a, b in pairs], n=4)
+    times = " / ".join(f"{1000 * statistics.median(t):.1f}" for t in zip(*pairs, strict=True))
+    return f"| {name} | {bound} | {middle:.3g} | {low:.3g} to {high:.3g} | {times} ms |"
 
 
-def example() -> Campaign:
-    return CampaignFile(shipped("campaigns", "examples", "crows-foot.toml")).load()
+def _rows(area: str, rounds: int) -> Iterator[str]:
+    module = import_module(f"benchmarks.{area}")
+    for target in module.targets():
+        yield _row(target, rounds)
+    for name, bound, top, bottom in getattr(module, "amounts", list)():
+        first, second = top(), bottom()
+        yield f"| {name} | {bound} | {first / second:.3g} | one run | {first:.0f} / {second:.0f} MB |"
 
 
-def set_the_table() -> None:
-    for name in ("demo", "grand", "huge"):
-        command(f"new {name} --example", name)()
-    for line in ("pc add Nessa", "pc add Rook"):
-        command(line, "grand")()
-    command("encounter -t 6 --seed 1 --save Grand" + " --boss" * 3 + " --special" * 4, "grand")()
-
-    huge = example()
-    crew, fight = huge.characters, huge.encounters[0]
-    extras: list[Character] = [
-        crew[n % 4].model_copy(update={"name": f"Extra {n}"}) for n in range(56)
-    ]
-    huge.characters += extras
-    huge.encounters[:0] = [fight.model_copy(update={"name": f"Old fight {n}"}) for n in range(299)]
-    Path("campaigns/huge.toml").write_text(block((), huge), encoding="utf-8")
-    for name in ("demo", "huge"):
-        command("fight start knife --with Delvin --with Ash --with Mir --with Oskar", name)()
-        command(ROLL.replace("Ash", "Delvin"), name)()
-    history = Path("campaigns/huge.history.jsonl")
-    history.write_bytes(history.read_bytes().splitlines(keepends=True)[-1] * 50_000)
-
-
-def targets() -> Iterator[Target]:
-    battle = muster(None, example().encounters[0])
-    ours = timed(lambda: outlook(battle), times=50)
-    theirs = timed(lambda: icepool_fight.distributions(icepool_fight.REFERENCE))
-    yield "icepool / our fight odds, in process", "at least 100", theirs, ours
-    big_odds = command("odds Grand", "grand")
-    yield "`odds`, tier 6 / `show`", "at most 2", big_odds, command("show", "grand")
-    yield "`duel solve` / `show`", "at most 3", command("duel solve Ash Bravo"), command("show")
-    for line in ("encounter --tier 2 --boss", ROLL, "show"):
-        yield f"`{line.split()[0]}` / bare program", "at most 1.5", command(line), python("bare.py")
-    blank = python("-c", BLANK_PAGE)
-    yield "`print cards` / blank WeasyPrint page", "at most 1.6", command("print cards"), blank
-    yield "`roll`, huge campaign / new one", "at most 2", command(ROLL, "huge"), command(ROLL)
-
-
-def main(rounds: int) -> None:
+def main(rounds: int, areas: Sequence[str]) -> None:
     compileall.compile_dir(Path(bstprep.__file__).parent, quiet=1)
-    folder = tempfile.mkdtemp()
-    home = Path.cwd()
-    try:
-        os.chdir(folder)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ["BSTPREP_STATE"] = str(Path(folder, "state"))
         Path("bare.py").write_text(BARE)
         set_the_table()
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds\n")
         print("| Ratio | Target | Measured | Middle half | Times |\n|---|---|---|---|---|")
-        for name, target, top, bottom in targets():
-            pairs = [(top(), bottom()) for _ in range(rounds + 1)][1:]
-            low, middle, high = statistics.quantiles([a / b for a, b in pairs], n=4)
-            times = " / ".join(
-                f"{1000 * statistics.median(t):.1f}" for t in zip(*pairs, strict=True)
-            )
-            spread = f"{low:.3g} to {high:.3g}"
-            print(f"| {name} | {target} | {middle:.3g} | {spread} | {times} ms |", flush=True)
-    finally:
-        os.chdir(home)
-        shutil.rmtree(folder)
+        for area in areas:
+            for row in _rows(area, rounds):
+                print(row, flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 21)
+    main(int(sys.argv[1]) if sys.argv[1:] else 21, sys.argv[2:] or AREAS)

@@ -1,9 +1,11 @@
 """The parts of the manual that come from the code. `python -m tests.manual` rewrites them."""
 
 import contextlib
+import functools
 import io
 import json
 import os
+import random
 import re
 import shlex
 import tempfile
@@ -12,15 +14,20 @@ from typing import get_args
 from unittest import mock
 
 from benchmarks import strategy
+from bstprep.app.game import Game
 from bstprep.cli.app import root, run
+from bstprep.cli.hosting import HostedCommands
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Ratings
 from bstprep.model.content import Content
 from bstprep.model.ruleset import Ruleset
+from bstprep.play.evening import SHOWN_ON_THE_BOARD, Evening, Said
 from bstprep.store.writing import inline
 from bstprep.views.listings import house_rules
+from bstprep.views.terminal import Para, Screen
 
+_TYPED = r"(?m)^(>|\$ bstprep) (.*)\n((?:(?!>|\$ ).*\n)*)"
 DOCS = Path(__file__).parent.parent / "docs"
 
 
@@ -165,18 +172,45 @@ PARTS = {
     "campaign keys": lambda: keys(Campaign),
     "content keys": lambda: keys(Content),
     "limits": limits_table,
+    "master": lambda: strategy.master_table(),
     "strategy": strategy.table,
 }
+
+
+def played(evening, line, answers):
+    """A line of `play`. Each question is shown after a ?, and its answer after a »."""
+    said = Said.of(line)
+
+    def ask(question):
+        typed = answers.pop(0)
+        said.blocks.extend([Para(f"? {question.prompt}"), Para(f"» {typed}", indent=2)])
+        return question.read(typed)
+
+    evening.enter(said, ask)
+    assert not answers, line
+    screen = Screen(io.TextIOWrapper(io.BytesIO(), encoding="utf-8"))
+    text = "".join(f"{each}\n" for each in screen.lines(said.blocks))
+    return re.sub(r"\d{4}-\d\d-\d\d", "2026-12-25", text)
 
 
 def current(path):
     """What this file of the manual should say."""
 
+    @functools.cache
+    def evening():
+        opened = Evening(Game(), HostedCommands(), random.Random(1))
+        opened.unspoken = SHOWN_ON_THE_BOARD
+        return opened
+
     def transcript(block):
-        typed = re.findall(r"(?m)^\$ bstprep (.*)", block[0])
-        return (
-            "```console\n" + "".join(f"$ bstprep {line}\n{output(line)}" for line in typed) + "```"
-        )
+        told = ""
+        for prompt, line, below in re.findall(_TYPED, block[0]):
+            if prompt == ">":
+                answers = [each.strip() for each in re.findall("»(.*)", below)]
+                told += f"> {line}\n{played(evening(), line, answers)}"
+            else:
+                told += f"$ bstprep {line}\n{output(line)}"
+        return f"```console\n{told}```"
 
     with empty_folder():
         if path.suffix == ".json":

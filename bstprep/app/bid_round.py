@@ -12,6 +12,7 @@ from bstprep.model.bid import Bid, Line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
+from bstprep.model.duel import MOST_LUCK
 from bstprep.model.fields import Text
 from bstprep.model.words import Approach, Ground, Temperament
 from bstprep.rules.draft import Outcome
@@ -149,6 +150,8 @@ class InitiativeRound(BidRound):
     # The GM's choice in a dead heat, and goals by name, with a blank name for whoever wins.
     winner = ""
     wishes: Mapping[str, str] = {}
+    # Offered to a duel that has none yet, so that a `master` keeps one habit throughout.
+    _duel_luck = 0
 
     def _accepted(self, who: Character, answer: Answer) -> Answer:
         bid = Bid() if answer.out else answer.bid
@@ -156,18 +159,31 @@ class InitiativeRound(BidRound):
         return Answer(bid, goal=self._checked_goal(who, answer.goal) if answer.goal else "")
 
     def by_temperament(self, who: Character, temperament: Temperament, luck: Random) -> Answer:
-        return Answer(
-            gm_bids.gm_buy_in(
-                self.campaign, who, temperament, self.ground, _luck(luck), self.others(who)
-            )
+        if temperament == "master" and not self._duel_luck:
+            self._duel_luck = 1 + int(luck.random() * MOST_LUCK)
+        bid = gm_bids.gm_buy_in(
+            self.campaign,
+            who,
+            temperament,
+            self.ground,
+            _luck(luck),
+            self.others(who),
+            self._duel_luck,
         )
+        return Answer(bid)
 
     def outcome(self, campaign: Campaign) -> Outcome:
         bids = [(name, self._answers[name].bid) for name in self.bidders]
         goals = {**self.wishes, **self._goals}
         goals |= {name: answer.goal for name, answer in self._answers.items() if answer.goal}
         return initiative.bid_for_initiative(
-            campaign, bids, self.edges, list(goals.items()), self.winner, self.ground
+            campaign,
+            bids,
+            self.edges,
+            list(goals.items()),
+            self.winner,
+            self.ground,
+            self._duel_luck,
         )
 
 
@@ -278,4 +294,4 @@ class ContestRound(BidRound):
         alone = entries[0].who if entries else self.holder
         if not alone:
             raise Refused("Everyone stood aside, so there is no turn.")
-        return contest.go_unopposed(campaign, alone, self._own_goal(alone), self.scar)
+        return contest.go_unopposed(campaign, alone, self._own_goal(alone), self.scar, self.ground)

@@ -198,7 +198,7 @@ def duel_contest(
         for side in sides:
             if side.said != "ask" and not side.nerve:
                 read_line(side.said)
-        desk.play(contest.go_unopposed, alone, goals.get(alone, ""), o.label(scar))
+        desk.play(contest.go_unopposed, alone, goals.get(alone, ""), o.label(scar), ground)
         return
     for name in {each.helps for each in cast if each.helps} | {n for n in goals if goals[n]}:
         if name not in names:

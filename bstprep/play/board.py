@@ -1,23 +1,27 @@
 """The upper part of the window: the fight, or else whatever is under way."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.encounter import Clock, Encounter
+from bstprep.model.encounter import Clock, ClockTrigger, Encounter
 from bstprep.model.fight import Fight
+from bstprep.model.wording import counted, listed
 from bstprep.play.lines import Line, Pane, padded, width_of
+from bstprep.rules.duels.ending import is_over
 from bstprep.views.duel import duel_view
 from bstprep.views.fight import round_end_words
 from bstprep.views.overview import campaign_view
 from bstprep.views.phrases import badges, clock_lines, harm_words, joined
-from bstprep.views.terminal import EMPTY, FULL, Block, Para, columns, gauge
+from bstprep.views.terminal import EMPTY, FULL, Block, Para, beads, columns, gauge
 
 _WIDEST_NAME = 24
+Detail = Literal["prose", "rules", "one line"]
 
 
 def title(pane: Pane, campaign: Campaign | None) -> Line:
-    left, right = campaign.name if campaign else "bstprep", ""
+    left, right = "bstprep", ""
     if campaign and campaign.fight:
         left, right = campaign.fight.encounter, f"Round {campaign.fight.round}"
     elif campaign and campaign.downtime:
@@ -36,45 +40,64 @@ def _name_width(things: Sequence[Clock | Character]) -> int:
     return min(_WIDEST_NAME, max((columns(thing.name) for thing in things), default=0))
 
 
-def _rules(clock: Clock) -> str:
-    """What it does by itself, and then its colour."""
-    lines = sorted(clock_lines(clock), key=lambda line: not line[0])
-    return joined(f"{label}: {text}" if label else text for label, text in lines)
+def _terse(trigger: ClockTrigger, mark: str) -> str:
+    """A trigger in the fewest words, for a narrow window."""
+    moments = {
+        "each_round": "each round" if trigger.round == 1 else f"from round {trigger.round}",
+        "fuse": f"round {trigger.round}",
+        "attacked": "attacked" if trigger.on == "any" else f"on {trigger.on}",
+        "half": "at half",
+        "full": "when full",
+    }
+    victim = {"all": "all", "attacker": "attacker", "mark": mark or "its mark"}[trigger.victim]
+    costs = [counted(trigger.ticks, "tick")] if trigger.ticks else []
+    costs += [f"{trigger.stress} stress"] if trigger.stress else []
+    outcomes = [f"{victim} {listed(costs)}"] if costs else []
+    if trigger.clears:
+        where = " off another" if trigger.target == "other" else ""
+        outcomes.append(f"clears {trigger.clears}{where}")
+    outcomes += [f"+{trigger.heat} heat"] if trigger.heat else []
+    return f"{moments[trigger.when]}: {', '.join(outcomes)}" if outcomes else ""
 
 
-def _clock(pane: Pane, enemy: Encounter, number: int, in_full: bool) -> list[Line]:
+def _clock(pane: Pane, enemy: Encounter, number: int, detail: Detail) -> list[Line]:
     clock, room = enemy.clocks[number], max(each.size for each in enemy.clocks)
     name = padded(clock.name, _name_width(enemy.clocks))
     if not clock.is_open:
-        beads = padded(FULL * clock.filled + EMPTY * (clock.size - clock.filled), room)
         state = "fled" if clock.fled else "full"
-        return [pane.line(("class:dim", f"{number + 1:>2} {beads} {name}  {state}"))]
+        pips = padded(beads(clock.filled, clock.size), room)
+        return [pane.line(("class:dim", f"{number + 1:>2} {pips} {name}  {state}"))]
     tags = ["locked"] if enemy.is_locked(clock) else []
     tags += ["hidden"] if clock.hidden else []
     head = [
         ("", f"{number + 1:>2} "),
         *_beads(clock.filled, clock.size, room, "class:ticks"),
         ("class:boss" if clock.kind == "boss" else "bold", f" {name} "),
+        *(("class:dim", f" ({tag})") for tag in tags),
         *(("class:rule", f" [{badge}]") for badge in badges(clock)),
-        *(("", f" ({tag})") for tag in tags),
     ]
-    whole = pane.line(*head, ("class:dim", f" {_rules(clock)}"))
-    if not in_full or width_of(whole) < pane.width - 1:
-        return [whole]
-    return [pane.line(*head), *pane.wrapped([Para(_rules(clock), indent=3, hang=0, tone="dim")])]
+    if detail == "prose":
+        prose = joined(f"{when}: {text}" if when else text for when, text in clock_lines(clock))
+        below = [Para(prose, indent=room + 4, hang=0, tone="dim")] if prose else []
+        return [pane.line(*head), *pane.wrapped(below)]
+    rules = "; ".join(filter(None, (_terse(each, clock.mark) for each in clock.triggers)))
+    if detail == "rules" and rules and width_of(list(head)) + columns(rules) >= pane.width:
+        return [pane.line(*head), *pane.wrapped([Para(rules, indent=room + 4, hang=0)])]
+    colour = "" if rules else clock.text
+    return [pane.line(*head, ("", f" {rules}" if rules else ""), ("class:dim", f" {colour}"))]
 
 
 def _fighter(pane: Pane, campaign: Campaign, fight: Fight, who: Character, room: int) -> Line:
     waiting = who.name in fight.waiting
-    armor = ", ".join(who.armor_left) or "no armor"
     pieces = [
         ("class:waiting", " > " if waiting else "   "),
         ("bold" if waiting else "", f"{padded(who.name, room)} "),
         *_beads(who.ticks, campaign.rules.card_clock, 0, "class:hurt"),
         ("class:dim", "  stress "),
         ("", f"{who.stress}/{campaign.stress_boxes(who)}".ljust(5)),
-        ("class:alarm", f"{who.pending_harm} harm pending " if who.pending_harm else ""),
-        ("class:dim", f"{armor}  "),
+        ("class:dim", "armor "),
+        ("", f"{len(campaign.armor_left(who))}  "),
+        ("class:alarm", f"{who.pending_harm} harm pending  " if who.pending_harm else ""),
         ("class:hurt", ", ".join(map(harm_words, sorted(who.harm, key=lambda h: -h.level)))),
     ]
     return pane.line(*pieces)
@@ -95,18 +118,21 @@ def _standing(campaign: Campaign, fight: Fight) -> list[Block]:
 
 
 def _fight(pane: Pane, campaign: Campaign, fight: Fight, height: int) -> list[Line]:
-    """As much as fits: every rule in full, or a line for each clock, or two columns."""
+    """As much as fits: the prose, or the rules, or a line for each clock, or two columns."""
     enemy = campaign.encounter()
     crew = [who for who in campaign.everyone if who.name in fight.crew]
     cards = [_fighter(pane, campaign, fight, who, _name_width(crew)) for who in crew]
     below = pane.wrapped(_standing(campaign, fight))
     below += pane.wrapped(duel_view(campaign, campaign.duel)) if campaign.duel else []
     numbers = range(len(enemy.clocks))
-    in_full = [line for n in numbers for line in _clock(pane, enemy, n, True)]
-    brief = [line for n in numbers for line in _clock(pane, enemy, n, False)]
+    prose, rules, brief = (
+        [line for number in numbers for line in _clock(pane, enemy, number, detail)]
+        for detail in get_args(Detail)
+    )
     layouts = (
-        [*in_full, [], *cards, *below],
-        [*brief, [], *cards, *below],
+        [*prose, [], *cards, *below],
+        [*rules, [], *cards, *below],
+        [*rules, *cards, *below],
         [*brief, *cards, *below],
         [*pane.two_columns(brief), *cards, *below],
         [*pane.two_columns(brief), *pane.two_columns(cards), *below],
@@ -114,15 +140,24 @@ def _fight(pane: Pane, campaign: Campaign, fight: Fight, height: int) -> list[Li
     return next((lines for lines in layouts if len(lines) <= height), layouts[-1])
 
 
+def _between_fights(campaign: Campaign, with_humours: bool) -> list[Block]:
+    if campaign.duel:
+        blocks = duel_view(campaign, campaign.duel)
+        step = "duel end" if is_over(campaign) else "duel turn"
+    else:
+        blocks = campaign_view(campaign)
+        step = "downtime end" if campaign.downtime else "fight start, or fight 2 boss for a new one"
+    blocks += [Para(f"Next: {step}", tone="dim")] if campaign.characters else []
+    return [block._replace(indent=block.indent + 1) for block in blocks]
+
+
 def board(pane: Pane, campaign: Campaign, height: int) -> list[Line]:
     if campaign.fight:
         lines = _fight(pane, campaign, campaign.fight, height)
-    elif campaign.duel:
-        lines = pane.wrapped(
-            [*duel_view(campaign, campaign.duel), Para("Next: duel turn", tone="dim")]
-        )
     else:
-        lines = pane.wrapped(campaign_view(campaign))
+        lines = pane.wrapped(_between_fights(campaign, with_humours=True))
+        if len(lines) > height:
+            lines = pane.wrapped(_between_fights(campaign, with_humours=False))
     if len(lines) > height:
         lines = [line for line in lines if line]
     if len(lines) > height:

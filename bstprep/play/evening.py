@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bstprep.screen import Server
 
 Ask = Callable[[Question[Any]], Any]
+SHOWN_ON_THE_BOARD = ("standing", "harm_reminder")
 _MOST_NEWS = 5
 
 

@@ -9,13 +9,14 @@ HELP: list[Block] = [
             ["a 5, a 64", "What Ash rolled. a 3d or a skirmish has bstprep roll."],
             ["a 5 d g", "Position d r c, and effect l s g. Else risky, standard."],
             ["a 5 kni, a 5 @4", "The clock. Else the one they last attacked."],
-            ["a 5 push +v", "Also push-effect, bargain, set-up, harm, no-attack."],
+            ["a 5 push", "Also push-effect, bargain, set-up, harm, no-attack."],
             ["a 5 +v, a 5 ^v", "Vey assists, or protects. +1d is a bonus die."],
             ["a 5 v 2 m 66", "A group action that Ash leads."],
             ["fix a 5 kni", "Ash's last roll again. What followed is replayed."],
         ],
         titled=False,
     ),
+    Para(),
     Para(" works too, without bstprep. For one of them: help clock add", "Every command"),
     Grid(
         [
@@ -27,5 +28,6 @@ HELP: list[Block] = [
         ],
         titled=False,
     ),
+    Para(),
     Para(" Tab completes. Up recalls. PgUp reads back. Esc clears.", "Keys:"),
 ]

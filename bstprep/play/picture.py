@@ -9,7 +9,7 @@ from bstprep.play.board import board, title
 from bstprep.play.evening import Evening
 from bstprep.play.lines import Line, Pane
 from bstprep.play.preview import Preview, Stake
-from bstprep.views.terminal import Block, Para
+from bstprep.views.terminal import Block, Grid, Para
 
 _KEPT = 300
 _LEAST_TALK = 4
@@ -47,7 +47,7 @@ def _welcome(evening: Evening) -> list[Block]:
         Para(),
         Para("No campaign is open. Type one of these:", indent=1),
         Para(),
-        *(Para(f"  {what}", line, indent=3) for line, what in choices.items()),
+        Grid(list(choices.items()), titled=False, indent=3),
     ]
 
 

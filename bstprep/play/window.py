@@ -24,7 +24,7 @@ from prompt_toolkit.styles import Style
 
 from bstprep.play.completion import Names
 from bstprep.play.errand import Errand
-from bstprep.play.evening import Evening
+from bstprep.play.evening import SHOWN_ON_THE_BOARD, Evening
 from bstprep.play.help import HELP
 from bstprep.play.lines import Line, Pane
 from bstprep.play.picture import Picture, preview_lines
@@ -69,8 +69,7 @@ class Window:
         self._previewed: tuple[str, Preview] | None = None
         self._asked: object = None
         self.line = Buffer(completer=self.names, multiline=False)
-        # The board shows these all the time.
-        evening.unspoken = ("standing", "harm_reminder")
+        evening.unspoken = SHOWN_ON_THE_BOARD
         self.picture.hear("", evening.news())
         self.picture.page = opening or None
         self.app: Application[None] = Application(
