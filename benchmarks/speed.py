@@ -6,15 +6,13 @@ ratios. Commands run as whole processes, with bytecode compiled.
 
 import compileall
 import contextlib
-from importlib import import_module
-from collections.abc import Sequence
 import os
 import platform
-import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 
 import bstprep
@@ -33,6 +31,51 @@ BARE = """
 import typer, pydantic
 class Clock(pydantic.BaseModel):
     size: int
+def main(size: int = 4) -> None:
+    print(Clock(size=size))
+typer.run(main)
+"""
+
+
+def example() -> Campaign:
+    return CampaignFile(shipped("campaigns", "examples", "crows-foot.toml")).load()
+
+
+def set_the_table() -> None:
+    for name in ("demo", "grand", "huge"):
+        command(f"new {name} --example", name)()
+    for line in ("pc add Nessa", "pc add Rook"):
+        command(line, "grand")()
+    command("encounter -t 6 --seed 1 --save Grand" + " --boss" * 3 + " --special" * 4, "grand")()
+
+    huge = example()
+    crew, fight = huge.characters, huge.encounters[0]
+    extras: list[Character] = [
+        crew[n % 4].model_copy(update={"name": f"Extra {n}"}) for n in range(56)
+    ]
+    huge.characters += extras
+    huge.encounters[:0] = [fight.model_copy(update={"name": f"Old fight {n}"}) for n in range(299)]
+    Path("campaigns/huge.toml").write_text(block((), huge), encoding="utf-8")
+    for name in ("demo", "huge"):
+        command("fight start knife --with Delvin --with Ash --with Mir --with Oskar", name)()
+        command(ROLL.replace("Ash", "Delvin"), name)()
+    history = Path("campaigns/huge.history.jsonl")
+    history.write_bytes(history.read_bytes().splitlines(keepends=True)[-1] * 50_000)
+
+
+def targets() -> Iterator[Target]:
+    battle = muster(None, example().encounters[0])
+    ours = timed(lambda: outlook(battle), times=50)
+    theirs = timed(lambda: icepool_fight.distributions(icepool_fight.REFERENCE))
+    yield "icepool / our fight odds, in process", "at least 100", theirs, ours
+    big_odds = command("odds Grand", "grand")
+    yield "`odds`, tier 6 / `show`", "at most 2", big_odds, command("show", "grand")
+    yield "`duel solve` / `show`", "at most 3", command("duel solve Ash Bravo"), command("show")
+    for line in ("encounter --tier 2 --boss", ROLL, "show"):
+        yield f"`{line.split()[0]}` / bare program", "at most 1.5", command(line), python("bare.py")
+    yield "`roll`, huge campaign / new one", "at most 2", command(ROLL, "huge"), command(ROLL)
+
+
 def _row(target: Target, rounds: int) -> str:
     name, bound, top, bottom = target
     pairs = [(top(), bottom()) for _ in range(rounds + 1)][1:]
@@ -47,7 +90,8 @@ def _rows(area: str, rounds: int) -> Iterator[str]:
         yield _row(target, rounds)
     for name, bound, top, bottom in getattr(module, "amounts", list)():
         first, second = top(), bottom()
-        yield f"| {name} | {bound} | {first / second:.3g} | one run | {first:.0f} / {second:.0f} MB |"
+        sizes = f"{first:.0f} / {second:.0f} MB"
+        yield f"| {name} | {bound} | {first / second:.3g} | one run | {sizes} |"
 
 
 def main(rounds: int, areas: Sequence[str]) -> None:
