@@ -42,3 +42,13 @@ def test_the_sample_content_file(crew):
     assert "Tumblers" in crew("encounter --tier 1 --theme circus")
     crew("npc add Igor strongman gear=grappling", "check content.toml")
     assert crew.pools("Igor") == (15, 10, 4)
+
+
+def test_the_two_nights_end_as_the_rules_say():
+    last = (manual.DOCS / "two-nights.md").read_text("utf-8").rpartition("> show\n")[2]
+    # Coin: 2 + 6. Rep: 2, and 1 for the tier. Heat: 6 + 2 from Brine + 4, less 9, less 2 for a 4.
+    assert "8 coin, 3 rep, heat 1/9, wanted level 1" in last
+    # Vey's stress: 5, 2 for healing herself, less 4 for her vice.
+    assert re.search(r"Vey +\S+ +3/9 .*Cracked skull \(1, treated\)", last)
+    # Ash paid 5 Tears, then 3 Blood and 1 Sweat, and recouped 3 Blood.
+    assert re.search(r"Ash +3/2/1 +10/10 +9/10 +5/10", last)

@@ -20,7 +20,7 @@ from bstprep.store.history import Entry, Replay, Step
 _FURTHEST_BACK = 100
 _ENDS_THE_SEARCH = ("fight_started", "score_started", "downtime_started")
 # True only at the moment they are told, so those of the last step alone are kept.
-_PASSING = ("standing", "harm_pending", "harm_reminder")
+_PASSING = ("standing", "harm_pending", "harm_reminder", "round_ended")
 
 
 class Fix(NamedTuple):

@@ -65,9 +65,11 @@ def ask_stance(desk: Desk, bids: ContestRound, bidder: Bidder) -> Bidder:
         start = f"Does {who.name} oppose, and to what end?"
     else:
         start = f"What does {who.name} do?"
-    choices = ", ".join([*(f"{n} {offer}" for n, offer in enumerate(offers[1:], 2)), "or any goal"])
+    choices = "; ".join(
+        [*(f"{n}: {offer}" for n, offer in enumerate(offers[1:], 2)), "or any goal"]
+    )
     question = Question(
-        f"{start} (Enter {offers[0]}, {choices})",
+        f"{start} (Enter: {offers[0]}; {choices})",
         partial(_take_stance, bids, who, offers),
         offers,
         is_settled=partial(_has_spoken, bids, who.name),

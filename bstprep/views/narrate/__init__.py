@@ -96,6 +96,7 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
         in_a_blow = in_a_blow or kind in ("roll", "clock_fired")
         told = _in_context(event, live, in_a_blow)
         if event["type"] == "undone" or event["type"] == "redone":
+            close()
             blocks.append(files.reversal(event))
             then = narrate(event["events"], live=False)
             blocks += [block._replace(indent=block.indent + 2) for block in then]
