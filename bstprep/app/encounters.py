@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bstprep.app.game import Game
-from bstprep.errors import Refused
+from bstprep.errors import Problem, Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
@@ -129,6 +129,21 @@ def draw(game: Game, campaign: Campaign | None, request: Request) -> Drawn:
     back = {fold(slot.name) for slot in extras}
     remarks = tuple(_remark(boss, fold(boss.name) in back) for boss in past)
     return Drawn(built, request, seed, remarks)
+
+
+def from_notes(
+    game: Game, campaign: Campaign | None, text: str, name: str, request: Request
+) -> tuple[Drawn, list[Problem]]:
+    """What could be read of a GM's own fight, and the lines that could not."""
+    from bstprep.rules.fights.gm_notes import read_notes
+
+    built, remarks, problems = read_notes(text, campaign.rules if campaign else Ruleset(), name)
+    faction = faction_of(campaign, request.faction)
+    if theme := request.theme or (faction.theme if faction else ""):
+        built.theme = game.library(campaign, request.content).theme_name(theme)
+    built.faction = faction.name if faction else ""
+    built.tier = built.tier if request.tier is None else request.tier
+    return Drawn(built, request, None, tuple(remarks)), problems
 
 
 def last_drawn(game: Game) -> Drawn:

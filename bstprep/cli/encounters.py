@@ -74,18 +74,29 @@ def encounter(
     faction: Annotated[
         str, Option(metavar="NAME", help="Take the tier, theme and boss from a faction.")
     ] = "",
+    notes: Annotated[
+        Path | None,
+        Option("--from", metavar="FILE|-", help="Read your own clocks, one a line; - to type."),
+    ] = None,
     show: Open = False,
     bare_tier: Annotated[str | None, Argument(metavar="[TIER]", help="Short for --tier.")] = None,
 ) -> None:
     """Build a fight's clocks. No campaign is needed.
+
+    With --from, each line is a size, a name and any text: 8 Old Nan (boss): -1 effect
 
     bstprep encounter --tier 2 --boss
     bstprep encounter 2 --boss --start
     bstprep encounter --tier 3 --boss "Lady Vex:8" --special --theme nobles --save Masquerade
     bstprep encounter --tier 1 --hazard --difficulty fair --pdf fight.pdf
     """
-    level = _tier(tier, bare_tier, needed=not faction)
+    level = _tier(tier, bare_tier, needed=not (faction or notes))
     wanted, size = o.maybe(difficulty, DIFFICULTIES, "difficulty"), o.maybe(paper, PAPERS, "paper")
+    if notes and (boss or special or hazard or difficulty or harsh):
+        raise Malformed(
+            "--from reads your clocks as you wrote them, and draws nothing.",
+            hint="Leave out --boss, --special, --hazard, --difficulty and --harsh.",
+        )
     if crew and not start:
         raise Malformed("--with says who joins the fight. Add --start, or leave it out.")
     name = None if save is None else o.name_of(save)
@@ -99,7 +110,12 @@ def encounter(
     request = encounters.Request(
         level, tuple(extras), theme, faction, wanted, harsh, seed, content, replacing, crew or ()
     )
-    drawn = encounters.draw(desk.game, campaign, request)
+    if notes:
+        from bstprep.cli.own_fight import read_own_fight
+
+        drawn = read_own_fight(desk, campaign, notes, request)
+    else:
+        drawn = encounters.draw(desk.game, campaign, request)
     present(desk, campaign, drawn, keep, Printout(pdf, size, show) if pdf or show else None)
 
 

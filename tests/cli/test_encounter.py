@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from bstprep.model.content import RENAMED_THEMES
+
 
 def sizes(gm, options):
     return [clock["size"] for clock in gm.json(f"encounter {options}")["clocks"]]
@@ -113,3 +115,86 @@ def test_a_kind_given_as_a_setting_is_the_same_as_the_option(demo, rest):
     added = demo.json("show ambush")["clocks"][-2]
     assert (added["kind"], added["size"]) == ("special", 5 if "size" in rest else 4)
     assert demo.text == by_option
+
+
+def test_the_tier_as_a_bare_word(gm):
+    assert gm.json("encounter II --boss --seed 1") == gm.json("encounter --boss -t 2 --seed 1")
+    assert "both 2 and 3" in gm.refused("encounter 2 --tier 3", 2)
+
+
+def test_start_saves_under_a_free_name_and_is_one_step_to_undo(crew):
+    before = crew.text
+    crew("encounter 2 --boss --theme gang --start --with ash --with cato")
+    assert crew.json()["fight"]["crew"] == ["Ash", "Cato"]
+    assert "being fought" in crew.refused("encounter 1 --start --pdf x.html")
+    crew("fight end", "encounter 1 --theme gang --start")
+    assert crew.json()["fight"]["encounter"] == "Street gang 2"
+    crew("undo 3")
+    assert crew.text == before
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_started_fight_plays_to_its_end_on_rolls_alone(crew, seed):
+    crew(f"encounter --tier 2 --boss --start --seed {seed}")
+    for who in ("ash", "bravo", "cato") * 5:
+        if crew.filled() != [6, 6, 6, 4]:
+            crew(f"roll {who} --rolled 6,6")
+    assert crew.filled() == [6, 6, 6, 4]
+
+
+def test_replacing_keeps_the_gms_notes(crew):
+    crew("encounter 1 --boss Vex --save E", "fight set notes=Rainy", "clock set vex notes=Limps")
+    crew("clock set 1 name=Mine notes=Loud", "encounter 2 --boss Vex --save E --replace")
+    saved = crew.json("show E")
+    assert saved["notes"] == "Rainy\nMine: Loud"
+    assert [clock["notes"] for clock in saved["clocks"]] == ["", "", "Limps", ""]
+
+
+def test_renaming_in_mid_fight(brawl):
+    brawl("encounter 0 --save Other")
+    before = brawl.text
+    brawl("fight set name=Riot tier=III theme=duel", "roll ash --rolled 6")
+    riot = brawl.json("show riot")
+    assert (riot["tier"], riot["theme"], riot["clocks"][0]["filled"]) == (3, "duellists", 2)
+    assert "already" in brawl.refused("fight set riot name=other")
+    assert "0 to 6" in brawl.refused("fight set riot --tier 7")
+    assert "theme" in brawl.refused("fight set theme=zzz")
+    brawl("undo 2")
+    assert brawl.text == before
+
+
+def test_a_renamed_theme_answers_to_its_old_name(crew):
+    (old,) = RENAMED_THEMES
+    wastes = {
+        e["name"]
+        for t in crew.json("themes")["themes"]
+        if t["name"] == "wastes"
+        for e in t["effects"]
+    }
+    assert crew.json(f"encounter 1 --theme {old[:2]}")["theme"] == "wastes"
+    crew.edit('name = "Brawl"', f'name = "Brawl"\ntheme = "{old}"')
+    assert crew.event("clock add --kind boss --seed 1", "clock_added")["clock"] in wastes
+    Path("content.toml").write_text(
+        f'[[themes]]\nname = "{old}"\nreplace = true\n[[themes.effects]]\nname = "Bees"\n', "utf-8"
+    )
+    assert crew.json(f"encounter 1 --theme {old}")["clocks"][0]["name"] == "Bees"
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('guards = "Wasps"', "not another effect"),
+        ('scene = ["indoors"]', "a topic"),
+        ('triggers = [{ when = "fuse", ticks = 1, who = "attacker" }]', "nobody is attacking"),
+    ],
+)
+def test_an_effect_that_cannot_work_is_refused_with_its_line(gm, keys, cause):
+    text = f'[[themes]]\nname = "x"\n[[themes.effects]]\nname = "Bees"\n{keys}\n'
+    Path("content.toml").write_text(text, encoding="utf-8")
+    complaint = gm.refused("encounter 1")
+    assert "line 5" in complaint
+    assert cause in complaint
+
+
+def test_more_bosses_than_a_theme_has_come_from_the_others(gm):
+    assert len({c["text"] for c in gm.json("encounter 0" + " --boss" * 30)["clocks"]}) == 31

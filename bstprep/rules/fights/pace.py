@@ -10,7 +10,7 @@ from bstprep.model.encounter import Clock, ClockTrigger
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import EFFECTS, POSITIONS, RESULTS, TRIGGERS
 from bstprep.rules.dice import chances, sets_off
-from bstprep.rules.fights.mechanics import default_target
+from bstprep.rules.fights.mechanics import attack_order
 from bstprep.rules.fights.ticks import shifted, ticks_dealt, ticks_taken
 
 _TYPICAL_POOLS = (2, 2, 2, 2)
@@ -27,13 +27,9 @@ class Cost(NamedTuple):
 
 
 def _falling_order(clocks: Sequence[Clock]) -> list[Clock]:
-    if not any(clock.guards for clock in clocks):
-        return sorted((c for c in clocks if not c.fled), key=lambda clock: clock.kind == "final")
-    fills, order = [0] * len(clocks), []
-    while (target := default_target(clocks, tuple(fills))) is not None:
-        order.append(clocks[target])
-        fills[target] = clocks[target].size
-    return order
+    if any(clock.guards for clock in clocks):
+        return [clocks[number] for number in attack_order(clocks, range(len(clocks)))]
+    return sorted((c for c in clocks if c.is_open), key=lambda clock: clock.kind == "final")
 
 
 class Pace:
@@ -71,7 +67,7 @@ class Pace:
         return min(1, rounds) if trigger.when == "fuse" else rounds
 
     def cost(self, clocks: Sequence[Clock]) -> Cost:
-        """From empty clocks, attacked in the usual order."""
+        """For the open clocks, each from empty, attacked in the usual order."""
         order = _falling_order(clocks)
         position, effect = sum(c.position for c in order), sum(c.effect for c in order)
         mends = [
