@@ -50,8 +50,14 @@ def night_to_recap(desk: Desk, campaign: Campaign) -> "list[Moment]":
 
 
 def opponent_cards(press: Press, campaign: Campaign, cast: Sequence[Character]) -> list[Card]:
-    edges = press.desk.library(campaign).edges()
-    return [cards.opponent_card(campaign, who, edges) for who in cast]
+    from bstprep.app.duel_odds import forecast_words
+
+    edges, found = press.desk.library(campaign).edges(), []
+    for who in cast:
+        with press.progress.step(f"working out the odds against {who.name}"):
+            forecast = forecast_words(press.desk.game, campaign, who)
+        found.append(cards.opponent_card(campaign, who, edges, forecast))
+    return found
 
 
 def _ahead(desk: Desk, campaign: Campaign) -> list[Encounter]:
@@ -110,18 +116,19 @@ class Pack:
         }
         self._add("players", contents)
         if not is_first and not self.whole:
-            self.remarks.append("They have had sheets and rules cards; --all prints those again.")
+            self.remarks.append("Sheets and rules cards go in a first pack only; --all adds them.")
         self.remarks += armor_remarks
 
     def add_gm_part(self) -> None:
         press, enemies = self.press, self.encounters
         tents = [tent for enemy in enemies if self.tents for tent in press.tents(enemy)]
+        opponents = [who for who in self.campaign.npcs if self.whole or who.plays_duels]
         own_cards = enemies if self.whole and not self.tents else []
         contents: dict[str, Sequence[Piece]] = {
             "GM page": [press.gm_page(enemy) for enemy in enemies],
             "tent": tents,
             "clock card": [card for enemy in own_cards for card in cards.gm_cards(enemy)],
-            "opponent card": opponent_cards(press, self.campaign, self.campaign.npcs),
+            "opponent card": opponent_cards(press, self.campaign, opponents),
         }
         self._add("GM", contents)
         self.remarks += [HOW_TO_FOLD] if tents else []

@@ -81,7 +81,10 @@ def print_encounter(
         raise Malformed("A tent has your face on its back. Choose --players or --tent.")
     campaign = desk.load()
     enemy = campaign.encounter(encounter)
-    name = f"{file_name(enemy.name)[:17]} players" if players else enemy.name
+    name = f"{enemy.name} players" if players else enemy.name
+    # A long name is cut short, and the players' file must not replace the GM's.
+    if players and file_name(name) == file_name(enemy.name):
+        name = f"players {enemy.name}"
     press = _press(desk, campaign, name, output, paper, card, show)
     if tent:
         tents = press.tents(enemy)

@@ -1,47 +1,34 @@
 """A night's play as a story for the players. It tells only what they may hear."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
-from bstprep.model.wording import counted, listed
+from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED, ClockKind
-from bstprep.views.narrate import narrate
 from bstprep.views.phrases import joined, sentence
 from bstprep.views.players import encounter_face, players_story
+from bstprep.views.recap_words import beat, filled_words
 from bstprep.views.story import Moment
-from bstprep.views.terminal import Para
 
-Scene = Literal["score", "fight", "duel", "payoff", "downtime"]
+Scene = Literal["The score", "A fight", "The duel", "The payoff", "Downtime"]
 
-_TITLES: dict[Scene, str] = {
-    "score": "The score",
-    "fight": "The fight",
-    "duel": "The duel",
-    "payoff": "The payoff",
-    "downtime": "Downtime",
+_OPENED_BY: dict[str, Scene] = {
+    "score_started": "The score",
+    "initiative": "The duel",
+    "contest": "The duel",
+    "score_ended": "The payoff",
+    "downtime_started": "Downtime",
 }
-_FELLED: dict[ClockKind, tuple[str, ...]] = {
-    "tier": (
-        "{who} breaks “{clock}”",
-        "{who} puts an end to “{clock}”",
-        "{who} overcomes “{clock}”",
-    ),
-    "special": ("{who} takes {clock} out of the fight", "{clock} falls to {who}"),
-    "hazard": ("{who} deals with “{clock}”",),
-    "boss": ("{who} brings down {clock}",),
-    "final": ("{who} strikes the last blow",),
-}
-_IN_A_DUEL = ("initiative", "contest", "unopposed")
-_PAYOFF = ("score_ended", "payoff", "entanglement")
-# The log's own sentences serve for these.
-_AS_LOGGED = (*_PAYOFF, "wanted", "retired", "standing_lost", "duel_decided", "engagement")
+_CLOSED_BY = ("fight_ended", "duel_ended", "downtime_ended")
+_NO_NAME = ("Hurt", UNNAMED)
 
 
 class Chapter(NamedTuple):
-    scene: Scene
     title: str
     paragraphs: list[str]
 
@@ -51,192 +38,127 @@ class Recap(NamedTuple):
     chapters: list[Chapter]
 
 
-class _Scar(NamedTuple):
-    """Something that a scene cost someone. It may be given its name later."""
+@dataclass
+class _Cost:
+    """What a scene cost someone. It may yet be named, or resisted."""
 
     who: str
-    what: str
-    name: str
+    what: Literal["harm", "trauma", "wound"]
+    name: str = UNNAMED
+    level: int = 0
+
+    def in_words(self) -> str:
+        what = f"level {self.level} harm" if self.what == "harm" else f"a {self.what}"
+        return what if self.name in _NO_NAME else f"{self.name} ({what})"
 
 
+@dataclass
 class _Draft:
     """One chapter as it is gathered: what happens in order, and then what it costs."""
 
-    def __init__(self, scene: Scene, title: str = "") -> None:
-        self.scene, self.title = scene, title or _TITLES[scene]
-        self.beats: list[str] = []
-        self.costs: list[_Scar] = []
-        self.is_over = False
+    scene: Scene
+    title: str = ""
+    beats: list[str] = field(default_factory=list)
+    costs: list[_Cost] = field(default_factory=list)
+    is_over: bool = False
 
-    def _cost_words(self) -> Iterable[str]:
+    def _cost_words(self) -> str:
+        clauses: list[str] = []
         for who in dict.fromkeys(cost.who for cost in self.costs):
-            own = [cost for cost in self.costs if cost.who == who]
-            hurts = [f"{c.name} ({c.what})" if c.name else c.what for c in own]
-            counts = (
-                hurt if (times := hurts.count(hurt)) == 1 else f"{hurt} ×{times}"
-                for hurt in dict.fromkeys(hurts)
-            )
-            yield f"{who} comes away with {listed(counts)}."
+            hurts = Counter(cost.in_words() for cost in self.costs if cost.who == who)
+            told = (f"{hurt} ×{times}" if times > 1 else hurt for hurt, times in hurts.items())
+            clauses.append(f"{who} {'with' if clauses else 'comes away with'} {listed(told)}")
+        return f"{'; '.join(clauses)}." if clauses else ""
 
     def chapter(self) -> Chapter:
-        cost = joined(self._cost_words())
-        if self.scene == "fight" and self.is_over and not cost:
+        cost = self._cost_words()
+        if self.scene == "A fight" and self.is_over and not cost:
             cost = "Nobody is hurt."
-        return Chapter(self.scene, self.title, list(filter(None, [joined(self.beats), cost])))
+        return Chapter(self.title or self.scene, list(filter(None, [joined(self.beats), cost])))
+
+    def ease(self, who: str, name: str, before: int, after: int) -> bool:
+        """Whether this scene dealt that harm. If so, only what is left of it is told."""
+        dealt = _Cost(who, "harm", name, before)
+        if dealt not in self.costs:
+            return False
+        self.costs.remove(dealt)
+        self.costs += [_Cost(who, "harm", name, after)] if after else []
+        return True
+
+
+def _opening(story: Sequence[Sequence[Event]]) -> _Draft:
+    """A night may open in the middle of a fight."""
+    for event in (event for command in story for event in command):
+        if event["type"] == "fight_ended":
+            return _Draft("A fight", event["encounter"])
+        if event["type"] == "fight_started":
+            break
+    return _Draft("The score")
 
 
 class _Teller:
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.drafts = campaign, [_Draft("score")]
-        self.felled = 0
+    def __init__(self, campaign: Campaign, story: Sequence[Sequence[Event]]) -> None:
+        self.campaign, self.felled = campaign, 0
+        self.drafts = [_opening(story)]
 
     @property
     def now(self) -> _Draft:
         return self.drafts[-1]
 
-    def _turn_to(self, scene: Scene) -> None:
-        if self.now.scene != scene or self.now.is_over:
-            self.drafts.append(_Draft(scene))
-
     def _set_the_scene(self, event: Event) -> None:
+        scene = _OPENED_BY.get(event["type"])
+        in_a_fight = self.now.scene == "A fight" and not self.now.is_over
         if event["type"] == "fight_started":
-            self.drafts.append(_Draft("fight", event["encounter"]))
-        elif event["type"] == "downtime_started":
-            self._turn_to("downtime")
-        elif event["type"] in _PAYOFF:
-            self._turn_to("payoff")
-        elif event["type"] in _IN_A_DUEL:
-            self._turn_to("duel")
-        elif event["type"] == "score_started" or self.now.is_over:
-            self._turn_to("score")
+            self.drafts.append(_Draft("A fight", event["encounter"]))
+        elif self.now.is_over or (scene and scene != self.now.scene and not in_a_fight):
+            self.drafts.append(_Draft(scene or "The score"))
 
-    def _kind_of(self, clock: str) -> ClockKind:
-        fought = (e for e in self.campaign.encounters if e.name == self.now.title)
+    def _kind_of(self, clock: str) -> ClockKind | None:
+        if self.now.scene != "A fight" or any(c.name == clock for c in self.campaign.long_clocks):
+            return None
+        fought = (each for each in self.campaign.encounters if each.name == self.now.title)
         faces = (face for each in fought for face in encounter_face(each)["clocks"])
         return next((face["kind"] for face in faces if face["name"] == clock), "tier")
 
-    def _filled(self, clock: str, command: Sequence[Event]) -> str:
-        for event in command:
-            if event["type"] == "roll" and event["target"] == clock:
-                ways = _FELLED[self._kind_of(clock)]
-                told = ways[self.felled % len(ways)].format(who=event["who"], clock=clock)
-                self.felled += 1
-                return (
-                    f"{told} with a critical."
-                    if event["roll"]["result"] == "critical"
-                    else f"{told}."
-                )
-            if event["type"] == "progress" and event["clock"] == clock:
-                return "It is finished."
-        return f"“{clock}” runs its course."
-
-    def _beat(self, event: Event, command: Sequence[Event]) -> str:
-        if event["type"] == "clock_filled":
-            return joined([self._filled(event["clock"], command), sentence(event["on_fill"])])
-        if event["type"] in _AS_LOGGED:
-            told = narrate([event], live=False)
-            return joined(block.text for block in told if isinstance(block, Para))
-        return _fight_beat(event) or _duel_beat(event) or _downtime_beat(event)
-
     def _name(self, who: str, what: str, name: str) -> None:
-        for draft in reversed(self.drafts):
-            for number, cost in reversed(list(enumerate(draft.costs))):
-                if cost.who == who and what in cost.what and not cost.name:
-                    draft.costs[number] = cost._replace(name=name)
-                    return
+        costs = [cost for draft in self.drafts for cost in draft.costs]
+        own = [cost for cost in costs if (cost.who, cost.what) == (who, what)]
+        unnamed = [cost for cost in own if cost.name == UNNAMED]
+        for cost in unnamed[:1] or own[-1:]:
+            cost.name = name
+
+    def _tell(self, event: Event, command: Sequence[Event]) -> str:
+        match event["type"]:
+            case "clock_filled":
+                self.felled += 1
+                clock = event["clock"]
+                told = filled_words(clock, self._kind_of(clock), command, self.felled)
+                return joined([told, sentence(event["on_fill"])])
+            case "harm_taken":
+                self.now.costs.append(_Cost(event["who"], "harm", event["name"], event["level"]))
+            case "trauma":
+                self.now.costs.append(_Cost(event["who"], "trauma", event["name"]))
+            case "wounded":
+                self.now.costs.append(_Cost(event["who"], "wound"))
+            case "named":
+                self._name(event["who"], event["what"], event["name"])
+            case "harm_eased":
+                if self.now.ease(event["who"], event["name"], event["before"], event["after"]):
+                    return ""
+        return beat(event, command)
 
     def hear(self, command: Sequence[Event]) -> None:
         for event in command:
             self._set_the_scene(event)
-            beat = self._beat(event, command)
-            if beat and beat not in self.now.beats:
-                self.now.beats.append(beat)
-            if cost := _cost(event):
-                self.now.costs.append(cost)
-            if event["type"] == "named":
-                self._name(event["who"], event["what"], event["name"])
-            if event["type"] == "fight_ended":
-                self.now.scene, self.now.title = "fight", event["encounter"]
-            if event["type"] in ("fight_ended", "duel_ended", "downtime_ended"):
+            if (told := self._tell(event, command)) and told not in self.now.beats:
+                self.now.beats.append(told)
+            if event["type"] in _CLOSED_BY:
                 self.now.is_over = True
-
-
-def _cost(event: Event) -> _Scar | None:
-    match event["type"]:
-        case "harm_taken":
-            name = "" if event["name"] in ("Hurt", UNNAMED) else event["name"]
-            return _Scar(event["who"], f"level {event['level']} harm", name)
-        case "trauma":
-            return _Scar(
-                event["who"], "a trauma", "" if event["name"] == UNNAMED else event["name"]
-            )
-        case "wounded":
-            return _Scar(event["who"], "a wound", "")
-    return None
-
-
-def _fight_beat(event: Event) -> str:
-    match event["type"]:
-        case "fight_started":
-            return f"{listed(event['crew'])} {'go' if event['crew'][1:] else 'goes'} in."
-        case "joined":
-            return f"{event['who']} joins the fight."
-        case "left":
-            return f"{event['who']} is out of the fight."
-        case "protected":
-            return f"{event['by']} takes a blow meant for {event['who']}."
-        case "clock_revealed":
-            return f"“{event['clock']}” comes to light."
-        case "clock_fired" if event["when"] in ("half", "fuse", "full") and event["text"]:
-            text = sentence(event["text"])
-            return text if event["when"] == "full" else f"{event['clock']}: {text}"
-        case "clock_fled":
-            return f"{event['clock']} gets away."
-        case "fight_ended":
-            when = f"After {counted(event['rounds'], 'round')}, the" if event["rounds"] else "The"
-            if event["fled"]:
-                return f"{when} crew runs for it."
-            return f"{when} fight breaks off." if event["open_clocks"] else f"{when} crew has won."
-    return ""
-
-
-def _duel_beat(event: Event) -> str:
-    match event["type"]:
-        case "contest":
-            names = [side["who"] for side in event["sides"]]
-            won = next((side for side in event["sides"] if side["who"] == event["winner"]), None)
-            if not won:
-                return f"{listed(names)} fight to a standstill."
-            beaten = listed(name for name in names if name != won["who"])
-            told = f"{won['who']} gets the better of {beaten} by {won['approach']}"
-            return sentence(f"{told}: {won['goal']}" if won["goal"] else told)
-        case "unopposed" if event["goal"]:
-            return sentence(f"Nobody stops {event['who']}: {event['goal']}")
-        case "task" if event["side"]["goal"]:
-            outcome = "succeeds" if event["success"] else "fails"
-            return sentence(f"{event['side']['who']} {outcome}: {event['side']['goal']}")
-    return ""
-
-
-def _downtime_beat(event: Event) -> str:
-    match event["type"]:
-        case "vice":
-            how = "overindulges" if event["overindulged"] else "indulges their vice"
-            return f"{event['who']} {how}."
-        case "recovery" if event["healer"] and event["healer"] != event["who"]:
-            return f"{event['healer']} tends to {event['who']}."
-        case "harm_eased" if not event["after"]:
-            return f"{event['who']} is rid of {event['name']}."
-        case "progress":
-            return f"{event['who']} works on “{event['clock']}”."
-        case "mend" if event["after"] < event["before"]:
-            return f"{event['who']} mends a wound."
-    return ""
 
 
 def recap_of(campaign: Campaign, night: Sequence[Moment]) -> Recap:
     story = players_story(campaign, [moment.events for moment in night])
-    teller = _Teller(campaign)
+    teller = _Teller(campaign, story)
     for command in story:
         teller.hear(command)
     titles = (e["title"] for command in story for e in command if e["type"] == "session_started")

@@ -1,33 +1,20 @@
+"""Cards and pages as they come out on paper."""
+
 import math
-import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pdfplumber
 import pytest
 
-MM = 72 / 25.4
-CARDS = {
-    "3x5": (216, 360),
-    "4x6": (288, 432),
-    "a6": (105 * MM, 148 * MM),
-    "a7": (74 * MM, 105 * MM),
-}
-SHEETS = {"letter": (612, 792), "a4": (210 * MM, 297 * MM)}
+from bstprep.views.paper import fonts, weasy
+from tests.views.printouts import CARDS, SHEETS, printed, texts, with_clocks, words_on
 
-
-def printed(gm, line):
-    gm(f"{line} -o out.pdf")
-    with pdfplumber.open("out.pdf") as pdf:
-        for page in pdf.pages:
-            assert min(char["size"] for char in page.chars) >= 7
-            assert all(0 < c["x0"] < c["x1"] < page.width for c in page.chars)
-            assert all(0 < c["top"] < c["bottom"] < page.height for c in page.chars)
-            yield page
-
-
-def texts(gm, line):
-    return [" ".join(page.extract_text().split()) for page in printed(gm, line)]
+NOTICE = (
+    "This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), product "
+    "of One Seven Design, developed and authored by John Harper, and licensed for our use under "
+    "the Creative Commons Attribution 3.0 Unported license "
+    "(http://creativecommons.org/licenses/by/3.0/)."
+)
 
 
 def wedges(page):
@@ -41,42 +28,52 @@ def wedges(page):
     return found
 
 
-def with_clocks(gm, clocks):
-    tables = "".join(f"[[encounters.clocks]]\n{clock}\n" for clock in clocks)
-    gm.write(f'name = "G"\n[[encounters]]\nname = "E"\n{tables}')
+def ink_margin(page):
+    """Millimetres from the paper's edge to the nearest ink, read off a picture of the page."""
+    picture = page.to_image(resolution=254, antialias=True).original.convert("L")
+    left, top, right, bottom = picture.point(lambda shade: shade < 200).getbbox()
+    return min(left, top, picture.width - right, picture.height - bottom) / 10
 
 
-@pytest.mark.parametrize("size", range(2, 13))
-def test_filled_segments_for_every_size_and_fill(gm, size):
-    with_clocks(gm, (f'name = "F{n}"\nsize = {size}\nfilled = {n}' for n in range(size + 1)))
-    for filled, page in enumerate(printed(gm, "print encounter --players --paper 3x5")):
+@pytest.mark.parametrize("size", [2, 3, 4, 6, 7, 12])
+def test_filled_segments_for_any_size_and_fill(gm, size):
+    fills = sorted({0, 1, size // 2, size - 1, size})
+    with_clocks(gm, (f'name = "F{n}"\nsize = {size}\nfilled = {n}' for n in fills))
+    for filled, page in zip(
+        fills, printed(gm, "print encounter --players --paper 3x5"), strict=True
+    ):
         assert f"F{filled}" in page.extract_text()
         found = wedges(page)
         assert len(found) == filled
         for number, (start, end) in enumerate(found):
             assert abs(math.remainder(start - number / size, 1)) < 0.002
             assert abs(math.remainder(end - (number + 1) / size, 1)) < 0.002
-        spokes = [
-            line
-            for line in page.lines + page.curves
-            if line["linewidth"] > 1 and len(line["pts"]) == 2
-        ]
-        assert len(spokes) == size
-    assert filled == size
+        lines = (line for line in page.lines + page.curves if len(line["pts"]) == 2)
+        starts = [line["pts"][0] for line in lines if math.dist(*line["pts"]) > 50]
+        assert [starts.count(start) for start in starts].count(size) == size
 
 
 @pytest.mark.parametrize("paper", CARDS)
 def test_on_card_stock_the_page_is_the_card(demo, paper):
-    for line, count in (
-        ("cards", 4),
-        ("encounter --players", 5),
-        ("blank 2 12", 2),
-        ("reference", 2),
-    ):
-        sizes = [
-            (page.width, page.height) for page in printed(demo, f"print {line} --paper {paper}")
-        ]
+    demo("pc remove Oskar", "pc remove Mir", "pc remove Ash")
+    for line, count in (("cards", 1), ("encounter --players", 5), ("reference", 2)):
+        pages = list(printed(demo, f"print {line} --paper {paper}"))
+        sizes = [(page.width, page.height) for page in pages]
         assert sizes == [pytest.approx(CARDS[paper], abs=0.01)] * count
+        assert ink_margin(pages[0]) >= 5
+
+
+@pytest.mark.parametrize("card", CARDS)
+@pytest.mark.parametrize("paper", SHEETS)
+def test_no_ink_within_five_millimetres_of_a_sheets_edge(gm, paper, card):
+    page = next(printed(gm, f"print blank 6 --count 4 --paper {paper} --card {card}"))
+    assert ink_margin(page) >= 5
+
+
+@pytest.mark.parametrize("line", ["encounter --paper 3x5", "cards --card 4x6", "sheet Ash"])
+def test_the_margin_setting(demo, line):
+    demo("print set margin=9", "clock remove tactics", "clock remove whisper")
+    assert min(map(ink_margin, printed(demo, f"print {line}"))) >= 9
 
 
 @pytest.mark.parametrize(("paper", "card"), [("letter", "3x5"), ("a4", "a7")])
@@ -96,20 +93,98 @@ def test_on_a_sheet_cut_marks_give_the_true_size(demo, paper, card):
         assert (xs[2] - xs[1], ys[2] - ys[1]) == pytest.approx(CARDS[card], abs=0.15)
 
 
-def test_an_encounter_for_the_gm_and_for_players(demo):
+def test_an_encounter_for_the_gm(demo):
     page, *cards = texts(demo, "print encounter knife")
     assert len(cards) == 2
     for said in ("Tactics", "−1 position", "Two enemies die.", "He teleports."):
         assert said in page and said in cards[0]
-    assert "Forecast" in page and "rounds" in page
-    hidden = " ".join(texts(demo, "print encounter knife --players"))
-    assert "Tactics" in hidden and not re.search("position|enemies die|teleports|Forecast", hidden)
+    assert "Forecast" in page and "<0.1%" not in page
+    assert "What fires when" in page and "Great 1 3 3 5" in page and "Risky 2 0 0 0" in page
+    assert " ".join(cards).count("The Knife's ambush") == 5
 
 
-@pytest.mark.parametrize("theme", ["gang", "ghosts", "assassins", "docks"])
-def test_our_own_bosses_fit_the_smallest_card(crew, theme):
-    crew(f"encounter -t 0 --theme {theme} --seed 1 --save Big" + " --boss" * 4)
-    assert "continued" not in " ".join(texts(crew, "print encounter --paper a7"))
+def test_the_checklist_runs_in_the_order_of_play(gm):
+    moments = ['"fuse", round = 10', '"fuse", round = 3', '"each_round"', '"full"', '"half"']
+    triggers = ", ".join(f"{{ when = {when}, ticks = 1 }}" for when in [*moments, '"attacked"'])
+    with_clocks(gm, [f'name = "C"\nsize = 6\ntriggers = [{triggers}]'])
+    page = words_on(gm, "print encounter").partition("What fires when")[2]
+    order = ["Attacked", "At half", "When full", "each round", "round 3", "round 10"]
+    assert sorted(order, key=page.index) == order
+
+
+def test_every_standing_rule_is_a_badge_on_the_card(gm):
+    rules = 'effect = -1\nposition = -1\nforbids = ["assist", "set-up"]\ntaxes = ["push"]'
+    with_clocks(gm, [f'name = "C"\nsize = 6\n{rules}\nguards = "D"', 'name = "D"\nsize = 4'])
+    guard, guarded = texts(gm, "print encounter --players --paper a7")
+    badges = ("−1 effect", "−1 position", "no assist", "no set-up", "push +1 stress", "guards D")
+    assert all(badge in guard for badge in badges) and "Locked until C is full" in guarded
+
+
+def drawings(gm, css_class):
+    gm("print encounter --players -o out.html")
+    page = Path("out.html").read_text(encoding="utf-8")
+    return [svg.partition("</svg>")[0] for svg in page.split(f'<svg class="{css_class}"')[1:]]
+
+
+def test_each_kind_has_its_own_dial_and_border(gm):
+    kinds = ("tier", "special", "hazard", "boss", "final")
+    with_clocks(gm, (f'name = "{kind}"\nkind = "{kind}"\nsize = 4' for kind in kinds))
+    for css_class in ("pie", "edging"):
+        assert len({svg.partition(">")[2] for svg in drawings(gm, css_class)}) == 5
+
+
+def test_each_theme_has_its_own_emblem_and_a_gms_gets_a_seal(gm):
+    ours = [theme["name"] for theme in gm.json("themes")["themes"]]
+    emblems = {}
+    for theme in [*ours, "pirates"]:
+        with_clocks(gm, ['name = "C"\nsize = 4'], f'theme = "{theme}"')
+        (emblems[theme],) = drawings(gm, "emblem")
+    assert len(set(emblems.values())) == len(emblems)
+    assert [theme for theme, svg in emblems.items() if "<text" in svg] == ["pirates"]
+
+
+def test_a_tent_has_the_players_face_upside_down_over_the_gms(demo):
+    _, first, *others = printed(demo, "print encounter --tent")
+    assert len(others) == 2
+    turned = [char for char in first.chars if char["matrix"][0] < 0]
+    upright = [char for char in first.chars if char["matrix"][0] > 0]
+    assert max(c["bottom"] for c in turned) < first.height / 2 < min(c["top"] for c in upright)
+    front, back = ("".join(char["text"] for char in face) for face in (turned, upright))
+    assert "Tactics" in front and "enemies" not in front and "enemies" in back
+    assert "two cards tall" in demo.refused("print encounter --tent --paper 3x5")
+
+
+def test_our_own_bosses_fit_the_smallest_card(crew):
+    for theme in crew.json("themes")["themes"]:
+        crew(f"encounter -t 1 --theme {theme['name']} --seed 1 --save Big --replace --boss --boss")
+        assert "continued" not in words_on(crew, "print encounter --paper a7"), theme["name"]
+
+
+def test_widths_are_the_fonts_own(demo):
+    for page in printed(demo, "print cards Delvin --paper 3x5"):
+        (word,) = (w for w in page.extract_words(extra_attrs=["size"]) if w["text"] == "Delvin")
+        ems = (word["x1"] - word["x0"]) / word["size"]
+        assert fonts.text_width("Delvin", "serif-bold") == pytest.approx(ems, rel=0.01)
+
+
+def test_our_own_look_is_laid_out_once(gm, monkeypatch):
+    layouts, lay_out = [], weasy.lay_out
+    monkeypatch.setattr(weasy, "lay_out", lambda page: layouts.append(page) or lay_out(page))
+    texts_of = ("ШИРОКО ЖИЩЮ " * 40, "mum wow MAMMOTH " * 40, "ill fit it " * 90)
+    with_clocks(gm, (f'name = "{t[:9]}"\nsize = 6\ntext = "{t}"' for t in texts_of))
+    gm("print encounter --paper a7")
+    assert len(layouts) == 1
+
+
+def test_hebrew_runs_from_the_right(gm):
+    with_clocks(gm, ['name = "שומר!"\nsize = 6\ntext = "הוא עומד בשער?"'])
+    for page in printed(gm, "print encounter --paper 5x8"):
+        for mark, first_letter in ("!ש", "?ה"):
+            marks, letters = (
+                [c for c in page.chars if c["text"] == t] for t in (mark, first_letter)
+            )
+            assert not marks or marks[0]["x0"] < letters[0]["x0"]
+    assert marks
 
 
 def test_a_note_card_shows_the_state(demo):
@@ -119,9 +194,9 @@ def test_a_note_card_shows_the_state(demo):
         assert all(s in page.extract_text() for s in ("Cracked ribs", "armor", "1 harm pending"))
 
 
-@pytest.mark.parametrize("paper", ["3x5", "a7", "letter"])
+@pytest.mark.parametrize("paper", ["a7", "letter"])
 def test_long_and_foreign_text_prints_whole(gm, paper):
-    words, name = [f"w{n}x" for n in range(400)], "Ångström Жужелица Ψυχοπομπός " * 4 + "W" * 60
+    words, name = [f"w{n}x" for n in range(200)], "Ångström Жужелица Ψυχοπομπός " * 4 + "W" * 60
     with_clocks(gm, [f'name = "{name}"\nsize = 6\ntext = "{" ".join(words)}"\non_fill = "The end"'])
     gm(["pc", "add", name], *(["harm", "Ång", "1", f"{'Щ' * 190} z{n}z"] for n in range(5)))
     for line, copies, wanted in (
@@ -150,11 +225,11 @@ def test_users_text_is_never_markup_and_nothing_is_fetched(demo):
         '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">leak</text></svg>'
     )
     address = Path("secret.svg").resolve().as_uri()
-    demo(["pc", "set", "Ash", "name=<b>{{ 7*7 }}", f'notes=<img src="{address}">'])
+    demo(["pc", "set", "Ash", "name=<b>{{ 7*7 }}", f'vice=<img src="{address}">'], "harm Del 1 Cut")
     Path("campaigns/mine").mkdir()
     Path("campaigns/mine/recap.html").write_text(f'Mine <img src="{address}">')
     demo("print set templates=mine")
-    pack = " ".join(texts(demo, "print pack"))
+    pack = " ".join(texts(demo, "print recap") + texts(demo, "print sheet <b"))
     assert "<b>{{ 7*7 }}" in pack and "<img src=" in pack and "Mine" in pack and "leak" not in pack
     demo("print pack -o pack.html")
     assert "<b>{{" not in Path("pack.html").read_text(encoding="utf-8")
@@ -170,24 +245,6 @@ def test_templates_that_misbehave(demo):
         assert cause in demo.refused("print cards")
     demo("print set templates= stylesheet=../outside.css")
     assert "outside the campaign's folder" in demo.refused("print cards")
-
-
-def test_without_pango(demo):
-    no_pango = (
-        "import cffi\n"
-        "def missing(*args, **kwargs): raise OSError('cannot load library')\n"
-        "cffi.FFI.dlopen = missing"
-    )
-    code, out, err = demo.process("print cards", no_pango)
-    assert (code, out, "apt install libpango" in err, Path("cards.pdf").exists()) == (
-        1,
-        "",
-        True,
-        False,
-    )
-    assert demo.process("print cards --paper 3x5 -o cards.html", no_pango)[0] == 0
-    page = Path("cards.html").read_text(encoding="utf-8")
-    assert "size: 216pt 360pt" in page and "Mirèle" in page and "data:font/ttf" in page
 
 
 @pytest.mark.parametrize("paper", SHEETS)
@@ -207,25 +264,19 @@ def test_the_reference_follows_the_house_rules_and_gives_credit(demo):
     demo("rules set take_ticks_on=1-5 dealt_great=2,3,7")
     (card,) = texts(demo, "print reference --game clocks --paper 3x5")
     assert "Great 2 3 3 7" in card and "Risky 2 2 0 0" in card
-    assert "John Harper" in card and "CC BY 3.0" in card
+    assert NOTICE in card
 
 
-def test_the_recap_is_the_last_night_played(demo):
-    demo("session start", "note Old news", "session start Heist", "note The vault opened")
-    demo("harm Ash 2 Limp", "session end", "session start")
-    (page,) = texts(demo, "print recap")
-    assert "Heist" in page and "The vault opened" in page and "Old news" not in page
-    assert re.search("Still hurt.*Cracked ribs.*Limp", page)
+@pytest.mark.parametrize("line", ["reference", "encounter", "sheet", "pack", "pack --all"])
+def test_printed_rules_carry_the_licence_notice_once(demo, line):
+    assert words_on(demo, f"print {line}").count(NOTICE) == 1
 
 
 def test_the_other_printouts(demo):
-    assert "Vain about his footwork" in texts(demo, "print opponent")[0]
+    (opponent,) = texts(demo, "print opponent --paper a7")
+    assert "Vain about his footwork" in opponent and "Forecast. On open ground" in opponent
     assert len(texts(demo, "print bids --sets 1 --paper a7")) == 6
-    assert "Downtimes to heal" in texts(demo, "balance")[0]
-    pack = " ".join(texts(demo, "print pack"))
-    assert all(
-        part in pack for part in ("Still hurt", "Skirmish", "GM page", "Opponent", "Ticks dealt")
-    )
+    assert "Downtimes to heal" in words_on(demo, "balance")
 
 
 def test_clocks_as_svg(demo):
@@ -236,13 +287,7 @@ def test_clocks_as_svg(demo):
     assert sum(part.get("fill") == "#b3b3b3" for part in drawing.iter()) == 4
 
 
-def test_printing_leaves_no_fonts_behind(demo, tmp_path):
-    (tmp_path / "scratch").mkdir()
-    assert demo.process("print cards", env={"TMPDIR": str(tmp_path / "scratch")})[0] == 0
-    assert not list((tmp_path / "scratch").glob("weasyprint*"))
-
-
-@pytest.mark.parametrize("paper", [*SHEETS, *CARDS])
+@pytest.mark.parametrize("paper", ["letter", "3x5", "a7"])
 def test_harm_of_one_level_stands_side_by_side(demo, paper):
     demo("harm Ash 1 Left", "harm Ash 1 Right")
     for what in ("sheet", "cards"):

@@ -30,17 +30,19 @@ _FLAGS = (
     *("--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"),
     # The second is the older name of the first.
     *("--no-pdf-header-footer", "--print-to-pdf-no-header", "--font-render-hinting=none"),
-    "--dump-dom",
+    # Gives our script time to finish, without really waiting, and then shows what it noted.
+    *("--virtual-time-budget=10000", "--dump-dom"),
 )
 _MOST_SECONDS = 180
 # For a browser that lingers after it has printed, or whose launcher ends before it has.
 _GRACE_SECONDS = 10
 
 # Only this script may run. It notes where each card ends, and which letters come out as the same
-# empty box as one that no font has.
+# empty box as one that no font has. Without the clip, one wide thing would shrink every card.
 _HEAD = """<!DOCTYPE html><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-NONCE';
  style-src 'unsafe-inline'; font-src data:; img-src data:; base-uri 'none'; form-action 'none'">
+<style>.page { overflow-x: clip }</style>
 <script nonce="NONCE">
 addEventListener("load", async () => {
   await Promise.allSettled([...document.fonts].map((font) => font.load()));
@@ -79,7 +81,7 @@ def installed_browsers() -> list[Path]:
         ]
     elif sys.platform == "darwin":
         places[:0] = [
-            Path(os.path.expanduser(folder), f"{app}.app/Contents/MacOS/{app}")  # noqa: PTH111
+            Path(folder, f"{app}.app/Contents/MacOS/{app}").expanduser()
             for app in _MAC_APPS
             for folder in ("/Applications", "~/Applications")
         ]
@@ -134,15 +136,17 @@ def _run(browser: Path, folder: Path) -> bytes:
     return raw
 
 
-def _reachable_folder(browser: Path, scratch: str) -> str | Path:
+def _reachable_folder(browser: Path) -> Path | None:
     """Ubuntu's Chromium is a snap, which cannot see the usual temporary folder."""
-    own = Path(os.path.expanduser("~/snap/chromium/common"))  # noqa: PTH111
-    return own if browser.name.startswith("chromium") and own.is_dir() else scratch
+    own = Path("~/snap/chromium/common").expanduser()
+    return own if browser.name.startswith("chromium") and own.is_dir() else None
 
 
-def _lay_out_with(browser: Path, page: str, scratch: str) -> Proof | None:
-    parent = _reachable_folder(browser, scratch)
-    with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as name:
+def _lay_out_with(browser: Path, page: str) -> Proof | None:
+    parent = _reachable_folder(browser)
+    with tempfile.TemporaryDirectory(
+        prefix="bstprep-", dir=parent, ignore_cleanup_errors=True
+    ) as name:
         folder = Path(name).resolve()
         (folder / "page.html").write_bytes(_guarded(page).encode())
         if not (raw := _run(browser, folder)):
@@ -153,11 +157,11 @@ def _lay_out_with(browser: Path, page: str, scratch: str) -> Proof | None:
     return Proof(proof["marks"], lambda: (raw, pages, proof["missing"]))
 
 
-def lay_out(page: str, scratch: str) -> Proof:
+def lay_out(page: str) -> Proof:
     browsers = installed_browsers()
     for browser in browsers:
-        with suppress(OSError):
-            if proof := _lay_out_with(browser, page, scratch):
+        with suppress(OSError, RuntimeError):
+            if proof := _lay_out_with(browser, page):
                 return proof
     if browsers:
         raise NoRenderer(f"{browsers[0]} would not print")

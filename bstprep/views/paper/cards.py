@@ -19,7 +19,7 @@ from bstprep.model.words import (
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.paper.card_sheets import Tent
-from bstprep.views.paper.flow import Card, Part, line_ends, prose
+from bstprep.views.paper.flow import Card, Part, prose
 from bstprep.views.paper.handouts import as_equipped, players_encounter
 from bstprep.views.paper.marks import CLOCKS_ON_A_CARD as CLOCKS_ON_A_CARD
 from bstprep.views.paper.marks import card_clocks, clock_state, harm_slots, tick_tables
@@ -36,15 +36,13 @@ from bstprep.views.players.faces import in_sight
 
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
-# The narrowest card, in ems, less a harm row's label.
-_HARM_WIDTH = 13
 _BOXES_IN_A_ROW = 12
 _BEADS_IN_A_ROW = 11
 _LONGEST_KICKER = 24
 
 
 def _pie(size: int, filled: int) -> Part:
-    return Part("pie", height=8, grow=11, data={"size": size, "filled": filled})
+    return Part("pie", height=9, grow=13, data={"size": size, "filled": filled})
 
 
 def _pencil(least: float, most: float) -> Part:
@@ -101,11 +99,8 @@ def blank_card(size: int, filled: int = 0, name: str = "") -> Card:
 
 
 def _harm_row(level: int, slots: list[Harm | None]) -> Part:
-    width = (_HARM_WIDTH / len(slots) - 0.7) / 0.85
     texts = [f"{harm.name} (treated)" if harm.treated else harm.name for harm in slots if harm]
-    lines = max((len(line_ends(text, width)) for text in texts), default=1)
-    height = max(2.2, 0.5 + lines * 0.95)
-    return Part("harm", height=height, grow=1.5, data={"level": level, "slots": slots})
+    return Part("harm", grow=1.5, data={"level": level, "slots": slots, "texts": texts})
 
 
 def note_card(campaign: Campaign, who: Character) -> Card:

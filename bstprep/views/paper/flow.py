@@ -19,6 +19,9 @@ _FLOURISH, _EMBLEM = 1.05, 2.75
 _TITLE_SIZES = (1.7, 1.4, 1.1)
 _TITLE_LEADING = 1.12
 _BADGE_TYPE, _BADGE_EDGES, _BADGE_ROW = 1.1, 1.75, 2.3
+_HARM_LABEL, _LEAST_HARM_ROW = 1.9, 2.2
+_SLOT_TYPE, _SLOT_EDGES, _SLOT_LINE = 0.85, 0.7, 0.95
+_LEAST_DIAL = 6
 # Kerning widens a few pairs of letters.
 _KERNING = 1.01
 _LONGEST_REPEATED_TITLE = 40
@@ -99,6 +102,19 @@ def _badge_rows(part: Part, width: float) -> Iterator[Part]:
     yield from (Part("badges", height=_BADGE_ROW, data={"badges": row}) for row in rows)
 
 
+def _harm_row(part: Part, width: float) -> Part:
+    slot = ((width - _HARM_LABEL) / len(part.data["slots"]) - _SLOT_EDGES) / _SLOT_TYPE
+    lines = max((len(line_ends(text, slot)) for text in part.data["texts"]), default=1)
+    return part._replace(height=max(_LEAST_HARM_ROW, _GAP + lines * _SLOT_LINE))
+
+
+def _measured(part: Part, width: float) -> list[Part]:
+    """Figures whose height depends on the card's width."""
+    if part.kind == "badges":
+        return list(_badge_rows(part, width))
+    return [_harm_row(part, width) if "texts" in part.data else part]
+
+
 def _heading(card: Card, width: float) -> tuple[float, float]:
     """The size of type for a title, and the height of the card's whole head."""
     for most_lines, size in enumerate(_TITLE_SIZES, 1):
@@ -150,7 +166,9 @@ def _fill(waiting: list[Part], width: float, left: float, must: bool) -> list[Pa
             waiting.insert(0, rest)
             break
     for number, part in enumerate(placed):
-        extra = max(0, min(part.grow, left))
+        # Spare room goes to the first figures, and is shared evenly by those of one kind.
+        alike = sum(other.kind == part.kind for other in placed[number:])
+        extra = max(0, min(part.grow, left / alike))
         placed[number], left = part._replace(height=part.height + extra), left - extra
     return placed
 
@@ -171,13 +189,16 @@ def _deal(
     return cards
 
 
+def _squeezed(part: Part) -> Part:
+    if part.kind == "pie":
+        return part._replace(height=min(part.height, _LEAST_DIAL))
+    return part._replace(kind="small") if part.kind == "text" else part
+
+
 def flow(card: Card, room: tuple[float, float], tightness: float = 1) -> list[Card]:
-    """Text is set small only where that keeps it on one card."""
-    parts: list[Part] = []
-    for part in card.parts:
-        parts += _badge_rows(part, room[0]) if part.kind == "badges" else [part]
+    """Text and dial are made small only where that keeps them on one card."""
+    parts = [each for part in card.parts for each in _measured(part, room[0])]
     cards = _deal(card, parts, room, tightness)
     if len(cards) != 2:
         return cards
-    smaller = [part._replace(kind="small") if part.kind == "text" else part for part in parts]
-    return min(cards, _deal(card, smaller, room, tightness), key=len)
+    return min(cards, _deal(card, list(map(_squeezed, parts)), room, tightness), key=len)

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from bstprep import __version__
 from bstprep.errors import Refused
+from bstprep.model.content import RENAMED_THEMES
 from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
 from bstprep.views.paper.card_sheets import Piece as Piece
@@ -66,6 +67,10 @@ def _directed(text: object) -> object:
     )
 
 
+def _theme_key(theme: str) -> str:
+    return RENAMED_THEMES.get(fold(theme), fold(theme)) or "any"
+
+
 class _Cache(jinja2.FileSystemBytecodeCache):
     """Compiled templates, in Jinja's private temporary folder. Printing works without it."""
 
@@ -110,7 +115,7 @@ def render(look: Look, name: str, /, **context: Any) -> str:
         clock_lines=clock_lines,
         percent=percent,
     )
-    environment.filters.update(directed=_directed, folded=fold)
+    environment.filters.update(directed=_directed, theme_key=_theme_key)
     advice = "Correct your template, or delete it to use ours."
     try:
         return environment.get_template(name).render(context)

@@ -1,6 +1,5 @@
 """A document as bytes: a PDF, or one HTML file with its fonts inside."""
 
-import tempfile
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
@@ -47,15 +46,14 @@ def _overfull(marks: Mapping[str, float], sources: list[int], height: float) -> 
     return tighter
 
 
-def _fitted(document: Document, fonts: str, lay_out: Callable[[str, str], Proof]) -> Pdf:
+def _fitted(document: Document, fonts: str, lay_out: Callable[[str], Proof]) -> Pdf:
     tightness, height = dict[int, float](), document.layout.room[1] * document.layout.em
-    with tempfile.TemporaryDirectory(prefix="bstprep-", ignore_cleanup_errors=True) as scratch:
-        for _ in range(_TRIES):
-            page, sources = html(document, fonts, tightness)
-            proof = lay_out(page, scratch)
-            if not (tighter := _overfull(proof.marks, sources, height)):
-                return Pdf(*proof.finish())
-            tightness |= {piece: tightness.get(piece, 1) * by for piece, by in tighter.items()}
+    for _ in range(_TRIES):
+        page, sources = html(document, fonts, tightness)
+        proof = lay_out(page)
+        if not (tighter := _overfull(proof.marks, sources, height)):
+            return Pdf(*proof.finish())
+        tightness |= {piece: tightness.get(piece, 1) * by for piece, by in tighter.items()}
     raise Refused(
         "Some text will not fit on a card.", hint="Use a bigger --paper or a smaller font."
     )

@@ -81,12 +81,21 @@ def has_pango() -> bool:
     return _weasyprint() is not None
 
 
-def lay_out(page: str, scratch: str) -> Proof:
-    """It copies fonts to a temporary folder, which it removes only if it is ever collected. So
-    that folder is made inside `scratch`, which the caller removes.
+@cache
+def _font_store() -> tuple[Any, tempfile.TemporaryDirectory[str]]:
+    """One for the whole process, because Pango keeps a little memory for every one it has seen.
+
+    It copies fonts to a temporary folder, which it removes only if it is ever collected. So that
+    folder is made inside one of ours, which Python removes on its way out.
     """
-    weasyprint = _weasyprint()
-    with _set(tempfile, "tempdir", scratch):
-        laid_out = weasyprint.HTML(string=page, url_fetcher=_fetcher(weasyprint)).render()
+    scratch = tempfile.TemporaryDirectory(prefix="bstprep-", ignore_cleanup_errors=True)
+    return _weasyprint().text.fonts.FontConfiguration(), scratch
+
+
+def lay_out(page: str) -> Proof:
+    weasyprint, (fonts, scratch) = _weasyprint(), _font_store()
+    with _set(tempfile, "tempdir", scratch.name):
+        source = weasyprint.HTML(string=page, url_fetcher=_fetcher(weasyprint))
+        laid_out = source.render(font_config=fonts)
     marks = {name: at[1] for each in laid_out.pages for name, at in each.anchors.items()}
     return Proof(marks, lambda: _finish(laid_out))
