@@ -26,7 +26,8 @@ class Withdrawn(Exception):
 class Question(NamedTuple, Generic[T]):
     """`read` turns the typed line into the answer. If it raises a `UserError`, that is shown and
     the question is put again. `offers` are answers to complete, and a `secret` is never shown.
-    Once it `is_settled` some other way, asking it raises `Withdrawn`.
+    Once it `is_settled` some other way, asking it raises `Withdrawn`. `advice` is for a front
+    end with room to show it beside the question.
     """
 
     prompt: str
@@ -34,3 +35,4 @@ class Question(NamedTuple, Generic[T]):
     offers: Sequence[str] = ()
     secret: bool = False
     is_settled: Callable[[], bool] = lambda: False
+    advice: str = ""

@@ -114,7 +114,7 @@ def _secret_answer(desk: Desk, bids: BidRound, bidder: Bidder, typed: str) -> An
         if len(found := candidates(" ".join(rest[:-1]), others)) != 1:
             raise TryAgain("To help, write help, then a name, then your bid.")
         return Answer(_secret_bid(who, rest[-1]), helps=others[found[0]])
-    if bidder.helps:
+    if bidder.helps and not typed[:1].isalpha():
         return Answer(_secret_bid(who, typed), helps=bidder.helps)
     line = secret_line(who, typed, desk)
     return Answer(line.bid, line.approach)
@@ -133,13 +133,13 @@ def _take_secret(
 
 
 def _ask_players(desk: Desk, bids: BidRound, cast: Mapping[str, Bidder], flag: str) -> None:
-    help_text = _HOW_TO_BID
+    help_text = f"Nothing you type is shown. {_HOW_TO_BID}"
     if bids.stage == "contest":
         help_text += f' To back an ally write "help NAME" and a bid; to stand aside, "{OUT}".'
     with desk.secrecy(f"Give {listed(bids.waiting)} a bid with {flag}."):
-        if bids.ready and not desk.in_play:
+        if bids.ready:
             desk.announce(f"Locked in: {listed(bids.ready)}.")
-        desk.announce(f"Nothing you type is shown. {help_text}")
+        desk.announce(help_text)
         while waiting := bids.waiting:
             bidder = cast[waiting[0]]
             what = "approach and bid" if bids.stage == "contest" else "your bid"
@@ -148,6 +148,7 @@ def _ask_players(desk: Desk, bids: BidRound, cast: Mapping[str, Bidder], flag: s
                 partial(_take_secret, desk, bids, cast, bidder.who.name),
                 secret=True,
                 is_settled=partial(bids.has_answered, bidder.who.name),
+                advice=help_text,
             )
             with suppress(Withdrawn):
                 desk.ask(question)

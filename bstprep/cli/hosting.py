@@ -59,7 +59,7 @@ class _HostedDesk(Desk):
         """The window hides the board by itself while bids are taken."""
 
     def announce(self, text: str) -> None:
-        self.screen.say(text)
+        """The window shows who is ready, and each question's own advice."""
 
     def warn(self, text: str) -> None:
         self._host.warn(text)

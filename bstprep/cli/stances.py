@@ -17,7 +17,7 @@ from bstprep.model.words import HUMOURS
 from bstprep.rules.duels.gm_bids import gm_goal
 from bstprep.rules.duels.goals import goal_offers
 from bstprep.rules.duels.recoups import Recoup
-from bstprep.views.terminal import Block, Grid, Para
+from bstprep.views.terminal import Block, Para
 
 _HELP = "help "
 
@@ -86,9 +86,9 @@ def recoups_view(campaign: Campaign, offers: Sequence[Recoup]) -> list[Block]:
         amount = "" if campaign.is_npc(campaign.who(each.who)) else f" +{each.amount}"
         rows.setdefault(each.who, []).append(f"{each.humour.title()}{amount}")
     ways = {each.humour: each.how for each in offers}
-    how = listed((f"{h.title()} by {ways[h]}" for h in HUMOURS if h in ways), "or")
-    grid = Grid([[name, ", ".join(sorted(own))] for name, own in rows.items()], titled=False)
-    return [Para(f"{how}.", "If there is a lull, they may recoup "), grid]
+    how = listed((ways[humour] for humour in HUMOURS if humour in ways), "or")
+    each_one = "; ".join(f"{name} {', '.join(sorted(own))}" for name, own in rows.items())
+    return [Para(f"{each_one}. It takes {how}.", "In a lull they may recoup: ")]
 
 
 def read_recoups(offers: Sequence[Recoup], typed: str) -> list[Recoup]:

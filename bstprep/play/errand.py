@@ -23,6 +23,8 @@ class Errand:
         self.said = Said.of(line)
         self.question: Question[Any] | None = None
         self.refusal, self.is_done = "", False
+        # How many of its blocks were on the screen at the last question.
+        self.read_so_far = 0
         self.at_rest = threading.Event()
         self._changed = changed
         self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -64,6 +66,7 @@ class Errand:
         raise Withdrawn
 
     def _ask(self, question: Question[T]) -> T:
+        self.read_so_far = len(self.said.blocks)
         try:
             while True:
                 # Reading an answer may have put a question of its own.

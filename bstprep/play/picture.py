@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from bstprep.app.bid_round import BidRound
+from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
 from bstprep.play.board import board, title
 from bstprep.play.evening import Evening
@@ -69,17 +70,24 @@ class Picture:
         self.talk: deque[Block] = deque(maxlen=_KEPT)
         self.page: Sequence[Block] | None = None
         self.scroll = 0
+        self._latest: list[Block] = []
 
     def hear(self, line: str, blocks: Sequence[Block]) -> None:
-        self.talk.extend([Para(f"> {line}", tone="dim")] if line else [])
-        self.talk.extend(block._replace(indent=block.indent + 2) for block in blocks)
+        self._latest = [Para(f"> {line}", tone="dim")] if line else []
+        self._latest += [block._replace(indent=block.indent + 2) for block in blocks]
+        self.talk.extend(self._latest)
+
+    def _least_talk(self, pane: Pane, campaign: Campaign, height: int) -> int:
+        """Outside a fight, the board makes room for the latest answer."""
+        wanted = 0 if campaign.fight else len(pane.wrapped(self._latest[:height]))
+        return wanted if _LEAST_TALK < wanted <= height // 2 + 1 else _LEAST_TALK
 
     def _board(self, pane: Pane, height: int) -> list[Line]:
         evening = self.evening
         if bids := evening.game.bid_round:
             return pane.wrapped(_bidding(bids))
-        if evening.campaign:
-            return board(pane, evening.campaign, height - _LEAST_TALK - 2)
+        if campaign := evening.campaign:
+            return board(pane, campaign, height - self._least_talk(pane, campaign, height) - 2)
         return pane.wrapped(_welcome(evening))
 
     def room_to_talk(self, pane: Pane, height: int) -> int:
@@ -101,6 +109,9 @@ class Picture:
             return self._paged(pane, self.page, height)
         top = [title(pane, self.evening.campaign), *self._board(pane, height), pane.rule()]
         foot = [pane.rule(), *foot][: max(1, height - 1)] if foot else []
+        # What was just revealed matters more than the board, unless that shows the bidding.
+        crowded = so_far and len(top) + len(pane.wrapped(so_far)) + len(foot) > height
+        top = [] if crowded and not self.evening.game.bid_round else top
         room = max(0, height - len(top) - len(foot))
         blocks = list(self.talk if so_far is None else so_far)
         talk = pane.wrapped(blocks[-room:])[-room:] if room else []

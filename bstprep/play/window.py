@@ -110,8 +110,10 @@ class Window:
     def _foot(self, pane: Pane) -> list[Line]:
         text, errand = self.line.text, self.errand
         if errand and errand.question:
-            question = Preview(f"{errand.question.prompt}:", refusal=errand.refusal)
-            return preview_lines(pane, question, was_refused=True)
+            asked = Preview(
+                errand.question.prompt, refusal=errand.refusal or errand.question.advice
+            )
+            return preview_lines(pane, asked, was_refused=bool(errand.refusal))
         if errand:
             return pane.wrapped([Para(errand.progress, indent=1, tone="dim")])
         if text and text == self.refused:
@@ -185,8 +187,9 @@ class Window:
         pane, height = self._size()
         # A roll or a new fight must leave the board in view, however much it says.
         on_board = any(event["type"] in ("roll", "fight_started") for event in events)
-        if not on_board and len(pane.wrapped(blocks)) > self.picture.room_to_talk(pane, height):
-            self.picture.page, self.picture.scroll = blocks, 0
+        unread = blocks[errand.read_so_far :]
+        if not on_board and len(pane.wrapped(unread)) > self.picture.room_to_talk(pane, height):
+            self.picture.page, self.picture.scroll = unread, 0
         if self.evening.is_over:
             self.app.exit()
 
