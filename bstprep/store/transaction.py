@@ -7,40 +7,28 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from pydantic import ValidationError
-
 from bstprep.errors import BrokenFile, NewerFormat, Refused, Stale
-from bstprep.model import limits
 from bstprep.model.campaign import Campaign
-from bstprep.model.consistency import settle
-from bstprep.model.events import Event, Redone, Restored, Undone
+from bstprep.model.events import Event, Restored
 from bstprep.model.wording import counted, listed
-from bstprep.store import lineage, recent, safeguards, saving
+from bstprep.store import lineage, recent, safeguards, saving, undoing
 from bstprep.store.backups import Backup
-from bstprep.store.changes import differences, placed_as_in, reversal
-from bstprep.store.decoding import Style, encode, read_bytes, state_guess
-from bstprep.store.edits import Edit, apply_edits, edits_between, reverse_edits
+from bstprep.store.changes import differences
+from bstprep.store.decoding import read_bytes, state_guess
+from bstprep.store.edits import edits_between
 from bstprep.store.history import Entry, History, Replay
 from bstprep.store.loading import Loaded as Loaded
 from bstprep.store.loading import load
 from bstprep.store.locking import locked
-from bstprep.store.parsing import explain, key_name
 from bstprep.store.patching import patch, rewrite
-from bstprep.store.putting_back import draft_before, surroundings
+from bstprep.store.proving import Edited, checked, proved
+from bstprep.store.putting_back import surroundings
 
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
 
 
 class NotRestored(Refused):
     """There is no last save to go back to, or no need to. A dated backup may be what is wanted."""
-
-
-class _Edited(NamedTuple):
-    """Edits to a file, and what it reads as once they are made."""
-
-    edits: list[Edit]
-    result: Loaded
-    rewritten: bool = False
 
 
 class _Deed(NamedTuple):
@@ -53,65 +41,20 @@ class _Deed(NamedTuple):
     more: Mapping[str, Any] = {}
 
 
-def _checked(data: dict[str, Any]) -> Campaign:
-    """The campaign as a file would give it back, or a refusal if no file may hold it."""
-    try:
-        campaign = Campaign.model_validate(data)
-        faults = settle(campaign)
-    except ValidationError as error:
-        faults = [(each["loc"], explain(Campaign, each)) for each in error.errors()]
-    if faults:
-        raise Refused(f"Nothing was changed. {key_name(faults[0][0])}: {faults[0][1]}")
-    return campaign
-
-
-def _read_back(old: Loaded, edits: list[Edit], style: Style) -> _Edited:
-    raw = encode(apply_edits(old.text, edits), style)
-    if len(raw) > limits.FILE_BYTES:
-        raise Refused(
-            f"That would take the campaign past its limit of {limits.FILE_BYTES / 1e6:g} MB.",
-            hint="Make room with: bstprep forget ENCOUNTER",
-        )
-    return _Edited(edits, load(raw, "", old))
-
-
-def _proved(old: Loaded, edits: list[Edit], new: Campaign) -> _Edited | None:
-    with suppress(BrokenFile):
-        edited = _read_back(old, edits, old.style)
-        return edited if edited.result.campaign == new else None
-    return None
-
-
-def _edits_for(old: Loaded, new: Campaign) -> _Edited:
+def _edits_for(old: Loaded, new: Campaign) -> Edited:
     """Edits that are proved, by reading the result back, to give the new campaign."""
     new, untouched = old.shared_with(new)
-    if edited := _proved(old, patch(old.text, old.campaign, new, untouched), new):
+    if edited := proved(old, patch(old.text, old.campaign, new, untouched), new):
         return edited
-    new = _checked(new.model_dump())
-    if edited := _proved(old, patch(old.text, old.campaign, new), new):
+    new = checked(new.model_dump())
+    if edited := proved(old, patch(old.text, old.campaign, new), new):
         return edited
-    if edited := _proved(old, rewrite(old.text, new), new):
+    if edited := proved(old, rewrite(old.text, new), new):
         return edited._replace(rewritten=True)
     # Its values are sound, so what is wrong is the size of the whole.
     raise Refused(
         "That would make the campaign too big.", hint="Make room with: bstprep forget ENCOUNTER"
     )
-
-
-def _exact_reversal(old: Loaded, entry: Entry) -> _Edited | None:
-    edits = reverse_edits([Edit(*edit) for edit in entry["edits"]])
-    if old.revision == entry["after"] and all(old.text.startswith(e.old, e.start) for e in edits):
-        return _read_back(old, edits, Style(*entry["style"]))
-    return None
-
-
-def _reversal_by_value(old: Loaded, draft: Loaded, entry: Entry, force: bool) -> _Edited:
-    """`draft` is the file with the lines that the command removed put back in their places."""
-    changes = placed_as_in(draft.campaign, entry["changes"])
-    edited = _edits_for(draft, _checked(reversal(old.campaign, changes, force).data))
-    if draft is old:
-        return edited
-    return edited._replace(edits=edits_between(old.text, edited.result.text))
 
 
 class CampaignFile:
@@ -171,7 +114,7 @@ class CampaignFile:
             saving.repair(self.path)
             yield
 
-    def _commit(self, old: Loaded, edited: _Edited, deed: _Deed, line: str | None = None) -> None:
+    def _commit(self, old: Loaded, edited: Edited, deed: _Deed, line: str | None = None) -> None:
         edits, new, newest = edited.edits, edited.result, self.history.newest()
         if line is None:
             line = lineage.current_line(self.path, old.revision, self.history)
@@ -219,7 +162,7 @@ class CampaignFile:
         """With a `revision`, only if the file is still that one. `play` may fill in `replay`."""
         if dry_run:
             new, events = play(self.load())
-            _checked(new.model_dump())
+            checked(new.model_dump())
             return events
         with self._turn():
             old = self._current()
@@ -249,28 +192,18 @@ class CampaignFile:
             if not entry:
                 lost = "" if self.history.path.exists() else f": {self.history.path} is missing"
                 raise Refused(f"There is nothing to {kind}{lost}.")
-            left, back = list(entry.get("left", [])), list[str]()
-            if not (edited := _exact_reversal(old, entry)):
-                lineage.check_belongs(self.path, old, self.history, entry, force)
-                _, lost_values, back = reversal(old.campaign, entry["changes"], force)
-                lineage.check_not_older(old, self.history, entry, force)
-                left += lost_values
-                edited = _reversal_by_value(old, draft_before(self.path, old, entry), entry, force)
-            command, events = entry["command"], entry["events"]
+            left, back = entry.get("left", []), list[str]()
+            if not (edited := undoing.exactly(old, entry)):
+                draft, wanted, gone, back = undoing.by_value(self.path, old, entry, force)
+                left, edited = left + gone, _edits_for(draft, wanted)
+                if draft is not old:
+                    edited = edited._replace(edits=edits_between(old.text, edited.result.text))
             more = {"left": left + back} if left or back else {}
-            deed = _Deed(kind, entry["origin"], command, events, more)
+            deed = _Deed(kind, entry["origin"], entry["command"], entry["events"], more)
             self._commit(old, edited, deed, lineage.line_of(entry))
-        event: Undone | Redone
-        if kind == "undo":
-            event = Undone(type="undone", command=command, events=events)
-        else:
-            event = Redone(type="redone", command=command, events=events)
         if left:
-            event["left"] = left
-            if edited.result.campaign == old.campaign:
-                event["events"] = []
             self.warnings.append(f"Could not {kind} what was changed by hand: {listed(left)}.")
-        return event
+        return undoing.told(kind, entry, left, in_vain=edited.result.campaign == old.campaign)
 
     def _report_damage(self) -> None:
         if lines := self.history.damaged:
@@ -320,11 +253,9 @@ class CampaignFile:
                 event["backup"] = backup.title
             if (old := self._current()).raw != good.raw:
                 event["undoable"] = True
-                if backup:
-                    event["kept_as"] = event["kept_as"] or str(
-                        safeguards.keep_as_it_is(self.path, old).path
-                    )
-                edited = _Edited(edits_between(old.text, good.text), good)
+                if not event["kept_as"]:
+                    event["kept_as"] = str(safeguards.keep_as_it_is(self.path, old).path)
+                edited = Edited(edits_between(old.text, good.text), good)
                 self._commit(old, edited, _Deed("do", "", "restore", [event]))
         return event
 
