@@ -7,69 +7,23 @@ from collections import Counter
 
 import pytest
 
-NAMES = ["Delvin", "Ash", "Mirèle", "Oskar", "Bravo", "Nessa"]
+from bstprep.rules.draft import Draft
+from tests.cli.random_commands import game_night
+
+MUST_BE_PLAYED = ("roll", "duel", "clock", "downtime", "score", "faction", "xp", "hide")
 
 
-def any_command(luck):
-    def one(*choices):
-        return luck.choice(choices)
+@pytest.fixture
+def given(monkeypatch):
+    """Each campaign that a rule is given, with what it held at that moment."""
+    seen, begin = [], Draft.__init__
 
-    def sometimes(text):
-        return text if luck.random() < 0.15 else ""
+    def watched(draft, campaign):
+        seen.append((campaign, campaign.model_dump()))
+        begin(draft, campaign)
 
-    who, other, third = luck.sample(NAMES, 3)
-    dice = "--rolled " + ",".join(str(luck.randint(1, 6)) for _ in range(luck.randint(1, 3)))
-    humour, level, seed = one("blood", "sweat", "tears"), luck.randint(1, 4), luck.randint(0, 99)
-
-    def bid():
-        return f"{luck.randint(0, 3)}b{luck.randint(0, 3)}s{luck.randint(0, 3)}t"
-
-    extras = ["--push both", f"--assist {other}", f"--group {third}=2", f"--protect {other}"]
-    extras += ["--set-up", "--harm", f"--on {level}", "--no-attack"]
-    roll = f"roll {who} -p {one(*'drc')} -e {one(*'rsg')} {dice} " + " ".join(
-        map(sometimes, extras)
-    )
-    return one(
-        *[roll] * 12,
-        *[f"take {who} --all", f"resist {who} {dice}", f"armor {who}"] * 2,
-        *(f"fight {verb}" for verb in ("start --reset", "start", "end", "end", "reset")),
-        *(f"fight {verb} {who}" for verb in ("join", "leave")),
-        *(f"clock {rest}" for rest in (f"add --seed {seed}", f"remove {level}", "set 1 size=3")),
-        f"clock tick {one(who, level)} {luck.randint(-5, 5)}",
-        f"clock reroll {level} --seed {seed}",
-        f"encounter -t {level} --boss --seed {seed} --save E{level} --replace",
-        f"forget E{level}",
-        f"protect {who} --by {other}",
-        f"harm {who} {level} H{seed} {sometimes('--armor')}",
-        f"stress {who} {luck.randint(-4, 6)}",
-        f"treat {who}",
-        "score start",
-        "downtime start",
-        "downtime end",
-        f"downtime recover {who} {dice} {one('--free', '', f'--healer {other}', '--coin 1')}",
-        f"downtime recover all --free --seed {seed}",
-        f"downtime {one('vice', 'mend')} {who} {dice}",
-        f"downtime project {who} P{level} --size 4 {dice}",
-        f"downtime other {who}",
-        f"crew set coin={one(0, 3, 'off')} at_war={one('true', 'false')}",
-        f"rules set {one('spill_ticks', 'wound_penalties_stack')} {one('true', 'false')}",
-        f"rules set free_recovery {one('roll', 'automatic', 'off')}",
-        "rules unset spill_ticks wound_penalties_stack",
-        f"pc set {who} {one('trauma=none', 'wounds=0', 'stress=8', 'gear=Armour', 'max_tears=6')}",
-        one("pc add Nessa", "pc add Nessa", "pc remove Nessa"),
-        f"recoup {one(who, 'all')} {humour} {sometimes('--full')}",
-        f"spend {who} {humour} {level * 2}",
-        f"wound {who}",
-        *[f"duel initiative --bid {who}={bid()} --bid {other}=auto --seed {seed}"] * 2,
-        *[f"duel contest --bid {who}=p:{bid()} --bid {other}=c:{bid()} --goal wound"] * 2,
-        f"duel contest --bid {who}=sly --bid {other}=reckless --ally {third}={who}:1t --seed 1",
-        "duel contest --unopposed",
-        f"duel task {who} t:{bid()} --against {seed % 12}",
-        "duel end",
-        one("session start", "session end", f"note {who} laughs"),
-        *["undo"] * 2,
-        "redo",
-    )
+    monkeypatch.setattr(Draft, "__init__", watched)
+    return seen
 
 
 def check_ranges(state):
@@ -77,27 +31,40 @@ def check_ranges(state):
     for who in state["characters"] + state["npcs"]:
         slots = Counter(harm["level"] for harm in who.get("harm", []))
         assert slots[1] <= 2 and slots[2] <= 2 and slots[3] <= 1 and set(slots) <= {1, 2, 3, 4}
-        assert 0 <= who.get("stress", 0) < 9
-        assert 0 <= who.get("ticks", 0) < 4 and 0 <= who.get("healing", 0) < 4
+        shared = state["crew"].get("abilities", []) if who in state["characters"] else []
+        abilities = who.get("abilities", []) + shared
+        assert 0 <= who.get("stress", 0) < (10 if "Survivor" in abilities else 9)
+        assert 0 <= who.get("healing", 0) < (3 if "Vigorous" in abilities else 4)
+        assert 0 <= who.get("ticks", 0) < 4
         wounds = who.get("wounds", 0)
         assert 0 <= wounds <= 3
         for humour, points in who.get("humours", {}).items():
             pain = 2 * (wounds if stacks else min(wounds, 1)) * (humour == "tears")
             assert 0 <= points <= who.get("max_humours", {}).get(humour, 10) + pain
     clocks = [clock for each in state["encounters"] for clock in each.get("clocks", [])]
-    for clock in clocks + state.get("projects", []):
+    long = [
+        clock for key in ("projects", "factions", "score_clocks") for clock in state.get(key, [])
+    ]
+    for clock in clocks + long:
         assert 0 <= clock["filled"] <= clock["size"]
-    assert state["crew"].get("coin", 0) >= 0
+    crew = state["crew"]
+    assert crew.get("coin", 0) >= 0 and crew.get("rep", 0) >= 0
+    assert 0 <= crew.get("heat", 0) < 9 and 0 <= crew.get("wanted", 0) <= 4
+    factions = {each["name"] for each in state.get("faction_sheets", [])}
+    assert {each.get("faction", "") for each in state["encounters"]} <= {"", *factions}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_long_random_run(demo, seed, monkeypatch):
+@pytest.mark.parametrize("seed", range(4))
+def test_a_long_random_run(demo, given, seed, monkeypatch):
     monkeypatch.delattr("bstprep.store.transaction.rewrite")
     luck, accepted = random.Random(seed), Counter()
     comments = [line[line.index("#") :] for line in demo.example.splitlines() if "#" in line]
-    for _ in range(500):
-        line, before = any_command(luck), demo.files()
-        if code := demo.attempt(line):
+    for line in (line for _ in range(4) for line in game_night(luck)):
+        before = demo.files()
+        code = demo.attempt(line)
+        assert all(campaign.model_dump() == held for campaign, held in given), line
+        given.clear()
+        if code:
             assert code == 1 and demo.err.strip(), line
             assert demo.files() == before, line
             continue
@@ -105,7 +72,7 @@ def test_a_long_random_run(demo, seed, monkeypatch):
         accepted[line.split()[0]] += 1
         check_ranges(tomllib.loads(demo.text))
         assert all(comment in demo.text for comment in comments), line
-    assert accepted.total() > 150 and accepted["duel"] and accepted["roll"]
+    assert accepted.total() > 150 and all(accepted[name] for name in MUST_BE_PLAYED)
     assert json.loads(demo("log --json"))["entries"] and demo("log --all")
     ended = demo.json()
 
