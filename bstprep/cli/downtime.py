@@ -1,71 +1,36 @@
 """Commands for downtime and the start of a score."""
 
 from random import Random
-from typing import Annotated, get_args
+from typing import Annotated
 
 from typer import Argument, Option
 
-from bstprep.app.asking import Question
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
+from bstprep.cli.effort import (
+    ArmorPush,
+    Coin,
+    Friend,
+    Pay,
+    Push,
+    Waive,
+    ask_about_excess,
+    effort_of,
+    purse_of,
+)
 from bstprep.cli.experience import Track
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
-from bstprep.model.wording import listed
 from bstprep.model.words import word
 from bstprep.rules import downtime, healing, phases, vice
-from bstprep.rules.activities import Effort
-from bstprep.rules.crew import Purse
 from bstprep.rules.draft import Outcome, means_all
 from bstprep.rules.experience import PLAYBOOK
-from bstprep.rules.vice import EXCESSES, Excess, Price
+from bstprep.rules.vice import EXCESSES, Price
 
-_PURSES: tuple[Purse, ...] = get_args(Purse)
-
-Coin = Annotated[int, Option(metavar="N", min=0, max=3, help="Lift the result a step for each.")]
-Friend = Annotated[bool, Option("--friend", help="A friend helps, for +1d.")]
-Pay = Annotated[str | None, o.choice(_PURSES, help="How an extra activity is paid for.")]
 Healer = Annotated[
     str | None, Option(metavar="NAME", help="A crewmate, who rolls Tinker, or anyone else.")
 ]
 Size = Annotated[int | None, Option(metavar="N", min=1, max=24, help="Start it, at this size.")]
-Push = Annotated[bool, Option("--push", help="Mark stress for +1d.")]
-ArmorPush = Annotated[bool, Option("--armor-push", help="Push with special armor instead.")]
-Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
-
-
-def _effort(
-    rolled: str | None,
-    pool: int | None,
-    seed: int | None,
-    friend: bool,
-    coin: int,
-    pay: str | None,
-    bonus: list[str] | None,
-    push: bool,
-    armor_push: bool,
-    waive: bool,
-    trauma: str,
-) -> Effort:
-    dice, purse = o.dice(rolled, pool, seed, bonus), o.maybe(pay, _PURSES, "payment")
-    return Effort(dice, friend, coin, purse, push, armor_push, waive, o.label(trauma))
-
-
-def _read_excess(typed: str) -> Excess | None:
-    return word(typed, EXCESSES, "choice") if typed.strip() else None
-
-
-def _ask_about_excess(desk: Desk, who: str, effort: Effort) -> Excess | None:
-    """The dice are thrown already, so a rehearsal shows whether there is anything to ask."""
-    campaign = desk.load()
-    for event in vice.indulge(campaign, who, effort).events if campaign.tracks_crew else []:
-        if event["type"] == "vice" and event["overindulged"]:
-            prompt = (
-                f"{event['who']} overindulges on a {event['roll']['kept']}. "
-                f"Pick {listed(EXCESSES, 'or')} (Enter to pick later)"
-            )
-            return desk.ask(Question(prompt, _read_excess, EXCESSES))
-    return None
 
 
 def score_start(desk: Desk) -> None:
@@ -119,7 +84,9 @@ def downtime_recover(
     bstprep downtime recover all --free
     """
     o.only_one(free=free, healer=healer)
-    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    effort = effort_of(
+        rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma
+    )
 
     def recover(now: Campaign) -> Outcome:
         if means_all(now, who):
@@ -155,10 +122,10 @@ def downtime_vice(
 
     bstprep downtime vice delvin --rolled 4
     """
-    effort = _effort(rolled, pool, seed, friend, 0, pay, bonus, push, armor_push, waive, trauma)
+    effort = effort_of(rolled, pool, seed, friend, 0, pay, bonus, push, armor_push, waive, trauma)
     choice = o.maybe(overindulge, EXCESSES, "choice")
     if not choice and desk.in_play and desk.can_ask:
-        choice = _ask_about_excess(desk, who, effort)
+        choice = ask_about_excess(desk, who, effort)
     # With the vice roll's own seed, the entanglement would repeat its dice.
     trouble = o.dice(None, None, None if seed is None else seed + 1)
     desk.play(vice.indulge, who, effort, Price(choice, trouble) if choice else None)
@@ -204,7 +171,9 @@ def downtime_project(
     bstprep downtime project oskar "Map the ghost doors" --size 8 --action study
     """
     o.only_one(dice=pool, action=action)
-    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    effort = effort_of(
+        rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma
+    )
     desk.play(downtime.work_on_project, who, o.label(project), effort, action or "", size)
 
 
@@ -229,7 +198,9 @@ def downtime_heat(
     bstprep downtime heat oskar --action consort
     """
     o.only_one(dice=pool, action=action)
-    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    effort = effort_of(
+        rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma
+    )
     desk.play(downtime.reduce_heat, who, effort, action or "")
 
 
@@ -240,7 +211,7 @@ def downtime_train(
 
     bstprep downtime train ash prowess
     """
-    desk.play(downtime.train, who, track, o.maybe(pay, _PURSES, "payment"), waive)
+    desk.play(downtime.train, who, track, purse_of(pay), waive)
 
 
 def downtime_faction(
@@ -279,7 +250,9 @@ def downtime_mend(
 
     bstprep downtime mend ash --rolled 5
     """
-    effort = _effort(rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma)
+    effort = effort_of(
+        rolled, pool, seed, friend, coin, pay, bonus, push, armor_push, waive, trauma
+    )
     desk.play(healing.mend, who, effort, healer or "")
 
 
@@ -295,4 +268,4 @@ def downtime_other(
     bstprep downtime other ash finds a boat
     """
     deed = o.label(" ".join(what or ()))
-    desk.play(downtime.other_activity, who, deed, o.maybe(pay, _PURSES, "payment"), waive)
+    desk.play(downtime.other_activity, who, deed, purse_of(pay), waive)

@@ -69,7 +69,7 @@ def score_end(
     given = {"coin": coin, "rep": rep, "heat": heat or rolled}
     if unkept := [k for k, flag in given.items() if flag is not None and getattr(crew, k) is None]:
         counts = " ".join(f"{key}=N" for key in unkept)
-        also = ", and read entanglements," if "heat" in unkept else ""
+        also = " and read entanglements" if "heat" in unkept else ""
         desk.warn(
-            f"To have bstprep keep count{also} undo this and start with: bstprep crew set {counts}"
+            f"To have bstprep keep count{also}, undo this and start with: bstprep crew set {counts}"
         )

@@ -1,6 +1,7 @@
 """Command lines drawn at random from both games, sensible and not."""
 
 NAMES = ["Delvin", "Ash", "Mirèle", "Oskar", "Bravo", "Nessa"]
+EXCESSES = ["entanglement", "heat", "away", "purveyor"]
 ABILITIES = "Vigorous Survivor Physicker Calculating Connected Foresight Battleborn Bodyguard Odd"
 
 
@@ -29,7 +30,7 @@ def rolls(d):
     extras = ["--push both", f"--assist {d.other}", f"--group {d.third}=2", f"--protect {d.other}"]
     extras += ["--set-up", "--harm", f"--on {d.level}", "--no-attack", "--bonus", "--waive"]
     stance = f"-p {d.one(*'drc')} -e {d.one(*'rsg')}"
-    words = d.sometimes("desperate", "great", f"@{d.level}", "push", f"+{d.other}", f"{d.third} 2")
+    words = d.sometimes("desperate", "great", f"@{d.level}", "push", f"+{d.other}", "Oskar 2")
     return [
         *[f"roll {d.who} {stance} {d.dice} {d.sometimes(*extras)}"] * 3,
         *[f"roll {d.who} {d.one(d.faces, '2d', 'wreck')} {words} --seed {d.seed}"] * 3,
@@ -75,11 +76,11 @@ def clocks(d):
 
 def downtime(d):
     effort = f"{d.dice} {d.sometimes('--push', '--bonus', '--waive', '--armor-push')}"
-    excess = d.one("entanglement", "heat", "away", "purveyor")
+    excess, care = d.one(*EXCESSES), d.one("--free", "", f"--healer {d.other}", "--coin 1")
     return [
         "downtime start",
         *["downtime end", "score start"] * 2,
-        f"downtime recover {d.who} {effort} {d.one('--free', '', f'--healer {d.other}', '--coin 1')}",
+        f"downtime recover {d.who} {effort} {care}",
         f"downtime recover all --free --seed {d.seed}",
         f"downtime {d.one('mend', 'heat', 'heat')} {d.who} {effort}",
         f"downtime vice {d.who} {effort} --seed {d.seed} {d.sometimes(f'--overindulge {excess}')}",
@@ -149,8 +150,12 @@ def game_night(luck):
     """A fight and a downtime. Left to chance, harm pending would keep most fights from ending."""
     return [
         "fight start --reset",
+        "hide 2",
         *_some(luck, 55, rolls, rolls, clocks, duels),
         *(f"take {who} --all" for who in NAMES),
+        "reveal 2",
         "fight end",
+        "downtime vice Oskar --rolled 6",
+        f"downtime overindulge Oskar {luck.choice(EXCESSES)} --rolled 4",
         *_some(luck, 55, downtime, downtime, city),
     ]
