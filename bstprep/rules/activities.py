@@ -9,6 +9,7 @@ from bstprep.model.character import Character
 from bstprep.model.events import Activity as ActivityUsed
 from bstprep.model.events import Term, Thrown
 from bstprep.model.events.downtime import Waived
+from bstprep.model.wording import listed
 from bstprep.model.words import RESULTS, Result
 from bstprep.rules import crew, stress
 from bstprep.rules.crew import Purse
@@ -97,8 +98,9 @@ def use_activity(
 def pay_stress(draft: Draft, who: Character, effort: Effort, *costs: Cost) -> None:
     """For any push, and these other costs."""
     push = [push_cost(draft, who, 1, effort.armor_push)] if effort.pushed else []
-    due = [cost.waived() if effort.waive else cost for cost in [*costs, *push]]
-    stress.pay(draft, who, due, effort.trauma)
+    due = [cost for cost in [*costs, *push] if cost.amount]
+    whole = Cost(listed(cost.reason for cost in due), sum(cost.amount for cost in due))
+    stress.pay(draft, who, [whole.waived() if effort.waive else whole], effort.trauma)
 
 
 def make_effort(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bstprep.errors import Malformed, Refused
-from bstprep.model.character import Ratings
+from bstprep.model.character import XP_BOXES, Ratings
 from bstprep.model.events import Corrected
 from bstprep.model.fields import Kind, Several, Table, Whole
 from bstprep.model.matching import candidates, match
@@ -19,6 +19,16 @@ _ALSO = {
     "scar": "scars",
     "ability": "abilities",
     "boss": "leader",
+    "xp": "xp.playbook",
+    **{f"{track}_xp": f"xp.{track}" for track in XP_BOXES},
+    # Prefixes that meant one key until a later key began the same way. Scripts may use them.
+    **dict.fromkeys(("pr", "pro"), "prowl"),
+    **dict.fromkeys(("fr", "fre"), "fresh_trauma"),
+    **dict.fromkeys(("l", "lo", "los", "lost", "lost_"), "lost_reputation"),
+    "a": "at_war",
+    "f": "filled",
+    "m": "move",
+    "t": "text",
 }
 _IN_BRACKETS = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]")
 _ITEM = re.compile(

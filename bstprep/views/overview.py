@@ -88,7 +88,8 @@ def _crew_view(campaign: Campaign) -> list[Block]:
     return blocks
 
 
-def campaign_view(campaign: Campaign) -> list[Block]:
+def campaign_view(campaign: Campaign, humours: bool = True) -> list[Block]:
+    """Without `humours` it is shorter, for a table that has Blades sheets to show instead."""
     blocks = _crew_view(campaign)
     if not campaign.characters:
         blocks.append(Para("No characters yet. Add one with: bstprep pc add NAME"))
@@ -96,7 +97,8 @@ def campaign_view(campaign: Campaign) -> list[Block]:
         blocks += [Para(), crew_grid(campaign, scoundrels)]
     in_duel = campaign.duel.cast if campaign.duel else []
     cast = [who for who in campaign.everyone if who.plays_duels or campaign.is_npc(who)]
-    if cast := [who for who in cast if who.name not in in_duel]:
+    cast = [who for who in cast if who.name not in in_duel]
+    if cast and (humours or not scoundrels):
         blocks += [Para(), humours_grid(campaign, cast)]
     blocks += [Para(), *duel_view(campaign, campaign.duel)] if campaign.duel else []
     blocks += _downtime_view(campaign)

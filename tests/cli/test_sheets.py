@@ -85,3 +85,11 @@ class TestRenamedActions:
     @pytest.mark.parametrize("name", ["scrap", "study", "stress", "3d", "a=b"])
     def test_a_name_that_could_be_misread_is_refused(self, hack, name):
         assert name in hack.refused(f"rules rename hunt={name}")
+
+
+def test_short_keys_keep_their_meaning_and_xp_has_plain_ones(crew):
+    crew("pc set Ash pro=2 fre=true lost=Mother play=Lurk xp=3 insight_xp=1", "crew set a=true")
+    ash = crew.who("Ash")
+    assert (ash["actions"]["prowl"], ash["fresh_trauma"], ash["playbook"]) == (2, True, "Lurk")
+    assert (ash["xp"]["playbook"], ash["xp"]["insight"]) == (3, 1)
+    assert ash["lost_reputation"] == ["Mother"] and crew.json()["crew"]["at_war"]

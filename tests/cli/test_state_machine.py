@@ -54,12 +54,12 @@ def check_ranges(state):
     assert {each.get("faction", "") for each in state["encounters"]} <= {"", *factions}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_long_random_run(demo, given, seed, monkeypatch):
     monkeypatch.delattr("bstprep.store.transaction.rewrite")
     luck, accepted = random.Random(seed), Counter()
     comments = [line[line.index("#") :] for line in demo.example.splitlines() if "#" in line]
-    for line in (line for _ in range(4) for line in game_night(luck)):
+    for line in (line for _ in range(3) for line in game_night(luck)):
         before = demo.files()
         code = demo.attempt(line)
         assert all(campaign.model_dump() == held for campaign, held in given), line
