@@ -5,7 +5,7 @@ rewrites bstprep/rules/duels/master_mixes.py.
 """
 
 import sys
-from itertools import permutations, product
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -45,5 +45,5 @@ def mix_text(ground: Ground, spread: tuple[int, ...]) -> str:
 
 
 if __name__ == "__main__":
-    mixes = "".join(mix_text(*case) for case in product(GROUNDS, permutations((3, 2, 1))))
+    mixes = "".join(mix_text(*case) for case in product(GROUNDS, master.SPREADS))
     Path(master.__file__).with_name("master_mixes.py").write_text(f"{HEAD}{mixes}}}\n", "utf-8")

@@ -1,45 +1,89 @@
-"""Is there one best bid? Solves every pairing of players' ratings: python -m benchmarks.strategy"""
+"""The tables of docs/bidding.md: python -m benchmarks.strategy"""
 
-from itertools import permutations, product
+from collections.abc import Iterable, Sequence
+from itertools import product
 from statistics import mean
 
-from bstprep.model.character import Approaches, Character
+import numpy as np
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import APPROACHES, GROUNDS, Ground
+from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Ground
 from bstprep.odds.bids import solve
 from bstprep.odds.contest_terms import Terms
+from bstprep.odds.duels.arena import Arena, Mix
+from bstprep.odds.duels.engine import equals
+from bstprep.odds.duels.playtest import watch
+from bstprep.odds.duels.prospects import prospects
+from bstprep.rules.duels.master import SPREADS, master_habits
+from bstprep.rules.duels.pools import as_approaches
+from bstprep.views.duel_odds import about
 from bstprep.views.solution import dominates
 
 STAKES = (3, 6, 12, 18, 24, 40)
-SPREADS = [
-    Character(name="Someone", approaches=Approaches(power=a, technique=b, cunning=c))
-    for a, b, c in permutations((1, 2, 3))
-]
+OTHERS = [each for each in TEMPERAMENTS if each != "master"]
 
 
-def row(ground: Ground, stakes: int) -> str:
-    solved = [solve(Ruleset(), pair, Terms(ground, stakes)) for pair in product(SPREADS, SPREADS)]
+def _markdown(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [titles, ["---" for _ in titles], *rows])
+
+
+def _last_contest(stakes: int) -> list[str]:
+    people = [Character(name="Someone", approaches=as_approaches(each)) for each in SPREADS]
+    solved = [solve(Ruleset(), pair, Terms("open", stakes)) for pair in product(people, people)]
     sides = [solution.sides[0] for solution in solved]
     shares = (
         mean(sum(p for line, p in side.mix if line.approach == approach) for side in sides)
         for approach in APPROACHES
     )
-    cells = [
-        ground,
+    return [
         str(stakes),
         f"{sum(dominates(s.sides[0], s.value) for s in solved)} of {len(solved)}",
         " / ".join(f"{share:.0%}" for share in shares),
         f"{mean(sum(p * line.bid.total for line, p in side.mix) for side in sides):.1f}",
         f"{max(abs(solution.value) for solution in solved):.1f}",
     ]
-    return f"| {' | '.join(cells)} |"
 
 
 def table() -> str:
-    titles = ("Ground", "Stakes", "One line is enough", "Power / Technique / Cunning")
-    head = f"| {' | '.join(titles)} | Average bid | Biggest edge |\n{'|---' * 6}|\n"
-    return head + "\n".join(row(ground, stakes) for stakes in STAKES for ground in GROUNDS)
+    """One last contest on open ground, for every pairing of players' ratings."""
+    titles = "Stakes", "One line is enough", "Power / Technique / Cunning", "Average bid"
+    return _markdown([*titles, "Biggest edge"], map(_last_contest, STAKES))
+
+
+def _style(ground: Ground, spread: Sequence[int]) -> list[str]:
+    listed = np.array(master_habits(spread, ground), np.int16)
+    habits, times = np.unique(listed, axis=0, return_counts=True)
+    mix = Mix(habits, times / times.sum())
+    arena = Arena(equals(Campaign(name="Playtest"), spread, ground), np.random.default_rng(0))
+    (style, _), turns = watch(arena, [mix, mix])
+    return [
+        ground,
+        "/".join(map(str, spread)),
+        str(len(habits)),
+        " / ".join(f"{share:.0%}" for share in style.approaches),
+        *(f"{figure:.1f}" for figure in (style.buy_in, style.bid, turns)),
+    ]
+
+
+def _scores(ground: Ground) -> list[str]:
+    row: list[str] = [ground]
+    for other in OTHERS:
+        match = equals(Campaign(name="Playtest"), SPREADS[0], ground)
+        match.cast[0].temperament, match.cast[1].temperament = "master", other
+        seen = prospects(match, 2500, 0)
+        row.append(about(seen.win_chances[0] + seen.draw_chance / 2))
+    return row
+
+
+def master_table() -> str:
+    """How masters bid against each other, and what one scores against the other temperaments."""
+    titles = "Ground", "Ratings", "Habits", "Power / Technique / Cunning", "Buy-in", "Bid", "Turns"
+    styles = _markdown(titles, (_style(*case) for case in product(GROUNDS, SPREADS)))
+    scores = _markdown(["`master` against", *OTHERS], map(_scores, GROUNDS))
+    return f"{styles}\n\n{scores}"
 
 
 if __name__ == "__main__":
-    print(table())
+    print(master_table(), table(), sep="\n\n")

@@ -15,6 +15,7 @@ from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.words import GROUNDS, PAPERS
 from bstprep.odds.contest_terms import DRAIN, STAKES, terms_now
+from bstprep.store.output import check_output
 from bstprep.views.terminal import Screen
 
 _SIDE = "A character, several joined by commas, or a side such as crew."
@@ -98,12 +99,10 @@ def duel_playtest(
         match = match_between(desk.game, campaign, parties, ground)
     else:
         match = equals(campaign or Campaign(name="Playtest"), _STANDARD_SPREAD, ground or "open")
-    press = None
-    if pdf or show:
-        from bstprep.cli.print_job import Press
-
-        # Made now, so that a file that cannot be written is refused before the long wait.
-        press = Press(desk, campaign, pdf or usual_file("Playtest"), size, show=show)
+    file = pdf or (usual_file("Playtest") if show else None)
+    if file:
+        # A file that cannot be written is refused before the long wait.
+        check_output(file, (".pdf", ".html", ".htm"))
     to_search = cases(match, compare or not (pair or ground))
 
     def progress(case: Case, rounds: int, gain: float) -> None:
@@ -113,9 +112,11 @@ def duel_playtest(
     test = playtest(to_search, seed or 0, progress, afresh, inf if thorough else 1)
     _show_progress("")
     data, words = playtest_json(test), playtest_view(test)
-    if press:
+    if file:
+        from bstprep.cli.print_job import Press
         from bstprep.views.paper.playtest import playtest_page
 
+        press = Press(desk, campaign, file, size, show=show)
         printed = press.write("Playtest", [playtest_page(test)])
         data["file"] = printed.file
         words.append(printed.words)

@@ -36,9 +36,9 @@ def _usual_turns(seen: Prospects) -> str:
 
 
 def headline(seen: Prospects, names: Sequence[str]) -> str:
-    draws = f", and {about(seen.draw_chance)} are draws" if seen.draw_chance else ""
+    draws = f"; {about(seen.draw_chance)} are draws" if seen.draw_chance else ""
     return (
-        f"On {seen.match.ground} ground {_wins(seen, 0, names[0])} of duels, "
+        f"On {seen.match.ground} ground {_wins(seen, 0, names[0])} of duels and "
         f"{_wins(seen, 1, names[1])}{draws}. Most take {_usual_turns(seen)}."
     )
 
@@ -104,7 +104,7 @@ def sized_view(seen: Prospects, names: Sequence[str], wanted: str, fits: bool) -
     (who,) = seen.match.sides[1]
     ratings = ", ".join(f"{each.title()} {who.approaches[each]}" for each in APPROACHES)
     pools = ", ".join(f"{each.title()} {who.humours[each]}" for each in HUMOURS)
-    verdict = f"{wanted.title()}: " if fits else f"The nearest to {wanted} that could be made: "
+    verdict = f"{wanted.title()}. " if fits else f"No nearer to {wanted} than this. "
     return [
         Para(f"{ratings}; {pools}; {who.temperament}.", indent=2),
         Para(headline(seen, names), verdict, hang=0),

@@ -5,7 +5,7 @@ from typing import Any
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import APPROACHES
 from bstprep.odds.duels.playtest import WORTH_ADDING, Finding, Playtest, Style
-from bstprep.rules.duels.habits import MOMENTS, TRICKS, Habit
+from bstprep.rules.duels.habits import MIDDLING_POOLS, MOMENTS, TRICKS, Habit
 from bstprep.rules.duels.pools import ratings_of
 from bstprep.views.duel_odds import about
 from bstprep.views.terminal import Block, Grid, Para
@@ -35,13 +35,13 @@ def _points(gain: float) -> str:
 def habit_words(habit: Habit) -> str:
     """Leaves out the finer points, which `--json` has."""
     shifts = {
-        "for each 8 points in hand over 16": habit.flush,
+        f"per 8 points held over {MIDDLING_POOLS}": habit.flush,
         "to finish the rival": habit.press,
         "when about to fall": habit.fear,
-        "for each wound ahead": habit.lead,
+        "per wound ahead": habit.lead,
     }
     stake = [
-        f"Bids for {habit.stake} score",
+        f"Adds {habit.stake} to its score",
         *(f"{by:+} {when}" for when, by in shifts.items() if by),
     ]
     parts = [", ".join(stake)]
@@ -84,23 +84,25 @@ def _dominance(test: Playtest) -> str:
     side = 0 if answer.value >= 0.5 else 1
     mix = answer.mixes[side]
     return (
-        f"No one habit dominates. The best way to bid is to draw one in secret from a mix of "
-        f"{len(mix.shares)}, none of them more than {about(mix.shares[0])} of it. The safest single "
+        f"No one habit dominates. It is best to draw one in secret for each duel, from a mix of "
+        f"{len(mix.shares)} in which none has more than {about(mix.shares[0])}. The safest single "
         f"habit scores {about(answer.safest[side])} against an opponent who expects it."
     )
 
 
-def _how_it_ended(finding: Finding) -> str:
-    answer, counter = finding.answer, finding.answer.counter
+def _how_it_ended(test: Playtest) -> str:
+    answer = test.findings[0].answer
+    start = "random habits" if test.afresh else "the habits that masters use"
     effort = f"{counted(len(answer.gains), 'round')} and {answer.duels / 1e6:.1f} million duels"
     ending = (
-        f"After {effort}, the search found no counter that gains {100 * WORTH_ADDING:g} points."
+        f"found no counter worth {100 * WORTH_ADDING:g} points in 100 after {effort}"
         if answer.settled
-        else f"The search stopped after {effort}, still finding counters (--thorough goes on)."
+        else f"was still finding counters after {effort} (--thorough goes on)"
     )
+    gain, error = _points(answer.counter.gain), _points(answer.counter.error)
     return (
-        f"{ending} Its best gains {_points(counter.gain)} points on fresh duels, give or take "
-        f"{_points(counter.error)}."
+        f"The search began from {start}, and {ending}. On fresh duels the best counter gains "
+        f"{gain}, give or take {error}."
     )
 
 
@@ -110,7 +112,7 @@ def findings(test: Playtest) -> list[str]:
     value = finding.answer.value
     favoured = f"With both at their best, {first.name} scores {about(value)} and {second.name} "
     lines = [] if test.mirrored else [f"{favoured}{about(1 - value)}."]
-    return [*lines, _dominance(test), _how_it_ended(finding), NO_PROOF]
+    return [*lines, _dominance(test), _how_it_ended(test), NO_PROOF]
 
 
 def style_words(style: Style) -> str:

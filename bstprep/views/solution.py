@@ -68,8 +68,8 @@ def solution_view(solution: Solution) -> list[Block]:
     model = (
         f"The goal is worth {terms.stakes:g} points, less what the winner pays and {terms.drain:g} "
         "more for each humour that empties. The loser loses as much. It is one contest, with "
-        "wounds and gear counted and nothing saved for later turns. Bidding so loses a whole duel: "
-        "for that, see bstprep duel odds."
+        "wounds and gear counted and nothing saved for later turns. That is a poor way to bid "
+        "through a whole duel, for which see: bstprep duel odds"
     )
     model += f" {terms.wins_ties} holds the turn and wins ties." if terms.wins_ties else ""
     return [

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import permutations
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from bstprep.odds.duels.engine import Duels, Match, scores_of
 from bstprep.odds.duels.prospects import bidder_for
 from bstprep.odds.duels.search import Answer, Effort, search
 from bstprep.rules.duels.habits import Habit
-from bstprep.rules.duels.master import master_habits
+from bstprep.rules.duels.master import SPREADS, master_habits
 from bstprep.rules.duels.numbers import total
 from bstprep.rules.duels.pools import as_approaches, ratings_of
 
@@ -21,7 +20,8 @@ Change = Literal["none", "ground", "ratings", "house rule"]
 
 WORTH_ADDING = 0.05
 # The most duels for the search asked for, and for each that it is compared with.
-_MAIN_SEARCH, _COMPARISON = 5e6, 2e6
+_MAIN_SEARCH, _COMPARISON = 7e6, 2e6
+_BORROWED = 50
 _WATCHED, _AGAINST_EACH = 20_000, 2_500
 
 
@@ -56,10 +56,11 @@ class Playtest(NamedTuple):
     findings: list[Finding]
     against: dict[Temperament, float]
     mirrored: bool
+    afresh: bool
 
 
 def _other_spreads(match: Match) -> Iterator[Case]:
-    for spread in permutations((3, 2, 1)):
+    for spread in SPREADS:
         rated = as_approaches(spread)
         if any(who.approaches != rated for who in match.cast):
             first, second = ([who.model_copy(update={"approaches": rated})] for who in match.cast)
@@ -128,11 +129,17 @@ def _against(match: Match, mix: Mix, temperament: Temperament, dice: np.random.G
 
 
 def _head_start(match: Match, earlier: Sequence[Finding], afresh: bool) -> list[Habits]:
-    """For each side, the habits that `master` knows and those found for the duel asked for."""
+    """For each side, habits that masters use on this ground, and any found for the duel asked for.
+
+    Those of other spreads matter most between unequal ratings, which no master's mix was made for.
+    """
     known = []
     for side, who in enumerate(match.cast):
-        habits = [] if afresh else list(set(master_habits(ratings_of(who), match.ground)))
-        habits += earlier[0].answer.mixes[side].habits.tolist() if earlier else []
+        habits = earlier[0].answer.mixes[side].habits.tolist() if earlier else []
+        if not afresh:
+            habits += list(dict.fromkeys(master_habits(ratings_of(who), match.ground)))
+            for spread in SPREADS:
+                habits += list(dict.fromkeys(master_habits(spread, match.ground)))[:_BORROWED]
         known.append(np.array(habits, np.int16).reshape(-1, len(Habit._fields)))
     return known
 
@@ -157,4 +164,4 @@ def playtest(
     against: dict[Temperament, float] = {
         each: _against(match, mix, each, dice) for each in TEMPERAMENTS if each != "master"
     }
-    return Playtest(findings, against, Arena(match, dice).mirrored)
+    return Playtest(findings, against, Arena(match, dice).mirrored, afresh)

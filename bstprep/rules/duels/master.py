@@ -1,9 +1,13 @@
 """The `master` temperament draws a habit for each duel, from a mix that the playtest found."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from bstprep.model.words import Ground
 from bstprep.rules.duels.habits import Habit
+
+# The ways that a player may rate Power, Technique and Cunning.
+SPREADS = list(permutations((3, 2, 1)))
 
 
 def mix_name(ratings: Sequence[int], ground: Ground) -> str:
