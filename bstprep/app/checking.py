@@ -1,10 +1,12 @@
 """What `check` finds beyond the problems that stop a file from opening."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from bstprep.app.game import Game
 from bstprep.errors import BrokenFile, Problem
 from bstprep.model.campaign import Campaign
+from bstprep.model.clock_text import text_warnings
 from bstprep.model.consistency import settle
 from bstprep.model.matching import nearest
 from bstprep.model.wording import listed
@@ -12,6 +14,7 @@ from bstprep.rules.duels.humours import unknown_edges
 from bstprep.rules.roster import has_usual_spread
 from bstprep.store import safeguards
 from bstprep.store.decoding import state_guess
+from bstprep.store.library import read_content
 from bstprep.store.parsing import key_name
 from bstprep.store.toml_spans import Outline
 
@@ -35,6 +38,23 @@ def _odd_sheets(game: Game, campaign: Campaign) -> Iterator[str]:
             yield f"{who.name}'s approaches are not a 1, a 2 and a 3."
 
 
+def _unplayed_text(campaign: Campaign) -> Iterator[str]:
+    for encounter in campaign.encounters:
+        for clock in encounter.clocks:
+            yield from (
+                f"{clock.name}, in {encounter.name}: {said}" for said in text_warnings(clock)
+            )
+
+
+def content_doubts(path: Path) -> list[str]:
+    return [
+        f"{effect.name}, in {theme.name}: {said}"
+        for theme in read_content(path).themes
+        for effect in theme.effects
+        for said in text_warnings(effect)
+    ]
+
+
 def doubts(game: Game) -> list[str]:
     """What is allowed, but probably not meant. Raises `BrokenFile` for what is not allowed."""
     file = game.file
@@ -45,7 +65,7 @@ def doubts(game: Game) -> list[str]:
         outline = Outline(loaded.text)
         problems = [Problem(outline.line_of(path), key_name(path), why) for path, why in faults]
         raise BrokenFile(file.name, problems)
-    found = [*_odd_sheets(game, campaign), *_unknown_abilities(campaign)]
+    found = [*_odd_sheets(game, campaign), *_unknown_abilities(campaign), *_unplayed_text(campaign)]
     if loaded.style.is_guessed:
         found.append(guess := state_guess(loaded.text, loaded.style, file.name))
         file.warnings = [warning for warning in file.warnings if warning != guess]

@@ -15,7 +15,6 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.content import Content
 from bstprep.model.schema import json_schema
 from bstprep.model.wording import counted
-from bstprep.store.library import read_content
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Para
 
@@ -39,10 +38,7 @@ def check(
     name = str(file or CONTENT) if content else desk.file.name
     problems, doubts = list[Problem](), list[str]()
     try:
-        if content:
-            read_content(Path(name))
-        else:
-            doubts = checking.doubts(desk.game)
+        doubts = checking.content_doubts(Path(name)) if content else checking.doubts(desk.game)
     except BrokenFile as broken:
         name, problems = broken.file, broken.problems
     report = {"file": name, "ok": not problems, "warnings": doubts}

@@ -35,11 +35,12 @@ def line_of(entry: Entry | None) -> str:
     return entry["source"]["line"] if entry and "source" in entry else ""
 
 
-def current_line(path: Path, revision: str, history: History) -> str:
+def current_line(path: Path, revision: str) -> str:
     """The line that the next command belongs to: a new one if the history is not this file's.
 
     The history and the last good save are written together, so no hand edit can part them.
     """
+    history = History(path)
     newest = next(history.backwards(), None)
     if newest and newest["after"] != revision and not history.damaged:
         saved = last_saved(path)
@@ -78,7 +79,7 @@ def _not_ours(history: History, entry: Entry, why: str) -> Refused:
 
 def check_belongs(path: Path, file: Loaded, history: History, entry: Entry, force: bool) -> None:
     """For a file that is no longer as the command left it."""
-    now = source_of(path, file.campaign, current_line(path, file.revision, history))
+    now = source_of(path, file.campaign, current_line(path, file.revision))
     then = entry.get("source", now)
     if then["title"] != now["title"] and then["file"] != now["file"]:
         raise Refused(

@@ -4,18 +4,23 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bstprep.errors import Refused
 
 PATIENCE = 60
+_LOCK = ".bstprep.lock"
 
 if sys.platform == "win32":
     import msvcrt
 
     def _open(folder: Path) -> int:
-        return os.open(folder / ".bstprep.lock", os.O_RDWR | os.O_CREAT)
+        with suppress(PermissionError):
+            return os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT)
+        # The last holder may have been deleting it just then.
+        time.sleep(0.1)
+        return os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT)
 
     def _take(handle: int) -> bool:
         try:
@@ -35,7 +40,7 @@ else:
         except OSError:
             # Network drives lock only files that are open for writing.
             os.close(handle)
-            handle = os.open(folder / ".bstprep.lock", os.O_RDWR | os.O_CREAT, 0o666)
+            handle = os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT, 0o666)
         return handle
 
     def _take(handle: int) -> bool:
@@ -61,3 +66,7 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
+        if sys.platform == "win32":
+            # Windows refuses this while anyone is waiting for the lock, so it is safe.
+            with suppress(OSError):
+                (folder / _LOCK).unlink()

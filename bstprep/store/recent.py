@@ -11,16 +11,21 @@ from bstprep.store import saving
 _REMEMBERED = 10
 
 
-def _list_file() -> Path:
+def state_folder() -> Path:
+    """Where this system keeps what a program remembers between runs."""
     if folder := os.environ.get("BSTPREP_STATE"):
-        return Path(folder, "recent.json")
+        return Path(folder)
     if sys.platform == "win32":
         state = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local"
     elif sys.platform == "darwin":
         state = Path.home() / "Library/Application Support"
     else:
         state = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state"
-    return Path(state, "bstprep", "recent.json")
+    return Path(state, "bstprep")
+
+
+def _list_file() -> Path:
+    return state_folder() / "recent.json"
 
 
 def recent_campaigns() -> list[Path]:

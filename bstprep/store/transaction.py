@@ -117,7 +117,7 @@ class CampaignFile:
     def _commit(self, old: Loaded, edited: Edited, deed: _Deed, line: str | None = None) -> None:
         edits, new, newest = edited.edits, edited.result, self.history.newest()
         if line is None:
-            line = lineage.current_line(self.path, old.revision, self.history)
+            line = lineage.current_line(self.path, old.revision)
         warnings = [
             *safeguards.rescue_last_save(self.path, old, new, newest),
             *safeguards.keep_the_night(self.path, old, new, newest),

@@ -41,4 +41,4 @@ def test_its_history_undoes_to_the_start(old):
 def test_its_history_undoes_by_value_after_an_edit(old):
     old.write(old.text + "# edited\n")
     old("undo 999")
-    assert old.json() == old.json(f"show -c {FROZEN / 'start.toml'}")
+    assert old.json() == old.json(f"show -c '{FROZEN / 'start.toml'}'")

@@ -210,3 +210,10 @@ def test_check_names_unknown_abilities_and_what_known_ones_rule_out(demo):
     demo.edit('["Vigorus"]', '["Vigorous"]\nhealing = 3')
     line = demo.text.splitlines().index("healing = 3") + 1
     assert f"line {line}: characters.healing" in demo.refused("check")
+
+
+def test_check_names_clock_text_that_its_keys_do_not_play(demo):
+    assert demo.json("check")["warnings"] == []
+    demo.edit("every step is like wading.", "actions have -1 position.")
+    (warning,) = demo.json("check")["warnings"]
+    assert warning.startswith("Whisper, in The Knife's ambush") and "-1 position" in warning
