@@ -80,17 +80,10 @@ def command_at(words: tuple[str, ...], address: str) -> Any:
     return typer.main.get_command(app)
 
 
-def _is_built(entry: str | Menu) -> bool:
-    try:
-        return isinstance(entry, Menu) or bool(function_at(entry))
-    except (ImportError, AttributeError):
-        return False
-
-
 def summary(entry: str | Menu) -> str:
-    return (
-        entry.about if isinstance(entry, Menu) else described(function_at(entry))[0].split("\n")[0]
-    )
+    if isinstance(entry, Menu):
+        return entry.about
+    return described(function_at(entry))[0].splitlines()[0]
 
 
 class _Group(TyperGroup):
@@ -98,17 +91,13 @@ class _Group(TyperGroup):
     words: tuple[str, ...] = ()
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [name for name, entry in self.menu.commands.items() if _is_built(entry)]
+        return list(self.menu.commands)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         if self.words:
             return super().format_commands(ctx, formatter)
         for title, section in SECTIONS.items():
-            rows = [
-                (name.ljust(_NAME_WIDTH), summary(entry))
-                for name, entry in section.items()
-                if _is_built(entry)
-            ]
+            rows = [(name.ljust(_NAME_WIDTH), summary(entry)) for name, entry in section.items()]
             with formatter.section(title):
                 formatter.write_dl(rows)
         return None
@@ -129,7 +118,7 @@ class _Group(TyperGroup):
         return group
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        names, typed = list(self.menu.commands), args[0].lower().replace("armour", "armor")
+        names, typed = self.list_commands(ctx), args[0].lower().replace("armour", "armor")
         # No prefixes here: a script's `bstprep re` must not change meaning in a later release.
         if typed not in names and not ctx.resilient_parsing:
             close = names[match(typed, names, "command", Malformed)]
@@ -156,7 +145,11 @@ def root() -> Any:
     ) -> None:
         pass
 
-    return typer.main.get_command(app)
+    command: Any = typer.main.get_command(app)
+    for option in command.params:
+        if option.name == "install_completion":
+            option.help += " In PowerShell this also sets your execution policy to Unrestricted."
+    return command
 
 
 def complaint(error: Exception) -> tuple[str, int]:

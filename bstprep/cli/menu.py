@@ -15,7 +15,7 @@ def _from(module: str, *names: str, prefix: str = "") -> dict[str, "str | Menu"]
 
 SECTIONS: dict[str, dict[str, "str | Menu"]] = {
     "Every night": {
-        **_from("table", "play"),
+        **_from("playing", "play"),
         **_from("campaigns", "show"),
         **_from("encounters", "encounter"),
         "fight": Menu(
@@ -26,7 +26,7 @@ SECTIONS: dict[str, dict[str, "str | Menu"]] = {
         ),
         **_from("rolling", "roll"),
         **_from("record", "undo", "redo"),
-        **_from("table", "fix"),
+        **_from("playing", "fix"),
         "print": Menu(
             "Make cards and sheets as PDF or HTML.",
             "print pack",

@@ -145,7 +145,7 @@ def _between_fights(campaign: Campaign, with_humours: bool) -> list[Block]:
         blocks = duel_view(campaign, campaign.duel)
         step = "duel end" if is_over(campaign) else "duel turn"
     else:
-        blocks = campaign_view(campaign)
+        blocks = campaign_view(campaign, with_humours)
         step = "downtime end" if campaign.downtime else "fight start, or fight 2 boss for a new one"
     blocks += [Para(f"Next: {step}", tone="dim")] if campaign.characters else []
     return [block._replace(indent=block.indent + 1) for block in blocks]

@@ -50,8 +50,9 @@ class Errand:
                 evening.enter(self.said, self._ask)
         except Exception as error:
             self.refusal = evening.commands.complaint(error)
-        self.question, self.is_done = None, True
-        self._rest()
+        finally:
+            self.question, self.is_done = None, True
+            self._rest()
 
     def _typed(self, question: Question[T]) -> str:
         self._rest()

@@ -17,10 +17,12 @@ _LEAST_TALK = 4
 
 
 def _stakes(pane: Pane, stakes: Sequence[Stake]) -> Line:
-    attacks = any(stake.dealt is not None for stake in stakes)
-    pieces = [("class:dim", " deals/takes " if attacks else " takes ")]
+    columns = {"deals": stakes[0].dealt, "takes": stakes[0].taken}
+    pieces = [
+        ("class:dim", f" {'/'.join(c for c, ticks in columns.items() if ticks is not None)} ")
+    ]
     for stake in stakes:
-        ticks = f"{stake.dealt}/{stake.taken}" if attacks else str(stake.taken)
+        ticks = "/".join(str(each) for each in (stake.dealt, stake.taken) if each is not None)
         marks = "[]" if stake.is_rolled else "  "
         words = f"{marks[0]}{stake.result}: {ticks}{marks[1]}"
         pieces += [("class:rolled" if stake.is_rolled else "", words), ("", " ")]

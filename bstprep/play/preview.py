@@ -30,9 +30,11 @@ _WORDS = {
 
 
 class Stake(NamedTuple):
+    """None is for ticks that this roll cannot deal, or cannot take."""
+
     result: Result
     dealt: int | None
-    taken: int
+    taken: int | None
     is_rolled: bool
 
 
@@ -70,7 +72,8 @@ def _reading(campaign: Campaign, attempt: Attempt, rolled: Rolled, is_known: boo
         words.append("leading " + listed(f"{name} {_faces(dice)}" for name, dice in attempt.group))
     if attempt.set_up:
         words.append(f"setting up {attempt.set_up}")
-    words.append(f"on {rolled['target']}" if rolled["target"] else "on no clock")
+    if rolled["target"] or campaign.fight:
+        words.append(f"on {rolled['target'] or 'no clock'}")
     words.append("at " + "/".join(filter(None, [rolled["position"], rolled["effect"]])))
     changes = [f"{term['name']} {term['value']:+}d" for term in rolled["bonus_dice"]]
     shifts = rolled["shifts"]
@@ -99,10 +102,11 @@ def _roll_preview(campaign: Campaign, attempt: Attempt) -> Preview:
         Stake(
             result,
             each["dealt"] if each["target"] else None,
-            each["taken"],
+            each["taken"] if campaign.fight else None,
             is_known and result == rolled["roll"]["result"],
         )
         for result, each in by_result.items()
+        if campaign.fight or each["target"]
     ]
     reading = _reading(campaign, attempt, rolled, is_known)
     preview = Preview(reading, stakes, _warning(events or trials[-1]), "", events)
@@ -141,5 +145,6 @@ def _preview(evening: Evening, reading: Reading | None) -> Preview:
 def preview(evening: Evening, line: str) -> Preview:
     try:
         return _preview(evening, evening.read(line))
-    except UserError as error:
-        return Preview(refusal=str(error))
+    except Exception as error:
+        # Not even a bug may close the window in the middle of a line.
+        return Preview(refusal=evening.commands.complaint(error))

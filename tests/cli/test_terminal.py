@@ -141,3 +141,10 @@ def test_everyday_commands_import_nothing_heavy(demo):
         loaded = set(demo.process(line, before=report)[2].split())
         assert "pydantic" in loaded
         assert not loaded & {"numpy", "weasyprint", "jinja2", "highspy", "rich"}
+
+
+def test_help_is_grouped_by_job_and_owns_up_to_what_completion_changes(gm):
+    shown = gm("--help")
+    assert shown.index("Every night:") < shown.index("  play ") < shown.index("Campaign files:")
+    assert all(f"\n  {name} " in shown for name in MENU.commands)
+    assert "execution policy" in " ".join(shown.split())
