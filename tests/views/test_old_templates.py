@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bstprep.app import duel_odds
 from tests.views.printouts import texts, words_on
 
 FIRST = Path(__file__).parent.parent / "frozen/release-1/templates"
@@ -29,7 +30,8 @@ def use(gm, names):
 
 
 @pytest.mark.parametrize("mix", MIXES)
-def test_any_mix_says_everything(demo, mix):
+def test_any_mix_says_everything(demo, mix, monkeypatch):
+    monkeypatch.setattr(duel_odds, "forecast_words", lambda *_: "Slow, and tested elsewhere.")
     use(demo, MIXES[mix])
     pack = words_on(demo, "print pack --all")
     assert [said for said in WANTED if said not in pack] == []

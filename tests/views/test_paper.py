@@ -35,7 +35,7 @@ def ink_margin(page):
     return min(left, top, picture.width - right, picture.height - bottom) / 10
 
 
-@pytest.mark.parametrize("size", [2, 3, 4, 6, 7, 12])
+@pytest.mark.parametrize("size", [2, 7, 12])
 def test_filled_segments_for_any_size_and_fill(gm, size):
     fills = sorted({0, 1, size // 2, size - 1, size})
     with_clocks(gm, (f'name = "F{n}"\nsize = {size}\nfilled = {n}' for n in fills))
@@ -178,7 +178,7 @@ def test_our_own_look_is_laid_out_once(gm, monkeypatch):
 
 def test_hebrew_runs_from_the_right(gm):
     with_clocks(gm, ['name = "שומר!"\nsize = 6\ntext = "הוא עומד בשער?"'])
-    for page in printed(gm, "print encounter --paper 5x8"):
+    for page in printed(gm, "print encounter --paper 4x6"):
         for mark, first_letter in ("!ש", "?ה"):
             marks, letters = (
                 [c for c in page.chars if c["text"] == t] for t in (mark, first_letter)

@@ -41,8 +41,10 @@ _BEADS_IN_A_ROW = 11
 _LONGEST_KICKER = 24
 
 
-def _pie(size: int, filled: int) -> Part:
-    return Part("pie", height=9, grow=13, data={"size": size, "filled": filled})
+def _pie(size: int, filled: int, kind: str = "") -> Part:
+    """A crown or a shackle takes some of its height."""
+    least = 10.5 if kind in ("boss", "final") else 9
+    return Part("pie", height=least, grow=13, data={"size": size, "filled": filled})
 
 
 def _pencil(least: float, most: float) -> Part:
@@ -54,7 +56,10 @@ def _table(rows: Sequence[Sequence[object]], kind: str = "table") -> Part:
 
 
 def _clock_card(encounter: Encounter, clock: Clock, kicker: str) -> Card:
-    parts = [_pie(clock.size, clock.filled), Part("badges", data={"badges": badges(clock)})]
+    parts = [
+        _pie(clock.size, clock.filled, clock.kind),
+        Part("badges", data={"badges": badges(clock)}),
+    ]
     parts += [prose(text, label) for label, text in clock_lines(clock)]
     if state := clock_state(encounter, clock):
         parts.append(prose(state, small=True))
@@ -170,7 +175,7 @@ def clock_reference(rules: Ruleset) -> Card:
         f"level 1 harm. Push: {rules.push_stress} stress. Assist: {rules.assist_stress}."
     )
     parts = [_table(rows) for rows in tick_tables(rules)]
-    return Card("Reference", "Clock combat", [*parts, prose(notes), _credits()])
+    return Card("A fan's house rule", "Clock combat", [*parts, prose(notes), _credits()])
 
 
 def duel_reference(rules: Ruleset) -> Card:
@@ -191,7 +196,7 @@ def duel_reference(rules: Ruleset) -> Card:
         _table(rows, "words"),
         *(prose(text, label) for label, text in notes.items()),
     ]
-    return Card("Reference", "Blood, Sweat & Tears", [*parts, _credits()])
+    return Card("An ashcan of 28 September 2024", "Blood, Sweat & Tears", [*parts, _credits()])
 
 
 def _credits() -> Part:

@@ -13,7 +13,7 @@ from bstprep.views.paper.fonts import Face, direction, text_width
 
 LEADING = 1.25
 SMALL = 0.8
-_GAP = 0.5
+_GAP, _FOOT_GAP = 0.5, 0.75
 _KICKER_LINE = 1.2
 _FLOURISH, _EMBLEM = 1.05, 2.75
 _TITLE_SIZES = (1.7, 1.4, 1.1)
@@ -21,7 +21,7 @@ _TITLE_LEADING = 1.12
 _BADGE_TYPE, _BADGE_EDGES, _BADGE_ROW = 1.1, 1.75, 2.3
 _HARM_LABEL, _LEAST_HARM_ROW = 1.9, 2.2
 _SLOT_TYPE, _SLOT_EDGES, _SLOT_LINE = 0.85, 0.7, 0.95
-_LEAST_DIAL = 6
+_LEAST_DIAL = 5.7
 # Kerning widens a few pairs of letters.
 _KERNING = 1.01
 _LONGEST_REPEATED_TITLE = 40
@@ -130,8 +130,8 @@ def _foot(card: Card, room: tuple[float, float]) -> list[Part]:
     if not card.foot:
         return []
     lines = len(line_ends(card.foot, room[0] / SMALL, "sans-bold"))
-    height = _GAP + lines * LEADING * SMALL
-    return [Part("small", card.foot, height=height, data={"foot": room[1] - height + _GAP})]
+    height = _FOOT_GAP + lines * LEADING * SMALL
+    return [Part("small", card.foot, height=height, data={"foot": room[1] - height + _FOOT_GAP})]
 
 
 def _take(part: Part, width: float, room: float, must: bool) -> tuple[Part | None, Part | None]:
