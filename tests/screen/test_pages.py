@@ -2,10 +2,8 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
-
-from bstprep.app.bid_round import Answer, ContestRound, InitiativeRound
-from bstprep.model.bid import Bid
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 
@@ -55,43 +53,61 @@ def test_a_fight_is_followed_live(crew, start_screen, open_page):
     expect(person(television, "Ash")).to_contain_text("vice")
 
 
-def test_two_phones_and_the_gm_play_a_whole_turn(crew, start_screen, open_page):
+@pytest.fixture
+def table(crew, start_screen):
+    """`bstprep play --screen` on a terminal, and the links that it serves."""
+    terminals = pytest.importorskip("tests.terminals")
     crew("pc set Ash power=3 technique=2 cunning=1", "pc set Bravo power=1 technique=2 cunning=3")
     crew("npc add Grull power=1 technique=3 cunning=2")
-    screen = start_screen()
-    game, cast = screen.game, ["Ash", "Bravo", "Grull"]
-    television = open_page(screen.link())
-    ash, bravo = (open_page(screen.link(name), phone=True) for name in ("Ash", "Bravo"))
+    links = start_screen()
+    links.server.stop()
+    gm = terminals.Terminal(crew, f"play --screen --port {links.server.port}")
+    try:
+        gm.shows(links.link("Ash"))
+        yield gm, links
+    finally:
+        gm.child.kill()
+        gm.finish()
+
+
+def test_two_phones_and_the_gm_play_a_whole_turn(crew, table, open_page):
+    gm, links = table
+    television = open_page(links.link())
+    ash, bravo = (open_page(links.link(name), phone=True) for name in ("Ash", "Bravo"))
 
     def tap(phone, humour, beads):
         phone.get_by_role("slider", name=humour).locator(".bead").nth(-beads).tap()
 
-    def lock_in(phone):
-        press(phone, "Lock in")
-        expect(phone.get_by_text("Locked in")).to_be_visible()
-
-    game.show_bids(bids := InitiativeRound(game, game.snapshot(), cast))
+    gm.type("duel turn ash bravo --bid grull=3b --line grull=technique:5s\r")
+    gm.shows("Waiting for: Ash and Bravo")
     tap(ash, "Blood", 2)
     press(ash, "Lock in")
     expect(ash.get_by_role("alert")).to_contain_text("at least 3")
     tap(bravo, "Tears", 3)
-    lock_in(bravo)
+    press(bravo, "Lock in")
+    gm.shows("Waiting for: Ash.")
+    expect(bravo.locator(".sealed")).to_contain_text("3 Tears")
     expect(person(television, "Bravo")).to_contain_text("Ready")
     expect(person(television, "Ash")).to_contain_text("Bidding")
+    expect(television.locator(".shown-bid")).to_have_count(0)
     # Another's bid has not disturbed the two beads.
     press(ash, "More Blood")
     press(ash, "More Sweat")
-    lock_in(ash)
-    bids.submit("Grull", Answer(Bid(blood=3)))
-    expect(television.locator(".shown-bid")).to_have_count(0)
-    bids.reveal("duel turn")
+    press(ash, "Lock in")
 
-    game.show_bids(bids := ContestRound(game, game.snapshot(), cast))
+    gm.shows("Ash's goal?")
     expect(person(television, "Ash")).to_contain_text("Holds the turn")
     press(ash, "Power 3")
     press(ash, "wound Grull")
     press(ash, "Say it")
-    expect(bravo.locator(".goals")).to_have_text("Ash: wound Grull")
+    gm.shows("Does Grull oppose")
+    gm.type("Hold the door\r")
+    gm.shows("What does Bravo do?")
+    expect(bravo.locator(".goals p")).to_have_text(["Ash: wound Grull", "Grull: Hold the door"])
+    press(bravo, "Help Ash")
+    tap(bravo, "Sweat", 2)
+    press(bravo, "Lock in")
+    gm.shows("Waiting for: Ash.")
     bead = ash.get_by_role("slider", name="Blood").locator(".bead").nth(-3)
     bead.hover()
     ash.mouse.down()
@@ -100,14 +116,9 @@ def test_two_phones_and_the_gm_play_a_whole_turn(crew, start_screen, open_page):
     ash.get_by_role("slider", name="Sweat").press("ArrowRight")
     # Power 3, twice 3 Blood, 1 Sweat, and 3 for open ground.
     expect(ash.locator(".so-far b")).to_have_text("13")
-    lock_in(ash)
-    press(bravo, "Help Ash")
-    tap(bravo, "Sweat", 2)
-    lock_in(bravo)
-    bids.submit("Grull", Answer(Bid(sweat=5), "technique"))
-    bids.reveal("duel turn")
-    game.show_bids(None)
+    press(ash, "Lock in")
 
+    gm.shows("Who recoups?")
     # 3 more for beating Technique, and Bravo's 2.
     expect(person(television, "Ash").locator(".score")).to_have_text("18")
     expect(person(television, "Grull").locator(".score")).to_have_text("13")

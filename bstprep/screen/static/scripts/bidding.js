@@ -81,6 +81,6 @@ export function showBidding(view, who) {
     goals,
     said.map(([name, goal]) => el("p", "", el("b", "", `${name}: `), el("i", "", goal))),
   );
-  fill(waiting, late.length ? `Still to bid: ${listed(late)}.` : "All are ready. The GM reveals.");
+  fill(waiting, late.length ? `Still to bid: ${listed(late)}.` : "All are ready.");
   drawBody(view, who);
 }
