@@ -42,7 +42,7 @@ def _screen(campaign: str) -> Iterator[tuple[list[ClientConnection], Job]]:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            env=os.environ | {"XDG_STATE_HOME": str(Path.cwd())},
+            env=os.environ | {"BSTPREP_STATE": str(Path.cwd())},
         )
         stack.enter_context(server)
         stack.callback(server.terminate)

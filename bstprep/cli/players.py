@@ -9,7 +9,6 @@ from typer import Argument, Option
 
 from bstprep.cli.clocks import Within
 from bstprep.cli.context import Desk
-from bstprep.errors import Refused
 from bstprep.model.wording import listed
 from bstprep.rules.fights import hiding
 
@@ -74,10 +73,6 @@ def screen(
     bstprep screen
     bstprep screen --lan
     """
-    if desk.in_play:
-        raise Refused(
-            "The screen starts with the table.", hint="Leave, and run: bstprep play --screen"
-        )
     from bstprep.screen import serve
 
     desk.load()

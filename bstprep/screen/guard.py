@@ -49,7 +49,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        # A page is made of twenty files, and a computer may open twenty pages at once.
+        # A page is made of thirty files, and a computer may open twenty pages at once.
         self._files, self._looks = Allowance(1000, 100), Allowance(100, 10)
         self._bids = Allowance(30, 8)
 

@@ -16,11 +16,11 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from bstprep.app.screen_keys import Keys, is_key
 from bstprep.errors import Malformed, UserError
 from bstprep.screen import phone_bids
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY, Guard
-from bstprep.screen.keys import Keys, is_key
 
 STATIC = Path(__file__).parent / "static"
 # Seconds between signs of life, by which a page notices that the laptop has gone to sleep.

@@ -7,10 +7,10 @@ import segno
 import uvicorn
 
 from bstprep.app.game import Game
+from bstprep.app.screen_keys import Keys
 from bstprep.screen import network
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY
-from bstprep.screen.keys import Keys
 from bstprep.screen.pages import Pages
 
 WATCH = "Watch"

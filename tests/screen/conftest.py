@@ -15,11 +15,6 @@ QUIET = [
 PATIENCE = 30
 
 
-@pytest.fixture(autouse=True)
-def own_state_folder(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
-
-
 class Screen:
     """A running screen, always reached through this computer's loopback address."""
 

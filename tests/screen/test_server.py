@@ -109,7 +109,7 @@ def test_links_outlast_a_restart_until_they_are_renewed(crew, start_screen, web)
     renewed = start_screen(lan=True, port=first.server.port, new_keys=True)
     assert web.get(first.link("Ash")).status_code == 403
     assert web.get(renewed.link("Ash")).status_code == 200
-    (secret,) = Path(os.environ["XDG_STATE_HOME"]).rglob("*.key")
+    (secret,) = Path(os.environ["BSTPREP_STATE"]).rglob("*.key")
     assert sys.platform == "win32" or secret.stat().st_mode & 0o077 == 0
     assert not any(secret.read_bytes() in held for held in crew.files().values())
 
@@ -187,7 +187,7 @@ def test_nothing_else_can_be_changed_or_read(crew, start_screen, web):
     for method in ("POST", "PUT", "DELETE"):
         for path in ("", "/view", "/bids/reveal"):
             assert web.request(method, screen.link("Ash") + path).status_code in (404, 405)
-    for path in ("/static/%2e%2e/keys.py", "/campaigns/game.toml", "/static/table.html"):
+    for path in ("/static/%2e%2e/guard.py", "/campaigns/game.toml", "/static/table.html"):
         assert web.get(screen.root + path).status_code == 404
     assert crew.files() == before
     policy = web.get(screen.root).headers["content-security-policy"]

@@ -1,4 +1,4 @@
-"""The unguessable part of each link.
+"""The unguessable part of each link to the players' screen.
 
 Keys are worked out from one secret, so they outlast a restart. The secret stays
 in the user's own folder, because campaign files get shared and synced.
@@ -8,24 +8,17 @@ import base64
 import hmac
 import os
 import secrets
-import sys
 from pathlib import Path
 
 from bstprep.errors import Refused
+from bstprep.store.recent import state_folder
 
 _SECRET_BYTES = 32
 _KEY_LETTERS = 20
 
 
-def _state_folder() -> Path:
-    if chosen := os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA"):
-        return Path(chosen, "bstprep")
-    usual = "Library/Application Support" if sys.platform == "darwin" else ".local/state"
-    return Path.home() / usual / "bstprep"
-
-
 def _secret(renew: bool) -> bytes:
-    path = _state_folder() / "screen.key"
+    path = state_folder() / "screen.key"
     try:
         if not renew and path.exists() and len(secret := path.read_bytes()) == _SECRET_BYTES:
             return secret
@@ -36,7 +29,7 @@ def _secret(renew: bool) -> bytes:
     except OSError as error:
         raise Refused(
             f"The keys to the screen cannot be kept in {path.parent}: {error.strerror}.",
-            hint="Set XDG_STATE_HOME to a folder that you can write to.",
+            hint="Set BSTPREP_STATE to a folder that you can write to.",
         ) from None
     return secret
 
