@@ -13,7 +13,7 @@ from bstprep.model.wording import listed
 from bstprep.rules.duels.humours import unknown_edges
 from bstprep.rules.roster import has_usual_spread
 from bstprep.store import safeguards
-from bstprep.store.decoding import state_guess
+from bstprep.store.decoding import decode, read_bytes, state_guess
 from bstprep.store.library import read_content
 from bstprep.store.parsing import key_name
 from bstprep.store.toml_spans import Outline
@@ -47,12 +47,14 @@ def _unplayed_text(campaign: Campaign) -> Iterator[str]:
 
 
 def content_doubts(path: Path) -> list[str]:
-    return [
+    found = [
         f"{effect.name}, in {theme.name}: {said}"
         for theme in read_content(path).themes
         for effect in theme.effects
         for said in text_warnings(effect)
     ]
+    text, style = decode(read_bytes(path), str(path))
+    return [*found, state_guess(text, style, str(path))] if style.is_guessed else found
 
 
 def doubts(game: Game) -> list[str]:

@@ -16,7 +16,7 @@ _MEMORABLE = {
     *("harm_taken", "harm_eased", "trauma", "retired", "named", "vice", "progress", "mend"),
     *("contest", "unopposed", "task", "drained", "wounded", "standing_lost"),
     *("score_ended", "payoff", "wanted", "entanglement", "status", "war", "crew_advanced"),
-    *("advanced", "overindulged", "clock_fled"),
+    *("advanced", "overindulged", "clock_fled", "crew_fled", "engagement"),
 }
 
 
@@ -34,7 +34,8 @@ class Moment(NamedTuple):
 
 
 def _names(name: str, event: Event) -> bool:
-    return name in map(fold, names_in(event))
+    # What stands after a roll is a warning of what may come, and no part of anyone's story.
+    return event["type"] != "standing" and name in map(fold, names_in(event))
 
 
 def concerning(name: str, newest_first: Iterable[Moment]) -> Iterator[Moment]:

@@ -73,7 +73,8 @@ def columns(text: str) -> int:
 
 def _wrapped(text: str, first: int, rest: int) -> list[str]:
     lines: list[str] = []
-    while columns(text) > (room := max(2, rest if lines else first)):
+    # Measuring all that is left, for every line, would be slow on a long text.
+    while columns(text[: 8 * (room := max(2, rest if lines else first))]) > room:
         fits = min(room, len(text))
         while columns(text[:fits]) > room:
             fits -= 1

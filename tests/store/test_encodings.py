@@ -42,3 +42,8 @@ def test_leaving_a_guessed_encoding_warns_and_keeps_the_file(gm):
     assert [path.read_bytes() for path in Path("campaigns/game.backups").iterdir()] == [start]
     gm("undo")
     assert gm.file.read_bytes() == start
+
+
+def test_check_states_the_guess_for_a_content_file(gm):
+    Path("content.toml").write_bytes('[[abilities]]\nname = "Тень"\n'.encode("cp1251"))
+    assert "Windows-1251" in gm("check content.toml") and "Тень" in gm.out
