@@ -172,7 +172,7 @@ PARTS = {
     "campaign keys": lambda: keys(Campaign),
     "content keys": lambda: keys(Content),
     "limits": limits_table,
-    "master": lambda: strategy.master_table(),
+    "master": strategy.master_table,
     "strategy": strategy.table,
 }
 

@@ -162,13 +162,7 @@ class InitiativeRound(BidRound):
         if temperament == "master" and not self._duel_luck:
             self._duel_luck = 1 + int(luck.random() * MOST_LUCK)
         bid = gm_bids.gm_buy_in(
-            self.campaign,
-            who,
-            temperament,
-            self.ground,
-            _luck(luck),
-            self.others(who),
-            self._duel_luck,
+            self.campaign, who, temperament, self.ground, _luck(luck), duel_luck=self._duel_luck
         )
         return Answer(bid)
 

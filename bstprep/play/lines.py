@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import groupby
 
 from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 
@@ -19,7 +20,7 @@ class Pane:
         self._screen.width, self._screen.colour = width, True
 
     def wrapped(self, blocks: Iterable[Block]) -> list[Line]:
-        return [_merged(to_formatted_text(ANSI(line))) for line in self._screen.lines(blocks)]
+        return [_styled(line) for line in self._screen.lines(blocks)]
 
     def line(self, *pieces: tuple[str, str], width: int | None = None) -> Line:
         """One line, cut short if it must be."""
@@ -52,14 +53,12 @@ class Pane:
         ]
 
 
-def _merged(letters: Line) -> Line:
-    line: Line = []
-    for style, text, *_ in letters:
-        if line and line[-1][0] == style:
-            line[-1] = style, line[-1][1] + text
-        else:
-            line.append((style, text))
-    return line
+def _styled(text: str) -> Line:
+    if text.lstrip().startswith(("█", "▀")):
+        # A QR code scans only when it is light on dark, whatever the terminal's colours.
+        return [("fg:ansiwhite bg:ansiblack", text)]
+    letters = groupby(to_formatted_text(ANSI(text)), key=lambda letter: letter[0])
+    return [(style, "".join(letter[1] for letter in run)) for style, run in letters]
 
 
 def width_of(line: Line) -> int:

@@ -111,9 +111,8 @@ class Picture:
             return self._paged(pane, self.page, height)
         top = [title(pane, self.evening.campaign), *self._board(pane, height), pane.rule()]
         foot = [pane.rule(), *foot][: max(1, height - 1)] if foot else []
-        # What was just revealed matters more than the board, unless that shows the bidding.
-        crowded = so_far and len(top) + len(pane.wrapped(so_far)) + len(foot) > height
-        top = [] if crowded and not self.evening.game.bid_round else top
+        # A question that follows a reveal leaves the reveal up, and the GM's pools out of sight.
+        top = [] if so_far and not self.evening.game.bid_round else top
         room = max(0, height - len(top) - len(foot))
         blocks = list(self.talk if so_far is None else so_far)
         talk = pane.wrapped(blocks[-room:])[-room:] if room else []
