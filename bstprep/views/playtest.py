@@ -80,7 +80,8 @@ def _dominance(test: Playtest) -> str:
     finding = test.findings[0]
     answer = finding.answer
     if sure := [name for side, name in sides_shown(test) if dominates(finding, side)]:
-        return f"One habit dominates for {listed(sure)}: no mix does better, even in secret."
+        whose = "" if test.mirrored else f" for {listed(sure)}"
+        return f"One habit dominates{whose}: no mix does better, even in secret."
     side = 0 if answer.value >= 0.5 else 1
     mix = answer.mixes[side]
     return (

@@ -1,6 +1,7 @@
 """Simulated duels against the real commands, and against duels worked out by hand."""
 
 import re
+from collections import Counter
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -16,9 +17,11 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS
 from bstprep.odds.bids import perfect_line
 from bstprep.odds.duels.engine import Duels, equals
+from bstprep.odds.duels.playtest import cases, playtest
 from bstprep.odds.duels.prospects import begin, prospects
 from bstprep.rules.duels import ending, gm_bids
 from bstprep.rules.duels.habits import Habit
+from bstprep.views.playtest import comparison_rows
 
 CAST = """
 characters = [
@@ -267,3 +270,28 @@ def test_the_playtest_of_a_walkover_finds_one_habit_enough(gm):
     out = gm("duel playtest A B")
     assert "A scores 100% and B 0%" in out and "One habit dominates for A" in out
     assert "two characters" in gm.refused("duel playtest A", 2)
+
+
+@pytest.mark.parametrize("kind", ["veteran", "champion", "brute", "duellist", "schemer"])
+def test_master_also_wins_with_other_pools(gm, kind):
+    gm("new game", f"npc add A {kind}")
+    for other in ("steady", "reckless"):
+        seen = gm.json(f"duel odds A A --temperament master,{other} --duels 300")
+        assert seen["sides"][0]["win_chance"] + seen["draw_chance"] / 2 >= 0.65
+
+
+def test_the_playtest_compares_grounds_spreads_and_house_rules():
+    every = cases(equals(Campaign(name="G"), (3, 2, 1), "open"), compare=True)
+    changes = Counter(case.change for case in every)
+    assert changes == {"none": 1, "ground": 2, "ratings": 5, "house rule": 4}
+    chosen = [case for case in every if case.title in ("open ground", "buy_in = 2")]
+    _, usual, cheaper = comparison_rows(playtest(chosen, 0, lambda *_: None, patience=0))
+    assert (usual[2], cheaper[2]) == ("3.0", "2.0")
+
+
+def test_the_first_turn_fixes_a_masters_habit(gm):
+    gm.write(f'name = "G"\n{CAST}')
+    gm("duel initiative --bid Ana=3t --bid Viper=master --seed 1")
+    luck = gm.json()["duel"]["luck"]
+    gm("duel initiative --bid Ana=3t --bid Viper=master --seed 2")
+    assert gm.json()["duel"]["luck"] == luck > 0

@@ -26,7 +26,7 @@ from bstprep.rules.duels.numbers import (
     total,
     whole,
 )
-from bstprep.rules.duels.pools import as_approaches, pool_of, ratings_of
+from bstprep.rules.duels.pools import as_approaches, as_bid, pool_of, ratings_of
 from bstprep.rules.duels.scoring import gear_of, initiative_bonus
 from bstprep.rules.duels.sight import LUCK, Bidder, Sight
 
@@ -75,6 +75,7 @@ class Fighter:
         self.who, self.side, self.rules = who, side, match.campaign.rules
         self.is_player = not match.campaign.is_npc(who)
         self.gear = gear_of(who, match.edges, match.ground)
+        self.stamina = as_bid(who.max_humours).total
         self.quickness = initiative_bonus(who, match.edges)
         self.pool: list[Number] = [np.full(count, held, np.int16) for held in pool_of(who)]
         self.wounds: Number = np.full(count, who.wounds, np.int16)
@@ -229,7 +230,7 @@ class Duels:
     def _sight(
         self, who: Fighter, ratings: Three, rival_ratings: Three, rival_wounds: Number
     ) -> Sight:
-        own = ratings, who.pool, who.wounds
+        own = ratings, who.pool, who.stamina, who.wounds
         return Sight(self.ground, self.rules.buy_in, *own, rival_ratings, rival_wounds)
 
     def _initiative(self, able: list[Number]) -> tuple[list[Three], Number]:

@@ -46,7 +46,7 @@ def sized(model: Opponent, aim: float, chance_against: Callable[[Opponent], floa
         return tried[ratings, pools] < 0
 
     def pools_for(ratings: int) -> int:
-        return max(_LEAST_POOLS, round(own_pools * float((ratings / own_ratings) ** 0.5)))
+        return max(_LEAST_POOLS, own_pools * ratings // own_ratings)
 
     def nearest() -> tuple[int, int]:
         return min(tried, key=lambda size: abs(tried[size]))

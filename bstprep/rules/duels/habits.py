@@ -21,6 +21,7 @@ from bstprep.rules.duels.sight import Sight, spread_over
 
 # The points in hand at which `flush` changes nothing, and past which it changes no more.
 MIDDLING_POOLS, FULL_POOLS = 16, 32
+_USUAL_STAMINA, _DEEP_STAMINA, _ON_BUY_INS = 30, 42, 9
 _LEANING = 6
 
 TRICKS = ("none", "second best", "counter", "feint")
@@ -91,11 +92,18 @@ class Habit(NamedTuple):
         return [2 * each + choose(self.lean == n, _LEANING, 0) for n, each in enumerate(footing)]
 
     def _wanted(self, sight: Sight) -> Number:
-        in_hand = smaller(total(sight.pool), FULL_POOLS) - MIDDLING_POOLS
+        in_hand = (
+            smaller(total(sight.pool) * _USUAL_STAMINA // max(1, sight.stamina), FULL_POOLS)
+            - MIDDLING_POOLS
+        )
         wanted = self.stake + (self.flush * in_hand + 4) // 8
         wanted = wanted + choose(sight.rival_wounds == LAST_WOUND - 1, self.press, 0)
         wanted = wanted + choose(sight.wounds == LAST_WOUND - 1, self.fear, 0)
-        return larger(wanted + self.lead * (sight.rival_wounds - sight.wounds), 0)
+        wanted = larger(wanted + self.lead * (sight.rival_wounds - sight.wounds), 0)
+        # Amounts suit the usual pools, and go up or down with what is left over from buying in.
+        # Very deep pools are better spent on lasting longer.
+        to_bid = max(1, min(sight.stamina, _DEEP_STAMINA) - _ON_BUY_INS)
+        return wanted * to_bid // (_USUAL_STAMINA - _ON_BUY_INS)
 
 
 # The least and the most that each number may be.

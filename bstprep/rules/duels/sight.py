@@ -8,7 +8,7 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import GROUNDS, Ground
 from bstprep.rules.duels.mechanics import NOBODY, wounded_ratings
 from bstprep.rules.duels.numbers import Number, Three, first_best, most, whole
-from bstprep.rules.duels.pools import pool_of, ratings_of
+from bstprep.rules.duels.pools import as_bid, pool_of, ratings_of
 
 # How many numbers from 0 up to 1 each bid needs as its `luck`.
 LUCK = 2
@@ -21,6 +21,8 @@ class Sight(NamedTuple):
     buy_in: int
     ratings: Three
     pool: Three
+    # The points in all their humours when fresh.
+    stamina: int
     wounds: Number
     rival_ratings: Three
     rival_wounds: Number
@@ -51,6 +53,7 @@ def sight_of(rules: Ruleset, who: Character, ground: Ground, rival: Character | 
         rules.buy_in,
         wounded_ratings(rules, ratings_of(who), who.wounds),
         pool_of(who),
+        as_bid(who.max_humours).total,
         who.wounds,
         wounded_ratings(rules, ratings_of(rival), rival.wounds),
         rival.wounds,

@@ -9,8 +9,8 @@ _MOST_BARS = 10
 
 def _openings(shares: dict[int, float]) -> list[tuple[str, float]]:
     """Percentages by first bid, with neighbours put together if there are too many to label."""
-    most = max(shares, default=0)
-    step = most // _MOST_BARS + 1
+    most = max(shares, default=-1)
+    step = max(0, most) // _MOST_BARS + 1
     return [
         (str(low), 100 * sum(shares.get(points, 0) for points in range(low, low + step)))
         for low in range(0, most + 1, step)
