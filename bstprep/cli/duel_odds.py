@@ -117,7 +117,7 @@ def duel_playtest(
         from bstprep.views.paper.playtest import playtest_page
 
         press = Press(desk, campaign, file, size, show=show)
-        printed = press.write("Playtest", [playtest_page(test)])
+        printed = press.write("Playtest", [playtest_page(test, press.layout.paper)])
         data["file"] = printed.file
         words.append(printed.words)
     desk.answer(lambda: data, lambda: words)

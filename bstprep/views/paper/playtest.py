@@ -1,8 +1,10 @@
 """The playtest as a page, with plots."""
 
+from bstprep.model.words import Paper
 from bstprep.odds.duels.playtest import Playtest
 from bstprep.views import playtest as words
 from bstprep.views.paper.pages import Page
+from bstprep.views.paper.sizes import CARDS
 
 _MOST_BARS = 10
 
@@ -17,7 +19,7 @@ def _openings(shares: dict[int, float]) -> list[tuple[str, float]]:
     ]
 
 
-def playtest_page(test: Playtest) -> Page:
+def playtest_page(test: Playtest, paper: Paper) -> Page:
     finding = test.findings[0]
     style, gains = finding.styles[0], finding.answer.gains
     whose = "" if test.mirrored else f": {words.sides_shown(test)[0][1]}"
@@ -39,6 +41,7 @@ def playtest_page(test: Playtest) -> Page:
         "against": words.against_words(test),
         "comparison": words.comparison_rows(test) if test.findings[1:] else [],
         "approaches": [each.styles[0].approaches for each in test.findings],
+        "narrow": paper in CARDS,
         "notes": words.comparison_notes(test),
         "assumptions": words.ASSUMPTIONS,
     }
