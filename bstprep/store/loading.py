@@ -20,10 +20,12 @@ from bstprep.store.decoding import Style, decode
 from bstprep.store.history import fingerprint
 from bstprep.store.parsing import forgiving_loads, has_too_many_values, read_campaign
 
-_LISTS = "|".join(Campaign.keys_with(Role.BY_NAME))
+_LISTS = Campaign.keys_with(Role.BY_NAME)
+_ANY_LIST = "|".join(_LISTS)
 # A header, and every line up to the next header that is not one of its own sub-tables.
 _ENTRY = re.compile(
-    rf"\n[ \t]*+(\[\[({_LISTS})\]\][^\n]*+(?:\n(?![ \t]*+\[(?!\[?\2\.))[^\n]*+)*+)", re.IGNORECASE
+    rf"\n[ \t]*+(\[\[({_ANY_LIST})\]\][^\n]*+(?:\n(?![ \t]*+\[(?!\[?\2\.))[^\n]*+)*+)",
+    re.IGNORECASE,
 )
 
 
@@ -65,6 +67,16 @@ class Loaded(NamedTuple):
             for key, pieces in self.pieces.items()
             for piece, entry in zip(pieces, getattr(self.campaign, key), strict=True)
         }
+
+    def copy_from(self, spare: Campaign | None) -> Campaign:
+        """A deep copy of the campaign, made of the entries of an earlier one that still match."""
+        copy = self.campaign.model_copy(update={key: [] for key in _LISTS}).twin()
+        for key in _LISTS:
+            spares = {entry.name: entry for entry in getattr(spare, key, ())}
+            for entry in getattr(self.campaign, key):
+                same = spares.get(entry.name)
+                getattr(copy, key).append(same if same == entry else entry.twin())
+        return copy
 
     def shared_with(self, new: Campaign) -> tuple[Campaign, dict[int, int]]:
         """`new` holding our own entries where it has their equals, which makes every later

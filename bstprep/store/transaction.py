@@ -69,6 +69,8 @@ class CampaignFile:
         # The revision of the last save made here, and how many there have been.
         self.revision, self.saves = "", 0
         self._latest: Loaded | None = None
+        # The copy that the last rule was given. Comparing its entries is quicker than copying.
+        self._lent: Campaign | None = None
 
     def stamp(self) -> tuple[int, ...]:
         """Differs once the file or its history has been written to. It reads neither."""
@@ -168,7 +170,8 @@ class CampaignFile:
             old = self._current()
             if revision not in (None, old.revision):
                 raise Stale("The campaign changed in the meantime, so nothing was done. Try again.")
-            new, events = play(old.campaign.twin())
+            self._lent = old.copy_from(self._lent)
+            new, events = play(self._lent)
             edited = _edits_for(old, new)
             if self.history.ends_damaged():
                 self.warnings.append(

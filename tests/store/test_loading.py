@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tomli
 
+from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.store.loading import load
 from bstprep.store.transaction import CampaignFile
@@ -96,3 +97,15 @@ def test_dots_under_the_tables_own_names(gm):
     assert "actions.track = 2 # mine" in gm.text
     gm("rules rename hunt=Stalk")
     assert "actions.hunt = 2 # mine" in gm.text and not gm.err
+
+
+def test_a_refused_play_leaves_no_trace_of_its_scribbles(demo):
+    def scribble(now):
+        now.who("Oskar").stress, now.crew.coin = 7, 0
+        raise Refused("No.")
+
+    file = CampaignFile(demo.file)
+    with pytest.raises(Refused):
+        file.change("scribble", scribble)
+    file.change("stress", stressed)
+    assert (demo.who("Oskar")["stress"], demo.json()["crew"]["coin"]) == (0, 4)
