@@ -229,7 +229,7 @@ def test_no_temperament_sees_an_opponents_pools(gm, temperament):
 
     def bids():
         for luck in ([0.1, 0.2], [0.6, 0.5], [0.9, 0.9]):
-            yield gm_bids.gm_buy_in(campaign, viper, temperament, "veiled", luck, [bo])
+            yield gm_bids.gm_buy_in(campaign, viper, temperament, "veiled", luck)
             if temperament == "perfect":
                 yield perfect_line(campaign, viper, "veiled", [bo], luck)
             yield gm_bids.gm_line(campaign, viper, temperament, "veiled", [bo], luck)

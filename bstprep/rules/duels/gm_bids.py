@@ -55,7 +55,6 @@ def gm_buy_in(
     temperament: Temperament,
     ground: Ground,
     luck: Sequence[float],
-    rivals: Sequence[Character] = (),
     duel_luck: int = 0,
 ) -> Bid:
     """Nothing, if they cannot afford the turn. `duel_luck` is for a duel that has none yet."""
