@@ -83,9 +83,11 @@ def xp(
 ) -> None:
     """Mark XP, see it, or spend a full track.
 
+    `--advance skirmish` spends Prowess on a dot, and `--advance vigorous` the playbook's track.
+
     bstprep xp ash 2
     bstprep xp ash 6 prowess
-    bstprep xp ash --advance skirmish
+    bstprep xp all
     """
 
     def spend(now: Campaign) -> Outcome:

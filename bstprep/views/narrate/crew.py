@@ -88,8 +88,6 @@ def _line(event: Event) -> str:
             return f"The war with {event['faction']} is over."
         case "entanglement":
             return _entanglement(event)
-        case "advance_offered":
-            return offer_words(event)
         case "ability_gained":
             return _ability(event)
     return ""
@@ -110,6 +108,8 @@ def tell(event: Event) -> str | list[Block]:
             dots = "" if event["dots"] is None else f" {event['dots']}"
             track = event["track"].title()
             return f"{event['who']} spends their {track} advance on {event['gained']}{dots}."
+        case "advance_offered":
+            return offer_words(event)
         case "crew_advanced":
             return (
                 f"The crew spends its rep, and has a {event['hold']} hold on tier {event['tier']}."
