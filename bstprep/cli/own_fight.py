@@ -9,7 +9,7 @@ from bstprep.cli.context import Desk
 from bstprep.errors import BrokenFile, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.spelling import clean
-from bstprep.store.decoding import decode, read_text
+from bstprep.store.decoding import decode, read_bytes, state_guess
 from bstprep.views.fight import encounter_view
 from bstprep.views.terminal import Para, Screen
 
@@ -19,7 +19,7 @@ _UNTITLED = "Your own fight"
 _LONGEST_NAME = 60
 
 
-def _typed(desk: Desk) -> str:
+def _typed(desk: Desk) -> bytes:
     if desk.in_play or not sys.stdin:
         raise Refused("Clocks cannot be typed in here.", hint="Put them in a file, and name that.")
     if sys.stdin.isatty():
@@ -28,17 +28,20 @@ def _typed(desk: Desk) -> str:
     raw = sys.stdin.buffer.read(_MOST_BYTES + 1)
     if len(raw) > _MOST_BYTES:
         raise Refused("That is too long to be one fight. Give only the lines of its clocks.")
-    return decode(raw, _TYPED)[0]
+    return raw
 
 
 def read_own_fight(desk: Desk, campaign: Campaign | None, file: Path, request: Request) -> Drawn:
     """A line that cannot be read stops it being kept, but what could be read is still shown."""
     if str(file) == "-":
-        text, source, name = _typed(desk), _TYPED, _UNTITLED
+        raw, source, name = _typed(desk), _TYPED, _UNTITLED
     else:
-        text, source = read_text(file, _MOST_BYTES), str(file)
+        raw, source = read_bytes(file, _MOST_BYTES), str(file)
         stem = clean(file.stem.replace("_", " ").replace("-", " "))[:_LONGEST_NAME]
         name = stem[:1].upper() + stem[1:] or _UNTITLED
+    text, style = decode(raw, source)
+    if style.is_guessed:
+        desk.warn(state_guess(text, style, source))
     drawn, problems = encounters.from_notes(desk.game, campaign, text, name, request)
     if problems:
         if drawn.encounter.clocks and not desk.as_json:

@@ -61,3 +61,9 @@ def test_refusals(gm):
     assert "no clocks" in gm.refused("encounter --from empty.txt")
     assert "no file" in gm.refused("encounter --from missing.txt")
     assert "draws nothing" in gm.refused("encounter --from rat-run.txt --boss", 2)
+
+
+def test_a_guessed_encoding_is_stated(gm):
+    Path("old.txt").write_bytes("6 The café’s cook\n".encode("cp1252"))
+    assert "The café’s cook" in gm("encounter --from old.txt")
+    assert "guess" in gm.err

@@ -51,6 +51,8 @@ def test_a_size_a_name_and_a_text(line, size, name, text):
     [
         (". Actions have -1 position.", -1, 0),
         (" -1 effect", 0, -1),
+        (" gives -1 effect", 0, -1),
+        (" when it fills they run", 0, 0),
         (" - -1 position", -1, 0),
         (" – −2 Position, +1 effect", -2, 1),
         (": effect -1", 0, -1),
@@ -121,6 +123,7 @@ def test_a_rule_that_is_not_played_is_pointed_out():
     encounter, remarks, _ = read("6 Steam: nobody can assist. 2 ticks each round.\n4 Final")
     assert encounter.clocks[0].forbids == ["assist"]
     assert [remark.split(",")[0] for remark in remarks] == ['Steam: its text says "2 ticks"']
+    assert '"-1d" is left to you' in read("6 Fog: -1d to attacks\n4 Final").remarks[0]
 
 
 @pytest.mark.parametrize(

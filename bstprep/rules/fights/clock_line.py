@@ -10,6 +10,7 @@ _DASH = "[-–—−]"
 _BULLET = re.compile(rf"(?:(?:[*•·>|\"']|{_DASH}|\[ ?\](?! ?\[))\s*)*")
 _LIST_NUMBER = re.compile(r"[0-9]{1,2}[.)]\s+")
 _UNIT = r"(?:[- ]?(?:segments?|ticks?|steps?)\b)?(?:[- ]?clock\b(?! [a-z]))?"
+# "6", "123456", "1 2 3 4" or "2/6", and a spreadsheet's "6.0".
 _DIGITS = r"(?:(?P<filled>[0-9]{1,2}) ?/ ?)?(?P<digits>1(?: 2 3(?: [0-9]{1,2}\b)*)|[0-9]+)(?:\.0)?"
 _SIZE = re.compile(
     rf"[(\[]?(?:{_DIGITS}(?![0-9.,][0-9]){_UNIT}|(?P<boxes>(?:[○◯●□☐■] ?|\[[ x]?\] ?){{2,}}))"
@@ -24,12 +25,15 @@ _TITLES = "".join(
 )
 _A_SHIFT = rf"(?:{_DASH}|\+) ?[0-9] (?:to )?(?:pos|eff)"
 # A hyphen or an apostrophe inside a word is part of the name, and so is the stop in "Mr. Grey".
-_NAME_END = re.compile(
-    rf"{_TITLES}\.|[,:;!?(\[|\t=…]|[–—]|\s(?:-|\+[0-9]|−|/\s)|-\s|--", re.IGNORECASE
-)
+_A_BREAK = rf"{_TITLES}\.|[,:;!?(\[|\t=…–—]|\s(?:-|\+[0-9]|−|/\s)|-\s|--"
+# With no punctuation, the name ends where a rule begins, as in "Fog gives -1 effect".
+_A_RULE = rf"\s(?:(?:gives|has|is|causes|means) {_A_SHIFT}|(?:when|once) (?:it|this|full|filled)\b)"
+_NAME_END = re.compile(f"{_A_BREAK}|{_A_RULE}", re.IGNORECASE)
+# What lies between a name and its text. The sign of a shift is no part of it.
 _PUNCTUATION = re.compile(rf"(?:(?!{_A_SHIFT}|{_DASH}[0-9])(?:[\s.,:;!?|=>/…]|{_DASH}))*", re.I)
 _KINDS = "|".join(CLOCK_KINDS)
 _KIND = rf"(?:(?:the|a|is the|is a) )?(?P<kind>{_KINDS})(?: clock| enemy| fight)?"
+# "(boss)", or else "boss" with punctuation on both sides. "Protects the boss" is neither.
 _TAG = re.compile(rf"\s*[(\[]{_KIND}[)\]]", re.IGNORECASE)
 _KIND_CLAUSE = re.compile(
     rf"(?:^|(?<=[.,;:|\t] )|(?<=[,;\t])){_KIND}\s*(?:[.,;:|\t]|{_DASH} |$)", re.I
@@ -126,7 +130,7 @@ def read_line(line: str) -> ClockLine | None:
     size, filled, words = sized
     tag = _TAG.search(words)
     kind = _kind(tag["kind"]) if tag else None
-    name, text = _name_and_text(_TAG.sub(lambda found: ":", words, count=1))
+    name, text = _name_and_text(_TAG.sub(":", words, count=1))
     if (label := re.fullmatch(_KIND, name, re.IGNORECASE)) and not kind:
         kind = _kind(label["kind"])
         # In "8 Boss: Old Nan, who bites", the name comes second.

@@ -1,6 +1,7 @@
 """Reading a whole fight from a GM's notes, one clock a line."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bstprep.errors import Problem
@@ -24,9 +25,10 @@ _FILLS = (
 _WHEN_IT_FILLS = re.compile(rf"\(?{_FILLS}[\s,:–—-]*(?P<then>[^.!?]*[.!?]*)", re.IGNORECASE)
 _FILLING_IT = re.compile(rf"\bfilling {_IT}\b[^.!?]*[.!?]*", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.!?,;(]|\s[-–—]\s")
-_TIER = re.compile(r"[\s,(:–—-]*\btier:? ([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
+_TIER = re.compile(r"[\s,(:–—-]{0,4}\btier:? ([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(r"\b(?:boss|final|position|effect)\b|[.!?] ", re.IGNORECASE)
 _TITLE_WORDS = 8
+_DICE = re.compile(r"[-+−–][1-9] ?(?:d|die|dice)\b", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -108,7 +110,9 @@ class _Reader:
         return True
 
     def take(self, number: int, typed: str) -> None:
-        line = re.sub(r"[^\S\t]+", " ", CONTROL.sub("", typed)).strip()
+        # A tab is kept, because it parts the cells of a row pasted from a spreadsheet.
+        cells = (" ".join(cell.split()) for cell in CONTROL.sub("", typed).split("\t"))
+        line = "\t".join(filter(None, cells))
         if not any(map(str.isalnum, line)) or line.startswith("//"):
             return
         if line.startswith("#"):
@@ -146,6 +150,12 @@ def _add(clocks: list[Clock], clock: Clock) -> None:
     clocks.append(clock)
 
 
+def _unplayed(clock: Clock) -> Iterator[str]:
+    yield from text_warnings(clock)
+    if dice := _DICE.search(clock.text):
+        yield f"no clock changes a dice pool, so {quoted(dice[0])} is left to you."
+
+
 def read_notes(text: str, rules: Ruleset, name: str) -> Reading:
     """`name` is for a fight whose notes give it no title."""
     reader, problems, clocks = _Reader(), list[Problem](), list[Clock]()
@@ -159,7 +169,7 @@ def read_notes(text: str, rules: Ruleset, name: str) -> Reading:
             _add(clocks, _clock(written, rules))
         except Unreadable as error:
             problems.append(Problem(number, "", str(error)))
-    remarks = reader.remarks + [f"{c.name}: {said}" for c in clocks for said in text_warnings(c)]
+    remarks = reader.remarks + [f"{c.name}: {said}" for c in clocks for said in _unplayed(c)]
     if not clocks and not problems:
         problems.append(Problem(0, "", "there are no clocks. Write one a line, as in: 6 Lamp oil"))
     if clocks and all(clock.kind != "final" for clock in clocks):
