@@ -26,7 +26,7 @@ from bstprep.store.campaign_folder import shipped
 from bstprep.store.transaction import CampaignFile
 from bstprep.store.writing import block
 
-AREAS = ("speed", "encounters", "odds", "duels", "paper", "play", "screen")
+AREAS = ("speed", "store", "encounters", "odds", "duels", "paper", "play", "screen")
 BARE = """
 import typer, pydantic
 class Clock(pydantic.BaseModel):

@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "views": {"model", "rules", "odds"},
     "app": {"model", "rules", "odds", "store", "views"},
     "screen": {"model", "rules", "views", "app"},
-    "play": {"model", "rules", "odds", "views", "app"},
+    "play": {"model", "rules", "odds", "views", "app", "screen"},
 }
 IMPURE = {"os", "sys", "pathlib", "random", "time", "typer"}
 

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.buffer import Buffer, CompletionState
+from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -68,7 +69,7 @@ class Window:
         self.refused = self.refusal = ""
         self._previewed: tuple[str, Preview] | None = None
         self._asked: object = None
-        self.line = Buffer(completer=self.names, multiline=False)
+        self.line = Buffer(multiline=False)
         evening.unspoken = SHOWN_ON_THE_BOARD
         self.picture.hear("", evening.news())
         self.picture.page = opening or None
@@ -243,6 +244,16 @@ class Window:
         self.picture.page = None if self.picture.page is HELP else HELP
         self.picture.scroll = 0
 
+    def _complete(self) -> None:
+        """At once, so that a quick Enter after Tab finds the word complete."""
+        line = self.line
+        if line.complete_state:
+            line.complete_next()
+        elif len(found := list(self.names.get_completions(line.document, CompleteEvent()))) == 1:
+            line.apply_completion(found[0])
+        elif found:
+            line.complete_state = CompletionState(line.document, found)
+
     def _paste(self, event: KeyPressEvent) -> None:
         self.line.insert_text(" ".join(event.data.split()))
 
@@ -256,6 +267,7 @@ class Window:
         )
         keys.add("c-c")(lambda _: self._back_out() or self.app.exit())
         keys.add("c-d", filter=empty)(lambda _: self.app.exit())
+        keys.add("tab")(lambda _: self._complete())
         keys.add("f1")(lambda _: self._toggle_help())
         keys.add("pageup")(lambda _: self._turn_page(-1))
         keys.add("pagedown")(lambda _: self._turn_page(1))

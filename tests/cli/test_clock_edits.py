@@ -195,3 +195,9 @@ def test_preparing_another_fight_is_kept_from_the_players(brawl, line):
     brawl("encounter --tier 1 --seed 1 --save Later")
     told = brawl.json(f"clock {line} --in Later")["events"]
     assert {event.get("hidden") for event in told if "clock" in event} == {True}
+
+
+def test_in_a_fight_a_short_name_means_the_enemys_clock_before_a_factions(demo):
+    assert "could be" in demo.refused("clock tick knife")
+    demo("fight start", "clock tick knife 2", "clock tick lair")
+    assert (demo.filled()[3], demo.json()["factions"][0]["filled"]) == (2, 4)

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,7 @@ BEFORE = {
     "faction remove": ['faction add "The Eel Wives"'],
     "crew advance": ["crew set rep=12 coin=8"],
     "downtime overindulge": ["downtime vice ash --rolled 6"],
+    "xp": ["xp ash 6 prowess"],
     "undo": ["note a"] * 3,
     "redo": ["note a", "undo"],
     **{name: ["clock tick Delvin 1"] for name in ("resist", "armor", "take", "protect")},
@@ -107,6 +109,7 @@ def test_sixty_columns(demo, monkeypatch):
         assert max(map(len, demo(line).splitlines())) <= 60, line
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no C locale")
 def test_an_ascii_locale(demo):
     env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     for line in ("pc add Зоя", "stress Mirèle 1", "show", "encounter -t 1", "odds", "export svg"):

@@ -15,7 +15,8 @@ def _named(draft: Draft, typed: str, within: str | None) -> Sequence[Clock | Lon
     campaign = draft.campaign
     if typed.strip().lower() == "all" and campaign.encounters:
         own = draft.encounter(within).clocks
-        if own and all(clock.name.lower() != "all" for clock in [*own, *campaign.long_clocks]):
+        names = [clock.name for clock in own] + [clock.name for clock in campaign.long_clocks]
+        if own and "all" not in map(str.lower, names):
             return own
     clock, _ = find_clock(draft, typed, within)
     assert isinstance(clock, Clock | LongClock)

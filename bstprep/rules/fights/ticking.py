@@ -13,7 +13,7 @@ from bstprep.model.events import (
     FightWon,
     FinalClock,
 )
-from bstprep.model.matching import pick
+from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.words import Result
 from bstprep.rules.cards import tell_pending, tick_card
@@ -105,7 +105,10 @@ def find_clock(
     if encounter and (within is not None or encounter.numbered(typed)):
         return encounter.clock(typed), encounter
     own = encounter.clocks if encounter else []
-    things: list[Clock | LongClock | Character] = [*own, *campaign.long_clocks]
+    # In a fight, a few letters that fit one of the enemy's clocks are not meant for a project.
+    is_enemys = campaign.fight and candidates(typed, [clock.name for clock in own])
+    others = [c for c in campaign.long_clocks if not is_enemys or fold(c.name) == fold(typed)]
+    things: list[Clock | LongClock | Character] = [*own, *others]
     things += campaign.characters if cards else []
     # An enemy's clock wins when it shares its whole name with something else.
     whole = [thing for thing in things if fold(thing.name) == fold(typed)]

@@ -1,5 +1,7 @@
 """The players' view on the terminal."""
 
+from collections.abc import Sequence
+
 from bstprep.model.wording import counted, listed
 from bstprep.views.players.faces import Gauge, Sheet
 from bstprep.views.players.view import DuelFace, FightFace, PlayersView
@@ -61,7 +63,7 @@ def _titled(title: str, rows: list[list[str]]) -> list[Block]:
 def players_blocks(view: PlayersView) -> list[Block]:
     crew, downtime = view["characters"], view["downtime"]
     done = downtime["done"] if downtime else {}
-    parts = [
+    parts: list[Sequence[Block]] = [
         [Para(", as the players see it", view["name"])],
         _fight(view["fight"]) if view["fight"] else [],
         _duel(view["duel"]) if view["duel"] else [],
