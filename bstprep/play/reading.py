@@ -65,19 +65,34 @@ def pending(campaign: Campaign) -> list[Character]:
     return [who for who in campaign.everyone if who.pending_harm]
 
 
+def _named_first(campaign: Campaign, verb: str, rest: list[str]) -> Character | None:
+    """The character whom the first word names as answering, if it does."""
+    hurt = pending(campaign)
+    named = rollers(campaign, rest[0]) if rest and not is_dice(rest[0]) else []
+    owed = [who for who in named if who.pending_harm]
+    if len(named := owed or named) != 1:
+        return None
+    who, word = named[0], fold(rest[0])
+    if len(hurt) != 1 or word in map(fold, campaign.spellings_of(who)):
+        # "protect vey" names the protector.
+        return None if verb == "protect" and hurt and not owed and not rest[1:] else who
+    if verb == "protect" and not owed:
+        return None
+    if verb == "take" and rest[1:] and not (owed and len(word) == 1):
+        if word in ("a", "an"):
+            return None
+        raise Malformed(
+            f"{quoted(rest[0])} could be {who.name}, or the start of the harm's name.",
+            hint=f"Start with the whole name, as in: take {hurt[0].name.split()[0]} ...",
+        )
+    return who
+
+
 def _whose_harm(campaign: Campaign, verb: str, rest: list[str]) -> tuple[Character, list[str]]:
     """Who answers, and the words that are left."""
+    if who := _named_first(campaign, verb, rest):
+        return who, rest[1:]
     hurt = pending(campaign)
-    if rest and not is_dice(rest[0]):
-        named = rollers(campaign, rest[0])
-        owed = [who for who in named if who.pending_harm]
-        # "protect vey" names the protector, and "take a beating" names the harm.
-        is_other = verb == "protect" and len(rest) == 1 and len(hurt) == 1 and not owed
-        whole = any(fold(rest[0]) in map(fold, campaign.spellings_of(who)) for who in named)
-        if len(owed) == 1:
-            return owed[0], rest[1:]
-        if len(named) == 1 and not is_other and (whole or not hurt):
-            return named[0], rest[1:]
     if len(hurt) > 1:
         first = hurt[0].name.split()[0].lower()
         raise Refused(

@@ -138,3 +138,10 @@ def test_with_no_campaign_one_can_be_started(gm, play):
 def test_piped_play_never_asks(demo, play):
     play("duel turn ash bravo", "score end", code=1)
     assert "no terminal" in demo.err and demo.json()["downtime"] is not None
+
+
+@pytest.mark.parametrize("line", ["take d", "take d --all", "take del icate fingers", "armor o"])
+def test_an_answer_for_someone_else_never_lands_on_whoever_is_hurt(ambush, play, line):
+    ambush("clock tick mir 4")
+    play(line, "take a bad fall", code=1)
+    assert ambush.harm("mir") == [(1, "a bad fall")]
