@@ -24,13 +24,24 @@ def can_be_attacked(campaign: Campaign, name: str | None) -> bool:
     return any(clock.name == name and not enemy.is_locked(clock) for clock in enemy.open_clocks)
 
 
+def renamings(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
+    """The old and the new name of each character or clock that these events renamed."""
+    for event in events:
+        if event["type"] == "corrected" and event["key"] == "name":
+            yield str(event["before"]), str(event["after"])
+
+
 def _attacks(past: Iterable[list[Event]]) -> Iterator[tuple[list[str], str]]:
+    """Who attacked what, from the latest, under the names that they have now."""
+    now: dict[str, str] = {}
     for events in past:
+        now |= {old: now.get(new, new) for old, new in renamings(events)}
         for event in events:
             if event["type"] in ("fight_started", "encounter_reset"):
                 return
-            if event["type"] == "roll" and event["target"]:
-                yield [event["who"], *(each["who"] for each in event["group"])], event["target"]
+            if event["type"] == "roll" and (clock := event["target"]):
+                team = [event["who"], *(each["who"] for each in event["group"])]
+                yield [now.get(name, name) for name in team], now.get(clock, clock)
 
 
 def aimed(game: Game, campaign: Campaign, attempt: Attempt) -> Attempt:

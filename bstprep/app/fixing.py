@@ -5,14 +5,15 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bstprep.app.aiming import can_be_attacked
+from bstprep.app.aiming import can_be_attacked, renamings
 from bstprep.app.game import Game, Result
 from bstprep.app.recording import recall, record
-from bstprep.app.short_words import read_roll, roller
+from bstprep.app.short_words import name_first, read_roll, roller, with_words
 from bstprep.errors import Malformed, Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Rolled, Undone
 from bstprep.model.matching import candidates
+from bstprep.model.wording import listed
 from bstprep.rules.fights.roll import Attempt, roll
 from bstprep.store.changes import Change, differences, reversed_data
 from bstprep.store.history import Entry, Replay, Step
@@ -32,6 +33,7 @@ class Fix(NamedTuple):
     events: list[Event]
     replay: Replay
     revision: str
+    warnings: list[str]
 
 
 def _back_to_the_roll(game: Game, who: str) -> tuple[Rolled, list[Entry]]:
@@ -39,6 +41,7 @@ def _back_to_the_roll(game: Game, who: str) -> tuple[Rolled, list[Entry]]:
     since: list[Entry] = []
     for entry in islice(game.file.history.story(), _FURTHEST_BACK):
         since.insert(0, entry)
+        who = next((old for old, new in renamings(entry["events"]) if new == who), who)
         for event in entry["events"]:
             if event["type"] == "roll" and event["who"] == who:
                 return event, since
@@ -56,18 +59,34 @@ def _without(game: Game, campaign: Campaign, changes: Sequence[Change]) -> Campa
     return game.equip(Campaign.model_validate(reversed_data(campaign, changes, False)))
 
 
-def _corrected(before: Campaign, was: Rolled, words: Sequence[str], luck: Random) -> Attempt:
-    """The dice and the clock stay as they were unless the words give new ones."""
-    attempt = read_roll(before, words, luck)
+def _as_entered(entry: Entry, was: Rolled) -> Attempt | None:
+    """None for a roll saved by a release that did not record its arguments."""
+    recalled = recall(entry.get("call", ()))
+    attempt = recalled[1].get("attempt") if recalled else None
+    return attempt._replace(who=was["who"]) if isinstance(attempt, Attempt) else None
+
+
+def _corrected(
+    before: Campaign, was: Rolled, entered: Attempt | None, words: Sequence[str], luck: Random
+) -> Attempt:
+    """With dice, the words are the whole roll anew. Without, they amend the one entered."""
+    attempt = read_roll(before, [was["who"], *words], luck)
     if not attempt.dice.stated:
-        if was["group"] and not attempt.group:
-            raise Refused("That was a group action. Give everyone's dice again.")
-        thrown = was["group"][0]["roll"] if was["group"] else was["roll"]
-        dice = attempt.dice._replace(rolled=tuple(thrown["dice"]), pool=None)
-        attempt = attempt._replace(dice=dice._replace(pool=0) if thrown["pool"] == 0 else dice)
+        if not entered or attempt.group:
+            raise Refused(f"Give {was['who']}'s dice again too.")
+        attempt = with_words(before, entered._replace(on=None), words, luck, amending=True)
     if attempt.on is None and attempt.attacks and not attempt.set_up:
         attempt = attempt._replace(on=was["target"])
     return attempt
+
+
+def _dropped(was: Rolled, attempt: Attempt) -> list[str]:
+    """Allies lose their turn with the group action, which is easy to overlook."""
+    kept = [name for name, _ in attempt.group]
+    gone = [each["who"] for each in was["group"][1:] if each["who"] not in kept]
+    return (
+        [f"The fixed roll leaves out {listed(gone)}, who had rolled in the group."] if gone else []
+    )
 
 
 def _retargeted(campaign: Campaign, argument: object) -> object:
@@ -109,14 +128,15 @@ def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
     if len(words) < 2:
         raise Malformed("Give the roll as it should have been, as in: fix ash 5 knife")
     now, revision = game.snapshot()
-    was, (wrong, *later) = _back_to_the_roll(game, roller(now, words[0]).name)
+    name, words = name_first(now, words)
+    was, (wrong, *later) = _back_to_the_roll(game, roller(now, name).name)
     advice = f"Take it back with `undo {1 + len(later)}`, and enter the rolls again."
     try:
         before = _without(game, now, [c for entry in (wrong, *later) for c in entry["changes"]])
     except (Refused, ValueError):
         cause = "The file has been edited by hand since that roll, so it cannot be fixed."
         raise Refused(cause, hint=advice) from None
-    attempt = _corrected(before, was, words, luck)
+    attempt = _corrected(before, was, _as_entered(wrong, was), words, luck)
     campaign, told = roll(before, attempt)
     changes, call = list(differences(before, campaign)), record(roll, [attempt], {})
     steps = [Step(command="roll", events=told, changes=changes, call=call)]
@@ -136,11 +156,20 @@ def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
         events.append(Redone(type="redone", command=command, events=told))
     events += [event for event in steps[-1]["events"] if event["type"] in _PASSING]
     replaces = [entry["id"] for entry in (wrong, *later)]
-    return Fix(before, attempt, campaign, events, Replay(replaces=replaces, steps=steps), revision)
+    return Fix(
+        before,
+        attempt,
+        campaign,
+        events,
+        Replay(replaces=replaces, steps=steps),
+        revision,
+        _dropped(was, attempt),
+    )
 
 
 def commit_fix(game: Game, fix: Fix) -> Result:
     """One step in the history, so that one undo takes it back."""
-    return game.commit(
+    result = game.commit(
         "fix", lambda _: (fix.campaign, fix.events), revision=fix.revision, replay=fix.replay
     )
+    return result._replace(warnings=[*fix.warnings, *result.warnings])

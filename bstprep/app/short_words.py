@@ -124,18 +124,34 @@ def is_dice(word: str) -> bool:
     return bool(_FACES.fullmatch(fold(word)) or _POOL.fullmatch(fold(word)))
 
 
+def _spellings(campaign: Campaign) -> list[str]:
+    return [fold(name) for who in campaign.everyone for name in campaign.spellings_of(who)]
+
+
+def _run_length(words: Sequence[str], names: Sequence[str]) -> int:
+    """How many of these words are one name: the whole of it, or else its start."""
+    longest = max((len(name.split()) for name in names), default=1)
+    for length in range(min(len(words), longest), 1, -1):
+        typed, last = fold(" ".join(words[:length])).lstrip("@+^"), words[length - 1]
+        could_begin = len(last) > 1 and not is_dice(last)
+        if any(name == typed or (could_begin and name.startswith(typed)) for name in names):
+            return length
+    return 1
+
+
+def name_first(campaign: Campaign, words: Sequence[str]) -> tuple[str, list[str]]:
+    """The character's name that the words start with, however many it takes, and the rest."""
+    length = _run_length(words, _spellings(campaign))
+    return " ".join(words[:length]), list(words[length:])
+
+
 def _pieces(campaign: Campaign, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each word with the dice that follow it. Words that spell out one clock count as one."""
+    """Each word with the dice that follow it. Words that spell out one name count as one."""
     waiting = list(words)
-    names = [fold(clock.name) for clock in targets(campaign)]
+    names = [*(fold(clock.name) for clock in targets(campaign)), *_spellings(campaign)]
     while waiting:
-        word = "" if is_dice(waiting[0]) else waiting.pop(0)
-        while word and waiting and not is_dice(waiting[0]):
-            longer = fold(f"{word} {waiting[0]}").lstrip("@")
-            if len(waiting[0]) == 1 or not any(name.startswith(longer) for name in names):
-                break
-            word += f" {waiting.pop(0)}"
-        dice = []
+        length = 0 if is_dice(waiting[0]) else _run_length(waiting, names)
+        word, waiting, dice = " ".join(waiting[:length]), waiting[length:], []
         while waiting and is_dice(waiting[0]):
             dice.append(fold(waiting.pop(0)))
         yield word, dice
@@ -186,13 +202,16 @@ def _said(attempt: Attempt, meaning: Meaning, earlier: dict[str, Meaning]) -> At
     return attempt._replace(**{meaning.key: meaning.value})
 
 
-def with_words(campaign: Campaign, attempt: Attempt, words: Sequence[str], luck: Random) -> Attempt:
-    """The attempt with what the words say laid over it."""
-    attempt = attempt._replace(who=roller(campaign, attempt.who).name)
+def with_words(
+    campaign: Campaign, attempt: Attempt, words: Sequence[str], luck: Random, amending: bool = False
+) -> Attempt:
+    """The attempt with the words laid over it. They may contradict it only when `amending`."""
+    name, words = name_first(campaign, [attempt.who, *words])
+    attempt = attempt._replace(who=roller(campaign, name).name)
     said = {
         key: Meaning(key, value, f"{value} {key}" if key in ("position", "effect") else str(value))
         for key, usual in Attempt._field_defaults.items()
-        if (value := getattr(attempt, key)) != usual
+        if (value := getattr(attempt, key)) != usual and not amending
     }
     for word, dice in _pieces(campaign, words):
         meanings = _meanings(campaign, word) if word else []
@@ -223,11 +242,6 @@ def with_words(campaign: Campaign, attempt: Attempt, words: Sequence[str], luck:
 
 def read_roll(campaign: Campaign, words: Sequence[str], luck: Random) -> Attempt:
     """A character, their dice, and then other words in any order."""
-    length = next((n for n in range(len(words), 1, -1) if _spells_a_name(campaign, words[:n])), 1)
-    attempt = Attempt(" ".join(words[:length]), Dice(spare=spare_dice(luck.random)))
-    return with_words(campaign, attempt, words[length:], luck)
-
-
-def _spells_a_name(campaign: Campaign, words: Sequence[str]) -> bool:
-    typed = fold(" ".join(words))
-    return any(fold(who.name) == typed for who in campaign.everyone)
+    return with_words(
+        campaign, Attempt(words[0], Dice(spare=spare_dice(luck.random))), words[1:], luck
+    )

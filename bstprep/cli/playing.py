@@ -5,11 +5,11 @@ import sys
 from random import Random
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from bstprep.cli import options as o
 from bstprep.cli.context import Desk
-from bstprep.errors import Malformed, Refused
+from bstprep.errors import Malformed
 from bstprep.model.wording import counted
 
 
@@ -22,7 +22,7 @@ def fix(
 ) -> None:
     """Enter someone's last roll again, and replay what followed.
 
-    Dice or a clock that you leave out stay as they were. One undo takes it all back.
+    With no dice, the words change only what they name. One undo takes it all back.
 
     bstprep fix ash 5 knife
     """
@@ -70,6 +70,7 @@ def play(
             events, refused = play_piped(evening, show)
             desk.answer(lambda: {"events": events}, list)
             if refused:
-                raise Refused(f"Refused {counted(refused, 'line')}. The rest are done and saved.")
+                desk.warn(f"Refused {counted(refused, 'line')}. Any others are done and saved.")
+                raise Exit(1)
     finally:
         evening.close()

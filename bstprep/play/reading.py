@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bstprep.app.short_words import is_dice, read_roll, rollers
+from bstprep.app.short_words import is_dice, name_first, read_roll, rollers
 from bstprep.errors import Malformed, Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
@@ -78,26 +78,29 @@ def _named_first(campaign: Campaign, verb: str, rest: list[str]) -> Character | 
         return None if verb == "protect" and hurt and not owed and not rest[1:] else who
     if verb == "protect" and not owed:
         return None
+    # "take a beating" is all harm, but in "take a Cut lip" the harm starts at the capital.
+    if verb == "take" and rest[1:] and word in ("a", "an") and not (owed and rest[1][:1].isupper()):
+        return None
     if verb == "take" and rest[1:] and not (owed and len(word) == 1):
-        if word in ("a", "an"):
-            return None
         raise Malformed(
             f"{quoted(rest[0])} could be {who.name}, or the start of the harm's name.",
-            hint=f"Start with the whole name, as in: take {hurt[0].name.split()[0]} ...",
+            hint=f"Start with the whole name, as in: take {hurt[0].name} ...",
         )
     return who
 
 
 def _whose_harm(campaign: Campaign, verb: str, rest: list[str]) -> tuple[Character, list[str]]:
     """Who answers, and the words that are left."""
+    if rest:
+        name, after = name_first(campaign, rest)
+        rest = [name, *after]
     if who := _named_first(campaign, verb, rest):
         return who, rest[1:]
     hurt = pending(campaign)
     if len(hurt) > 1:
-        first = hurt[0].name.split()[0].lower()
         raise Refused(
             f"That could be for {listed((who.name for who in hurt), 'or')}, who have harm pending.",
-            hint=f"Say who, as in: {verb} {first}",
+            hint=f"Say who, as in: {verb} {hurt[0].name}",
         )
     if not hurt:
         raise Refused("Nobody has harm pending.")

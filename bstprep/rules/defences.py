@@ -21,13 +21,6 @@ def resistance_bonus(
     ]
 
 
-def resistance_dice(
-    campaign: Campaign, who: Character, attribute: str = USUAL_ATTRIBUTE, protecting: bool = False
-) -> int:
-    bonus = resistance_bonus(campaign, who, attribute, protecting)
-    return who.attribute(attribute) + sum(term["value"] for term in bonus)
-
-
 def special_armor_uses(campaign: Campaign, who: Character, push: bool = False) -> dict[str, str]:
     """The trouble, or else the push, that each of their abilities' special armor is for."""
     abilities = (held.ability for held in campaign.abilities_of(who))

@@ -18,6 +18,7 @@ def story(gm):
         ),
         ("ash 5 kni", "a 2", "ash 2 kni", ["roll oskar 3d --seed 7", "note Rain", "stress mir 1"]),
         ("ash 64", "a d g tac", "ash 64 d g tac", ["pc set oskar vice=Tea", "roll mir 6 +ash"]),
+        ("ash 5 c g push +o d 2", "a kni r", "ash 5 g push +o d 2 kni", ["roll mir 6"]),
         ("ash 1 push", "a 66", "ash 66", ["roll delvin 6", "roll mir 6", "roll oskar 6"]),
         ("ash 5 d 2", "a 5 d 6 m 1", "ash 5 d 6 m 1", ["clock add Smoke size=4 effect=-1"]),
     ],
@@ -62,3 +63,14 @@ def test_what_cannot_be_fixed_is_refused(ambush):
     assert "locked" in ambush.refused("fix ash 5 final")
     ambush.edit("filled = 1", "filled = 5")
     assert "by hand" in ambush.refused("fix ash 5 kni")
+
+
+def test_a_fix_says_when_it_breaks_up_a_group(ambush):
+    ambush("roll ash 5 d 2 m 66", "fix a 5 kni")
+    assert "leaves out Delvin and Mirèle" in ambush.err
+    assert ambush.json()["fight"]["acted"] == ["Ash"]
+
+
+def test_a_fix_follows_a_new_name(ambush):
+    ambush("roll ash 2", 'pc set ash name="Old Tom"', "fix old tom 6")
+    assert (ambush.filled()[0], ambush.who("tom")["ticks"]) == (1, 1)

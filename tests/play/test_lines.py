@@ -145,3 +145,29 @@ def test_an_answer_for_someone_else_never_lands_on_whoever_is_hurt(ambush, play,
     ambush("clock tick mir 4")
     play(line, "take a bad fall", code=1)
     assert ambush.harm("mir") == [(1, "a bad fall")]
+
+
+def test_names_of_several_words(ambush, play):
+    ambush('pc set mir name="Old Tom"', 'pc set oskar name="Lady Grey"')
+    ambush('clock set whisper name="Old guard"', 'clock set tactics name="Wave 2"')
+    play("ash 6 old tom 4", "ash 6 +lady grey wave 2", "old tom 6 old gu", "roll lady grey 6 @1")
+    assert targets(ambush) == [
+        "Supernatural resistance",
+        "Wave 2",
+        "Old guard",
+        "Supernatural resistance",
+    ]
+    assert ambush.event("roll lady grey 6 -e great", "roll")["who"] == "Lady Grey"
+    play("ash wave 2", code=1)
+    play("clock tick tom 8", "take old tom Cut lip", "resist old tom 6")
+    assert (ambush.harm("tom"), ambush.who("tom")["pending_harm"]) == ([(1, "Cut lip")], 0)
+
+
+def test_an_article_is_not_an_initial(ambush, play):
+    play("clock tick ash 8", "take a beating", "take a Cut lip")
+    assert ambush.harm("ash") == [(1, "Cut lip"), (1, "a beating")]
+
+
+def test_a_remembered_target_follows_new_names(ambush, play):
+    play("a 6 kni", "d 6 whi", "clock set kni name=Blade", "pc set ash name=Zed", "z 6")
+    assert targets(ambush)[-1] == "Blade" and not ambush.err
