@@ -8,7 +8,7 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import quoted
 from bstprep.model.words import Forbidden
 
-_SCALE = r"pos(?:ition)?|effect"
+_SCALE = r"pos(?:ition)?|eff(?:ect)?"
 _BY = r"[-+] ?[1-9]|(?:minus|plus) [1-9]"
 # "-1 position and effect" shifts both, but "-1 position and effect +1" does not.
 _SCALES = rf"(?P<keys>(?:{_SCALE})\b(?:(?: and | & |/)(?:{_SCALE})\b(?!:? (?:{_BY})))?)"
@@ -45,7 +45,7 @@ def stated_shifts(text: str) -> Iterator[tuple[str, str, int]]:
         said = found["by"] or found["after"]
         steps = int(said[-1]) if said[-1].isdigit() else 1
         for key in re.findall(_SCALE, found["keys"] or found["key"]):
-            scale = "effect" if key == "effect" else "position"
+            scale = "effect" if key.startswith("eff") else "position"
             yield found[0], scale, steps if said.startswith(_UPWARD) else -steps
 
 

@@ -58,6 +58,12 @@ def test_a_size_a_name_and_a_text(line, size, name, text):
         (": effect -1", 0, -1),
         (": reduced effect on attacks", 0, -1),
         (": -1 position and effect", -1, -1),
+        ("\n  -1 position", -1, 0),
+        ("\n- -1 position\n+1 effect", -1, 1),
+        (": -1 Pos, -1 Eff", -1, -1),
+        (". When it fills, the wards drop; until then -1 effect", 0, -1),
+        (": when full the fire is out, -1 position while open", -1, 0),
+        (". Once it fills they scatter. After that +1 effect.", 0, 0),
         (": a 1-3 effect is ugly", 0, 0),
         (". When it fills, the crew has +1 effect.", 0, 0),
     ],
@@ -74,6 +80,7 @@ def test_shifts(words, position, effect):
         ("-1 position, two enemies die when filled", "-1 position", "Two enemies die"),
         ("wet, and once this clock is full they run", "wet", "They run"),
         ("wet (when full: they run)", "wet", "They run"),
+        ("When it fills, Mr. Slate arrives. Hot.", "Hot.", "Mr. Slate arrives."),
         ("On fill: they run!", "", "They run!"),
         ("Filling it kills two.", "", "Filling it kills two."),
         ("When it fills with water, swim.", "When it fills with water, swim.", ""),
@@ -95,6 +102,9 @@ def test_what_happens_when_it_fills(words, text, on_fill):
         ("6 Old Nan: hits hard. Boss.", "boss", "Old Nan"),
         ("6 Boss: The Knife, who teleports", "boss", "The Knife"),
         ("6 Boss. Hits hard", "boss", "Boss"),
+        ("8 Old Nan. She is the boss.", "boss", "Old Nan"),
+        ("4 Last stand. This is the final clock.", "final", "Last stand"),
+        ("6 The Boss Man's crew", "tier", "The Boss Man's crew"),
         ("6 Mob boss", "boss", "Mob boss"),
         ("4 Bodyguard: protects the boss", "special", "Bodyguard"),
         ("4 The boss's dog", "special", "The boss's dog"),
@@ -207,3 +217,8 @@ def test_any_text_gives_a_sound_fight_or_says_what_is_wrong(text):
     assert encounter.clocks or problems
     assert Encounter.model_validate(encounter.model_dump()) == encounter
     assert list(clock_faults(encounter)) == []
+
+
+@pytest.mark.parametrize("line", ["2 snipers (4)", "3 dogs, 6-clock", "1 Thugs (6)", "-1 effect"])
+def test_a_line_with_two_sizes_or_no_clock_is_named(line):
+    assert [problem.line for problem in read(line).problems] == [1]

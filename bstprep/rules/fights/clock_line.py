@@ -18,28 +18,31 @@ _SIZE = re.compile(
     re.IGNORECASE,
 )
 _SIZE_AFTER_NAME = re.compile(rf"[^.,:;(\[]+?(?P<size>[(\[]{_DIGITS}{_UNIT}[)\]])", re.IGNORECASE)
+_SECOND_SIZE = re.compile(r"[(\[]([0-9]{1,2})[)\]]|\b([0-9]{1,2})[- ](?:clock|segments?)\b", re.I)
+_USUAL_SIZES = (4, 6, 8, 10, 12)
 _DRAWN = {"".join(map(str, range(1, size + 1))): size for size in range(3, limits.SEGMENTS + 1)}
 
-_TITLES = "".join(
+NOT_AFTER_A_TITLE = "".join(
     rf"(?<!\b{t})" for t in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "[A-Z]")
 )
 _A_SHIFT = rf"(?:{_DASH}|\+) ?[0-9] (?:to )?(?:pos|eff)"
 # A hyphen or an apostrophe inside a word is part of the name, and so is the stop in "Mr. Grey".
-_A_BREAK = rf"{_TITLES}\.|[,:;!?(\[|\t=…–—]|\s(?:-|\+[0-9]|−|/\s)|-\s|--"
+_A_BREAK = rf"{NOT_AFTER_A_TITLE}\.|[,:;!?(\[|\t=…–—]|\s(?:-|\+[0-9]|−|/\s)|-\s|--"
 # With no punctuation, the name ends where a rule begins, as in "Fog gives -1 effect".
 _A_RULE = rf"\s(?:(?:gives|has|is|causes|means) {_A_SHIFT}|(?:when|once) (?:it|this|full|filled)\b)"
 _NAME_END = re.compile(f"{_A_BREAK}|{_A_RULE}", re.IGNORECASE)
 # What lies between a name and its text. The sign of a shift is no part of it.
 _PUNCTUATION = re.compile(rf"(?:(?!{_A_SHIFT}|{_DASH}[0-9])(?:[\s.,:;!?|=>/…]|{_DASH}))*", re.I)
 _KINDS = "|".join(CLOCK_KINDS)
-_KIND = rf"(?:(?:the|a|is the|is a) )?(?P<kind>{_KINDS})(?: clock| enemy| fight)?"
+_IS_THE = r"(?:(?:(?:he|she|it|this) )?is )?(?:the|a|their) "
+_KIND = rf"(?:{_IS_THE})?(?P<kind>{_KINDS})(?: clock| enemy| fight)?"
 # "(boss)", or else "boss" with punctuation on both sides. "Protects the boss" is neither.
 _TAG = re.compile(rf"\s*[(\[]{_KIND}[)\]]", re.IGNORECASE)
 _KIND_CLAUSE = re.compile(
     rf"(?:^|(?<=[.,;:|\t] )|(?<=[,;\t])){_KIND}\s*(?:[.,;:|\t]|{_DASH} |$)", re.I
 )
 _BOSS_IN_NAME = re.compile(
-    r"(?<!of the )(?<!for the )(?<!to the )(?<!with the )\bboss\b(?!['’])", re.I
+    r"(?<!of the )(?<!for the )(?<!to the )(?<!with the )\bboss\b(?!(?: \w+)?['’])", re.I
 )
 
 
@@ -97,6 +100,17 @@ def _sized(line: str) -> tuple[int, int, str] | None:
     return None
 
 
+def _require_one_size(size: int, words: str) -> None:
+    """In "2 snipers (4)" the first number is a count. In "4 Guards (3)" the second is."""
+    if found := _SECOND_SIZE.search(words):
+        other = int(found[1] or found[2])
+        if other != size and other in _USUAL_SIZES and size not in _USUAL_SIZES:
+            raise Unreadable(
+                f"this could be a clock of {size} or of {other}. Start it with its size, as in: "
+                f"{other} Two snipers"
+            )
+
+
 def _unquoted(text: str) -> str:
     text = text.strip()
     is_wrapped = re.fullmatch(r'["“][^"“”]*["”]|\([^()]*\)|\[[^\[\]]*\]', text)
@@ -128,6 +142,7 @@ def read_line(line: str) -> ClockLine | None:
     if not (sized := _sized(bare(line))):
         return None
     size, filled, words = sized
+    _require_one_size(size, words)
     tag = _TAG.search(words)
     kind = _kind(tag["kind"]) if tag else None
     name, text = _name_and_text(_TAG.sub(":", words, count=1))

@@ -14,7 +14,13 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import CONTROL, clean
 from bstprep.model.wording import quoted
 from bstprep.model.words import ClockKind
-from bstprep.rules.fights.clock_line import ClockLine, Unreadable, bare, read_line
+from bstprep.rules.fights.clock_line import (
+    NOT_AFTER_A_TITLE,
+    ClockLine,
+    Unreadable,
+    bare,
+    read_line,
+)
 
 _IT = r"(?:it|this|(?:the|this|its|his|her|their) clock)"
 _FILLS = (
@@ -22,7 +28,17 @@ _FILLS = (
     r"(?:fills|filled|full|completes|completed?)(?: up| in)?|(?:up)?on (?:fill(?:ing)?|completion))"
     r"\b(?! with| of)"
 )
-_WHEN_IT_FILLS = re.compile(rf"\(?{_FILLS}[\s,:–—-]*(?P<then>[^.!?]*[.!?]*)", re.IGNORECASE)
+# The rest of a sentence, and of the next if it carries on from there.
+_REST = rf"(?:(?!{NOT_AFTER_A_TITLE}\.)[^!?])*[.!?]*"
+_THEN = rf"{_REST}(?: (?:after that|afterwards|from then on|then)\b{_REST})?"
+_WHEN_IT_FILLS = re.compile(rf"\(?{_FILLS}[\s,:–—-]*(?P<then>{_THEN})", re.IGNORECASE)
+_MEANWHILE = re.compile(
+    r"[,;] (?=[^,;]*\b(?:(?:un)?till? then|meanwhile|while (?:it is |it['’]s )?open)\b)", re.I
+)
+# A rule on a line of its own, whose sign is no bullet and whose number is no size.
+_LONE_RULE = re.compile(
+    r"(?:[*•·>–—-] )?(?P<rule>[-+−–][1-9](?:d\b| (?:to )?(?:pos|position|eff|effect)\b).*)", re.I
+)
 _FILLING_IT = re.compile(rf"\bfilling {_IT}\b[^.!?]*[.!?]*", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.!?,;(]|\s[-–—]\s")
 _TIER = re.compile(r"[\s,(:–—-]{0,4}\btier:? ([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
@@ -51,9 +67,12 @@ def _when_full(text: str) -> tuple[str, str]:
         start, then = found.start(), found[0]
     else:
         return text, ""
+    after = text[found.end() :].lstrip(") ")
+    if meanwhile := _MEANWHILE.search(then):
+        then, after = then[: meanwhile.start()], f"{then[meanwhile.end() :]} {after}"
     before = re.sub(r"(?:[\s,;(–—-]|\b(?:and|but)\b){1,20}$", "", text[:start])
     then = then.strip() if "(" in then else then.replace(")", "").strip()
-    return f"{before} {text[found.end() :].lstrip(') ')}".strip(), then[:1].upper() + then[1:]
+    return f"{before} {after}".strip(), then[:1].upper() + then[1:]
 
 
 def _usual_kind(line: ClockLine, rules: Ruleset) -> ClockKind:
@@ -109,6 +128,11 @@ class _Reader:
         self.title = title or self.title
         return True
 
+    def _continue(self, more: str) -> None:
+        last = next(reversed(self.lines))
+        text = f"{self.lines[last].text} {more}".strip()
+        self.lines[last] = self.lines[last]._replace(text=text[: limits.TEXT + 1])
+
     def take(self, number: int, typed: str) -> None:
         # A tab is kept, because it parts the cells of a row pasted from a spreadsheet.
         cells = (" ".join(cell.split()) for cell in CONTROL.sub("", typed).split("\t"))
@@ -117,13 +141,14 @@ class _Reader:
             return
         if line.startswith("#"):
             self._heading(number, bare(line.lstrip("#")), is_marked=True)
+        elif lone := _LONE_RULE.match(line):
+            if not self.lines:
+                raise Unreadable("this rule has no clock above it. Put it after its clock's name.")
+            self._continue(lone["rule"])
         elif clock := read_line(line):
             self.lines[number], self._margin = clock, _indent(typed)
         elif self.lines and (_indent(typed) > self._margin or _WHEN_IT_FILLS.match(bare(line))):
-            last = next(reversed(self.lines))
-            more = line if next(stated_shifts(line[:12]), None) else bare(line)
-            text = f"{self.lines[last].text} {more}".strip()
-            self.lines[last] = self.lines[last]._replace(text=text[: limits.TEXT + 1])
+            self._continue(bare(line))
         elif not self._heading(number, bare(line), is_marked=False):
             raise Unreadable(
                 f"{quoted(clean(line))} has no size. Start it with one, as in: 6 Lamp oil. "
