@@ -21,7 +21,6 @@ from bstprep.rules.duels.goals import held_goal, victim_of
 from bstprep.rules.duels.humours import require_affordable
 from bstprep.rules.duels.passing import pass_turn
 from bstprep.rules.duels.scoring import score
-from bstprep.rules.duels.sides import is_unopposed
 
 
 class Answer(NamedTuple):
@@ -122,7 +121,11 @@ class BidRound:
                     "Nothing was spent; bid again."
                 ) from None
             self._is_revealed = True
-        return result
+        return result._replace(warnings=[*self.remarks(), *result.warnings])
+
+    def remarks(self) -> list[str]:
+        """What the table should hear at the reveal, beside the events."""
+        return []
 
     def answers(self) -> list[Answer]:
         """For the GM's side, once every bid is in."""
@@ -187,8 +190,6 @@ class ContestRound(BidRound):
     holder_by_hand = ""
     scar = ""
     without_gear: Collection[str] = ()
-    # The GM named the sides, so they contest even if they are allies.
-    is_arranged = False
 
     def __init__(
         self,
@@ -232,7 +233,7 @@ class ContestRound(BidRound):
         if answer.helps:
             if who.name == self.holder:
                 raise Refused(f"{who.name} holds the turn, so must pick an approach.")
-            if answer.helps == who.name or answer.helps not in self.bidders:
+            if answer.helps not in (each.name for each in self.others(who)):
                 raise Refused(f"{answer.helps} is not a side in this contest. Nothing was spent.")
             return Answer(answer.bid, helps=answer.helps)
         if not answer.approach:
@@ -256,6 +257,19 @@ class ContestRound(BidRound):
         goal = self._goals.get(name, "")
         return "" if name == self.holder and goal == held_goal(self.campaign) else goal
 
+    def _backed(self, name: str) -> str:
+        """The side that someone's help reaches, through any other helper. Blank if none."""
+        for _ in self.bidders:
+            name = self._answers[name].helps or name
+        return name if self._answers[name].approach else ""
+
+    def remarks(self) -> list[str]:
+        return [
+            f"{name}'s help reaches no side, because {answer.helps} is not one. It costs nothing."
+            for name, answer in self._answers.items()
+            if answer.helps and not self._backed(name)
+        ]
+
     def _entries(self) -> list[contest.Entry]:
         answers = [(name, self._answers[name]) for name in self.bidders]
         return [
@@ -263,7 +277,11 @@ class ContestRound(BidRound):
                 name,
                 Line(answer.approach, answer.bid),
                 self._own_goal(name),
-                tuple((ally, aid.bid) for ally, aid in answers if aid.helps == name),
+                tuple(
+                    (ally, aid.bid)
+                    for ally, aid in answers
+                    if aid.helps and self._backed(ally) == name
+                ),
                 name not in self.without_gear,
             )
             for name, answer in answers
@@ -274,13 +292,6 @@ class ContestRound(BidRound):
         if self.holder in self._answers and self._answers[self.holder].out:
             return pass_turn(campaign)
         entries = self._entries()
-        sides = [campaign.who(entry.who) for entry in entries]
-        if (
-            self.holder
-            and not self.is_arranged
-            and is_unopposed(campaign, campaign.who(self.holder), sides)
-        ):
-            entries = [entry for entry in entries if entry.who == self.holder]
         if len(entries) > 1:
             return contest.contest(
                 campaign, entries, self.ground, self.edges, self.holder_by_hand, self.scar

@@ -1,4 +1,4 @@
-"""Who bids in a turn of a duel, and what is safe to tell while they do."""
+"""Who bids in a turn of a duel, who is against whom, and the recoups after it."""
 
 from collections.abc import Sequence
 
@@ -34,18 +34,6 @@ def called_to_bid(campaign: Campaign, typed: Sequence[str], command: str) -> lis
 def is_against_the_holder(bids: ContestRound, who: Character) -> bool:
     holder = bids.campaign.who(bids.holder)
     return not is_unopposed(bids.campaign, holder, [who])
-
-
-def without_gm_pools(campaign: Campaign, events: Sequence[Event]) -> list[Event]:
-    """What the players may read while they still have bids to make."""
-    hidden = {who.name for who in campaign.npcs}
-    return [
-        event
-        for event in events
-        if not (
-            (event["type"] == "humour" or event["type"] == "drained") and event["who"] in hidden
-        )
-    ]
 
 
 def take_recoups(campaign: Campaign, chosen: Sequence[Recoup], edges: Sequence[Edge]) -> Outcome:

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from bstprep.app.asking import Question, TryAgain
 from bstprep.app.bid_round import BidRound, ContestRound, InitiativeRound
 from bstprep.app.game import Result, Snapshot
-from bstprep.app.turns import called_to_bid, without_gm_pools
+from bstprep.app.turns import called_to_bid
 from bstprep.cli import bidding
 from bstprep.cli import options as o
 from bstprep.cli.bidding import Bidder
@@ -23,6 +23,7 @@ from bstprep.model.wording import listed, quoted
 from bstprep.model.words import GROUNDS, Ground
 from bstprep.rules.duels import contest, initiative
 from bstprep.rules.duels.sides import contenders
+from bstprep.views.players.events import without_gm_pools
 from bstprep.views.size_up import size_up
 from bstprep.views.terminal import Para
 
@@ -205,7 +206,7 @@ def duel_contest(
             raise Refused(f"{name} is not a side in this contest. Nothing was spent.")
     for name in filter(goals.get, goals):
         bids.state_goal(name, goals[name])
-    bids.is_arranged, bids.holder_by_hand, bids.scar = is_arranged, holder, o.label(scar)
+    bids.holder_by_hand, bids.scar = holder, o.label(scar)
     bids.without_gear = without_gear(bids, no_gear or ())
     try:
         bidding.fill(desk, bids, cast, Random(seed))

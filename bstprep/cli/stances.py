@@ -29,12 +29,16 @@ def _offers(bids: ContestRound, who: Character) -> list[str]:
     if campaign.is_npc(who):
         offers.insert(0, gm_goal(campaign, who, others))
     if who.name != bids.holder and not is_against_the_holder(bids, who):
+        if not any(is_against_the_holder(bids, each) for each in others):
+            return [OUT]
         offers.insert(1 if campaign.is_npc(who) else 0, _HELP + bids.holder)
     return [*dict.fromkeys(filter(None, offers)), OUT]
 
 
 def _take_stance(bids: ContestRound, who: Character, offers: Sequence[str], typed: str) -> str:
     """Whom they help, if anyone."""
+    if typed.lower() in ("y", "yes"):
+        typed = ""
     if typed.isascii() and typed.isdigit():
         if not 1 <= int(typed[:9]) <= len(offers):
             raise TryAgain(f"Pick from 1 to {len(offers)}, or write a goal.")
@@ -47,7 +51,7 @@ def _take_stance(bids: ContestRound, who: Character, offers: Sequence[str], type
     elif len(helped) == 1 and who.name != bids.holder:
         return others[helped[0]]
     else:
-        bids.state_goal(who.name, offers[0] if typed.lower() in ("y", "yes") else typed)
+        bids.state_goal(who.name, typed)
     return ""
 
 

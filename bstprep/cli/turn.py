@@ -10,7 +10,7 @@ from typer import Option
 from bstprep.app.asking import Question, Stopped
 from bstprep.app.bid_round import ContestRound, InitiativeRound
 from bstprep.app.game import Snapshot
-from bstprep.app.turns import called_to_bid, is_against_the_holder, take_recoups, without_gm_pools
+from bstprep.app.turns import called_to_bid, is_against_the_holder, take_recoups
 from bstprep.cli import bidding, duels, stances
 from bstprep.cli import options as o
 from bstprep.cli.bidding import OUT, Bidder
@@ -22,7 +22,8 @@ from bstprep.rules.draft import Outcome
 from bstprep.rules.duels.ending import verdict
 from bstprep.rules.duels.gm_bids import gm_goal
 from bstprep.rules.duels.recoups import recoups_allowed
-from bstprep.rules.duels.sides import can_buy_in, may_take_part
+from bstprep.rules.duels.sides import can_buy_in, cast_of, is_standing, may_take_part
+from bstprep.views.players.events import without_gm_pools
 
 
 class _Turn(NamedTuple):
@@ -60,7 +61,7 @@ def _declare(desk: Desk, bids: ContestRound, bidder: Bidder, turn: _Turn) -> Bid
 
 
 def _contest(desk: Desk, now: Snapshot, turn: _Turn) -> ContestRound:
-    """Goals go in order: the holder's, those against it, and the allies' if anyone is."""
+    """Goals go in order: the holder's, those against it, and the allies'."""
     campaign = now.campaign
     bids = ContestRound(desk.game, now, [who.name for who in may_take_part(campaign)], turn.ground)
     bids.scar, bids.without_gear = turn.scar, duels.without_gear(bids, turn.no_gear)
@@ -72,14 +73,19 @@ def _contest(desk: Desk, now: Snapshot, turn: _Turn) -> ContestRound:
     against = [each for each in cast.values() if is_against_the_holder(bids, each.who)]
     allies = [each for each in cast.values() if each not in against]
     playing = [holder]
-    for group in (against, allies):
-        if bids.has_stood_aside(bids.holder):
-            break
-        playing += [_declare(desk, bids, each, turn) for each in group]
-        if all(bids.has_stood_aside(each.who.name) for each in against):
-            break
+    if not bids.has_stood_aside(bids.holder):
+        playing += [_declare(desk, bids, each, turn) for each in against]
+        is_opposed = any(not bids.has_stood_aside(each.who.name) for each in against)
+        for ally in allies:
+            # With no opponent in the way, an ally takes part only to stop the holder.
+            chose = ally.who.name in given or ally.who.name in turn.goals
+            is_asked = turn.asks and not campaign.is_npc(ally.who)
+            if is_opposed or chose or is_asked:
+                playing.append(_declare(desk, bids, ally, turn))
+            else:
+                bids.stand_aside(ally.who.name)
     playing = [each for each in playing if not bids.has_stood_aside(each.who.name)]
-    if len(playing) > 1:
+    if sum(not each.helps for each in playing) > 1:
         bidding.fill(desk, bids, playing, turn.luck, "--line")
     else:
         bids.go_unopposed()
@@ -90,12 +96,19 @@ def _holder(campaign: Campaign) -> str:
     return campaign.duel.holder if campaign.duel else ""
 
 
+def _left_in(campaign: Campaign) -> list[str]:
+    return [who.name for who in cast_of(campaign) if is_standing(who)]
+
+
 def _in_one_step(desk: Desk, now: Snapshot, buy_ins: InitiativeRound | None, turn: _Turn) -> None:
     """With nothing to ask, the whole turn is saved at once or not at all."""
     campaign, events = buy_ins.outcome(now.campaign) if buy_ins else (now.campaign, [])
     if _holder(campaign):
-        campaign, more = _contest(desk, Snapshot(campaign, ""), turn).outcome(campaign)
+        bids = _contest(desk, Snapshot(campaign, ""), turn)
+        campaign, more = bids.outcome(campaign)
         events += more
+        for remark in bids.remarks():
+            desk.warn(remark)
     result = desk.game.commit(
         desk.command, lambda _: Outcome(campaign, events), revision=now.revision
     )
@@ -172,8 +185,11 @@ def duel_turn(
     )
     buying: list[Bidder] = []
     if who or bid or not _holder(campaign):
-        names = called_to_bid(campaign, who or (), desk.command) if who or not bid else []
+        named = who or not (bid or campaign.duel)
+        names = called_to_bid(campaign, who or (), desk.command) if named else _left_in(campaign)
         buying = bidding.bidders(campaign, names, bid or (), "Ash=3b1s")
+        if not (named or desk.can_ask) and bid:
+            buying = [each._replace(said=OUT) if each.said == "ask" else each for each in buying]
     present = [each.who for each in buying] or may_take_part(campaign)
     for bidder in written:
         if bidder.who not in present:

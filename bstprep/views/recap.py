@@ -28,6 +28,12 @@ _CLOSED_BY = ("fight_ended", "duel_ended", "downtime_ended")
 _NO_NAME = ("Hurt", UNNAMED)
 
 
+def _repeated(hurt: str, times: int) -> str:
+    if times == 1:
+        return hurt
+    return f"{times} wounds" if hurt == "a wound" else f"{hurt} ×{times}"
+
+
 class Chapter(NamedTuple):
     title: str
     paragraphs: list[str]
@@ -66,7 +72,7 @@ class _Draft:
         clauses: list[str] = []
         for who in dict.fromkeys(cost.who for cost in self.costs):
             hurts = Counter(cost.in_words() for cost in self.costs if cost.who == who)
-            told = (f"{hurt} ×{times}" if times > 1 else hurt for hurt, times in hurts.items())
+            told = (_repeated(hurt, times) for hurt, times in hurts.items())
             clauses.append(f"{who} {'with' if clauses else 'comes away with'} {listed(told)}")
         return f"{'; '.join(clauses)}." if clauses else ""
 

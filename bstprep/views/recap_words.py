@@ -62,6 +62,14 @@ def _fight(event: Event) -> str:
     return ""
 
 
+def _gets(told: str, goal: str) -> str:
+    """A goal in small letters is a verb, as in "wound the Viper". Any other is quoted."""
+    goal = goal.removeprefix("to ")
+    if goal[:1].islower():
+        return sentence(f"{told}, and gets to {goal}")
+    return sentence(f"{told}: {goal}" if goal else told)
+
+
 def _duel(event: Event) -> str:
     match event["type"]:
         case "contest":
@@ -71,9 +79,9 @@ def _duel(event: Event) -> str:
                 return f"{listed(names)} fight to a standstill."
             others = listed(name for name in names if name != won["who"])
             told = f"{won['who']} prevails by {won['approach']} against {others}"
-            return sentence(f"{told}: {won['goal']}" if won["goal"] else told)
+            return _gets(told, won["goal"])
         case "unopposed" if event["goal"]:
-            return sentence(f"Nobody stops {event['who']}: {event['goal']}")
+            return _gets(f"{event['who']} meets no resistance", event["goal"])
         case "task" if event["side"]["goal"]:
             outcome = "succeeds" if event["success"] else "fails"
             return sentence(f"{event['side']['who']} {outcome}: {event['side']['goal']}")

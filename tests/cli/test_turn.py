@@ -76,3 +76,32 @@ def test_a_round_takes_bids_in_any_order_and_reveals_once(demo):
     demo("stress ash 1")
     with pytest.raises(Stale):
         contest.reveal("duel turn")
+
+
+def test_one_written_bid_does_not_leave_the_rest_of_the_duel_out(demo):
+    demo("duel turn --bid Ash=4t --bid Bravo=3t --bid Delvin=3t --line Bravo=out")
+    bids = demo.event("duel turn --bid Ash=9s --line Ash=power:0", "initiative")["bids"]
+    assert [each["who"] for each in bids] == ["Ash", "Bravo"]
+
+
+def test_an_ally_may_oppose_the_holder(demo):
+    demo("duel turn --bid Ash=4t --bid Bravo=3t --line Bravo=out")
+    turn = "duel turn --bid Ash=4s --bid Delvin=3t --bid Bravo=out --line Ash=power:0"
+    contest = demo.event(f"{turn} --line Delvin=technique:5s", "contest")
+    # Ash: Power 3, 3 for the ground, 3 for beating Technique. Delvin: 3, and twice 5.
+    assert ([side["score"] for side in contest["sides"]], contest["winner"]) == ([9, 13], "Delvin")
+
+
+def test_help_for_a_helper_reaches_their_side(demo):
+    turn = f"{BUY_INS} --bid Mir=3t --line Ash=power:1b --line Bravo=power:3b --ally Delvin=Mir:5s"
+    assert "not a side" in demo.refused(f"{turn} --line Mir=out")
+    demo(f"{turn} --ally Mir=Delvin:0")
+    assert "reaches no side" in demo.err
+    demo("undo")
+    assert demo.event(f"{turn} --ally Mir=Ash:0", "contest")["winner"] == "Ash"
+    assert demo.pools("Delvin") == (7, 2, 10)
+
+
+def test_a_duel_that_nobody_can_begin_is_a_draw(demo):
+    demo("spend ash sweat 10", "spend bravo sweat 10")
+    assert demo.event("duel turn --bid Ash=3b --bid Bravo=3t", "duel_decided")["winners"] == []

@@ -12,7 +12,7 @@ from bstprep.model.events import GoalStated, Initiative, InitiativeBid, TurnLaps
 from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.duels.ending import release_turn, watching_for_the_end
+from bstprep.rules.duels.ending import release_turn, verdict, watching_for_the_end
 from bstprep.rules.duels.goals import is_aimed, victim_of
 from bstprep.rules.duels.humours import pay, require_affordable
 from bstprep.rules.duels.mechanics import buy_in_owed, initiative_rank, leaders
@@ -113,6 +113,7 @@ def bid_for_initiative(
         )
     winner, tiebreak = _leader(draft, entered, edges, choice)
 
+    is_first = not draft.campaign.duel
     duel = open_duel(draft, [who for who, _ in named], ground)
     duel.luck = duel.luck or duel_luck
     if duel.holder:
@@ -151,6 +152,8 @@ def bid_for_initiative(
     with watching_for_the_end(draft):
         for (who, _), paid in zip(entered, payments, strict=True):
             pay(draft, who, paid, "buy-in")
+    if is_first and not winner and (ending := verdict(draft.campaign)):
+        draft.tell(ending)
 
 
 @rule

@@ -7,6 +7,7 @@ from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import ClockHidden, ClockRevealed
 from bstprep.model.wording import listed
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.fights.secrecy import keep_preparation_secret
 from bstprep.rules.fights.ticking import find_clock
 
 
@@ -33,6 +34,8 @@ def set_hidden(draft: Draft, names: Sequence[str], hidden: bool, within: str | N
                 draft.tell(ClockHidden(type="clock_hidden", clock=clock.name))
             else:
                 draft.tell(ClockRevealed(type="clock_revealed", clock=clock.name))
+            enemy = draft.encounter(within) if isinstance(clock, Clock) else None
+            keep_preparation_secret(draft, enemy, len(draft.events) - 1)
     if not draft.events:
         found = list(dict.fromkeys(clock.name for clock in clocks))
         are = "is" if len(found) == 1 else "are"

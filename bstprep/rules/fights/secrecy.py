@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import cast
 
 from bstprep.model.campaign import Campaign
-from bstprep.model.encounter import Clock, LongClock
+from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import Event, Secret, Secrets
+from bstprep.rules.draft import Draft
 
 
 def secret(clock: Clock | LongClock) -> Secret:
@@ -16,6 +17,13 @@ def keep_secret(events: Iterable[Event]) -> None:
     for event in events:
         if "clock" in event:
             cast(Secret, event)["hidden"] = True
+
+
+def keep_preparation_secret(draft: Draft, encounter: Encounter | None, since: int) -> None:
+    """Events from number `since` on are no news, if their encounter is not being fought."""
+    fight = draft.campaign.fight
+    if encounter and not (fight and fight.encounter == encounter.name):
+        keep_secret(draft.events[since:])
 
 
 def hidden_clocks(campaign: Campaign, target: Clock | LongClock | None = None) -> list[str]:

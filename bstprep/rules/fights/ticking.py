@@ -19,7 +19,7 @@ from bstprep.model.words import Result
 from bstprep.rules.cards import tell_pending, tick_card
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.secrecy import keep_secret, secret
+from bstprep.rules.fights.secrecy import keep_preparation_secret, secret
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
@@ -69,7 +69,7 @@ def _locked(encounter: Encounter) -> list[Clock]:
 def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
     """Tell of it if the change made inside locks or unlocks a clock, or wins the fight.
 
-    During another fight, the players hear of none of it: they would take it for this one's clocks.
+    The players hear of none of it unless this is the fight under way.
     """
     if not encounter:
         yield
@@ -89,10 +89,9 @@ def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
             draft.tell(
                 ClockLocked(type="clock_locked", clock=clock.name, locked=locked, **secret(clock))
             )
+    keep_preparation_secret(draft, encounter, told)
     fight = draft.campaign.fight
-    if fight and fight.encounter != encounter.name:
-        keep_secret(draft.events[told:])
-    elif fight and was_going and not encounter.open_clocks:
+    if fight and fight.encounter == encounter.name and was_going and not encounter.open_clocks:
         draft.tell(FightWon(type="fight_won", encounter=encounter.name))
 
 

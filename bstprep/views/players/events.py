@@ -53,16 +53,34 @@ def _hidden_then(events: Sequence[Keys]) -> set[str]:
     return set(map(fold, names))
 
 
-def _not_met(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
-    """The GM's characters who have faced or joined the crew neither now nor in these commands."""
+def _known(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
+    """The crew under all its names, and whoever has faced or joined it now or in these commands."""
+    crew = {who.name for who in campaign.characters}
     met = {*(campaign.duel.cast if campaign.duel else ())}
     met.update(campaign.fight.crew if campaign.fight else ())
-    for events in commands:
+    for events in reversed(commands):
+        crew.update(e["was"] for e in events if e["type"] == "renamed" and e["who"] in crew)
         if any(event["type"] in MEETINGS for event in events):
             for event in events:
                 parts = [event, *event.get("bids", ()), *event.get("sides", ())]
                 met.update(part["who"] for part in parts if "who" in part)
-    return {who.name for who in campaign.npcs} - met
+    return crew | met
+
+
+def without_gm_pools(campaign: Campaign, events: Sequence[Event]) -> list[Event]:
+    """An opponent's lack of Sweat is told only when it is what cost them the turn."""
+    crew = {who.name for who in campaign.characters}
+    told: list[Event] = []
+    for event in events:
+        if event["type"] == "initiative":
+            won = [bid["total"] for bid in event["bids"] if bid["who"] == event["winner"]]
+            event = event.copy()
+            event["bids"] = [bid.copy() for bid in event["bids"]]
+            for bid in event["bids"]:
+                bid["may_win"] |= bid["who"] not in crew and bid["total"] < max(won, default=0)
+        if event["type"] not in OF_THE_CREW or event.get("who") in crew:
+            told.append(event)
+    return told
 
 
 def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
@@ -72,8 +90,7 @@ def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
         # Adding a clock is most often preparation, and the event does not say to what.
         here = campaign.encounter().clocks if campaign.fight else []
         return fold(event["clock"]) in _names([*here, *campaign.long_clocks])
-    crew = [who.name for who in campaign.characters]
-    return event["type"] not in OF_THE_CREW or event["who"] in crew
+    return True
 
 
 def _as_heard(event: Keys, secret: set[str]) -> Event:
@@ -100,12 +117,12 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
     """
     fought = _fought_at_first(campaign, commands)
     secret = _secret_clocks(campaign, fought)
-    strangers = _not_met(campaign, commands)
+    known = {None, "", *_known(campaign, commands)}
     story = []
     for events in commands:
         then, heard = _hidden_then(events), []
-        for event in events:
-            if event.get("who") not in strangers and _is_heard(campaign, event, secret | then):
+        for event in without_gm_pools(campaign, events):
+            if event.get("who") in known and _is_heard(campaign, event, secret | then):
                 heard.append(_as_heard(event, secret | then))
             if event["type"] == "fight_started":
                 secret = _secret_clocks(campaign, event["encounter"])

@@ -147,7 +147,7 @@ def _recent(campaign: Campaign, happenings: Sequence[Happening]) -> list[Told]:
     story = players_story(campaign, [happening.events for happening in happenings])
     told: list[Told] = []
     for happening, events in zip(reversed(happenings), reversed(story), strict=True):
-        lines = [block.text for block in narrate(events, live=False) if isinstance(block, Para)]
+        lines = [b.head + b.text for b in narrate(events, live=False) if isinstance(b, Para)]
         if lines:
             told.append(Told(id=happening.id, words=" ".join(lines), events=events))
         if len(told) == RECENT:
