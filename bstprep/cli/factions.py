@@ -55,7 +55,7 @@ def faction_add(
     bstprep faction add "The Eel Wives" tier=2 theme=docks leader="Mother Brine"
     bstprep faction add "The Night Watch" tier=3 status=-1 --clock "Find the lair:6"
     """
-    desk.play(factions.add_faction, o.name_of(name), *_read(desk, settings, clocks, needed=False))
+    desk.play(factions.add_faction, o.new_name(name), *_read(desk, settings, clocks, needed=False))
 
 
 def faction_set(

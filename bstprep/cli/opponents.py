@@ -81,7 +81,7 @@ def npc_add(
         words = [w for w in words if w not in rivals]
     kind = words.pop(0) if words and "=" not in words[0] else ""
     given, strength = o.read_settings(words, needed=False), o.maybe(best, APPROACHES, "approach")
-    order, game = opponents.Order(o.name_of(name), kind, given, strength), desk.game
+    order, game = opponents.Order(o.new_name(name), kind, given, strength), desk.game
     if difficulty or against:
         wanted = word(difficulty or "fair", DIFFICULTIES, "difficulty")
         ground = o.maybe(environment, GROUNDS, "environment")

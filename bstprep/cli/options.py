@@ -131,6 +131,11 @@ def name_of(typed: str) -> str:
     return str(read(Name(), typed, "Name"))
 
 
+def new_name(typed: str) -> str:
+    """Of something being added, where `name=Bob` reads as it does among the settings."""
+    return name_of(re.sub("(?i)^name=", "", typed))
+
+
 def label(typed: str) -> str:
     return str(read(Label(), typed, "Name"))
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bstprep.model.abilities import name_and_choice
+from bstprep.model.abilities import Ability, name_and_choice
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character
+from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, Character
 from bstprep.model.events.crew import AbilityGained
-from bstprep.model.matching import ambiguous, candidates, nearest
+from bstprep.model.matching import ambiguous, nearest
 from bstprep.model.spelling import fold, fold_key
 from bstprep.rules.corrections import record
 from bstprep.rules.draft import Draft
@@ -19,7 +19,8 @@ def _spelling(campaign: Campaign, typed: str) -> str:
     if whole := [ability for ability in book if fold_key(ability.name) == fold_key(typed)]:
         return whole[0].name
     name, choice = name_and_choice(typed)
-    found = [book[n] for n in candidates(name, [ability.name for ability in book])]
+    found = [ability for ability in book if fold_key(ability.name) == fold_key(name)]
+    found = found or [each for each in book if name and fold(each.name).startswith(fold(name))]
     if found[1:]:
         raise ambiguous(name, [ability.name for ability in found], "ability")
     if not found:
@@ -38,8 +39,39 @@ def spelt(campaign: Campaign, names: Sequence[str], before: Sequence[str] = ()) 
     return list(kept.values())
 
 
-def describe_new(draft: Draft, who: str, now: Sequence[str], before: Sequence[str]) -> None:
+def _allowances(who: Character, ability: Ability) -> dict[str, int]:
+    """The keys that are taken to include this ability already, and what it changes each by."""
+    allowed = {
+        "max_stress": (ability.stress_boxes, who.max_stress > STRESS_BOXES),
+        "healing_size": (-ability.healing_shorter, who.healing_size < HEALING_SEGMENTS),
+        "healing_bonus": (ability.recovery_dice, who.healing_bonus > 0),
+    }
+    return {key: by for key, (by, is_unusual) in allowed.items() if by and is_unusual}
+
+
+def _move(draft: Draft, who: Character, key: str, to: int) -> None:
+    record(draft, who.name, key, getattr(who, key), to)
+    setattr(who, key, to)
+
+
+def add_on_top(draft: Draft, who: Character, written: str) -> None:
+    """An ability that has just been earned cannot be what a sheet's numbers already include."""
+    for key, by in _allowances(who, draft.campaign.held(written).ability).items():
+        _move(draft, who, key, max(1, getattr(who, key) + by))
+
+
+def _take_off(draft: Draft, who: Character, ability: Ability) -> None:
+    for key, by in _allowances(who, ability).items():
+        nearer = max if by > 0 else min
+        _move(draft, who, key, nearer(who.default_of(key), getattr(who, key) - by))
+
+
+def describe_new(
+    draft: Draft, who: str, now: Sequence[str], before: Sequence[str], by_hand: bool = True
+) -> None:
+    """One given `by_hand` may or may not be in the sheet's numbers, so the GM hears which."""
     campaign = draft.campaign
+    sheet = campaign.who(who) if who and by_hand else None
     for held in (campaign.held(name) for name in now if name not in before):
         close = nearest(held.ability.name, (each.name for each in campaign.ability_book), 0.8)
         draft.tell(
@@ -51,6 +83,7 @@ def describe_new(draft: Draft, who: str, now: Sequence[str], before: Sequence[st
                 known=held.known,
                 close="" if held.known else close or "",
                 needs_action=bool(held.ability.leading_costs and not held.choice),
+                included_in=list(_allowances(sheet, held.ability)) if sheet else [],
             )
         )
 
@@ -72,6 +105,10 @@ def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
     for who, held, (armored, boxes, stress, healing) in zip(people, lists, was, strict=True):
         if held == (who.abilities, campaign.crew.abilities):
             continue
+        kept = [each.ability.name for each in campaign.abilities_of(who)]
+        for lost in (campaign.held(name).ability for name in held[0]):
+            if lost.name not in kept:
+                _take_off(draft, who, lost)
         if _gives_armor(campaign, who) and "special" not in who.armor:
             who.armor.append("special")
         elif armored and not _gives_armor(campaign, who):

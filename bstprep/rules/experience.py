@@ -11,7 +11,7 @@ from bstprep.model.events.crew import Advanced, AdvanceReady, XpMarked
 from bstprep.model.matching import candidates, match
 from bstprep.model.spelling import fold
 from bstprep.model.words import ATTRIBUTES
-from bstprep.rules.abilities import describe_new, refitting, spelt
+from bstprep.rules.abilities import add_on_top, describe_new, refitting, spelt
 from bstprep.rules.draft import Draft, rule
 
 PLAYBOOK = "playbook"
@@ -121,7 +121,9 @@ def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
     draft.tell(Advanced(type="advanced", who=who.name, track=PLAYBOOK, gained=title, dots=None))
     with refitting(draft, [who]):
         who.abilities = [*before, *new]
-        describe_new(draft, who.name, who.abilities, before)
+        describe_new(draft, who.name, who.abilities, before, by_hand=False)
+        for each in new:
+            add_on_top(draft, who, each)
 
 
 @rule

@@ -9,7 +9,7 @@ from bstprep.model.events import CrewImported, Imported
 from bstprep.model.imported_sheet import Arrival, CrewArrival
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import counted
-from bstprep.model.words import ACTIONS, ARMORS
+from bstprep.model.words import ACTIONS, ARMORS, ATTRIBUTES
 from bstprep.rules.abilities import describe_new, refitting
 from bstprep.rules.corrections import record
 from bstprep.rules.draft import Draft, rule
@@ -70,11 +70,18 @@ def _take_renamed_actions(campaign: Campaign, who: Character, arrival: Arrival) 
 
 
 def _resistance_left_out(campaign: Campaign, who: Character, arrival: Arrival) -> Iterator[str]:
-    abilities = [held.ability for held in campaign.abilities_of(who)]
-    for attribute, dice in arrival.resist_dice.items():
-        dice -= sum(a.resist_dice for a in abilities if a.resist_when in (attribute, "always"))
-        if dice > 0:
-            yield f"+{dice}d to resist with {attribute.title()}"
+    abilities = [campaign.held(name).ability for name in who.abilities]
+    left = {
+        attribute: arrival.resist_dice.get(attribute, 0)
+        - sum(a.resist_dice for a in abilities if a.resist_when in (attribute, "always"))
+        for attribute in ATTRIBUTES
+    }
+    # A die on every attribute is how a player writes in the crew's ability.
+    crews = sum(held.ability.resist_dice for held in campaign.abilities_of(None))
+    shared = max(0, min(crews, *left.values()))
+    for attribute, dice in left.items():
+        if dice > shared:
+            yield f"+{dice - shared}d to resist with {attribute.title()}"
 
 
 def _add_crew_boxes(campaign: Campaign, who: Character, own: Character, crew: CrewArrival) -> None:
@@ -99,7 +106,7 @@ def _tell_changes(draft: Draft, old: Character, new: Character) -> None:
     for key, value in _values(new).items():
         if value != before[key] and key != "abilities":
             record(draft, new.name, key, before[key], value)
-    describe_new(draft, new.name, new.abilities, old.abilities)
+    describe_new(draft, new.name, new.abilities, old.abilities, by_hand=False)
 
 
 def _import_character(draft: Draft, arrival: Arrival, crew: CrewArrival | None) -> None:
@@ -145,7 +152,7 @@ def _import_crew(draft: Draft, arrival: CrewArrival, arriving: set[str]) -> None
     had = crew.abilities
     with refitting(draft, campaign.characters):
         crew.abilities = _abilities(campaign, had, arrival.crew.abilities)
-    describe_new(draft, "", crew.abilities, had)
+    describe_new(draft, "", crew.abilities, had, by_hand=False)
     for who in campaign.active:
         if fold(who.name) not in arriving:
             old = who.twin()

@@ -12,6 +12,7 @@ from bstprep.model.events import (
     DowntimeOptions,
     DowntimeStarted,
     DuelEnded,
+    ExcessUnanswered,
     FightEnded,
     FreeRecoveryUnused,
     Hurt,
@@ -134,6 +135,8 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
     for who in draft.campaign.active:
         if free and heals_by_itself(who) and "free" not in downtime.deeds(who.name):
             draft.tell(FreeRecoveryUnused(type="free_recovery_unused", who=who.name))
+    for name in downtime.overindulged:
+        draft.tell(ExcessUnanswered(type="excess_unanswered", who=name))
     excused = [who.name for who in draft.campaign.everyone if who.fresh_trauma]
     # Cleared before the charge, so that a trauma from going without counts for the next downtime.
     for who in draft.campaign.everyone:

@@ -97,7 +97,7 @@ def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) ->
     about.append("retired" if who.is_retired else "out of this score" if who.out_of_score else "")
     duels = who.plays_duels or who.gear or who.talents or campaign.is_npc(who)
     rows = _blades_rows(campaign, who) if who.plays_blades else []
-    rows += xp_rows(who) if campaign.crew.track_xp != "off" else []
+    rows += xp_rows(who) if campaign.tracks_xp else []
     rows += _duel_rows(campaign, who, edges) if duels else []
     rows += [
         ("Project", f"{p.name} {long_clock_words(p)}")

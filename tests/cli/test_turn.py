@@ -37,7 +37,7 @@ def test_a_refused_contest_spends_no_buy_in(demo, rest, code, says):
 
 
 def test_anyone_can_sit_out(demo):
-    told = demo(f"{BUY_INS} --line Bravo=out --line Delvin=technique:2s --goal 'wound Bravo'")
+    told = demo(f"{BUY_INS} --line Bravo=out --line Delvin=out --goal 'wound Bravo'")
     assert "Ash is unopposed" in told and "recoup" in told
     assert demo.pools("Delvin") == (7, 7, 10)
     demo("duel turn --bid Ash=3b --bid Bravo=out --line Ash=out")

@@ -9,8 +9,8 @@ import pytest
         (["npc add Assassin", "wound assassin", "npc set assassin name=Beggar"], "Assassin"),
         (["npc add Assassin", "wound assassin", "npc remove assassin"], "Assassin"),
         (["clock tick tactics 6", "forget knife"], "Two enemies die"),
-        (["clock flee whisper", "forget knife"], "Whisper"),
-        (["hide whisper", "reveal whisper", "clock set whisper name=Stranger"], "Whisper"),
+        (["clock flee tactics", "forget knife"], "Tactics"),
+        (["hide tactics", "reveal tactics", "clock set tactics name=Stranger"], "Tactics"),
         (["spend bravo sweat 10", "duel initiative --bid Ash=5t --bid Bravo=3t"], "no Sweat"),
     ],
 )

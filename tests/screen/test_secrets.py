@@ -196,7 +196,8 @@ def test_a_character_for_a_handout_has_no_notes(planted):
 
 def test_an_unknown_event_or_key_is_left_out():
     events = [{"type": "omen", "text": MARKER}, {"type": "left", "who": "Ash", "why": MARKER}]
-    assert players_story(Campaign(name="Game"), [events]) == [[{"type": "left", "who": "Ash"}]]
+    game = Campaign(name="Game", characters=[{"name": "Ash"}])
+    assert players_story(game, [events]) == [[{"type": "left", "who": "Ash"}]]
 
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():

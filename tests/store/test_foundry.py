@@ -223,10 +223,11 @@ def test_abilities_already_here_keep_their_choice(crew):
 
 def test_a_crew_export_fills_in_the_crew_and_adds_its_boxes_once(crew):
     start = crew.text
-    actor(item("Survivor", ONE_MORE), attributes={"insight": {"bonus": 1}})
+    bonuses = {"insight": {"bonus": 1}, "prowess": {"bonus": 2}, "resolve": {"bonus": 1}}
+    actor(item("Survivor", ONE_MORE), attributes=bonuses)
     line = ["import", "foundry", "wren.json", str(EXPORTS / "crew.json")]
     out = crew(line)
-    assert "cohort (Rooftop runners)" in out and "to resist with" not in out
+    assert "cohort (Rooftop runners)" in out and "Left out: +1d to resist with Prowess." in out
     crew(line, line[:3], [*line[:2], line[3]])
     held = crew.json()["crew"]
     keys = ("tier", "hold", "heat", "wanted", "rep", "coin", "abilities")

@@ -1,6 +1,6 @@
 """The crew's fortunes: a score's aftermath, factions, XP and abilities."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import Term, Thrown, Who
 
@@ -125,6 +125,7 @@ class AbilityGained(TypedDict):
     text: str
     known: bool
     close: str
+    included_in: NotRequired[list[str]]
     needs_action: bool
 
 

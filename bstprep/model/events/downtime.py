@@ -130,6 +130,11 @@ class ExcessPending(TypedDict):
     who: Who
 
 
+class ExcessUnanswered(TypedDict):
+    type: Literal["excess_unanswered"]
+    who: Who
+
+
 class LaidLow(TypedDict):
     """Reducing heat. `steps` are the results by which abilities bettered the roll."""
 
@@ -177,6 +182,7 @@ DowntimeEvent = (
     | Mend
     | Overindulged
     | ExcessPending
+    | ExcessUnanswered
     | LaidLow
     | Trained
     | Waived

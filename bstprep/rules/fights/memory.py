@@ -56,10 +56,11 @@ def known_bosses(campaign: Campaign, faction: Faction | None = None) -> list[Pas
 
 def remember(campaign: Campaign, encounter: Encounter) -> None:
     """Keep, in place, what must outlast an encounter that is about to go."""
-    if was_fought(encounter):
-        names = [effect_name(clock) for clock in encounter.clocks]
-        older = [name for name in campaign.used_effects if name not in names]
-        campaign.used_effects = [*older, *dict.fromkeys(names)][-limits.MEMBERS :]
+    if not was_fought(encounter):
+        return
+    names = [effect_name(clock) for clock in encounter.clocks]
+    older = [name for name in campaign.used_effects if name not in names]
+    campaign.used_effects = [*older, *dict.fromkeys(names)][-limits.MEMBERS :]
     for faction in campaign.faction_sheets:
         if fold(faction.name) == fold(encounter.faction):
             faction.bosses = _latest(faction.bosses, [encounter])[-limits.LIST :]

@@ -147,7 +147,8 @@ def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
                     felt_as=harm.level,
                 )
             )
-    if absent := [who.name for who in team.rollers if who.out_of_score]:
+    involved = [*team.rollers, team.helper, team.protector]
+    if absent := list(dict.fromkeys(who.name for who in involved if who and who.out_of_score)):
         draft.tell(OutOfScore(type="out_of_score", crew=absent))
 
 

@@ -63,6 +63,10 @@ def _xp(event: XpMarked) -> str:
     return f"{told} The track is full: {counted(after // size, 'advance')} to spend."
 
 
+def _included(key: str) -> str:
+    return f"Their {key} is taken to include that already; if it does not, change it."
+
+
 def _ability(event: AbilityGained) -> str:
     name = event["ability"]
     if not event["known"]:
@@ -89,7 +93,7 @@ def _line(event: Event) -> str:
         case "entanglement":
             return _entanglement(event)
         case "ability_gained":
-            return _ability(event)
+            return joined([_ability(event), *map(_included, event.get("included_in", ()))])
     return ""
 
 

@@ -164,6 +164,8 @@ def tell(event: Event) -> str | list[Block]:
                 f"{event['who']} picks another entanglement, 2 heat, some weeks away or a lost "
                 f'purveyor: bstprep downtime overindulge "{event["who"]}" CHOICE'
             )
+        case "excess_unanswered":
+            return f"{event['who']} overindulged and picked no price, so that is left to you."
         case "vice_skipped":
             return _skipped(event)
         case "progress":

@@ -1,5 +1,6 @@
 """Laying out a page with WeasyPrint, which needs the Pango library."""
 
+import atexit
 import ctypes.util
 import io
 import logging
@@ -89,6 +90,8 @@ def _font_store() -> tuple[Any, tempfile.TemporaryDirectory[str]]:
     folder is made inside one of ours, which Python removes on its way out.
     """
     scratch = tempfile.TemporaryDirectory(prefix="bstprep-", ignore_cleanup_errors=True)
+    # Left until Python takes its modules apart, the store would complain as it went.
+    atexit.register(_font_store.cache_clear)
     return _weasyprint().text.fonts.FontConfiguration(), scratch
 
 
