@@ -44,7 +44,7 @@ BuyIns = Annotated[
     Option(metavar="WHO=BID", help="Such as Ash=3b1s; or a temperament, auto or ask."),
 ]
 Winner = Annotated[str, Option(metavar="WHO", help="The GM's choice in a dead heat.")]
-Scar = Annotated[str, Option(metavar="TEXT", help="The scar, if a third wound follows.")]
+Scar = Annotated[str, Option(metavar="TEXT", help="The scar, if the goal is a third wound.")]
 
 
 def read_goals(campaign: Campaign, typed: Sequence[str]) -> dict[str, str]:

@@ -280,6 +280,14 @@ def test_master_also_wins_with_other_pools(gm, kind):
         assert seen["sides"][0]["win_chance"] + seen["draw_chance"] / 2 >= 0.65
 
 
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_a_master_with_a_mooks_few_points_still_outbids_a_steady_one(gm, ground):
+    gm("new game", "npc add A mook")
+    seen = gm.json(f"duel odds A A --temperament master,steady --environment {ground} --seed 1")
+    master, steady = (side["win_chance"] for side in seen["sides"])
+    assert master > 2 * steady
+
+
 def test_the_playtest_compares_grounds_spreads_and_house_rules():
     every = cases(equals(Campaign(name="G"), (3, 2, 1), "open"), compare=True)
     changes = Counter(case.change for case in every)

@@ -21,7 +21,7 @@ from bstprep.rules.duels.sight import Sight, spread_over
 
 # The points in hand at which `flush` changes nothing, and past which it changes no more.
 MIDDLING_POOLS, FULL_POOLS = 16, 32
-_USUAL_STAMINA, _DEEP_STAMINA, _ON_BUY_INS = 30, 42, 9
+_USUAL_STAMINA, _DEEP_STAMINA, _ON_BUY_INS = 30, 66, 6
 _LEANING = 6
 
 TRICKS = ("none", "second best", "counter", "feint")
