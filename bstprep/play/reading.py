@@ -156,11 +156,16 @@ def _is_unplanned(campaign: Campaign, rest: list[str], under_fight: Sequence[str
     return rest[0].isdigit() or bool(candidates(rest[0], factions))
 
 
+def _has_options(words: Sequence[str]) -> bool:
+    """A word such as -1d is no option."""
+    return any(re.match("-[^0-9]", word) for word in words)
+
+
 def _command(
     campaign: Campaign | None, words: list[str], names: Mapping[str, Sequence[str]], luck: Random
 ) -> Reading:
     first, *rest = words
-    plain = not any(re.match("-[^0-9]", word) for word in rest)
+    plain = not _has_options(rest)
     if campaign and first == "roll" and rest and plain:
         attempt = read_roll(campaign, rest, luck)
         if attempt.dice.stated or attempt.action:
@@ -215,6 +220,8 @@ def read_line(
     if not campaign and first == "example":
         return Command(["new", "example", "--example"])
     if campaign and rollers(campaign, words[0]):
+        if _has_options(rest):
+            return Command(["roll", *words])
         return Roll(read_roll(campaign, words, luck))
     if first in ON_DRAWN:
         raise Refused(f"No encounter is waiting to {first}.", hint="Draw one: encounter 2 --boss")

@@ -32,6 +32,8 @@ def targets(gm):
         ("a 5 setup", "ash --rolled 5 --set-up"),
         ("d 5 harm", "delvin --rolled 5 --harm"),
         ("a 0d 62", "ash --dice 0 --rolled 6,2"),
+        ("a 5 --on kni -p desperate", "ash --rolled 5 --on 4 -p desperate"),
+        ("a 3d --seed 4", "ash --dice 3 --seed 4"),
     ],
 )
 def test_short_words_are_the_long_roll(ambush, play, short, long):
