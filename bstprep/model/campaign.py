@@ -26,6 +26,7 @@ from bstprep.model.fields import (
     Tier,
     Tracked,
     Whole,
+    no_entries,
     roll_call,
 )
 from bstprep.model.fight import Fight
@@ -85,7 +86,7 @@ class Downtime(Table):
     """The downtime under way."""
 
     done: Annotated[list[Activity], Role.HEADED] = Field(
-        default_factory=list, max_length=limits.MEMBERS
+        default_factory=no_entries, max_length=limits.MEMBERS
     )
     mended: Annotated[
         list[str], roll_call("Whose wounds have mended their one step."), Role.MENTIONS
@@ -121,25 +122,25 @@ class Campaign(Table):
     duel: Duel | None = None
     downtime: Downtime | None = None
     characters: Annotated[list[Character], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.CHARACTERS
+        default_factory=no_entries, max_length=limits.CHARACTERS
     )
     npcs: Annotated[list[Character], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.CHARACTERS
+        default_factory=no_entries, max_length=limits.CHARACTERS
     )
     projects: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.ENCOUNTERS
+        default_factory=no_entries, max_length=limits.ENCOUNTERS
     )
     factions: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.ENCOUNTERS
+        default_factory=no_entries, max_length=limits.ENCOUNTERS
     )
     score_clocks: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.CLOCKS
+        default_factory=no_entries, max_length=limits.CLOCKS
     )
     faction_sheets: Annotated[list[Faction], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.ENCOUNTERS
+        default_factory=no_entries, max_length=limits.ENCOUNTERS
     )
     encounters: Annotated[list[Encounter], Role.BY_NAME] = Field(
-        default_factory=list, max_length=limits.ENCOUNTERS
+        default_factory=no_entries, max_length=limits.ENCOUNTERS
     )
 
     _ability_book: dict[str, Ability] = PrivateAttr(default_factory=dict)

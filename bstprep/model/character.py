@@ -5,7 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.fields import Choice, Label, Name, Notes, Several, Switch, Table, Whole
+from bstprep.model.fields import (
+    Choice,
+    Label,
+    Name,
+    Notes,
+    Several,
+    Switch,
+    Table,
+    Whole,
+    no_entries,
+)
 from bstprep.model.words import (
     ACTIONS,
     APPROACHES,
@@ -123,7 +133,7 @@ class Character(Table):
     healing: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks on the healing clock.")] = 0
     healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = HEALING_SEGMENTS
     healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0
-    harm: list[Harm] = Field(default_factory=list, max_length=limits.LIST)
+    harm: list[Harm] = Field(default_factory=no_entries, max_length=limits.LIST)
     actions: Actions = Field(default_factory=Actions)
     abilities: Annotated[list[str], Several(Name(), "Names from `bstprep abilities`.")] = []
     free_assists_used: Annotated[int, Whole(0, 99, "In this score, by an ability.")] = 0

@@ -11,7 +11,18 @@ from bstprep.model.encounter import (
     ClockRules,
     Source,
 )
-from bstprep.model.fields import Choice, Label, Name, Notes, Several, Switch, Table, Text, Whole
+from bstprep.model.fields import (
+    Choice,
+    Label,
+    Name,
+    Notes,
+    Several,
+    Switch,
+    Table,
+    Text,
+    Whole,
+    no_entries,
+)
 from bstprep.model.matching import candidates, match
 from bstprep.model.spelling import fold
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
@@ -51,7 +62,7 @@ class Theme(Table):
     title: Annotated[str, Label("Shown above the encounter.")] = ""
     replace: Annotated[bool, Switch("Drop our effects for this theme.")] = False
     notes: Notes = ""
-    effects: list[ClockEffect] = Field(default_factory=list, max_length=1000)
+    effects: list[ClockEffect] = Field(default_factory=no_entries, max_length=1000)
 
 
 class Edge(Table):
@@ -87,8 +98,8 @@ class Content(Table):
 
     replace: Annotated[bool, Switch("Drop all our themes and use only these.")] = False
     notes: Notes = ""
-    themes: list[Theme] = Field(default_factory=list, max_length=200)
-    gear: list[Edge] = Field(default_factory=list, max_length=1000)
-    talents: list[Edge] = Field(default_factory=list, max_length=1000)
-    abilities: list[Ability] = Field(default_factory=list, max_length=1000)
-    opponents: list[Opponent] = Field(default_factory=list, max_length=1000)
+    themes: list[Theme] = Field(default_factory=no_entries, max_length=200)
+    gear: list[Edge] = Field(default_factory=no_entries, max_length=1000)
+    talents: list[Edge] = Field(default_factory=no_entries, max_length=1000)
+    abilities: list[Ability] = Field(default_factory=no_entries, max_length=1000)
+    opponents: list[Opponent] = Field(default_factory=no_entries, max_length=1000)

@@ -17,6 +17,7 @@ from bstprep.model.fields import (
     Text,
     Tier,
     Whole,
+    no_entries,
 )
 from bstprep.model.matching import pick
 from bstprep.model.spelling import fold
@@ -95,7 +96,7 @@ class ClockRules(Table):
     ] = []
     guards: Annotated[str, Label("A clock that is locked until this one is full.")] = ""
     triggers: Annotated[list[ClockTrigger], Role.ONE_TO_A_LINE] = Field(
-        default_factory=list, max_length=limits.TRIGGERS
+        default_factory=no_entries, max_length=limits.TRIGGERS
     )
     on_fill: OnFill = ""
     reaction: Reaction = ""
@@ -162,7 +163,7 @@ class Encounter(Table):
     seed: Annotated[str, Label("The seed it was drawn with.")] = ""
     notes: Notes = ""
     clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=list, max_length=limits.CLOCKS
+        default_factory=no_entries, max_length=limits.CLOCKS
     )
 
     @property

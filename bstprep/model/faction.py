@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.fields import Label, Name, Notes, Role, Table, Tier, Whole
+from bstprep.model.fields import Label, Name, Notes, Role, Table, Tier, Whole, no_entries
 from bstprep.model.past_boss import PastBoss
 
 WAR, ALLIED = -3, 3
@@ -21,5 +21,5 @@ class Faction(Table):
     leader: Annotated[str, Label("The boss of its encounters.")] = ""
     notes: Notes = ""
     bosses: Annotated[list[PastBoss], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=list, max_length=limits.LIST
+        default_factory=no_entries, max_length=limits.LIST
     )

@@ -288,6 +288,11 @@ def _containers(table: type[Table]) -> tuple[list[str], list[str]]:
     return lists, [key for key, kind in kinds.items() if kind is None]
 
 
+def no_entries() -> list[Any]:
+    """In place of `list`, whose signature takes pydantic several milliseconds to read."""
+    return []
+
+
 def roll_call(about: str) -> Several:
     return Several(Name(), about, 2 * limits.CHARACTERS)
 

@@ -6,9 +6,9 @@ and carries on past a bad line so that every problem is found at once.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import tomli
@@ -31,18 +31,20 @@ _PART = rf"""{_BASIC}|'[^'\n]*+'|[\w-]++(?:[ \xa0]++[\w-]++)*+"""
 _KEY = rf"{_SPACE}(?:{_PART})(?:{_SPACE}\.{_SPACE}(?:{_PART}))*+{_SPACE}"
 _END = rf"{_SPACE}(?:{_COMMENT})?\r?(?:\n|\Z)"
 
-_gap = re.compile(rf"(?:[ \t\r\n\xa0\ufeff]++|{_COMMENT})*+")
-_header = re.compile(rf"(?:\[\[({_KEY})\]\]|\[({_KEY})\]){_END}")
-_assignment = re.compile(rf"({_KEY})={_SPACE}")
-_scalar = re.compile(rf"""{_STRING}|[^\s,\[\]{{}}#"']++(?: ++[^\s,\[\]{{}}#"']++)*+""")
-_line_end = re.compile(_END)
-_plain = re.compile(r'"[^"\\\x00-\x1f\x7f]*"|-?(?:0|[1-9][0-9]{0,17})')
+_GAP = rf"(?:[ \t\r\n\xa0\ufeff]++|{_COMMENT})*+"
+_HEADER = rf"(?:\[\[({_KEY})\]\]|\[({_KEY})\]){_END}"
+_ASSIGNMENT = rf"({_KEY})={_SPACE}"
+_SCALAR = rf"""{_STRING}|[^\s,\[\]{{}}#"']++(?: ++[^\s,\[\]{{}}#"']++)*+"""
+_PLAIN = r'"[^"\\\x00-\x1f\x7f]*"|-?(?:0|[1-9][0-9]{0,17})'
 # Closing quotes are optional, so that a text full of unclosed ones is still passed over only once.
-_prose = re.compile(
+_PROSE = (
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
     rf"|'''(?:[^']++|'(?!''))*+'{{0,5}}|'[^'\n]*+'?|({_COMMENT})"
 )
-_conflict = re.compile(r"(<{7}|={7}|>{7}|\|{7})")
+_CONFLICT = r"(<{7}|={7}|>{7}|\|{7})"
+
+# Compiled on first use, since a command that only reads a clean file needs none of them.
+_pattern: Callable[[str], re.Pattern[str]] = cache(re.compile)
 
 
 @dataclass(slots=True)
@@ -72,16 +74,16 @@ class _Slip(Exception):
 
 
 def comments_in(text: str) -> list[str]:
-    return [found[1] for found in _prose.finditer(text) if found[1]]
+    return [found[1] for found in _pattern(_PROSE).finditer(text) if found[1]]
 
 
 def without_prose(text: str) -> str:
     """Without its comments and strings."""
-    return _prose.sub("", text)
+    return _pattern(_PROSE).sub("", text)
 
 
 def decode_scalar(raw: str) -> Any:
-    if _plain.fullmatch(raw):
+    if _pattern(_PLAIN).fullmatch(raw):
         return raw[1:-1] if raw[0] == '"' else int(raw)
     return tomli.loads(f"x={raw}")["x"]
 
@@ -126,7 +128,7 @@ class Outline:
         return self.text.find("\n", position) + 1 or len(self.text)
 
     def _skip(self, position: int) -> int:
-        gap = _gap.match(self.text, position)
+        gap = _pattern(_GAP).match(self.text, position)
         return gap.end() if gap else position
 
     def _scan(self) -> None:
@@ -158,7 +160,7 @@ class Outline:
         text = self.text
         start, end = text.rfind("\n", 0, slip.at) + 1, self.after_line(slip.at)
         line = text[start:end].strip()
-        if marker := _conflict.match(line):
+        if marker := _pattern(_CONFLICT).match(line):
             cause = (
                 f"a merge-conflict marker ({marker[1]}). Two copies of the file were joined: "
                 "keep the right lines, and delete the others and the markers."
@@ -191,7 +193,7 @@ class Outline:
         return _Slip(at, f"duplicate key: {quoted(key)} is already set on line {first}. Keep one.")
 
     def _header(self, at: int) -> Section:
-        found = _header.match(self.text, at)
+        found = _pattern(_HEADER).match(self.text, at)
         if not found:
             raise _Slip(at, "this header cannot be read. Write it like [rules] or [[characters]].")
         *outer, last = self._read_keys(found[1] or found[2], at)
@@ -219,7 +221,7 @@ class Outline:
         known = len(self.values)
         try:
             value = self._pair(section.path, at)
-            if not (end := _line_end.match(self.text, value.end)):
+            if not (end := _pattern(_END).match(self.text, value.end)):
                 raise _Slip(
                     value.end, "there is more after the value. Check its quotes and commas."
                 )
@@ -232,7 +234,7 @@ class Outline:
         return section.end
 
     def _pair(self, within: KeyPath, at: int) -> Value:
-        if not (found := _assignment.match(self.text, at)):
+        if not (found := _pattern(_ASSIGNMENT).match(self.text, at)):
             raise _Slip(at, "expected key = value. Start the line with # if it is a comment.")
         keys = self._read_keys(found[1], at)
         path = within + keys
@@ -250,7 +252,7 @@ class Outline:
         text = self.text
         value = self.values[path] = Value(path, lead, at)
         if text[at : at + 1] not in ("[", "{"):
-            if not (found := _scalar.match(text, at)):
+            if not (found := _pattern(_SCALAR).match(text, at)):
                 raise _Slip(at, "the value is missing, or its closing quote is.")
             value.end = found.end()
             return value
@@ -268,7 +270,7 @@ class Outline:
             if text.startswith(",", at):
                 at = self._skip(at + 1)
             elif not text.startswith(closer, at):
-                where = at if _conflict.match(text, at) else member.end
+                where = at if _pattern(_CONFLICT).match(text, at) else member.end
                 raise _Slip(where, f"expected a comma or a closing {closer} after this value.")
         value.end = at + 1
         return value
