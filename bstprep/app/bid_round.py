@@ -21,6 +21,7 @@ from bstprep.rules.duels.goals import held_goal, victim_of
 from bstprep.rules.duels.humours import require_affordable
 from bstprep.rules.duels.passing import pass_turn
 from bstprep.rules.duels.scoring import score
+from bstprep.rules.duels.sides import holder_of
 
 
 class Answer(NamedTuple):
@@ -202,7 +203,7 @@ class ContestRound(BidRound):
         super().__init__(game, opened_on, bidders, ground, edges)
         for name in self.bidders:
             contest.require_part_in_turn(self.campaign, self.campaign.who(name))
-        self.holder = self.campaign.duel.holder if self.campaign.duel else ""
+        self.holder = holder_of(self.campaign)
         if goal := held_goal(self.campaign):
             self._goals[self.holder] = goal
         self._stood_aside: set[str] = set()

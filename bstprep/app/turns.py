@@ -12,7 +12,7 @@ from bstprep.model.spelling import fold
 from bstprep.rules.draft import Outcome
 from bstprep.rules.duels import humours
 from bstprep.rules.duels.recoups import Recoup
-from bstprep.rules.duels.sides import cast_of, is_standing, is_unopposed
+from bstprep.rules.duels.sides import is_standing, is_unopposed, left_in
 
 
 def called_to_bid(campaign: Campaign, typed: Sequence[str], command: str) -> list[str]:
@@ -25,7 +25,7 @@ def called_to_bid(campaign: Campaign, typed: Sequence[str], command: str) -> lis
         names += (
             [who.name for who in side] if side and not is_someone else [campaign.who(each).name]
         )
-    names = names or [who.name for who in cast_of(campaign) if is_standing(who)]
+    names = names or [who.name for who in left_in(campaign)]
     if not names:
         raise Malformed(f"Name who bids, as in: bstprep {command} Ash Bravo")
     return list(dict.fromkeys(names))

@@ -22,7 +22,7 @@ from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import GROUNDS, Ground
 from bstprep.rules.duels import contest, initiative
-from bstprep.rules.duels.sides import contenders
+from bstprep.rules.duels.sides import contenders, holder_of
 from bstprep.views.players.events import without_gm_pools
 from bstprep.views.size_up import size_up
 from bstprep.views.terminal import Para
@@ -178,7 +178,7 @@ def duel_contest(
     """
     now, ground = desk.game.snapshot(), o.maybe(environment, GROUNDS, "environment")
     campaign, is_arranged = now.campaign, bool(who or bid or unopposed)
-    held = campaign.duel.holder if campaign.duel else ""
+    held = holder_of(campaign)
     goals = read_goals(campaign, goal or ())
     if not is_arranged:
         if not held:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def _saves(desk: "Desk") -> int:
-    return desk.file.saves if "file" in vars(desk.game) else 0
+    return desk.file.saves if desk.game.is_found else 0
 
 
 @contextmanager

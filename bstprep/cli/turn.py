@@ -22,7 +22,7 @@ from bstprep.rules.draft import Outcome
 from bstprep.rules.duels.ending import verdict
 from bstprep.rules.duels.gm_bids import gm_goal
 from bstprep.rules.duels.recoups import recoups_allowed
-from bstprep.rules.duels.sides import can_buy_in, cast_of, is_standing, may_take_part
+from bstprep.rules.duels.sides import can_buy_in, holder_of, left_in, may_take_part
 from bstprep.views.players.events import without_gm_pools
 
 
@@ -43,7 +43,7 @@ def _usual_part(campaign: Campaign, name: str, turn: _Turn) -> Bidder:
     who = campaign.who(name)
     if campaign.is_npc(who):
         return Bidder(who, who.temperament)
-    is_holder = bool(campaign.duel and campaign.duel.holder == name)
+    is_holder = holder_of(campaign) == name
     return Bidder(who, "ask" if turn.asks or is_holder or name in turn.goals else OUT)
 
 
@@ -92,18 +92,10 @@ def _contest(desk: Desk, now: Snapshot, turn: _Turn) -> ContestRound:
     return bids
 
 
-def _holder(campaign: Campaign) -> str:
-    return campaign.duel.holder if campaign.duel else ""
-
-
-def _left_in(campaign: Campaign) -> list[str]:
-    return [who.name for who in cast_of(campaign) if is_standing(who)]
-
-
 def _in_one_step(desk: Desk, now: Snapshot, buy_ins: InitiativeRound | None, turn: _Turn) -> None:
     """With nothing to ask, the whole turn is saved at once or not at all."""
     campaign, events = buy_ins.outcome(now.campaign) if buy_ins else (now.campaign, [])
-    if _holder(campaign):
+    if holder_of(campaign):
         bids = _contest(desk, Snapshot(campaign, ""), turn)
         campaign, more = bids.outcome(campaign)
         events += more
@@ -121,7 +113,7 @@ def _step_by_step(desk: Desk, now: Snapshot, buy_ins: InitiativeRound | None, tu
         result = duels.reveal_buy_ins(desk, buy_ins, asks=True)
         desk.tell(without_gm_pools(now.campaign, desk.events_of(result)))
         now = desk.game.snapshot()
-    if not _holder(now.campaign):
+    if not holder_of(now.campaign):
         return
     try:
         result = _contest(desk, now, turn).reveal(desk.command)
@@ -184,9 +176,12 @@ def duel_turn(
         campaign, bidding.bidders(campaign, (), line or (), "Ash=power:3b"), ally or ()
     )
     buying: list[Bidder] = []
-    if who or bid or not _holder(campaign):
+    if who or bid or not holder_of(campaign):
         named = who or not (bid or campaign.duel)
-        names = called_to_bid(campaign, who or (), desk.command) if named else _left_in(campaign)
+        if named:
+            names = called_to_bid(campaign, who or (), desk.command)
+        else:
+            names = [each.name for each in left_in(campaign)]
         buying = bidding.bidders(campaign, names, bid or (), "Ash=3b1s")
         if not (named or desk.can_ask) and bid:
             buying = [each._replace(said=OUT) if each.said == "ask" else each for each in buying]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock
+from bstprep.model.events.parts import sum_of
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import CATASTROPHE, ClockKind
 from bstprep.odds.battle import Battle, Fighter
@@ -106,7 +107,7 @@ def _row(battle: Battle, tier: int, waits: list[dict[str, list[float]]]) -> Row:
 
 def _waits(rules: Ruleset, fighter: Fighter, healer_dice: int) -> dict[str, list[float]]:
     """By free recovery mode and worst level of harm."""
-    dice = healer_dice + sum(term["value"] for term in fighter.treatment_bonus)
+    dice = healer_dice + sum_of(fighter.treatment_bonus)
     levels = range(CATASTROPHE + 1)
     return {
         mode: [downtimes_to_heal(rules, fighter.sheet, level, mode, dice) for level in levels]

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bstprep.model.character import Character
+from bstprep.model.events.parts import sum_of
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.odds.battle import TYPICAL_DICE, Battle, Fighter
 from bstprep.odds.forecast import Forecast, forecast
@@ -83,7 +84,7 @@ def _resisted(
     """
     who = fighter.sheet
     dice = who.attribute(USUAL_ATTRIBUTE) if who.has_actions else TYPICAL_DICE
-    dice += sum(term["value"] for term in fighter.resist_bonus)
+    dice += sum_of(fighter.resist_bonus)
     costs = list(zip(_STRESS, face_chances(dice), strict=True))
     # A state is the stress on the sheet, or None after a trauma, and the harms taken so far.
     states: dict[tuple[int | None, int], float] = {(who.stress, 0): 1.0}

@@ -117,9 +117,7 @@ def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
         # A last box or segment is never left marked, or the trauma or the cure would be overdue.
         most = campaign.stress_boxes(who) - 1
         if who.stress == stress > most and most + 1 < boxes:
-            record(draft, who.name, "stress", stress, most)
-            who.stress = most
+            _move(draft, who, "stress", most)
         most = campaign.healing_segments(who) - 1
         if who.healing == healing > most:
-            record(draft, who.name, "healing", healing, most)
-            who.healing = most
+            _move(draft, who, "healing", most)

@@ -1,6 +1,5 @@
 """What every downtime activity shares: its place in the count, its roll and what they cost."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Refused
@@ -50,10 +49,6 @@ class Effort(NamedTuple):
             GMS_WORD: self.dice.extra,
         }
         return [Term(name=name, value=dice) for name, dice in sources.items() if dice]
-
-
-def total(terms: Sequence[Term]) -> int:
-    return sum(term["value"] for term in terms)
 
 
 def at_leisure(draft: Draft, typed: str) -> Character:

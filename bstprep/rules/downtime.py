@@ -5,11 +5,12 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
 from bstprep.model.events import Progress, Term
 from bstprep.model.events.downtime import LaidLow, Trained
+from bstprep.model.events.parts import sum_of
 from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import Result
-from bstprep.rules.activities import Effort, at_leisure, make_effort, total, use_activity, wrap_up
+from bstprep.rules.activities import Effort, at_leisure, make_effort, use_activity, wrap_up
 from bstprep.rules.crew import Purse, add_heat
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
@@ -98,7 +99,7 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
         raise Refused("The crew has no heat to reduce. Nothing was used up.")
     abilities = (each.ability for each in draft.campaign.abilities_of(character))
     steps = [Term(name=each.name, value=each.heat_steps) for each in abilities if each.heat_steps]
-    roll, result = make_effort(draft, effort, _rating(draft, character, action), 0, total(steps))
+    roll, result = make_effort(draft, effort, _rating(draft, character, action), 0, sum_of(steps))
     draft.tell(
         LaidLow(
             type="heat_reduced",

@@ -6,6 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Activity, Campaign
 from bstprep.model.character import Character
 from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Term
+from bstprep.model.events.parts import sum_of
 from bstprep.model.spelling import clean
 from bstprep.model.wording import listed
 from bstprep.rules.activities import (
@@ -13,7 +14,6 @@ from bstprep.rules.activities import (
     at_leisure,
     make_effort,
     pay_stress,
-    total,
     use_activity,
     wrap_up,
 )
@@ -49,7 +49,7 @@ def _drop_a_level(draft: Draft, who: Character, free: bool) -> None:
 def _own_dice(campaign: Campaign, who: Character) -> list[Term]:
     abilities = [each.ability for each in campaign.abilities_of(who)]
     terms = [Term(name=a.name, value=a.recovery_dice) for a in abilities if a.recovery_dice]
-    standing = campaign.recovery_dice(who) - total(terms)
+    standing = campaign.recovery_dice(who) - sum_of(terms)
     return [*terms, Term(name="their sheet", value=standing)] if standing else terms
 
 
@@ -73,7 +73,7 @@ def _roll_recovery(
         roll, ticks, fills, bonus = None, 0, 1, []
     else:
         bonus = _own_dice(campaign, who) + (treatment_dice(campaign, who) if healer else [])
-        roll, result = make_effort(draft, effort, rating, total(bonus))
+        roll, result = make_effort(draft, effort, rating, sum_of(bonus))
         ticks = downtime_ticks(draft.rules, result)
         fills, who.healing = divmod(before + ticks, size)
     draft.tell(
@@ -214,7 +214,7 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
     bonus = treatment_dice(draft.campaign, patient)
     if before > 1:
         rating = _healer(draft, healer, effort.dice)[1] if healer else None
-        roll, result = make_effort(draft, effort, rating, total(bonus))
+        roll, result = make_effort(draft, effort, rating, sum_of(bonus))
         mends = result != "1-3"
     if mends:
         patient.wounds -= 1

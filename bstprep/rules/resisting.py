@@ -9,6 +9,7 @@ from bstprep.model.events import (
     Resisted,
     Term,
 )
+from bstprep.model.events.parts import sum_of
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.defences import (
@@ -82,7 +83,7 @@ def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) 
     known = bool(resistance.attribute) or who.has_actions
     bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
     rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
-    roll = throw(dice, rating, sum(term["value"] for term in bonus))
+    roll = throw(dice, rating, sum_of(bonus))
     if dice.extra:
         bonus.append(Term(name=GMS_WORD, value=dice.extra))
     mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)

@@ -6,6 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.events import Term
 from bstprep.model.events.crew import Payoff, ScoreEnded
+from bstprep.model.events.parts import sum_of
 from bstprep.model.faction import Faction
 from bstprep.model.wording import counted, listed
 from bstprep.rules.crew import Purse, add_heat, entangle, offer_advance
@@ -61,7 +62,7 @@ def _earn_rep(draft: Draft, how: Aftermath, target: Faction | None) -> None:
         if tier is not None and (gap := tier - crew.tier):
             place = f"{counted(abs(gap), 'tier')} {'above' if gap > 0 else 'below'}"
             reasons.append(Term(name=f"a target {place} the crew", value=gap))
-    _gain(draft, "rep", max(0, sum(reason["value"] for reason in reasons)), reasons)
+    _gain(draft, "rep", max(0, sum_of(reasons)), reasons)
 
 
 def _draw_heat(draft: Draft, how: Aftermath) -> None:
@@ -75,7 +76,7 @@ def _draw_heat(draft: Draft, how: Aftermath) -> None:
     )
     reasons = [Term(name=jobs.get(exposure, "exposure"), value=exposure)]
     reasons += [Term(name=name, value=heat) for applies, name, heat in extras if applies]
-    heat = sum(reason["value"] for reason in reasons)
+    heat = sum_of(reasons)
     if draft.campaign.crew.heat is not None:
         why = listed(f"{reason['name']} ({reason['value']})" for reason in reasons)
         add_heat(draft, heat, why if reasons[1:] else reasons[0]["name"])

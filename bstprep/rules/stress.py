@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bstprep.model.character import Character
 from bstprep.model.events import Retired, Stress, Term, Trauma
+from bstprep.model.events.parts import sum_of
 from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED
 from bstprep.rules.draft import Draft
@@ -22,7 +23,7 @@ class Cost(NamedTuple):
 
     @property
     def amount(self) -> int:
-        return self.usual + sum(change["value"] for change in self.changes)
+        return self.usual + sum_of(self.changes)
 
     def waived(self) -> "Cost":
         """Waiving a cost takes nothing from a move that clears stress."""

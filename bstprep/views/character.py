@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bstprep.model.abilities import Ability
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import XP_BOXES, Character
 from bstprep.model.content import Edge
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS
+from bstprep.rules.defences import felt_as
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.crew_words import UNKNOWN_ABILITY, long_clock_words
@@ -40,13 +40,13 @@ def xp_rows(who: Character, empty_too: bool = False) -> list[tuple[str, str]]:
     return rows
 
 
-def _harm_rows(who: Character, abilities: Sequence[Ability]) -> list[tuple[str, str]]:
-    milder = [ability for ability in abilities if ability.harm_milder]
+def _harm_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
     rows = []
     for harm in sorted(who.harm, key=lambda harm: -harm.level):
-        eased_by = [] if harm.level == CATASTROPHE else milder
-        level = harm.level - sum(ability.harm_milder for ability in eased_by)
-        penalty = _aside(HARM_PENALTY.get(level, "no penalty"), listed(a.name for a in eased_by))
+        level, milder_by = harm.level, ""
+        if level != CATASTROPHE:
+            level, milder_by = felt_as(campaign, who, level)
+        penalty = _aside(HARM_PENALTY.get(level, "no penalty"), milder_by)
         rows.append(("Harm", f"{harm_words(harm)}: {penalty}"))
     return rows
 
@@ -61,7 +61,7 @@ def _blades_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
         ("Stress", _aside(stress, listed(a.name for a in abilities if a.stress_boxes))),
         ("Trauma", ", ".join(who.trauma)),
         ("Card", gauge(who.ticks, campaign.rules.card_clock) + pending),
-        *_harm_rows(who, abilities),
+        *_harm_rows(campaign, who),
         ("Healing", _aside(healing, listed(a.name for a in abilities if a.healing_shorter))),
         ("Armor", ", ".join(boxes)),
     ]

@@ -74,12 +74,6 @@ class Initiative(TypedDict):
     goal: str
 
 
-class GoalStated(TypedDict):
-    type: Literal["goal_stated"]
-    who: Who
-    goal: str
-
-
 class TurnLapsed(TypedDict):
     type: Literal["turn_lapsed"]
     who: Who
@@ -127,7 +121,6 @@ DuelEvent = (
     | Wounded
     | RecoupedAgain
     | Initiative
-    | GoalStated
     | TurnLapsed
     | Unopposed
     | Contest

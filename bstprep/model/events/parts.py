@@ -1,5 +1,6 @@
 """The pieces that events of several kinds share."""
 
+from collections.abc import Iterable
 from typing import Annotated, NotRequired, TypedDict
 
 from bstprep.model.words import Result
@@ -24,6 +25,10 @@ class Secrets(TypedDict, total=False):
 class Term(TypedDict):
     name: str
     value: int
+
+
+def sum_of(terms: Iterable[Term]) -> int:
+    return sum(term["value"] for term in terms)
 
 
 class Thrown(TypedDict):

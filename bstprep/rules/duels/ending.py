@@ -16,11 +16,9 @@ def release_turn(duel: Duel) -> None:
 
 
 def leave_duel(campaign: Campaign, name: str) -> None:
-    """Forget someone who is being removed. A goal to wound them goes with them."""
+    """What goes with someone who is being removed: their turn, and a goal to wound them."""
     if not (duel := campaign.duel):
         return
-    duel.cast = [other for other in duel.cast if other != name]
-    duel.bought_in = [other for other in duel.bought_in if other != name]
     if duel.victim == name:
         duel.goal, duel.victim = "", ""
     if duel.holder == name:

@@ -9,14 +9,14 @@ from bstprep.model.character import Character
 from bstprep.model.words import Ground, Temperament
 from bstprep.rules.duels.goals import wounding
 from bstprep.rules.duels.mechanics import most_wanted
-from bstprep.rules.duels.sides import can_buy_in, opponents_among, standing_opponents
+from bstprep.rules.duels.sides import can_buy_in, holder_of, opponents_among, standing_opponents
 from bstprep.rules.duels.sight import LUCK as LUCK
 from bstprep.rules.duels.temperament import buy_in, pick_line
 
 
 def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character | None:
     """The most wounded of them; of equals, whoever holds the turn, and then the first."""
-    holder = campaign.duel.holder if campaign.duel else ""
+    holder = holder_of(campaign)
     if not opponents:
         return None
     wounds, holds = [who.wounds for who in opponents], [who.name == holder for who in opponents]

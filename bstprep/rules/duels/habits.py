@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bstprep.model.words import LAST_WOUND
 from bstprep.rules.duels.mechanics import BLOOD, HUNTER, SWEAT, TEARS
 from bstprep.rules.duels.numbers import (
-    LOWEST,
     Number,
     Three,
+    best_but,
     choose,
     first_best,
     larger,
@@ -75,7 +75,7 @@ class Habit(NamedTuple):
         backing = [self.fuel * smaller(wanted // 2, held) for held in spare]
         appeal = [fond + backed for fond, backed in zip(self._fondness(mine), backing, strict=True)]
         best = first_best(appeal)
-        second = first_best([choose(best == n, LOWEST, each) for n, each in enumerate(appeal)])
+        second = best_but(best, appeal)
         likely = first_best(
             [2 * each + backed for each, backed in zip(theirs, backing, strict=True)]
         )
@@ -125,6 +125,6 @@ def _spare(sight: Sight, breath: Number) -> Three:
 def _bid_for(score: Number, approach: Number, spare: Three, top_up: Number) -> Three:
     """The approach's own humour as far as it goes, and the rest from the fullest other."""
     own = smaller(score // 2, pick(approach, spare))
-    other = first_best([choose(approach == n, LOWEST, held) for n, held in enumerate(spare)])
+    other = best_but(approach, spare)
     rest = smaller(smaller(score - 2 * own, top_up), pick(other, spare))
     return [choose(approach == n, own, 0) + choose(other == n, rest, 0) for n in range(3)]

@@ -8,7 +8,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.duel import Duel
-from bstprep.model.events import GoalStated, Initiative, InitiativeBid, TurnLapsed
+from bstprep.model.events import Initiative, InitiativeBid, TurnLapsed
 from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, rule
@@ -154,16 +154,6 @@ def bid_for_initiative(
             pay(draft, who, paid, "buy-in")
     if is_first and not winner and (ending := verdict(draft.campaign)):
         draft.tell(ending)
-
-
-@rule
-def state_goal(draft: Draft, goal: str) -> None:
-    """The holder says what they want, once they know that the turn is theirs."""
-    duel = draft.campaign.duel
-    if not (duel and duel.holder):
-        raise Refused("Nobody holds the turn.", hint="Bid for it with: bstprep duel initiative")
-    _state(draft.campaign, duel, goal)
-    draft.tell(GoalStated(type="goal_stated", who=duel.holder, goal=goal))
 
 
 @rule

@@ -69,6 +69,11 @@ def first_best(options: Sequence[Number]) -> Number:
     return place
 
 
+def best_but(place: Number, options: Sequence[Number]) -> Number:
+    """As `first_best`, with the one at `place` left out."""
+    return first_best([choose(place == n, LOWEST, each) for n, each in enumerate(options)])
+
+
 def most(number: Number) -> int:
     """The most that it is in any of the duels."""
     return number if isinstance(number, int) else int(number.max())

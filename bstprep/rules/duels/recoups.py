@@ -7,7 +7,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.content import Edge
 from bstprep.model.words import HUMOURS, Humour
 from bstprep.rules.duels.humours import recoup_amount
-from bstprep.rules.duels.sides import cast_of, is_standing
+from bstprep.rules.duels.sides import left_in
 
 # A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
 IN_A_LULL: dict[Humour, str] = {
@@ -31,7 +31,7 @@ def recoups_allowed(campaign: Campaign, edges: Sequence[Edge] = ()) -> list[Reco
     if not campaign.duel or campaign.duel.holder:
         return []
     offers = []
-    for who in filter(is_standing, cast_of(campaign)):
+    for who in left_in(campaign):
         for humour in sorted(HUMOURS, key=who.humours.__getitem__):
             room = campaign.fullest(who, humour) - who.humours[humour]
             amount = min(room, recoup_amount(campaign.rules, who, humour, edges))

@@ -7,6 +7,7 @@ from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Character
 from bstprep.model.content import ANY, Edge
 from bstprep.model.events import Term
+from bstprep.model.events.parts import sum_of
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, BEATS, GROUNDS, OWN_HUMOUR, Approach, Ground
 from bstprep.rules.duels.humours import edges_of
@@ -22,7 +23,7 @@ class Score(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(term["value"] for term in self.terms)
+        return sum_of(self.terms)
 
 
 def rating(rules: Ruleset, who: Character, approach: Approach) -> int:

@@ -33,6 +33,15 @@ def cast_of(campaign: Campaign) -> list[Character]:
     return [campaign.who(name) for name in campaign.duel.cast] if campaign.duel else []
 
 
+def left_in(campaign: Campaign) -> list[Character]:
+    return [who for who in cast_of(campaign) if is_standing(who)]
+
+
+def holder_of(campaign: Campaign) -> str:
+    """Blank between turns, and with no duel."""
+    return campaign.duel.holder if campaign.duel else ""
+
+
 def standing_opponents(
     campaign: Campaign, who: Character, present: Sequence[Character] = ()
 ) -> list[Character]:

@@ -10,9 +10,9 @@ from bstprep.model.words import APPROACHES, Approach, Ground, Temperament
 from bstprep.rules.duels.master import master_habits
 from bstprep.rules.duels.mechanics import HUNTER
 from bstprep.rules.duels.numbers import (
-    LOWEST,
     Number,
     Three,
+    best_but,
     choose,
     first_best,
     larger,
@@ -49,13 +49,13 @@ class Nerve(NamedTuple):
     def line(self, sight: Sight, luck: Sequence[Number]) -> tuple[Number, Three]:
         strengths = _strengths(sight, sight.ratings)
         best = first_best(strengths)
-        second = first_best([choose(best == n, LOWEST, each) for n, each in enumerate(strengths)])
+        second = best_but(best, strengths)
         expected = first_best(_strengths(sight, sight.rival_ratings))
         approach = choose(luck[1] >= 1 - self.switches, second, best)
         approach = choose(luck[1] < self.counters, pick(expected, HUNTER), approach)
 
         wanted, spare = _between(self.stake, luck[0]), self._spare(sight)
-        fuller = first_best([choose(approach == n, LOWEST, sight.pool[n]) for n in range(3)])
+        fuller = best_but(approach, sight.pool)
         bid: Three = (0, 0, 0)
         for humour in (approach, fuller, sum(range(3)) - approach - fuller):
             points = smaller(wanted - total(bid), pick(humour, spare))

@@ -6,6 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.events import Term, Throw
+from bstprep.model.events.parts import sum_of
 from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import ACTIONS
@@ -109,6 +110,6 @@ def throws(team: Team, attempt: Attempt, action: str, bonus: list[Term]) -> list
             raise Refused(
                 f"Say what {who.name} rolled.", hint=f'For example: --group "{who.name}=5,2"'
             )
-        more = sum(term["value"] for term in bonus) if leads else 0
+        more = sum_of(bonus) if leads else 0
         thrown.append(Throw(who=who.name, roll=throw(dice, rating, more)))
     return thrown

@@ -161,8 +161,6 @@ def tell(event: Event, live: bool) -> str | list[Block]:
             return _task(event, live)
         case "unopposed":
             return f"{event['who']} is unopposed, and gets their goal{_goal(event['goal'])}"
-        case "goal_stated":
-            return f"{event['who']} states their goal{_goal(event['goal'])}"
         case "turn_lapsed" if event.get("fell"):
             return f"{event['who']} falls before they can use the turn."
         case "turn_lapsed":

@@ -73,7 +73,6 @@ HEARD: dict[str, str] = {
     "advanced": "who track gained dots",
     # Duels
     "initiative": "turn bids winner tiebreak goal",
-    "goal_stated": "who goal",
     "turn_lapsed": "who fell",
     "unopposed": "who goal",
     "contest": "environment sides winner tied tiebreak",
