@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.timing import Target, command, timed
-from bstprep.app.commands.notes import MOST_PAGES
+from bstprep.commands.notes import MOST_PAGES
 
 PAGES = 500
 PROSE = (

@@ -6,7 +6,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bstprep import old_paths
 from bstprep.errors import BrokenFile, Malformed, Refused, Stale, UserError
 
 if TYPE_CHECKING:
@@ -56,6 +55,3 @@ if not TYPE_CHECKING:
             if name in names:
                 return getattr(import_module(f"bstprep.{home}"), name)
         raise AttributeError(f"module 'bstprep' has no attribute {name!r}")
-
-
-old_paths.install()

@@ -1,7 +1,10 @@
 """What a user can get wrong. Any other exception is a bug in bstprep."""
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
+
+_BUG = 70
 
 
 class UserError(Exception):
@@ -73,3 +76,17 @@ class BrokenFile(Refused):
 
 class NewerFormat(BrokenFile):
     """A file from a later bstprep, which this one must leave alone."""
+
+
+def complaint(error: Exception) -> tuple[str, int]:
+    """Any failure in a GM's words, and its exit code."""
+    if isinstance(error, UserError):
+        return str(error), error.exit_code
+    if isinstance(error, OSError):
+        return f"{error.filename or 'The system says'}: {error.strerror}. Fix that and retry.", 1
+    if os.environ.get("BSTPREP_DEBUG"):
+        raise error
+    return (
+        f"bstprep has hit a bug ({type(error).__name__}: {error}). Your campaign is safe. "
+        "Run it again with BSTPREP_DEBUG=1 for details to report."
+    ), _BUG

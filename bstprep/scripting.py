@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 
 from bstprep.app.game import Game, Result
 from bstprep.app.table import Table, Unsaved
-from bstprep.cli.parser import Parser
 from bstprep.model.events import Event
-from bstprep.play.evening import Evening, Said
+from bstprep.play.line_runner import Evening, Said
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Screen
 
@@ -29,7 +28,7 @@ def enter(game: Game, line: str, seed: int | None = None) -> Result:
     """Do one line of `bstprep play`: a roll in short words, or any command. Nothing is asked."""
     table = Table(game)
     table.unsaved = _UNSAVED.setdefault(game, table.unsaved)
-    evening = Evening(table, Parser(), Random(seed))
+    evening = Evening(table, Random(seed))
     said = Said(line)
     try:
         evening.enter(said)

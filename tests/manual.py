@@ -15,18 +15,18 @@ from typing import get_args
 from unittest import mock
 
 from benchmarks import strategy
-from bstprep.app.commands.odds import MOST_FIGHTS
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.cli.app import root, run
-from bstprep.cli.parser import Parser
+from bstprep.cli.app import run
+from bstprep.commands.long_form import root
+from bstprep.commands.odds import MOST_FIGHTS
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Ratings
 from bstprep.model.content import Content
 from bstprep.model.fields import Choice, Several, Text, Tracked, Whole
 from bstprep.model.ruleset import Ruleset
-from bstprep.play.evening import SHOWN_ON_THE_BOARD, Evening, Said
+from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, Evening, Said
 from bstprep.store.toml.writing import inline
 from bstprep.views.listings import house_rules
 from bstprep.views.terminal import Para, Screen
@@ -236,7 +236,7 @@ def current(path):
 
     @functools.cache
     def evening():
-        opened = Evening(Table(Game()), Parser(), random.Random(1))
+        opened = Evening(Table(Game()), random.Random(1))
         opened.unspoken = SHOWN_ON_THE_BOARD
         return opened
 

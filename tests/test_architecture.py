@@ -16,11 +16,14 @@ MAY_IMPORT = {
     "rules": {"model"},
     "store": {"model"},
     "odds": {"model", "rules"},
-    "views": {"model", "rules", "odds"},
-    "app": {"model", "rules", "odds", "store", "views"},
-    "screen": {"model", "views", "app"},
-    "play": {"model", "views", "app", "screen"},
-    "cli": {"model", "odds", "views", "app", "screen", "play"},
+    "notes": {"model", "rules"},
+    "views": {"model", "rules", "odds", "notes"},
+    "app": {"model", "rules", "odds", "store", "notes", "views"},
+    "commands": {"model", "rules", "odds", "store", "notes", "views", "app"},
+    "lines": {"model", "rules", "notes", "views", "app", "commands"},
+    "screen": {"model", "rules", "store", "views", "app", "commands"},
+    "play": {"model", "rules", "views", "app", "commands", "lines", "screen"},
+    "cli": {"model", "views", "app", "commands", "lines", "screen", "play"},
 }
 IMPURE = {"os", "sys", "pathlib", "random", "time", "typer"}
 
@@ -38,10 +41,8 @@ def imports_of(path):
 
 
 def imports(layer):
-    """`cli/released` is left out, for it only keeps the first release's names alive."""
     for path in (PACKAGE / layer).rglob("*.py"):
-        if path.parent != PACKAGE / "cli/released":
-            yield from imports_of(path)
+        yield from imports_of(path)
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
@@ -50,7 +51,7 @@ def test_imports_run_one_way(layer):
     assert ours <= {layer, "errors", "__version__", *MAY_IMPORT[layer]}
 
 
-@pytest.mark.parametrize("layer", ["model", "rules", "odds"])
+@pytest.mark.parametrize("layer", ["model", "rules", "odds", "notes"])
 def test_the_games_touch_no_files_clocks_or_dice(layer):
     assert not {name.split(".")[0] for name in imports(layer)} & IMPURE
 
@@ -80,8 +81,8 @@ def test_no_statement_assigns_several_values_at_once():
     assert packed == []
 
 
-def test_app_has_no_circle_of_imports():
-    paths = (PACKAGE / "app").rglob("*.py")
+def test_there_is_no_circle_of_imports():
+    paths = PACKAGE.rglob("*.py")
     files = {".".join(p.relative_to(PACKAGE.parent).with_suffix("").parts): p for p in paths}
     needs = {
         module: {name if name in files else name.rpartition(".")[0] for name in imports_of(path)}

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bstprep.app.typed import read_pool, read_settings
-from bstprep.cli.odds import read_pools
+from bstprep.commands.odds import read_pools
 from bstprep.errors import BrokenFile, UserError
 from bstprep.model.bid import Bid, read_bid, read_line
 from bstprep.model.campaign import Campaign

@@ -7,10 +7,10 @@ from bstprep.app.asking import Question
 from bstprep.app.table import Table
 from bstprep.errors import Malformed, Refused
 from bstprep.model.wording import listed, quoted
-from bstprep.rules.notes.clock_line import ClockLine, Doubt, Unreadable
-from bstprep.rules.notes.page import Line
-from bstprep.rules.notes.settling import Settle, as_written
-from bstprep.rules.notes.typed_clock import NO_SIZE, read_typed
+from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable
+from bstprep.notes.page import Line
+from bstprep.notes.settling import Settle, as_written
+from bstprep.notes.typed_clock import NO_SIZE, read_typed
 
 _LETTERS = "abcdefgh"
 _SKIP = "skip"

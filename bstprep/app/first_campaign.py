@@ -6,10 +6,10 @@ from functools import partial
 
 from bstprep.app import typed
 from bstprep.app.asking import Question, Stopped, TryAgain
-from bstprep.app.lines.new_things import read_character
-from bstprep.app.lines.words import Words, split
 from bstprep.app.recording import Move, played
 from bstprep.app.table import Table
+from bstprep.lines.new_things import read_character
+from bstprep.lines.words import Words, split
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold

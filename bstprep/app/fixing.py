@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from bstprep.app.aiming import can_be_attacked
 from bstprep.app.game import Game, Result
-from bstprep.app.lines.roll_words import name_first, read_roll, roller, with_words
 from bstprep.app.recording import Move, played, recall, record
 from bstprep.app.renaming import PEOPLE, Renaming, renamed_in
 from bstprep.errors import Malformed, Refused, UserError
+from bstprep.lines.roll_words import name_first, read_roll, roller, with_words
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Rolled, Undone
 from bstprep.model.matching import candidates

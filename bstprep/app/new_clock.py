@@ -11,10 +11,10 @@ from bstprep.app.table import Table
 from bstprep.errors import Refused
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.spelling import fold_key
+from bstprep.notes.clock_line import ClockLine, Unreadable
+from bstprep.notes.clock_rules import as_scheme, read_rules, unplayed
 from bstprep.rules.corrections import Setting
 from bstprep.rules.fights.clock_keys import SHORTHANDS
-from bstprep.rules.notes.clock_line import ClockLine, Unreadable
-from bstprep.rules.notes.clock_rules import as_scheme, read_rules, unplayed
 
 _KEYS = (*Clock.model_fields, *LongClock.model_fields, *SHORTHANDS)
 # Keys that are seldom words of a name, unlike "guards" and "move".

@@ -9,7 +9,7 @@ from bstprep.errors import Problem, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import clean
-from bstprep.rules.notes.fight_notes import read_notes
+from bstprep.notes.fight_notes import read_notes
 from bstprep.store.decoding import decode, read_bytes, state_guess
 
 _MOST_BYTES = 500_000

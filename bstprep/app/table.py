@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from bstprep.app.asking import Question
 from bstprep.app.console import Console
@@ -17,32 +17,39 @@ from bstprep.model.campaign import Campaign
 if TYPE_CHECKING:
     from bstprep.app.duels.bid_round import BidRound
     from bstprep.app.encounters import Drawn
-    from bstprep.app.proposals.queue import Proposals
     from bstprep.rules.prep.plan import Plan
+    from bstprep.screen.proposals.queue import Proposals
     from bstprep.store.library import Library
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Command = Callable[Concatenate["Table", P], Reply]
+Function = Callable[Concatenate["Table", P], Reply]
+# One that "plays" does nothing but play rules, quickly, so it can be tried on a copy. One that
+# "looks" changes nothing. One that "writes" may touch other files, or take a while.
+Does = Literal["plays", "looks", "writes"]
 
 
 class Call(NamedTuple):
     """A command and its arguments, ready to run. `name` is what the history calls it.
 
-    `said` is the GM's line read back in plain words. `campaign` and `as_json` are -c and --json.
+    `line` is the call typed in full, and `said` is it in plain words. `campaign` and `as_json` are
+    -c and --json, and `has_flags` is whether it was typed with any other flag.
     """
 
     name: str
-    command: Callable[..., Reply]
-    args: Sequence[Any] = ()
+    function: Callable[..., Reply]
     named: Mapping[str, Any] = {}
+    does: Does = "writes"
+    line: str = ""
     said: str = ""
     campaign: str | None = None
     as_json: bool = False
+    has_flags: bool = False
 
     @staticmethod
-    def of(name: str, command: Command[P], /, *args: P.args, **named: P.kwargs) -> "Call":
-        return Call(name, command, args, named)
+    def of(name: str, function: Function[P], /, *args: P.args, **named: P.kwargs) -> "Call":
+        """For a step that no line could type, such as accepting a player's turn."""
+        return Call(name, lambda table: function(table, *args, **named))
 
 
 class Unsaved:
@@ -63,6 +70,8 @@ class Table:
         # The secret bids being taken, if any.
         self.bid_round: BidRound | None = None
         self.luck = Random()
+        # In `play`, a roll that names no clock attacks the one that was attacked last.
+        self.keeps_aim = False
         # The name of the command that is running.
         self.command = ""
         self._warnings: list[str] = []
@@ -70,7 +79,7 @@ class Table:
     @cached_property
     def proposals(self) -> "Proposals":
         """The turns that players have made up on their phones."""
-        from bstprep.app.proposals.queue import Proposals
+        from bstprep.screen.proposals.queue import Proposals
 
         return Proposals(self.game)
 
@@ -80,12 +89,18 @@ class Table:
         offered = self.unsaved.choices
         self.unsaved.choices = []
         try:
-            reply = call.command(self, *call.args, **call.named)
+            reply = call.function(self, **call.named)
         except UserError:
             self.unsaved.choices = offered
             raise
         reply.warnings += self.take_warnings()
         return reply
+
+    def random(self, seed: int | None) -> Random:
+        return self.luck if seed is None else Random(seed)
+
+    def require_for_real(self) -> None:
+        """What follows cannot be tried on a copy, so a dry run stops here."""
 
     def load(self) -> Campaign:
         return self.game.load()
@@ -129,12 +144,3 @@ class Table:
         warnings = self._warnings + self.game.take_warnings()
         self._warnings = []
         return list(dict.fromkeys(warnings))
-
-
-Changing = TypeVar("Changing", bound=Callable[..., Reply])
-
-
-def rehearsable(command: Changing) -> Changing:
-    """Marks a quick command that does nothing but play rules, and so can be tried on a copy."""
-    vars(command)["is_rehearsable"] = True
-    return command

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.fields import Kind, Label, Name, Text
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
-from bstprep.model.words import APPROACHES, HUMOURS, word
+from bstprep.model.words import APPROACHES, HUMOURS
 from bstprep.rules.corrections import Setting
 from bstprep.rules.dice import Dice, read_dice, spare_dice
 from bstprep.rules.dice import looks_like_dice as looks_like_dice
-
-W = TypeVar("W", bound=str)
-
 
 _TABLES: dict[str, Sequence[str]] = {
     "actions": (),
@@ -33,7 +30,7 @@ class MoreDice(int):
 def read_pool(typed: str) -> int:
     """`3`, `3d` and `3d6` are a pool. `+1`, `+1d` and `-1d` change the one on the sheet.
 
-    A plain `-1` is a pool below zero, as it was in the first release.
+    A plain `-1` is a pool below zero.
     """
     found = re.fullmatch(
         r"\s*([-+]?[0-9]{1,3})\s*(d6?|dice|die)?\s*", fold(typed).replace("−", "-")
@@ -45,10 +42,6 @@ def read_pool(typed: str) -> int:
         )
     is_change = found[1][0] == "+" or (found[1][0] == "-" and found[2])
     return MoreDice(found[1]) if is_change else int(found[1])
-
-
-def maybe(typed: str | None, words: tuple[W, ...], what: str) -> W | None:
-    return None if typed is None else word(typed, words, what)
 
 
 def read(kind: Kind, typed: str, what: str) -> Any:
@@ -86,12 +79,6 @@ def dice_from(
         extra += pool
         pool = None
     return Dice(() if rolled is None else read_dice(rolled), pool, spare_dice(luck.random), extra)
-
-
-def dice(
-    rolled: str | None, pool: int | None, seed: int | None, bonus: Sequence[str] | None = None
-) -> Dice:
-    return dice_from(Random(seed), rolled, pool, bonus)
 
 
 def _spread_out(setting: Setting) -> Iterator[Setting]:

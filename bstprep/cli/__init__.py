@@ -1,1 +1,1 @@
-"""The commands: each reads its arguments, calls a rule and shows the result."""
+"""The shell: one line from the arguments, and its reply on standard output."""

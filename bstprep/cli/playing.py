@@ -5,11 +5,15 @@ import sys
 from random import Random
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 from bstprep.app.reply import Reply
-from bstprep.cli import options as o
-from bstprep.cli.desk import Desk
+from bstprep.app.table import Table
+from bstprep.cli.shell import shell_of
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.errors import Refused
 from bstprep.model.wording import counted
 
 # Git Bash sets MSYSTEM, and its window may reach a program as a pipe that nobody writes to.
@@ -19,15 +23,16 @@ _NO_CONSOLE = (
 )
 
 
+@command("play", does="writes", menu=menu.EVERY_NIGHT)
 def play(
-    desk: Desk,
+    table: Table,
     screen: Annotated[bool, Option("--screen", help="Serve the players' screen too.")] = False,
     lan: Annotated[bool, Option("--lan", help="Let phones and televisions reach it.")] = False,
     port: Annotated[
         int | None, Option(metavar="N", min=0, max=65535, help="The screen's port; 0 is any.")
     ] = None,
     seed: o.Seed = None,
-) -> None:
+) -> Reply:
     """Run the whole night from one screen, in a few keys a roll.
 
     With no terminal, it reads its lines from standard input.
@@ -35,28 +40,26 @@ def play(
     bstprep play
     bstprep play --screen
     """
-    from bstprep.cli.parser import Parser
-    from bstprep.play.evening import Evening
+    from bstprep.play.line_runner import Evening
 
-    table = desk.stay_open()
-    evening = Evening(table, Parser(), Random(seed))
+    shell = shell_of(table)
+    evening = Evening(table, Random(seed))
     try:
         links = evening.serve(port, lan) if screen or lan or port is not None else []
         if table.console.can_ask and sys.stdout.isatty():
             from bstprep.play.window import Window
 
             Window(evening, links).run()
-        else:
-            from bstprep.play.piped import play_piped
+            return Reply(data=lambda: None, blocks=list)
+        from bstprep.play.piped import play_piped
 
-            if "MSYSTEM" in os.environ:
-                desk.warn(_NO_CONSOLE)
-            show = (lambda blocks: None) if desk.as_json else desk.screen.show
-            show(links)
-            events, refused = play_piped(evening, show)
-            desk.show(Reply(events, blocks=list))
-            if refused:
-                desk.warn(f"Refused {counted(refused, 'line')}. Any others are done and saved.")
-                raise Exit(1)
+        if "MSYSTEM" in os.environ:
+            shell.warn(_NO_CONSOLE)
+        show = (lambda blocks: None) if shell.as_json else shell.screen.show
+        show(links)
+        events, refused = play_piped(evening, show)
+        refusal = Refused(f"Refused {counted(refused, 'line')}. Any others are done and saved.")
+        shell.show(Reply(events, blocks=list))
+        return Reply(data=lambda: None, blocks=list, refusal=refusal if refused else None)
     finally:
         evening.close()

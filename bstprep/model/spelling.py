@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Colour codes, control codes, and the marks that reverse a line. Tab and newline are spared.
 CONTROL = re.compile(
@@ -41,3 +42,8 @@ def fold_key(key: str) -> str:
     """A key in bstprep's own spelling, whatever its case, spacing or side of the Atlantic."""
     key = "_".join(key.lower().replace("-", " ").split())
     return key.replace("humor", "humour").replace("armour", "armor")
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """The words as a line that splits into them again."""
+    return " ".join(f'"{word}"' if " " in word or not word else word for word in words)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bstprep.app.lines.near_misses import FOLLOWERS, subject_of
-from bstprep.app.lines.pending_harm import answers, pending
-from bstprep.app.lines.roll_words import is_dice, targets, vocabulary
-from bstprep.app.lines.short_commands import ON_DRAWN
+from bstprep.lines.near_misses import FOLLOWERS, subject_of
+from bstprep.lines.pending_harm import answers, pending
+from bstprep.lines.roll_words import is_dice, targets, vocabulary
+from bstprep.lines.short_commands import ON_DRAWN
 from bstprep.model.campaign import Campaign, Crew
 from bstprep.model.character import Character
 from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold
-from bstprep.play.evening import Evening
+from bstprep.play.line_runner import Evening
 
 
 def _names(campaign: Campaign) -> list[str]:

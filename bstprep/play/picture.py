@@ -8,7 +8,7 @@ from bstprep.app.stakes import Preview, Stake
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
 from bstprep.play.board import board, title
-from bstprep.play.evening import Evening
+from bstprep.play.line_runner import Evening
 from bstprep.play.pane import Line, Pane
 from bstprep.views.terminal import Block, Grid, Para
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from bstprep.model.events import Event
-from bstprep.play.evening import Evening, Said
+from bstprep.play.line_runner import Evening, Said
 from bstprep.views.terminal import Block, Screen
 
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Literal
 
-from bstprep.app.lines.preview import preview
-from bstprep.app.proposals.queue import Waiting
 from bstprep.app.stakes import Preview
 from bstprep.errors import UserError
-from bstprep.play.evening import Evening
+from bstprep.lines.preview import preview
+from bstprep.play.line_runner import Evening
 from bstprep.play.pane import Line, Pane
 from bstprep.play.picture import preview_lines
+from bstprep.screen.proposals.queue import Waiting
 from bstprep.views.terminal import Para
 
 

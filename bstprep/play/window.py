@@ -25,19 +25,19 @@ from prompt_toolkit.layout.processors import (
 )
 from prompt_toolkit.styles import Style
 
-from bstprep.app.lines.pending_harm import answers, pending
-from bstprep.app.lines.preview import preview
 from bstprep.app.next_step import next_step, phase_of
-from bstprep.app.proposals.accepting import acceptance
 from bstprep.app.stakes import Preview
+from bstprep.lines.pending_harm import answers, pending
+from bstprep.lines.preview import preview
 from bstprep.model.wording import counted
 from bstprep.play.completion import Names
-from bstprep.play.evening import SHOWN_ON_THE_BOARD, Evening, Said
 from bstprep.play.help import help_for
+from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, Evening, Said
 from bstprep.play.pane import Line, Pane, width_of
 from bstprep.play.picture import Picture, preview_lines
 from bstprep.play.waiting_line import WaitingLine
 from bstprep.play.worker_thread import WorkerThread
+from bstprep.screen.proposals.accepting import acceptance
 from bstprep.views.terminal import Block, Para
 
 _STYLE = Style.from_dict(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bstprep.app.asking import Question, Stopped, Withdrawn
 from bstprep.errors import UserError
-from bstprep.play.evening import Evening, Said
+from bstprep.play.line_runner import Evening, Said
 
 T = TypeVar("T")
 # How often a waiting question looks to see whether a phone has answered it, in seconds.

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from bstprep.app.proposals.seats import Seats
 from bstprep.app.screen_keys import Keys
 from bstprep.app.table import Table
 from bstprep.errors import UserError
+from bstprep.screen.proposals.seats import Seats
 
 # Seconds between looks at the files' sizes and dates, for changes made by other programs.
 _GLANCE = 0.1

@@ -15,7 +15,6 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from bstprep.app.proposals.seats import Seats
 from bstprep.app.screen_keys import is_key
 from bstprep.errors import Malformed, UserError
 from bstprep.screen import requests
@@ -23,6 +22,7 @@ from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY, Guard
 from bstprep.screen.join_codes import ShownCodes
 from bstprep.screen.live import Line
+from bstprep.screen.proposals.seats import Seats
 
 STATIC = Path(__file__).parent / "static"
 # Named here, because Windows may have any type on record for a script.

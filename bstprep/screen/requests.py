@@ -6,15 +6,15 @@ from typing import Annotated, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bstprep.app.duels.bid_round import Answer, BidRound
-from bstprep.app.proposals import bids as phone_bids
-from bstprep.app.proposals.occasions import Occasion
-from bstprep.app.proposals.queue import Act
-from bstprep.app.proposals.seats import Seats
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.bid import Bid
 from bstprep.model.fields import Label
 from bstprep.model.words import Approach, Humour
+from bstprep.screen.proposals import bids as phone_bids
+from bstprep.screen.proposals.occasions import Occasion
+from bstprep.screen.proposals.queue import Act
+from bstprep.screen.proposals.seats import Seats
 
 Reply = dict[str, object]
 

@@ -7,9 +7,9 @@ from bstprep.model.encounter import LongClock
 from bstprep.model.events import Event
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
+from bstprep.notes.faction_page import NOT_A_FACTION, NOTHING_TO_READ, TEMPLATE
+from bstprep.rules.faction_import import FactionNotes
 from bstprep.rules.factions import faction_key
-from bstprep.rules.notes.faction_page import NOT_A_FACTION, NOTHING_TO_READ, TEMPLATE
-from bstprep.rules.notes.importing import FactionNotes
 from bstprep.views.crew_words import long_clock_words, status_words
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Para

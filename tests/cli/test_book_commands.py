@@ -2,7 +2,7 @@
 
 import pytest
 
-from bstprep.app.commands.downtime import read_flashback
+from bstprep.commands.flashbacks import read_flashback
 
 
 @pytest.mark.parametrize(

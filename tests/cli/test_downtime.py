@@ -1,7 +1,6 @@
 import pytest
 
-from bstprep.cli.downtime import downtime_vice
-from tests.cli.play_desk import PlayDesk
+from tests.cli.typist import typed
 
 
 @pytest.fixture
@@ -258,6 +257,6 @@ class TestOverindulging:
     )
     def test_play_asks_when_it_happens_to_a_tracked_crew(self, crew, kept, rolled, answers, heat):
         crew(f"crew set heat={kept}", "stress Ash 3")
-        downtime_vice(desk := PlayDesk(*answers), "Ash", rolled)
+        desk = typed(f"downtime vice Ash --rolled {rolled}", *answers)
         crew.capsys.readouterr()
         assert (desk.answers, crew.json()["crew"]["heat"]) == ([], heat)

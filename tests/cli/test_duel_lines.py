@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from bstprep.app.commands import duel_lines, duels
+from bstprep.app.dry_run import Unforeseeable, rehearse
 from bstprep.app.duels.reveal import read_reveal
 from bstprep.app.game import Game
-from bstprep.app.rehearsal import Unforeseeable, rehearse
-from bstprep.app.table import Call, Table
+from bstprep.app.table import Table
+from bstprep.commands import duel_lines, duels
 from bstprep.errors import UserError
 from bstprep.model.campaign import Campaign
-from tests.cli.play_desk import Typist
+from tests.cli.typist import Typist
 
 PEOPLE = {
     "name": "Game",
@@ -295,8 +295,7 @@ def test_a_turn_that_no_player_buys_into_takes_one_line(demo):
 def test_the_same_lines_answer_the_prompts_of_a_turn(demo):
     for seed, opening in enumerate(["ash 9t delvin 3b", "duel ash 3t, delvin 3t, bravo 9t"]):
         gm = Typist(opening, "ash power 9b, delvin helps ash 2s", "")
-        said = duels.Declared(["ash", "delvin", "bravo"])
-        Table(Game(), gm).run(Call.of("duel turn", duels.play_turn, said, Random(seed)))
+        Table(Game(), gm).run(duels.play_turn.call(["ash", "delvin", "bravo"], seed=seed))
         assert (len(gm.prompts), demo.who("Bravo")["wounds"]) == (3, 1)
         assert demo.pools("Delvin")[1] == 5
         demo("undo", "undo")

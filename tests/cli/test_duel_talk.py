@@ -4,8 +4,8 @@ import pytest
 
 from bstprep.app.duels.entering import with_stand_ins
 from bstprep.app.game import Game
-from bstprep.app.lines.duels import as_command
 from bstprep.errors import UserError
+from bstprep.lines.duels import as_command
 from tests.cli.test_duel_lines import reading
 
 SITUATIONS = {

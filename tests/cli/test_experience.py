@@ -1,7 +1,6 @@
 import pytest
 
-from bstprep.cli.sessions import session_end
-from tests.cli.play_desk import PlayDesk
+from tests.cli.typist import typed
 
 
 def marks(gm, name):
@@ -49,7 +48,7 @@ def test_the_end_of_a_night_takes_flags(crew):
 
 def end_night_in_play(gm, *answers):
     gm("session start")
-    session_end(desk := PlayDesk(*answers))
+    desk = typed("session end", *answers)
     gm.capsys.readouterr()
     assert not desk.answers
 

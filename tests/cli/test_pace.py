@@ -6,10 +6,10 @@ from itertools import cycle, islice
 
 import pytest
 
-from bstprep.app.commands import sessions
 from bstprep.app.console import Console
 from bstprep.app.game import Game
-from bstprep.app.table import Call, Table
+from bstprep.app.table import Table
+from bstprep.commands import sessions
 
 
 class Night:
@@ -72,7 +72,7 @@ def test_a_terminal_is_asked_and_one_undo_takes_it_all_back(night, answer, kept)
             return question.read(answer)
 
     night.rolls(20, 45)
-    Table(Game(), Asked()).run(Call.of("session end", sessions.end))
+    Table(Game(), Asked()).run(sessions.end.call())
     assert night.gm.json()["rules"]["seconds_per_roll"] == kept
     odds = night.gm.json("odds")
     assert odds["minutes"] == pytest.approx(odds["rolls"]["mean"] * kept / 60)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bstprep import __version__
-from bstprep.cli.app import described, function_at
-from bstprep.cli.menu import MENU, Menu
+from bstprep.commands import menu
+from tests import command_index
 
 LOOKING = [
     *(
@@ -27,14 +27,6 @@ LOOKING = [
         "log",
     ),
 ]
-
-
-def commands(menu=MENU, words=()):
-    for name, entry in menu.commands.items():
-        if isinstance(entry, Menu):
-            yield from commands(entry, (*words, name))
-        else:
-            yield " ".join((*words, name)), entry
 
 
 # What has to have happened for a command's examples to make sense.
@@ -68,9 +60,11 @@ BEFORE = {
 }
 
 
-@pytest.mark.parametrize(("name", "address"), list(commands()))
-def test_every_command_has_examples_that_work(demo, name, address, monkeypatch):
-    examples = described(function_at(address))[1]
+@pytest.mark.parametrize(
+    "name", [name for name, entry in menu.entries().items() if entry.has_long_form]
+)
+def test_every_command_has_examples_that_work(demo, name, monkeypatch):
+    examples = menu.entries()[name].load().examples
     assert examples and all(each in demo(f"{name} --help") for each in examples)
     if name == "screen":
         # It serves until it is stopped, so tests/screen runs it.
@@ -153,6 +147,10 @@ def test_everyday_commands_import_nothing_heavy(demo):
 def test_help_is_short_and_says_how_to_see_the_rest(gm):
     shown = gm("--help")
     assert len(re.findall(r"(?m)^  [a-z]+  +[A-Z]", shown)) == 15 and "help all" in shown
-    assert all(f"\n  {name} " in gm("help all") for name in MENU.commands)
+    assert all(f"\n  {name} " in gm("help all") for name in menu.under())
     assert gm("help clock add").split() == gm("clock add --help").split()
     assert "execution policy" in " ".join(shown.split())
+
+
+def test_the_index_lists_every_declaration():
+    assert menu.INDEX.read_text("utf-8") == command_index.current(), "python -m tests.command_index"

@@ -6,17 +6,16 @@ import pytest
 
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.cli.parser import Parser
 from bstprep.model.character import Character
-from bstprep.play.evening import Evening, Said
+from bstprep.play.line_runner import Evening, Said
 from bstprep.rules.corrections import settable
-from tests.cli.play_desk import Typist
+from tests.cli.typist import Typist
 from tests.lines.situations import set_up
 
 
 def at_a_terminal(line, *answers):
     typist, said = Typist(*answers), Said(line)
-    Evening(Table(Game()), Parser(), random.Random(1)).enter(said, typist.ask)
+    Evening(Table(Game()), random.Random(1)).enter(said, typist.ask)
     assert not typist.answers
     return typist.prompts, said.events
 

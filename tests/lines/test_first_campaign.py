@@ -3,13 +3,12 @@ import random
 from bstprep.app.asking import Stopped
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.cli.parser import Parser
-from bstprep.play.evening import Evening, Said
-from tests.cli.play_desk import Typist
+from bstprep.play.line_runner import Evening, Said
+from tests.cli.typist import Typist
 
 
 def new(line, ask):
-    Evening(Table(Game()), Parser(), random.Random(1)).enter(Said(line), ask)
+    Evening(Table(Game()), random.Random(1)).enter(Said(line), ask)
     return Game().load()
 
 

@@ -6,11 +6,10 @@ from collections import Counter
 import pytest
 
 from bstprep.app.game import Game
-from bstprep.app.lines.preview import preview
 from bstprep.app.table import Table
-from bstprep.cli.parser import Parser
 from bstprep.errors import UserError
-from bstprep.play.evening import Evening, Said
+from bstprep.lines.preview import preview
+from bstprep.play.line_runner import Evening, Said
 from tests.lines.situations import set_up
 from tests.lines.test_guesses import GUESSES
 
@@ -36,7 +35,7 @@ def test_the_preview_is_what_enter_does(gm, situation):
     set_up(gm, situation)
     start = gm.text
     luck, kinds = random.Random(situation), Counter()
-    evening = Evening(Table(Game()), Parser(), random.Random(1))
+    evening = Evening(Table(Game()), random.Random(1))
     for number in range(300):
         if number % 10 == 0:
             gm.write(start)
@@ -60,5 +59,5 @@ def test_the_preview_is_what_enter_does(gm, situation):
 
 def test_a_preview_throws_no_dice(gm):
     set_up(gm, "downtime")
-    seen = preview(Evening(Table(Game()), Parser(), random.Random(1)).reader, "moth recover")
+    seen = preview(Evening(Table(Game()), random.Random(1)).reader, "moth recover")
     assert seen.events is None and seen.advice == "bstprep rolls 2 dice."

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bstprep.rules.notes.clock_line import ClockLine, Doubt, read_clock
+from bstprep.notes.clock_line import ClockLine, Doubt, read_clock
 
 TABLE = (Path(__file__).parent / "clock_lines.txt").read_text(encoding="utf-8").splitlines()
 LINES = [row.split(" ⇒ ") for row in TABLE if row and not row.startswith("//")]

@@ -2,8 +2,8 @@ import pytest
 
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.trigger_reading import read_trigger
-from bstprep.rules.notes.clock_rules import read_rules
-from bstprep.rules.notes.fight_notes import read_notes
+from bstprep.notes.clock_rules import read_rules
+from bstprep.notes.fight_notes import read_notes
 
 
 def each_round(**keys):

@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bstprep.app.commands import encounters
-from bstprep.app.encounters import Request
+from bstprep.app.game import Game
+from bstprep.app.table import Table
+from bstprep.commands import long_form
 from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Encounter
 from bstprep.model.ruleset import Ruleset
-from bstprep.rules.notes.fight_notes import read_notes
-from tests.cli.play_desk import PlayDesk
+from bstprep.notes.fight_notes import read_notes
+from tests.cli.typist import Typist
 
 PAGES = Path(__file__).parent / "fights"
 REFERENCE = "tier 0/6, tier 0/6, special 0/4, boss 0/6, final 0/4"
@@ -243,11 +244,11 @@ def test_a_script_is_told_of_a_doubt_and_a_terminal_is_asked(gm):
     Path("f.md").write_text("- Mob (6)\n- Old Nan (boss)\n- Guards: 3\n", encoding="utf-8")
     told = gm("encounter --from f.md")
     assert re.findall(r"Passed over line (\d)", told) == ["2", "3"]
-    desk = PlayDesk("b", "")
-    reply = encounters.read(desk.table, Path("f.md"), Request())
+    typist = Typist("b", "")
+    reply = Table(Game(), typist).run(long_form.parse(["encounter", "--from", "f.md"]))
     clocks = [(clock["name"], clock["kind"], clock["size"]) for clock in reply.data()["clocks"]]
     assert clocks == [("Mob", "tier", 6), ("Old Nan", "boss", 8), ("Final", "final", 4)]
-    assert desk.answers == []
+    assert typist.answers == []
 
 
 SCRAPS = [

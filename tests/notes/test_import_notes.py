@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bstprep.app.commands import notes
-from bstprep.rules.notes.faction_page import read_faction_page
+from bstprep.commands import notes
+from bstprep.notes.faction_page import read_faction_page
 
 EELS = Path("vault/Factions/The Eel Wives.md")
 IN_THE_VAULT = {

@@ -1,7 +1,6 @@
 import pytest
 
-from bstprep.app.commands import clocks
-from tests.cli.play_desk import PlayDesk
+from tests.cli.typist import typed
 
 TYPED = [
     ("'Burn the ledgers (2/6)'", "Burn the ledgers", 2, 6),
@@ -92,13 +91,15 @@ def test_with_no_fight_a_script_is_told_which_encounter_the_clock_joined(crew):
 @pytest.mark.parametrize(("answer", "key"), [("", "score_clocks"), ("proj", "projects")])
 def test_with_no_fight_a_terminal_asks_what_sort_of_clock_is_meant(crew, answer, key):
     before = crew.json()["encounters"]
-    clocks.add_enemy(PlayDesk(answer).table, ["Alarm", "2/6"])
+    typed("clock add Alarm 2/6", answer)
+    crew.capsys.readouterr()
     assert last(crew, key) == ("Alarm", 2, 6)
     assert crew.json()["encounters"] == before
 
 
 def test_in_a_fight_nothing_is_asked(brawl):
-    clocks.add_enemy(PlayDesk().table, ["Alarm", "6"])
+    typed("clock add Alarm 6")
+    brawl.capsys.readouterr()
     assert "Alarm" in [clock["name"] for clock in brawl.json("show Brawl")["clocks"]]
 
 

@@ -6,11 +6,10 @@ from collections import Counter
 import pytest
 
 from bstprep.app.game import Game
-from bstprep.app.lines.preview import preview
 from bstprep.app.table import Table
-from bstprep.cli.parser import Parser
 from bstprep.errors import UserError
-from bstprep.play.evening import Evening, Said
+from bstprep.lines.preview import preview
+from bstprep.play.line_runner import Evening, Said
 
 NAMES = ["a", "d", "m", "o", "Ash", "mirele", "b", "delv"]
 DICE = ["1", "2", "3", "4", "5", "6", "66", "6 4", "1,2", "2d", "0d", "crit", "prowl"]
@@ -69,7 +68,7 @@ def any_line(luck):
 def test_the_preview_is_what_enter_does(ambush, seed):
     ambush("clock set tactics forbids=assist taxes=push", "rules set push_stress=0 assist_stress=0")
     luck, kinds = random.Random(seed), Counter()
-    evening = Evening(Table(Game()), Parser(), random.Random(seed))
+    evening = Evening(Table(Game()), random.Random(seed))
     for _ in range(250):
         if not evening.campaign.encounter().open_clocks:
             evening.enter(Said("fight reset"))

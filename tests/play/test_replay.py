@@ -16,9 +16,8 @@ from tests.test_front_ends import NIGHT
 FROZEN = Path(__file__).parent.parent / "frozen"
 
 
-def test_every_id_of_the_second_release_still_names_a_rule():
-    released = json.loads((FROZEN / "release-2/surface.json").read_text("utf-8"))["calls"]
-    assert set(released) <= set(every_rule())
+def test_every_id_that_a_history_may_hold_still_names_a_rule():
+    assert set((FROZEN / "rule-ids.txt").read_text("utf-8").split()) <= set(every_rule())
 
 
 def test_no_two_rules_share_an_id():

@@ -6,9 +6,9 @@ from unittest import mock
 
 import pytest
 
-from bstprep.app.commands.recap import is_after_a_break
 from bstprep.app.game import Game
 from bstprep.app.table import Table
+from bstprep.commands.recap import is_after_a_break
 from tests.views.printouts import words_on
 
 

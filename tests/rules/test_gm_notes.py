@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Encounter
 from bstprep.model.ruleset import Ruleset
-from bstprep.rules.notes.fight_notes import read_notes
+from bstprep.notes.fight_notes import read_notes
 
 
 def read(text):

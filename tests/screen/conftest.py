@@ -8,9 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
 from bstprep.app.game import Game
-from bstprep.app.proposals.accepting import acceptance
 from bstprep.app.table import Table
 from bstprep.screen import serve
+from bstprep.screen.proposals.accepting import acceptance
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run"),

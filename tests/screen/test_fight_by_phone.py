@@ -12,7 +12,7 @@ ACCEPT, POSITION, EFFECT, SEND_BACK, EDIT = (f"\x1b[{n}~" for n in (15, 17, 18, 
 WAITING = "From a phone"
 SLOW_LINES = """
 import time
-from bstprep.play.evening import Evening
+from bstprep.play.line_runner import Evening
 enter = Evening.enter
 Evening.enter = lambda *given, **named: time.sleep(0.45) or enter(*given, **named)
 """

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bstprep.app.proposals.accepting import acceptance
 from bstprep.errors import Refused
+from bstprep.screen.proposals.accepting import acceptance
 
 
 class Loaded(Random):

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bstprep import Game, enter
-from bstprep.app.proposals.accepting import acceptance
 from bstprep.app.table import Table
 from bstprep.errors import UserError
+from bstprep.screen.proposals.accepting import acceptance
 
 SCENES = {
     "a fight": ("roll", ["fight start knife"]),

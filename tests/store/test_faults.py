@@ -12,7 +12,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 # Kills the process at its Nth step that touches a file. A write is cut off halfway.
 KILL_AT = """
 import os, signal
-import bstprep.cli.harm, bstprep.cli.record
+import bstprep.commands.harm, bstprep.commands.record
 steps = iter(range({step}, -1, -1))
 def fatal(name):
     real = getattr(os, name)

@@ -75,13 +75,9 @@ def secrets(gm):
     return gm
 
 
-@pytest.mark.parametrize("look", ["ours", "first release", "tell all"])
+@pytest.mark.parametrize("look", ["ours", "tell all"])
 def test_no_secret_is_in_any_handout(secrets, look):
     own = {
-        "first release": {
-            path.name: path.read_text(encoding="utf-8")
-            for path in (secrets.root / "tests/frozen/release-1/templates").iterdir()
-        },
         "tell all": {"sheet.html": TELL_ALL, "recap.html": TELL_ALL, "card.html": "{{ card }}"},
     }
     if look in own:

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from bstprep.app.commands import people
 from bstprep.app.prep.stock import stock_in_play
 from bstprep.app.reply import Reply
 from bstprep.app.story import moments
 from bstprep.app.table import Call, Table
 from bstprep.model.campaign import Campaign
+from bstprep.rules import roster
 from bstprep.rules.prep.harm_names import names_for
 from bstprep.views.terminal import Para
 
@@ -43,7 +43,7 @@ def offer_names(table: Table, typed: str, reply: Reply) -> Reply:
     if not names:
         return reply
     table.unsaved.choices = [
-        Call.of("name", people.give_name, who.name, "harm", name)._replace(
+        Call.of("name", Table.play, roster.give_name, who.name, "harm", name)._replace(
             said=f"Names {who.name}'s harm {name}."
         )
         for name in names

@@ -105,7 +105,7 @@ def _capital(text: str) -> str:
 def _typed_clock(table: Table, text: str, old: ScoreClock | None, usual_size: int) -> ScoreClock:
     """A size alone changes only that. A new name or text replaces the ways through too."""
     from bstprep.app.doubts import typed_clock
-    from bstprep.rules.notes.typed_clock import NO_SIZE
+    from bstprep.notes.typed_clock import NO_SIZE
 
     if old and text.isdecimal():
         return old.model_copy(update={"size": typed.read(Whole(1, limits.SEGMENTS), text, "Size")})

@@ -2,11 +2,11 @@
 
 import re
 
-from bstprep.app.lines.roll_words import targets
 from bstprep.app.prep import waiting
 from bstprep.app.prep.words import PARTS, VERBS
 from bstprep.app.table import Table
 from bstprep.errors import Refused
+from bstprep.lines.roll_words import targets
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold

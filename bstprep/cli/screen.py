@@ -1,0 +1,79 @@
+"""The command that serves the players' screen from a shell."""
+
+import json
+import time
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.cli.shell import Shell, shell_of
+from bstprep.commands import menu
+from bstprep.commands.declaring import command
+
+if TYPE_CHECKING:
+    from bstprep.screen import Server
+
+_WIDEST = 120
+# A QR code is drawn in light ink, whatever colours the terminal has.
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
+
+
+def _announce(shell: Shell, server: "Server") -> None:
+    if shell.as_json:
+        links = [link._asdict() for link in server.links]
+        print(json.dumps({"url": server.url, "links": links}), flush=True)
+        return
+    # Links and codes are printed as they are, for wrapping would break them.
+    print(server.url, flush=True)
+    terminal = shell.screen
+    terminal.say("Open that on the television. For a stream, add ?transparent to it.\n")
+    codes = server.code_lines(min(terminal.width, _WIDEST)) if terminal.glyphs else []
+    for line in (*server.link_lines(), *codes):
+        is_code = terminal.colour and line.startswith(("█", "▀"))
+        print(_WHITE_ON_BLACK.format(line) if is_code else terminal.safe(line), flush=True)
+    terminal.say(f"\n{server.directions}")
+    terminal.say("Play from any other terminal. Ctrl-C stops the screen.", "dim")
+
+
+def _keep_watch(shell: Shell, server: "Server") -> None:
+    told = ""
+    while True:
+        time.sleep(1)
+        if (trouble := server.trouble) != told:
+            stuck = f"The screen keeps its last picture. {trouble}"
+            shell.warn(stuck if trouble else "The screen is up to date again.")
+            told = trouble
+
+
+@command("screen", does="writes", menu=menu.PLAYERS)
+def screen(
+    table: Table,
+    port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on your home network in.")] = False,
+    new_keys: Annotated[
+        bool, Option("--new-keys", help="Make new links, and end the old ones.")
+    ] = False,
+) -> Reply:
+    """Show the players the fight, live, on a television and on their phones.
+
+    bstprep screen
+    bstprep screen --lan
+    """
+    from bstprep.screen import serve
+
+    shell = shell_of(table)
+    table.load()
+    server = serve(table, port, lan, new_keys)
+    try:
+        _announce(shell, server)
+        _keep_watch(shell, server)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        server.stop()
+
+    return Reply(data=lambda: None, blocks=list)

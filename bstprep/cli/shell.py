@@ -1,0 +1,103 @@
+"""Running a command in a shell, and showing its reply as words or as JSON."""
+
+import sys
+from contextlib import AbstractContextManager
+from itertools import islice
+from typing import TypeVar
+
+from bstprep.app.asking import Question
+from bstprep.app.console import Console
+from bstprep.app.game import Game
+from bstprep.app.reply import Reply
+from bstprep.app.table import Call, Table
+from bstprep.cli.prompts import announce, has_terminal, put, secrecy
+from bstprep.errors import Malformed, UserError
+from bstprep.views.terminal import OutputLost, Screen
+
+T = TypeVar("T")
+# A long log is written as it is read, this many blocks at a time.
+_BLOCKS_AT_ONCE = 100
+
+
+class Shell(Console):
+    """A reply goes to standard output, and all else to standard error."""
+
+    def __init__(self, campaign: str | None, as_json: bool, has_flags: bool) -> None:
+        self.as_json = as_json
+        self.can_ask = has_terminal() and not as_json
+        # Flags or a pipe mean a script, which may well be run from a terminal.
+        self.follows_up = self.can_ask and not has_flags and sys.stdout.isatty()
+        self.screen = Screen()
+        self.table = Table(Game(campaign), self)
+
+    def run(self, call: Call) -> None:
+        """A GM must never be left to run again a command that was saved."""
+        before = self._saves()
+        try:
+            self.show(self.table.run(call))
+        except OutputLost as lost:
+            if self._saves() == before:
+                raise
+            self.warn(f"That was saved, so do not run it again. {lost.cause}")
+        except (UserError, OSError, KeyboardInterrupt):
+            if self._saves() != before:
+                self.warn("The campaign was saved. What follows went wrong after that.")
+            raise
+        finally:
+            for warning in self.table.take_warnings():
+                self.warn(warning)
+
+    def _saves(self) -> object:
+        """Differs once a campaign has been saved, made or chosen."""
+        game = self.table.game
+        return game.asked_for, game.file.saves if game.is_found else 0
+
+    def show(self, reply: Reply) -> None:
+        # They are given last, even if the rest cannot be.
+        for warning in reply.warnings:
+            self.table.warn(warning)
+        if self.as_json or reply.is_data_only:
+            for piece in reply.json():
+                self.screen.write(piece)
+        else:
+            blocks = iter(reply.blocks())
+            while some := list(islice(blocks, _BLOCKS_AT_ONCE)):
+                self.screen.show(some)
+        if reply.refusal:
+            raise reply.refusal
+
+    def warn(self, text: str) -> None:
+        Screen(sys.stderr).say(text, "warn")
+
+    def ask(self, question: Question[T]) -> T:
+        return put(question)
+
+    def secrecy(self, instead: str) -> AbstractContextManager[None]:
+        return secrecy(instead)
+
+    def clear(self) -> None:
+        if Screen(sys.stderr).colour:
+            print("\x1b[2J\x1b[H", end="", file=sys.stderr, flush=True)
+
+    def announce(self, text: str) -> None:
+        announce(text)
+
+    def progress(self, text: str, passing: bool = False) -> None:
+        if passing and sys.stderr.isatty():
+            room = Screen(sys.stderr).width - 1
+            print(f"\r{text[:room]:{room}}\r", end="", file=sys.stderr, flush=True)
+        elif text:
+            announce(text)
+
+    def typed_text(self, most_bytes: int) -> bytes:
+        if has_terminal():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            announce(f"Type one clock a line, as in: 6 Lamp oil. End with {end}.")
+        return sys.stdin.buffer.read(most_bytes)
+
+
+def shell_of(table: Table) -> Shell:
+    """For a front end that takes over the terminal until it is closed."""
+    if not isinstance(table.console, Shell):
+        raise Malformed("You are already in play.")
+    return table.console

@@ -1,0 +1,208 @@
+"""What a character does with their downtime."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.asking import Question
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.commands.effort import Attempted, Funded, Pay, Waive
+from bstprep.errors import Malformed
+from bstprep.model.wording import listed
+from bstprep.model.words import word
+from bstprep.rules import downtime, healing, vice
+from bstprep.rules.activities import Effort
+from bstprep.rules.draft import means_all
+from bstprep.rules.experience import PLAYBOOK
+from bstprep.rules.vice import EXCESSES, Excess, Price
+
+Healer = Annotated[
+    str | None, o.label(metavar="NAME", help="A crewmate, who rolls Tinker, or anyone else.")
+]
+
+
+@command("downtime recover")
+def recover(
+    table: Table,
+    who: o.WhoOrAll,
+    how: Funded,
+    free: Annotated[bool, Option("--free", help="The free recovery: no activity.")] = False,
+    healer: Healer = None,
+) -> Reply:
+    """Heal with a healer, by toughing it out, or with the free recovery.
+
+    A healer, even the patient, marks all present harm as treated. A crewmate who heals spends no
+    activity. Healing yourself takes Physicker and 2 stress, or --waive; if no sheet lists any
+    ability, anyone may. In a free recovery the lowest harm drops first, and harm with no slot
+    below it stays. With no harm that it could help, it is refused and kept.
+
+    bstprep downtime recover delvin --healer Stitch --rolled 6,2 --coin 1
+    bstprep downtime recover delvin --free
+    bstprep downtime recover all --free
+    """
+    o.only_one(free=free, healer=healer)
+    effort = how.effort(table)
+    campaign = table.load()
+    if means_all(campaign, who):
+        if not free or effort.dice.stated or effort.coin or effort.extra_dice:
+            raise Malformed("The whole crew can only take --free, with bstprep rolling.")
+        luck = table.random(how.seed)
+        throws = [typed.dice_from(luck) for _ in campaign.active]
+        return table.play(healing.recover_crew_free, throws)
+    if free:
+        return table.play(healing.recover_free, who, effort)
+    return table.play(healing.recover, who, effort, healer or "")
+
+
+def _read_excess(answer: str) -> Excess | None:
+    return word(answer, EXCESSES, "choice") if answer.strip() else None
+
+
+def _ask_about_excess(table: Table, who: str, effort: Effort) -> Excess | None:
+    """The dice are thrown already, so playing the rule on a copy shows whether to ask."""
+    campaign = table.load()
+    for event in vice.indulge(campaign, who, effort).events if campaign.tracks_crew else []:
+        if event["type"] == "vice" and event["overindulged"]:
+            prompt = (
+                f"{event['who']} overindulges on a {event['roll']['kept']}. "
+                f"Pick {listed(EXCESSES, 'or')} (Enter to pick later)"
+            )
+            return table.ask(Question(prompt, _read_excess, EXCESSES))
+    return None
+
+
+@command("downtime vice")
+def indulge(
+    table: Table,
+    who: o.Who,
+    how: Attempted,
+    overindulge: Annotated[
+        Excess | None,
+        o.choice(EXCESSES, help="What comes of it, should they overindulge.", what="choice"),
+    ] = None,
+) -> Reply:
+    """Indulge a vice: roll the lowest attribute and clear that much stress.
+
+    bstprep downtime vice delvin --rolled 4
+    """
+    effort = how.effort(table)
+    excess = overindulge
+    if not excess and table.console.follows_up:
+        excess = _ask_about_excess(table, who, effort)
+    # With the vice roll's own seed, the entanglement would repeat its dice.
+    trouble = typed.dice_from(table.random(None if how.seed is None else how.seed + 1))
+    return table.play(vice.indulge, who, effort, Price(excess, trouble) if excess else None)
+
+
+@command("downtime overindulge")
+def overindulge(
+    table: Table,
+    who: o.Who,
+    choice: Annotated[
+        Excess, o.one_of(EXCESSES, "CHOICE", "entanglement, heat, away or purveyor.", "choice")
+    ],
+    rolled: o.Rolled = None,
+    seed: o.Seed = None,
+) -> Reply:
+    """Pick what comes of overindulging. --rolled is for an entanglement.
+
+    Weeks away heal all harm but level 4, and you decide which scores they miss. A lost purveyor
+    is noted on the sheet until they next indulge.
+
+    bstprep downtime overindulge ash heat
+    """
+    trouble = typed.dice_from(table.random(seed), rolled)
+    return table.play(vice.overindulge, who, Price(choice, trouble))
+
+
+@command("downtime project")
+def work(
+    table: Table,
+    who: o.Who,
+    how: Funded,
+    project: Annotated[str, Argument(metavar="[PROJECT]", help="By default their only one.")] = "",
+    size: o.Size = None,
+    action: o.Action = None,
+) -> Reply:
+    """Work on a long-term project.
+
+    bstprep downtime project oskar "Map the ghost doors" --size 8 --action study
+    """
+    o.only_one(dice=how.pool, action=action)
+    name = typed.label(project)
+    return table.play(downtime.work_on_project, who, name, how.effort(table), action or "", size)
+
+
+@command("downtime heat")
+def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) -> Reply:
+    """Reduce heat, by 1, 2, 3 or 5.
+
+    bstprep downtime heat oskar --action consort
+    """
+    o.only_one(dice=how.pool, action=action)
+    return table.play(downtime.reduce_heat, who, how.effort(table), action or "")
+
+
+@command("downtime acquire")
+def acquire(
+    table: Table,
+    who: o.Who,
+    how: Funded,
+    what: Annotated[
+        list[str] | None, Argument(metavar="[WHAT] [ROLL]", help="The asset, then what was rolled.")
+    ] = None,
+) -> Reply:
+    """Acquire an asset: roll the crew's tier for its quality.
+
+    bstprep downtime acquire ash a boat --rolled 6
+    """
+    words = list(what or ())
+    faces: list[str] = []
+    while how.rolled is None and words and typed.looks_like_dice(words[-1]):
+        faces.insert(0, words.pop())
+    how = replace(how, rolled=" ".join(faces) or how.rolled)
+    return table.play(downtime.acquire_asset, who, typed.label(" ".join(words)), how.effort(table))
+
+
+@command("downtime train")
+def train(
+    table: Table, who: o.Who, track: o.Track = PLAYBOOK, pay: Pay = None, waive: Waive = False
+) -> Reply:
+    """Train for 1 XP, or 2 with the crew's upgrade, once on each track in a downtime.
+
+    bstprep downtime train ash prowess
+    """
+    return table.play(downtime.train, who, track, pay, waive)
+
+
+@command("downtime mend")
+def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
+    """Mend a treated wound. With two or three, the healer must roll 4 or more.
+
+    It takes an activity, and mends one wound in each downtime. A new wound needs new treatment.
+    Physicker's die helps here too. Mending lowers the most Tears that they can hold.
+
+    bstprep downtime mend ash --rolled 5
+    """
+    return table.play(healing.mend, who, how.effort(table), healer or "")
+
+
+@command("downtime other")
+def other(
+    table: Table,
+    who: o.Who,
+    what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="What they do.")] = None,
+    pay: Pay = None,
+    waive: Waive = False,
+) -> Reply:
+    """Log any other activity, such as crafting.
+
+    bstprep downtime other ash brews a poison
+    """
+    deed = typed.label(" ".join(what or ()))
+    return table.play(downtime.other_activity, who, deed, pay, waive)

@@ -1,0 +1,225 @@
+"""Single clocks."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.asking import Question
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.errors import Malformed
+from bstprep.model.spelling import fold_key
+from bstprep.model.wording import listed
+from bstprep.model.words import CLOCK_KINDS, ClockKind, word
+from bstprep.rules.fights import clock_edits, ticking
+from bstprep.rules.fights.clock_keys import SHORTHANDS
+from bstprep.views.terminal import Para
+
+# The sorts of clock that are in no encounter.
+Lasting = Literal["project", "faction", "score"]
+
+Which = Annotated[str, Argument(metavar="CLOCK", help="Its name or its number.")]
+
+
+def _seed(table: Table, seed: int | None) -> int:
+    return table.luck.getrandbits(32) if seed is None else seed
+
+
+def _add_lasting(table: Table, sort: Lasting, words: Sequence[str]) -> Reply:
+    """`words` are a clock in any notation, and then any settings."""
+    from bstprep.app import new_clock
+
+    clock, given = new_clock.read_words(table, words, in_fight=False)
+    if not clock.name and all(fold_key(setting.key) != "name" for setting in given):
+        raise Malformed("Give the clock a name, as in: bstprep clock add Alarm --score")
+    if new_clock.reads_as_an_enemy(clock):
+        table.warn(
+            f"{clock.name} is a plain clock, so it has no kind and its rules are not played. "
+            "For an enemy, undo this and use `clock add` in a fight."
+        )
+    settings = [*new_clock.lasting_settings(clock), *given]
+    return table.play(
+        clock_edits.add_long_clock, clock.name, sort == "faction", settings, sort == "score"
+    )
+
+
+def _ask_which_sort(table: Table, name: str, encounter: str) -> str:
+    sorts = {
+        "score": "a clock for this score",
+        "project": "a long-term project",
+        "faction": "a faction's clock",
+    }
+    if encounter:
+        sorts["enemy"] = f"an enemy in the saved fight {encounter}"
+    table.console.announce(
+        f"No fight is under way. {name} could be {listed(sorts.values(), 'or')}."
+    )
+
+    def read(answer: str) -> str:
+        return word(answer.strip() or "score", tuple(sorts), "answer")
+
+    return table.ask(
+        Question(f"Which: {listed(sorts, 'or')}? (Enter for score)", read, list(sorts))
+    )
+
+
+def _where_it_went(reply: Reply, encounter: str, is_plain: bool) -> Reply:
+    """With no fight under way, the GM may not have meant an enemy at all."""
+    said = f"It joins the saved encounter {encounter} as an enemy, as no fight is under way."
+    if is_plain:
+        said += " Its effect was drawn. For a plain clock instead, undo this and add --score."
+    told = Reply(
+        reply.events, lambda: {"events": reply.events, "encounter": encounter}, reply.blocks
+    )
+    return told.followed_by(Para(said))
+
+
+def _add_enemy(
+    table: Table,
+    words: Sequence[str],
+    kind: ClockKind | None = None,
+    within: str | None = None,
+    seed: int | None = None,
+) -> Reply:
+    """With no fight under way and only a name and size, a terminal asks what sort is meant."""
+    from bstprep.app import new_clock
+
+    campaign = table.load()
+    clock, given = new_clock.read_words(table, words, in_fight=True)
+    encounter = campaign.encounter(within) if campaign.encounters else None
+    others = [each.name for each in encounter.clocks] if encounter else []
+    settings = [*new_clock.enemy_settings(table, clock, others), *given]
+    is_unplaced = not campaign.fight and within is None
+    keys = {fold_key(setting.key) for setting in settings}
+    is_plain = bool(clock.name) and not kind and keys <= {"size", "filled", "hidden"}
+    if is_unplaced and is_plain and table.console.follows_up:
+        sort = _ask_which_sort(table, clock.name, encounter.name if encounter else "")
+        if sort != "enemy":
+            add = clock_edits.add_long_clock
+            return table.play(add, clock.name, sort == "faction", settings, sort == "score")
+    themes = table.library(campaign).themes()
+    reply = table.play(
+        clock_edits.add_clock,
+        within,
+        clock.name,
+        kind or "tier",
+        settings,
+        themes,
+        _seed(table, seed),
+    )
+    return _where_it_went(reply, encounter.name, is_plain) if encounter and is_unplaced else reply
+
+
+@command("clock add")
+def add(
+    table: Table,
+    settings: Annotated[
+        list[str] | None,
+        Argument(metavar="[CLOCK] [KEY=VALUE]...", help="A name and a size, as in Alarm 2/6."),
+    ] = None,
+    kind: Annotated[
+        ClockKind | None, o.choice(CLOCK_KINDS, help="Sets its usual size.", what="kind")
+    ] = None,
+    within: o.Within = None,
+    project: Annotated[bool, Option("--project", help="A long-term project instead.")] = False,
+    faction: Annotated[bool, Option("--faction", help="A faction's clock instead.")] = False,
+    seed: o.Seed = None,
+    score: Annotated[bool, Option("--score", help="A clock for this score instead.")] = False,
+) -> Reply:
+    """Add a clock. Unless you write its effect, one is drawn.
+
+    Write it as your notes would have it. It also takes the keys of `clock set`.
+
+    bstprep clock add --kind special
+    bstprep clock add "Roof sniper (4, hidden): 1 tick to everyone each round"
+    bstprep clock add Reinforcements size=4 position=-1 text="More on the stairs."
+    bstprep clock add Boiler 4 fuse="round 3, 2 ticks to all: It bursts."
+    bstprep clock add Alarm --score
+    bstprep clock add "The watch closes in" --faction size=6
+    """
+    o.only_one(project=project, faction=faction, score=score, encounter=within)
+    if project or faction or score:
+        sort: Lasting = "project" if project else "faction" if faction else "score"
+        return _add_lasting(table, sort, settings or [])
+    return _add_enemy(table, settings or [], kind, within, seed)
+
+
+@command("clock set")
+def change(
+    table: Table, clock: Which, settings: o.Settings = None, within: o.Within = None
+) -> Reply:
+    """Change anything about a clock.
+
+    Its standing rules are position, effect, forbids, taxes, weak_to and guards. It acts at
+    each_round, fuse, attacked, half and full: give each its ticks, stress, clears, deals or heat,
+    and any text after a colon. += adds a second trigger, =none removes, and rules=none drops all.
+
+    bstprep clock set tactics size=8 position=0
+    bstprep clock set 3 name=Sniper text="She fires from the bell tower."
+    bstprep clock set tactics forbids=assist taxes=push guards=knife
+    bstprep clock set 3 each_round="from round 2, 1 tick to all: The air curdles."
+    bstprep clock set 4 attacked="on 1-5, 1 stress" half="clears 2"
+    """
+    given = typed.read_settings(settings, repeatable=SHORTHANDS)
+    return table.play(clock_edits.set_clock, clock, given, within)
+
+
+@command("clock tick")
+def tick(
+    table: Table,
+    clock: Annotated[str, Argument(metavar="CLOCK", help="A clock, or a character's name.")],
+    ticks: Annotated[
+        int, Argument(metavar="[N]", min=-99, max=99, help="A negative number takes away.")
+    ] = 1,
+    within: o.Within = None,
+    card: Annotated[bool, Option("--card", help="The name is a character's.")] = False,
+) -> Reply:
+    """Add ticks to any clock or note card, or take them off.
+
+    bstprep clock tick tactics 2
+    bstprep clock tick delvin -1
+    """
+    o.only_one(card=card, encounter=within)
+    if card:
+        return table.play(ticking.tick_note_card, clock, ticks)
+    return table.play(ticking.tick_clock, clock, ticks, within)
+
+
+@command("clock flee")
+def flee(table: Table, clock: Which, within: o.Within = None) -> Reply:
+    """Let one enemy run. The other clocks keep their numbers.
+
+    bstprep clock flee whisper
+    """
+    return table.play(clock_edits.flee_clock, clock, within)
+
+
+@command("clock reroll")
+def reroll(
+    table: Table,
+    clock: Which,
+    within: o.Within = None,
+    keep_name: Annotated[bool, Option("--keep-name", help="Change only what it does.")] = False,
+    seed: o.Seed = None,
+) -> Reply:
+    """Draw a different effect for a clock. Its size and ticks stay.
+
+    bstprep clock reroll 2
+    """
+    themes = table.library(table.load()).themes()
+    return table.play(
+        clock_edits.reroll_clock, clock, within, themes, _seed(table, seed), keep_name
+    )
+
+
+@command("clock remove")
+def remove(table: Table, clock: Which, within: o.Within = None) -> Reply:
+    """Remove a clock.
+
+    bstprep clock remove whisper
+    """
+    return table.play(clock_edits.remove_clock, clock, within)

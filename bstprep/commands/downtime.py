@@ -1,0 +1,51 @@
+"""Beginning and ending downtime, and the factions' part in it."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.rules import downtime, phases
+
+
+@command("downtime start")
+def start(table: Table) -> Reply:
+    """Begin downtime, and list who is hurt and what each can do.
+
+    bstprep downtime start
+    """
+    return table.play(phases.start_downtime)
+
+
+@command("downtime end")
+def end(
+    table: Table,
+    waive: Annotated[bool, Option("--waive", help="Charge no stress for skipped vices.")] = False,
+) -> Reply:
+    """End downtime. Skipped vices cost stress.
+
+    It is 1 stress for each trauma, unless one came since the last downtime. A trauma that this
+    brings counts as indulging next time. If a score or a fight ends the downtime instead, skipped
+    vices are only named.
+
+    bstprep downtime end
+    """
+    return table.play(phases.end_downtime, charge=not waive)
+
+
+@command("downtime faction")
+def advance_faction(
+    table: Table,
+    clock: Annotated[str, Argument(metavar="CLOCK", help="The faction's clock.")],
+    throw: o.Throw,
+    size: o.Size = None,
+) -> Reply:
+    """Roll for one faction clock. By default the dice are its faction's tier.
+
+    bstprep downtime faction lair --dice 2
+    """
+    return table.play(downtime.advance_faction, typed.name_of(clock), throw.dice(table), size)

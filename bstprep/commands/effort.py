@@ -1,0 +1,49 @@
+"""The options that downtime activities share."""
+
+from dataclasses import dataclass
+from typing import Annotated, get_args
+
+from typer import Option
+
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.rules.activities import Effort
+from bstprep.rules.crew import Purse
+
+Pay = Annotated[
+    Purse | None,
+    o.choice(
+        get_args(Purse), help="For an extra activity. By default coin, then rep.", what="payment"
+    ),
+]
+Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
+
+
+@dataclass
+class Attempted(o.Throw):
+    friend: Annotated[bool, Option("--friend", help="A friend helps, for +1d.")] = False
+    pay: Pay = None
+    push: Annotated[bool, Option("--push", help="Mark stress for +1d.")] = False
+    armor_push: Annotated[bool, Option("--armor-push", help="Push with special armor instead.")] = (
+        False
+    )
+    waive: Waive = False
+    trauma: o.TraumaWord = ""
+
+    def effort(self, table: Table) -> Effort:
+        dice = self.dice(table)
+        return Effort(
+            dice, self.friend, 0, self.pay, self.push, self.armor_push, self.waive, self.trauma
+        )
+
+
+@dataclass
+class Funded(Attempted):
+    """An attempt whose result coin can lift."""
+
+    coin: Annotated[
+        int, Option(metavar="N", min=0, max=3, help="Lift the result a step for each.")
+    ] = 0
+
+    def effort(self, table: Table) -> Effort:
+        return super().effort(table)._replace(coin=self.coin)

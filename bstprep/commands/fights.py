@@ -1,0 +1,78 @@
+"""Starting, changing and ending a clock fight."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.rules.fights import fight
+from bstprep.rules.prep.plan import next_fight
+
+Fighters = Annotated[list[str], Argument(metavar="WHO...", help="Characters.")]
+
+
+@command("fight start")
+def start(
+    table: Table,
+    encounter: o.WhichEncounter = None,
+    crew: o.Crew = None,
+    reset: Annotated[bool, Option("--reset", help="Empty its clocks first.")] = False,
+) -> Reply:
+    """Begin a fight against a saved encounter.
+
+    bstprep fight start knife
+    bstprep fight start knife --with delvin --with ash
+    """
+    if encounter is None and (ahead := next_fight(table.load())):
+        encounter = ahead.name
+    return table.play(fight.start_fight, encounter, crew or (), reset)
+
+
+@command("fight end")
+def end(
+    table: Table, fled: Annotated[bool, Option("--fled", help="The enemy ran.")] = False
+) -> Reply:
+    """End the fight, won or not. Open clocks keep their ticks.
+
+    bstprep fight end
+    """
+    return table.play(fight.end_fight, fled)
+
+
+@command("fight flee")
+def flee(table: Table) -> Reply:
+    """The crew runs, and the fight ends. The enemy's clocks keep their ticks.
+
+    bstprep fight flee
+    """
+    return table.play(fight.flee_fight)
+
+
+@command("fight join")
+def join(table: Table, who: Fighters) -> Reply:
+    """Bring someone into the fight.
+
+    bstprep fight join oskar
+    """
+    return table.play(fight.join_fight, who)
+
+
+@command("fight leave")
+def leave(table: Table, who: Fighters) -> Reply:
+    """Take someone out of the fight.
+
+    bstprep fight leave ash
+    """
+    return table.play(fight.leave_fight, who)
+
+
+@command("fight reset")
+def reset(table: Table, encounter: o.WhichEncounter = None) -> Reply:
+    """Empty an encounter's clocks and bring back those who fled, to run it again.
+
+    bstprep fight reset knife
+    """
+    return table.play(fight.reset_encounter, encounter)

@@ -1,0 +1,70 @@
+"""The rolls that are nobody's action."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.errors import Malformed
+from bstprep.rules import fortune as rules
+from bstprep.rules.dice import Dice
+
+HowMany = Annotated[
+    int | None,
+    Argument(
+        metavar="[DICE]",
+        parser=typed.read_pool,
+        help="How many; by default 1. +1d and -1d add and take away.",
+    ),
+]
+
+
+def _dice(table: Table, throw: o.Throw, pool: int | None) -> Dice:
+    if pool is not None and throw.pool is not None:
+        raise Malformed("Give the number of dice once, with or without --dice.")
+    return (throw if pool is None else replace(throw, pool=pool)).dice(table)
+
+
+@command("fortune", menu=menu.IN_A_SCORE)
+def fortune(
+    table: Table,
+    throw: o.Throw,
+    dice: HowMany = None,
+    question: Annotated[str, o.label("--for", help="What is being settled.")] = "",
+    on: Annotated[
+        str | None, Option(metavar="CLOCK", help="Tick this clock by 1, 2, 3 or 5.")
+    ] = None,
+) -> Reply:
+    """Let the dice settle something that no player rolls for.
+
+    bstprep fortune 2 --for "Does the watch turn up?"
+    bstprep fortune --rolled 5 --on lair
+    """
+    return table.play(rules.roll_fortune, _dice(table, throw, dice), question, on)
+
+
+@command("engagement", menu=menu.IN_A_SCORE)
+def engagement(table: Table, throw: o.Throw, dice: HowMany = None) -> Reply:
+    """Roll for the position that a score opens in.
+
+    It is one die for luck, one more for each major advantage and one less for each disadvantage.
+
+    bstprep engagement +1d
+    bstprep engagement --rolled 6,2
+    """
+    return table.play(rules.roll_engagement, _dice(table, throw, dice))
+
+
+@command("entanglement", menu=menu.IN_A_SCORE)
+def entanglement(table: Table, rolled: o.Rolled = None, seed: o.Seed = None) -> Reply:
+    """Roll an entanglement at the crew's heat and wanted level. `score end` rolls one too.
+
+    bstprep entanglement --rolled 5
+    """
+    return table.play(rules.roll_entanglement, typed.dice_from(table.random(seed), rolled))

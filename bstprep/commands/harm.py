@@ -1,0 +1,197 @@
+"""Harm, armor and stress."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.errors import Malformed
+from bstprep.model.words import ARMORS, ATTRIBUTES, Armor
+from bstprep.rules import harm as rules
+from bstprep.rules.harm import Armoring, Defence, Resistance
+
+Avoid = Annotated[bool, Option("--avoid", help="The harm is avoided, not just lowered.")]
+
+
+@dataclass
+class Resisting(o.Throw):
+    attribute: Annotated[
+        str | None,
+        o.choice(
+            tuple(ATTRIBUTES), "--attribute", "-a", help="By default prowess.", what="attribute"
+        ),
+    ] = None
+    trauma: o.TraumaWord = ""
+    waive: o.Waive = False
+    protecting: Annotated[
+        bool, Option("--protecting", help="They took it on for someone else, as a Bodyguard may.")
+    ] = False
+
+    def resistance(self, table: Table) -> Resistance:
+        using = self.attribute or ""
+        return Resistance(self.dice(table), using, self.trauma, self.protecting, self.waive)
+
+
+@dataclass
+class Against:
+    """Harm on the sheet, some other consequence, or else the harm that is pending."""
+
+    harm: Annotated[
+        str | None, Option("--harm", metavar="NAME", help="Lower this harm on the sheet instead.")
+    ] = None
+    avoid: Avoid = False
+    other: Annotated[
+        str | None, o.label(metavar="[WHAT]", help="Against some other consequence instead.")
+    ] = None
+
+    def defend(self, table: Table, who: str, defence: Defence) -> Reply:
+        o.only_one(harm=self.harm, other=self.other)
+        if self.harm is not None:
+            return table.play(rules.soften, who, defence, self.harm, self.avoid)
+        if self.other is not None:
+            return table.play(rules.stop_other, who, defence, self.other)
+        return table.play(rules.stop_pending, who, defence)
+
+
+@command("resist", menu=menu.IN_A_SCORE)
+def resist(
+    table: Table,
+    who: o.Who,
+    how: Resisting,
+    against: Against,
+    faces: Annotated[
+        list[str] | None, Argument(metavar="[DICE]...", help="What they rolled, as --rolled.")
+    ] = None,
+) -> Reply:
+    """Stop pending harm with a resistance roll, for stress.
+
+    bstprep resist delvin 5 2
+    bstprep resist delvin --harm ribs --attribute resolve
+    """
+    if faces:
+        how = replace(how, rolled=" ".join([how.rolled or "", *faces]))
+    return against.defend(table, who, how.resistance(table))
+
+
+@command("armor", menu=menu.IN_A_SCORE)
+def armor(
+    table: Table,
+    who: o.Who,
+    against: Against,
+    box: Annotated[
+        Armor | None,
+        o.one_of(ARMORS, "[BOX]", "armor, heavy or special; else the next free.", "box"),
+    ] = None,
+) -> Reply:
+    """Stop pending harm by marking an armor box.
+
+    bstprep armor delvin
+    bstprep armor ash heavy --other "the falling beam"
+    """
+    return against.defend(table, who, Armoring(box))
+
+
+@command("take", menu=menu.IN_A_SCORE)
+def take(
+    table: Table,
+    who: o.Who,
+    name: Annotated[str, Option(metavar="TEXT", help="What the harm is.")] = "",
+    every: Annotated[bool, Option("--all", help="Take all that is pending.")] = False,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="What the harm is, as --name.")
+    ] = None,
+) -> Reply:
+    """Accept pending harm, at level 1 or wherever there is room.
+
+    bstprep take delvin Split lip
+    """
+    name = typed.label(" ".join([name, *(words or ())]))
+    reply = table.play(rules.take, who, name, every)
+    if name or every:
+        return reply
+    from bstprep.app.prep.harm_names import offer_names
+
+    return offer_names(table, who, reply)
+
+
+@command("protect", menu=menu.IN_A_SCORE)
+def protect(
+    table: Table,
+    who: o.Who,
+    by: Annotated[str, Option(metavar="WHO", help="The protector.")],
+    waive: o.Waive = False,
+    trauma: o.TraumaWord = "",
+) -> Reply:
+    """Pass someone's pending harm to an ally, who may resist it.
+
+    bstprep protect delvin --by ash
+    """
+    return table.play(rules.protect, who, by, waive, trauma)
+
+
+@command("harm", menu=menu.IN_A_SCORE)
+def give_harm(
+    table: Table,
+    who: o.Who,
+    level: Annotated[int, Argument(metavar="LEVEL", min=1, max=4, help="From 1 to 4.")],
+    name: Annotated[list[str], Argument(metavar="NAME", help="What the harm is.")],
+    how: Resisting,
+    resisted: Annotated[bool, Option("--resist", help="Resist it down a level.")] = False,
+    armored: Annotated[
+        list[Armor] | None,
+        o.choice(
+            ARMORS, "--armor", "--armour", help="Armor it down a level.", what="box", bare=True
+        ),
+    ] = None,
+    avoid: Avoid = False,
+) -> Reply:
+    """Give harm directly.
+
+    bstprep harm ash 2 "Stabbed thigh"
+    bstprep harm ash 3 Burned --armor --resist --rolled 6,1
+    """
+    defences: list[Defence] = [Armoring(box or None) for box in armored or ()]
+    resistance = how.resistance(table)
+    is_implied = how.attribute or how.waive or how.protecting
+    if resisted or is_implied or resistance.dice.stated or resistance.dice.extra:
+        defences.append(resistance)
+    if avoid and not defences:
+        raise Malformed("--avoid needs --resist or --armor with it.")
+    called = typed.name_of(" ".join(name))
+    return table.play(rules.give_harm, who, level, called, tuple(defences), avoid)
+
+
+@command("treat", menu=menu.IN_A_SCORE)
+def treat(
+    table: Table,
+    who: o.WhoOrAll,
+    name: Annotated[str, Argument(metavar="[HARM]", help="Only this harm.")] = "",
+) -> Reply:
+    """Mark harm and wounds as treated, so that time can heal them.
+
+    bstprep treat ash
+    """
+    return table.play(rules.treat, who, name)
+
+
+@command("stress", menu=menu.IN_A_SCORE)
+def stress(
+    table: Table,
+    who: o.WhoOrAll,
+    amount: Annotated[
+        int, Argument(metavar="N", min=-99, max=99, help="A negative number clears stress.")
+    ],
+    trauma: o.TraumaWord = "",
+) -> Reply:
+    """Mark or clear stress. The last box is a trauma.
+
+    bstprep stress ash 2
+    bstprep stress delvin -1
+    """
+    return table.play(rules.add_stress, who, amount, trauma)

@@ -1,0 +1,32 @@
+"""Keeping clocks from the players, and letting them see."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.rules.fights import hiding
+
+Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names or numbers.")]
+
+
+@command("hide", menu=menu.PLAYERS)
+def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
+    """Keep a clock off the players' screen and handouts. Its rules still hold.
+
+    bstprep hide whisper
+    """
+    return table.play(hiding.set_hidden, tuple(clocks), True, within)
+
+
+@command("reveal", menu=menu.PLAYERS)
+def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
+    """Let the players see a hidden clock.
+
+    bstprep reveal whisper
+    """
+    return table.play(hiding.set_hidden, tuple(clocks), False, within)

@@ -1,0 +1,76 @@
+"""Humours, wounds and gear."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.model import limits
+from bstprep.model.spelling import fold
+from bstprep.model.words import HUMOURS, Humour, word
+from bstprep.rules.duels import humours
+from bstprep.views.listings import gear_view
+
+
+@command("recoup", menu=menu.DUELS)
+def recoup(
+    table: Table,
+    who: o.WhoOrAll,
+    humour: Annotated[str, Argument(metavar="HUMOUR", help="blood, sweat, tears or all.")],
+    full: Annotated[bool, Option("--full", help="To the maximum, not by rating.")] = False,
+) -> Reply:
+    """Regain a humour.
+
+    bstprep recoup delvin sweat
+    bstprep recoup all blood --full
+    """
+    which = HUMOURS if fold(humour) == "all" else [word(humour, HUMOURS, "humour")]
+    return table.play(humours.recoup, who, which, table.library(table.load()).edges(), full)
+
+
+@command("spend", menu=menu.DUELS)
+def spend(
+    table: Table,
+    who: o.WhoOrAll,
+    humour: Annotated[Humour, o.one_of(HUMOURS, "HUMOUR", "blood, sweat or tears.", "humour")],
+    amount: Annotated[int, Argument(metavar="N", min=1, max=limits.POOL, help="Points.")],
+    dear: Annotated[
+        str, o.label(metavar="NAME", help="Who they lose standing with, if Tears run out.")
+    ] = "",
+) -> Reply:
+    """Spend a humour outside a contest.
+
+    bstprep spend ash sweat 2
+    """
+    return table.play(humours.spend, who, humour, amount, dear)
+
+
+@command("wound", menu=menu.DUELS)
+def wound(
+    table: Table,
+    who: o.WhoOrAll,
+    scar: Annotated[str, o.label(help="The scar, if it is their third.")] = "",
+    by: Annotated[
+        str, Option(metavar="WHO", help="Who gave it, and so sets off a called-out clock's move.")
+    ] = "",
+) -> Reply:
+    """Give a wound.
+
+    bstprep wound bravo
+    """
+    return table.play(humours.wound, who, scar, by)
+
+
+@command("gear", does="looks", menu=menu.DUELS)
+def list_gear(table: Table) -> Reply:
+    """List the gear, talents and ready opponents.
+
+    bstprep gear
+    """
+    content = table.library(table.load_if_any()).duels
+    wanted = {"gear", "talents", "opponents"}
+    return Reply(data=lambda: content.model_dump(include=wanted), blocks=lambda: gear_view(content))

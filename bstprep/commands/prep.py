@@ -1,0 +1,168 @@
+"""Preparing a score: drawing it, changing a part, and saving, starting or printing it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app.prep import revising, waiting
+from bstprep.app.prep.drawing import Request, draw_plan
+from bstprep.app.prep.presenting import Then, present
+from bstprep.app.prep.request_words import with_words
+from bstprep.app.prep.waiting import Found
+from bstprep.app.prep.words import Asked, Part, read_words
+from bstprep.app.printing.printout import Printout
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import menu
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.commands.print_options import AlsoOnPaper
+from bstprep.errors import Malformed, Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.spelling import fold
+from bstprep.rules.prep import keeping
+from bstprep.rules.prep.plan import saved_plans
+from bstprep.views.fight import encounter_view
+from bstprep.views.score import scores_view
+from bstprep.views.terminal import Para
+
+_SEEDS = 100_000
+
+
+def _draw(table: Table, campaign: Campaign | None, request: Request, then: Then) -> Reply:
+    """Each seed follows the last, so that no job is drawn again until all have been."""
+    seed = request.seed
+    last = waiting.recall(table, campaign).get("seed")
+    if seed is None:
+        seed = last + 1 if isinstance(last, int) else table.luck.randrange(_SEEDS)
+    plan = draw_plan(table, campaign, request, seed)
+    reply = present(table, campaign, Found(plan), plan, then, minutes=request.minutes)
+    waiting.keep(table, campaign, seed=seed, request=request._replace(seed=None))
+    return reply
+
+
+def _draw_again(table: Table, campaign: Campaign | None, given: Request, then: Then) -> Reply:
+    """With the last request, but for what is given now."""
+    last = Request(*waiting.recall(table, campaign).get("request", ()))
+    changes = {key: value for key, value in given._asdict().items() if value not in (None, "")}
+    return _draw(table, campaign, last._replace(**changes), then)
+
+
+def _list(campaign: Campaign) -> Reply:
+    plans = saved_plans(campaign)
+    return Reply(
+        data=lambda: {"scores": [plan.score.model_dump() for plan in plans]},
+        blocks=lambda: scores_view(campaign, plans),
+    )
+
+
+def _forget(table: Table, campaign: Campaign | None, found: Found) -> Reply:
+    name = found.plan.score.name
+    if found.state == "prepared":
+        return table.play(keeping.forget_score, name)
+    if found.state == "under way":
+        raise Refused(f"{name} is under way.", hint="End it with: bstprep score end")
+    waiting.turn_to(table, campaign, "", drop_unsaved=True)
+    return Reply(blocks=lambda: [Para(f"Put {name} aside. It was never saved.")])
+
+
+def _on_part(
+    table: Table,
+    campaign: Campaign | None,
+    found: Found,
+    asked: Asked,
+    request: Request,
+    then: Then,
+) -> Reply:
+    part = asked.part
+    assert part
+    plan = found.plan
+    shown = {"obstacle": "obstacles", "fight": "fights", "coin": "payoff"}.get(part.kind, part.kind)
+    if asked.verb == "show":
+        reply = present(table, campaign, found, plan, then, [shown])
+        renamed = campaign.action_names.renamed if campaign else None
+        for fight in plan.fights if part.kind == "fight" else ():
+            reply.followed_by(Para(), *encounter_view(fight, renamed))
+        return reply
+    if asked.verb == "redraw":
+        seed = table.luck.randrange(_SEEDS) if request.seed is None else request.seed
+        plan = revising.redrawn(table, campaign, plan, part, seed, request.minutes)
+    elif asked.verb == "reword":
+        plan = revising.reworded(table, campaign, plan, part, asked.text)
+    else:
+        plan = revising.without(plan, part)
+    parts = revising.changed_parts(found.plan, plan) or [shown]
+    return present(table, campaign, found, plan, then, parts, request.minutes)
+
+
+@command("prep", does="writes", menu=menu.EVERY_NIGHT)
+def prep(
+    table: Table,
+    also: AlsoOnPaper,
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[WORDS]...", help="The target faction, or what to do with the score."),
+    ] = None,
+    tier: Annotated[int | None, o.tier("--tier", "-t", help="The target's, 0 to 6.")] = None,
+    theme: Annotated[str, Option(metavar="WORD", help="One from `bstprep themes`.")] = "",
+    minutes: Annotated[
+        int | None, Option(metavar="N", min=1, max=600, help="The time for all of its fights.")
+    ] = None,
+    seed: o.Seed = None,
+    save: Annotated[bool, Option("--save", help="Keep it in the campaign.")] = False,
+    start: Annotated[bool, Option("--start", help="Save it and begin it.")] = False,
+    score: Annotated[
+        str, Option(metavar="NAME", help="The saved score to change, if not the latest.")
+    ] = "",
+) -> Reply:
+    """Draw a whole score that is ready to run. No campaign is needed.
+
+    After prep, redraw and a part draws that part again, and a part and your own words rewords it.
+    The parts are name, target, hook, place, obstacle N, danger, twist, payoff and fight N. The
+    words save, start, print, show, list and remove act on the whole score.
+
+    bstprep prep
+    bstprep prep --theme docks --minutes 40 --pdf score.pdf
+    """
+    words = words or []
+    request = Request("", tier, theme, minutes, seed)
+    then = Then(save, start, also.printout())
+    campaign = table.load_if_any()
+    factions = [each.name for each in campaign.faction_sheets] if campaign else []
+    # A faction may be called something like Fight Club.
+    is_a_faction = fold(" ".join(words)) in map(fold, factions)
+    asked = Asked("draw", text=" ".join(words)) if is_a_faction else read_words(words)
+    verb, part, text = asked
+    then = then._replace(save=then.save or verb == "save", start=then.start or verb == "start")
+    if then.save or then.start or verb == "list":
+        campaign = campaign or table.load()
+    if verb == "draw" or (verb == "redraw" and not part):
+        if score:
+            raise Malformed("--score names a score to change. Say which part, or leave it out.")
+        draw = _draw if verb == "draw" else _draw_again
+        themes = table.library(campaign).theme_names() if text else []
+        return draw(table, campaign, with_words(request, text, factions, themes), then)
+    takes_minutes = verb == "redraw" and part and part.kind in ("fight", "place")
+    if request.tier is not None or request.theme or (request.minutes and not takes_minutes):
+        raise Malformed("--tier, --theme and --minutes are for drawing a score. Leave them out.")
+    if campaign and verb == "list":
+        return _list(campaign)
+    if part:
+        return _on_part(table, campaign, waiting.find(table, campaign, score), asked, request, then)
+    if verb == "print":
+        is_file = Path(text).suffix.lower() in (".pdf", ".html", ".htm")
+        printout = then.printout or Printout(paper=also.paper)
+        then = then._replace(printout=printout._replace(file=Path(text)) if is_file else printout)
+        text = "" if is_file else text
+    found = waiting.find(
+        table, campaign, score if verb == "save" else text or score, verb == "save"
+    )
+    if verb == "remove":
+        return _forget(table, campaign, found)
+    plan = found.plan
+    if verb == "save" and text:
+        plan = revising.reworded(table, campaign, plan, Part("name"), text)
+    was_just_shown = table.unsaved.score is found.plan
+    is_whole = verb == "show" or (verb == "start" and not was_just_shown)
+    return present(table, campaign, found, plan, then, () if is_whole else ["name"])

@@ -1,0 +1,291 @@
+"""Printing cards and sheets, and exporting clocks as pictures."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.printing import pack as packing
+from bstprep.app.printing.press import look_of, press_for
+from bstprep.app.printing.viewer import show_file
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.commands.print_options import OnCards, OnPaper, Open
+from bstprep.errors import Malformed, Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.wording import counted
+from bstprep.rules.corrections import Setting
+from bstprep.rules.house import set_printing
+from bstprep.store import saving
+from bstprep.store.output import file_name, write_output
+from bstprep.store.templates import copy_templates, within
+from bstprep.views.paper import cards, pages
+from bstprep.views.paper.html import clock_svg
+from bstprep.views.players.faces import ClockFace, LongClockFace, encounter_face, long_clock_faces
+from bstprep.views.terminal import Para
+
+_USUAL_BLANKS = (4, 6, 8, 12)
+_MOST_BLANKS = 200
+
+_GAMES = ("clocks", "duels", "both")
+
+Tents = Annotated[
+    bool, Option("--tent", help="Cards to fold: the players' face in front, and yours behind.")
+]
+AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, for the score under way.")]
+
+
+def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) -> list[Character]:
+    if not (chosen := [campaign.who(name) for name in names] or usual):
+        raise Refused(
+            "There is nobody to print.", hint="Add them with `bstprep pc add` or `npc add`."
+        )
+    return chosen
+
+
+@command("print encounter", does="writes")
+def encounter(
+    table: Table,
+    on: OnCards,
+    encounter: o.WhichEncounter = None,
+    players: Annotated[bool, Option("--players", help="Cards only, with no spoilers.")] = False,
+    tent: Tents = False,
+) -> Reply:
+    """A GM page, and a card for each clock.
+
+    bstprep print encounter knife --paper 3x5 -o ambush.pdf
+    bstprep print encounter knife --tent
+    """
+    if players and tent:
+        raise Malformed("A tent has your face on its back. Choose --players or --tent.")
+    campaign = table.load()
+    enemy = campaign.encounter(encounter)
+    title = f"{enemy.name} players" if players else enemy.name
+    # A long name is cut short, and the players' file must not replace the GM's.
+    if players and file_name(title) == file_name(enemy.name):
+        title = f"players {enemy.name}"
+    press = press_for(table, campaign, title, on.printout())
+    if tent:
+        tents = press.tents(enemy)
+        return press.reply(enemy.name, [press.gm_page(enemy), *tents], [packing.HOW_TO_FOLD])
+    return press.reply(enemy.name, press.encounter(enemy, players))
+
+
+@command("print cards", does="writes")
+def note_cards(table: Table, on: OnCards, who: o.Some = None, as_is: AsIs = False) -> Reply:
+    """Each character's note card: small clocks, harm slots and armor.
+
+    bstprep print cards
+    bstprep print cards delvin -o cards.html
+    """
+    campaign = table.load()
+    crew = _chosen(campaign, who or (), campaign.scoundrels)
+    press = press_for(table, campaign, "cards", on.printout())
+    ready, remarks = packing.crew_sheets(campaign, crew, as_is)
+    return press.reply("Note cards", [cards.note_card(*sheet) for sheet in ready], remarks)
+
+
+@command("print sheet", does="writes")
+def sheets(table: Table, on: OnPaper, who: o.Some = None, as_is: AsIs = False) -> Reply:
+    """A one-page sheet for each character.
+
+    bstprep print sheet ash --paper a4
+    """
+    campaign = table.load()
+    crew = _chosen(campaign, who or (), campaign.active)
+    edges = table.library(campaign).edges()
+    press = press_for(table, campaign, "sheets", on.printout())
+    ready, remarks = packing.crew_sheets(campaign, crew, as_is)
+    return press.reply("Sheets", [pages.sheet_page(*sheet, edges) for sheet in ready], remarks)
+
+
+@command("print blank", does="writes")
+def blank_clocks(
+    table: Table,
+    on: OnCards,
+    sizes: Annotated[
+        list[int] | None, Argument(metavar="[SIZE]...", min=2, max=12, help="From 2 to 12.")
+    ] = None,
+    size: Annotated[
+        list[int] | None, Option(metavar="N", min=2, max=12, help="The same, as an option.")
+    ] = None,
+    count: Annotated[int, Option(metavar="N", min=1, max=50, help="How many of each.")] = 1,
+    filled: Annotated[int, Option(metavar="N", min=0, max=12, help="Ticks already marked.")] = 0,
+    name: Annotated[str, o.label(help="A title for them.")] = "",
+) -> Reply:
+    """Blank clock cards; by default a 4, a 6, an 8 and a 12. No campaign is needed.
+
+    bstprep print blank 4 6 --count 2
+    """
+    sizes = [*(sizes or ()), *(size or ())] or list(_USUAL_BLANKS)
+    if filled > min(sizes):
+        raise Malformed(f"A {min(sizes)}-clock cannot hold {filled} ticks. Lower --filled.")
+    if len(sizes) * count > _MOST_BLANKS:
+        raise Malformed(f"That is too many cards; the limit is {_MOST_BLANKS}. Lower --count.")
+    blanks = [cards.blank_card(each, filled, name) for each in sizes for _ in range(count)]
+    return press_for(table, table.load_if_any(), "blank clocks", on.printout()).reply(
+        "Clocks", blanks
+    )
+
+
+@command("print reference", does="writes")
+def reference(
+    table: Table,
+    on: OnCards,
+    game: Annotated[
+        str | None, o.choice(_GAMES, help="By default, what the crew plays.", what="game")
+    ] = None,
+) -> Reply:
+    """A rules card for each game, as the house rules have it. No campaign is needed.
+
+    bstprep print reference --game clocks
+    """
+    campaign = table.load_if_any()
+    press = press_for(table, campaign, "reference", on.printout())
+    return press.reply("Reference", packing.references(campaign, game))
+
+
+@command("print recap", does="writes")
+def recap(table: Table, on: OnPaper) -> Reply:
+    """A handout of last night's story, and who is still hurt.
+
+    It is for the players, so it leaves out your notes. They are in `bstprep recap`.
+
+    bstprep print recap
+    """
+    campaign = table.load()
+    press = press_for(table, campaign, "recap", on.printout())
+    night = packing.night_to_recap(table, campaign)
+    return press.reply("Recap", [pages.recap_page(campaign, night)])
+
+
+@command("print opponent", does="writes")
+def opponents(table: Table, on: OnCards, who: o.Some = None) -> Reply:
+    """A Blood, Sweat & Tears card for each of the GM's characters.
+
+    bstprep print opponent bravo
+    """
+    campaign = table.load()
+    cast = _chosen(campaign, who or (), campaign.npcs)
+    press = press_for(table, campaign, "opponents", on.printout())
+    return press.reply("Opponents", packing.opponent_cards(press, campaign, cast))
+
+
+@command("print bids", does="writes")
+def bid_cards(
+    table: Table,
+    on: OnCards,
+    sets: Annotated[int, Option(metavar="N", min=1, max=12, help="One for each bidder.")] = 2,
+) -> Reply:
+    """Approach cards and cut-out tokens for bidding in secret. No campaign is needed.
+
+    bstprep print bids --sets 4
+    """
+    press = press_for(table, table.load_if_any(), "bids", on.printout())
+    return press.reply("Bid cards", cards.bid_cards() * sets)
+
+
+@command("print pack", does="writes")
+def pack(
+    table: Table,
+    on: OnCards,
+    encounter: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Repeat for each. By default, those not yet fought."),
+    ] = None,
+    players: Annotated[bool, Option("--players", help="Only the players' part.")] = False,
+    gm: Annotated[bool, Option("--gm", help="Only your part.")] = False,
+    whole: Annotated[bool, Option("--all", help="Not only what the night needs.")] = False,
+    tent: Tents = False,
+    as_is: AsIs = False,
+) -> Reply:
+    """What the next night needs: a part to hand out, and a part for you.
+
+    bstprep print pack
+    bstprep print pack --players --all
+    """
+    if players and (gm or tent):
+        raise Malformed(
+            "--players leaves out all that is yours, so it cannot go with --gm or --tent."
+        )
+    campaign = table.load()
+    title = "pack players" if players else "pack gm" if gm else "pack"
+    press = press_for(table, campaign, title, on.printout())
+    chosen = packing.Pack(press, campaign, encounter or (), whole, tent)
+    if not gm:
+        chosen.add_players_part(as_is)
+    if not players:
+        chosen.add_gm_part()
+    return press.reply(campaign.name, chosen.pieces, chosen.remarks)
+
+
+@command("print set")
+def change(table: Table, settings: o.Settings = None) -> Reply:
+    """Set the campaign's paper, margin, stylesheet or templates folder.
+
+    bstprep print set paper=a4
+    """
+    return table.play(set_printing, typed.read_settings(settings))
+
+
+@command("print templates", does="writes")
+def own_templates(
+    table: Table,
+    folder: Annotated[str, Argument(metavar="[FOLDER]", help="Beside the campaign.")] = "templates",
+) -> Reply:
+    """Copy our templates beside the campaign, for you to edit, and use them.
+
+    bstprep print templates
+    """
+    table.load()
+    target = within(table.game.file.path.parent, folder)
+    copied = counted(len(copy_templates(target)), "file")
+    advice = f"Copied {copied} to {target}. Edit the ones you want to change, and delete the rest."
+    return table.play(set_printing, [Setting("templates", folder)]).followed_by(Para(advice))
+
+
+@command("export svg", does="writes")
+def export_svg(
+    table: Table,
+    encounter: o.WhichEncounter = None,
+    long_term: Annotated[
+        bool, Option("--long-term", help="Projects and faction clocks instead.")
+    ] = False,
+    no_names: Annotated[bool, Option("--no-names", help="Only the dials.")] = False,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="FOLDER", help="Where the files go.")
+    ] = Path("clocks"),
+    show: Open = False,
+) -> Reply:
+    """Save each clock that the players can see as an SVG picture, as it stands now.
+
+    bstprep export svg knife -o clocks
+    """
+    campaign = table.load()
+    enemy = None if long_term else encounter_face(campaign.encounter(encounter))
+    clocks: Sequence[ClockFace | LongClockFace]
+    if not (clocks := enemy["clocks"] if enemy else long_clock_faces(campaign)):
+        raise Refused(
+            "There are no clocks to export, other than any hidden ones.",
+            hint="Add one with: bstprep clock add",
+        )
+    look = look_of(table, campaign)
+    with saving.explained(output):
+        output.mkdir(exist_ok=True)
+    group = file_name(enemy["name"] if enemy else "long term")
+    files = []
+    for number, clock in enumerate(clocks, 1):
+        path = output / f"{group}-{number}-{file_name(clock['name'])}.svg"
+        drawing = clock_svg(look, clock["name"], clock["size"], clock["filled"], not no_names)
+        write_output(path, drawing.encode())
+        files.append(str(path))
+    if show:
+        show_file(table, output)
+    return Reply(
+        data=lambda: {"files": files}, blocks=lambda: [Para(f"Wrote {file}") for file in files]
+    )

@@ -1,0 +1,160 @@
+"""Beginning a score, and settling its aftermath."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bstprep.app import typed
+from bstprep.app.aftermath import ask_about_score, read_exposure, read_status
+from bstprep.app.recording import Move
+from bstprep.app.reply import Reply
+from bstprep.app.table import Table
+from bstprep.commands import options as o
+from bstprep.commands.declaring import command
+from bstprep.errors import Refused
+from bstprep.model import limits
+from bstprep.model.campaign import Campaign
+from bstprep.model.matching import candidates, match
+from bstprep.model.wording import listed
+from bstprep.rules import phases
+from bstprep.rules.prep.plan import plan_under_way
+from bstprep.rules.scores import Aftermath, end_score
+from bstprep.views.terminal import Para
+
+
+def _name_only(table: Table, campaign: Campaign, name: str, target: str) -> Reply:
+    """Begin a score that was not prepared."""
+    from bstprep.app.prep import waiting
+
+    running = plan_under_way(campaign)
+    if running and (not name or candidates(name, [running.score.name])):
+        raise Refused(
+            f"{running.score.name} is already under way.",
+            hint="End it with: bstprep score end. Change its target with: bstprep prep target NAME",
+        )
+    if not name and not target and (drawn := waiting.unsaved_plan(table, campaign)):
+        table.warn(
+            f"{drawn.score.name} was drawn and not saved, so this score is a blank one. "
+            "To run that one instead: bstprep prep start"
+        )
+    return table.play(phases.start_score, name, target)
+
+
+@command("score start", does="writes")
+def start(
+    table: Table,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[NAME]", help="A prepared score, or any name.")
+    ] = None,
+    target: Annotated[str, o.label(metavar="FACTION", help="Whom the score is against.")] = "",
+) -> Reply:
+    """Begin a new score. Armor and heavy armor come back.
+
+    A prepared score's clocks go on the table. With no name, it is the latest that is prepared.
+
+    bstprep score start
+    bstprep score start The eel shop job
+    """
+    from bstprep.app.prep import waiting
+
+    name = typed.label(" ".join(words or ()))
+    campaign = table.load()
+    prepared = [each.name for each in campaign.prepared_scores]
+    drawn = waiting.unsaved_plan(table, campaign) if name else table.unsaved.score
+    names = [*prepared, *([drawn.score.name] if drawn else [])]
+    is_prepared = candidates(name, names) if name else names and not target
+    if not is_prepared:
+        return _name_only(table, campaign, name, target)
+    from bstprep.app.prep.presenting import Then, present
+    from bstprep.app.prep.revising import reworded
+    from bstprep.app.prep.words import Part
+
+    chosen = names[match(name, list(dict.fromkeys(names)), "score")] if name else names[-1]
+    found = waiting.find(table, campaign, chosen)
+    plan = reworded(table, campaign, found.plan, Part("target"), target) if target else found.plan
+    if not name and (others := [each for each in prepared if each != plan.score.name]):
+        table.warn(f"Also prepared: {listed(others, most=5)}. To begin one, undo this and name it.")
+    return present(table, campaign, found, plan, Then(start=True))
+
+
+def _warn_of_untracked(table: Table, how: Aftermath) -> None:
+    crew = table.load().crew
+    given = {
+        "coin": how.coin is not None,
+        "rep": how.rep is not None,
+        "heat": how.exposure is not None or bool(how.dice.rolled),
+    }
+    if unkept := [key for key in given if given[key] and getattr(crew, key) is None]:
+        counts = " ".join(f"{key}=N" for key in unkept)
+        also = " and read entanglements" if "heat" in unkept else ""
+        table.warn(
+            f"To have bstprep keep count{also}, undo this and start with: bstprep crew set {counts}"
+        )
+
+
+@command("score end")
+def end(
+    table: Table,
+    target: Annotated[str, Option(metavar="FACTION", help="Whom the score was against.")] = "",
+    tier: Annotated[
+        int | None, o.tier(help="The tier of a target that is no faction of yours.")
+    ] = None,
+    coin: Annotated[
+        int | None, Option(metavar="N", min=0, max=limits.COUNT, help="The payoff.")
+    ] = None,
+    heat: Annotated[
+        str | None,
+        Option(metavar="N|WORD", help="The exposure: quiet 0, contained 2, loud 4 or wild 6."),
+    ] = None,
+    high_profile: Annotated[bool, Option("--high-profile", help="Such a target: +1 heat.")] = False,
+    hostile_turf: Annotated[
+        bool, Option("--hostile-turf", "--hostile", help="On hostile turf: +1 heat.")
+    ] = False,
+    killing: Annotated[bool, Option("--killing", help="Someone was killed: +2 heat.")] = False,
+    secret: Annotated[
+        bool, Option("--secret", help="Nobody knows: no rep, and no loss of status.")
+    ] = False,
+    rep: Annotated[
+        int | None, Option(metavar="N", min=0, max=99, help="Exactly this much rep.")
+    ] = None,
+    status: Annotated[
+        list[str] | None,
+        Option(metavar="N|FACTION=N", help="A change in status; the target's is -1. Repeat."),
+    ] = None,
+    rolled: o.Rolled = None,
+    seed: o.Seed = None,
+) -> Reply:
+    """Settle rep, coin, heat, status and the entanglement, and open downtime.
+
+    At a terminal it asks for what you leave out. --rolled is the entanglement roll.
+
+    bstprep score end --tier 2 --coin 6 --heat loud --killing
+    """
+    how = Aftermath(
+        target,
+        tier,
+        secret,
+        rep,
+        coin,
+        None if heat is None else read_exposure(heat),
+        high_profile,
+        hostile_turf,
+        killing,
+        tuple(map(read_status, status or ())),
+        typed.dice_from(table.random(seed), rolled),
+    )
+    campaign = table.load()
+    if table.console.follows_up:
+        how = ask_about_score(campaign, how, table.ask)
+    score = campaign.score
+    is_promised = score and score.coin and how.coin is None
+    moves = [Move.of(end_score, how._replace(coin=score.coin) if score and is_promised else how)]
+    if score and score.encounters:
+        from bstprep.rules.prep.keeping import drop_unfought_fights
+
+        moves.insert(0, Move.of(drop_unfought_fights))
+    reply = table.play_all(moves)
+    _warn_of_untracked(table, how)
+    if score and (score.payoff or score.stake) and how.coin != 0:
+        reply.followed_by(Para(f"{score.payoff} {score.stake}".strip(), "If the job was done: "))
+    return reply

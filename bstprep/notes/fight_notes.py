@@ -1,0 +1,183 @@
+"""Reading a whole fight from a page of a GM's notes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bstprep.errors import Problem
+from bstprep.model import limits
+from bstprep.model.clock_faults import clock_faults
+from bstprep.model.clock_text import stated_shifts, text_warnings
+from bstprep.model.encounter import Clock, Encounter
+from bstprep.model.fields import Tier
+from bstprep.model.matching import unused
+from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import clean
+from bstprep.model.wording import counted, listed
+from bstprep.model.words import ClockKind
+from bstprep.notes.clock_line import ClockLine, Unreadable
+from bstprep.notes.clock_rules import read_rules, unplayed, while_open
+from bstprep.notes.finding import find_clocks
+from bstprep.notes.markup import bare
+from bstprep.notes.naming import is_a_proper_name
+from bstprep.notes.page import Line, read_page
+from bstprep.notes.sections import is_for_clocks, is_private
+from bstprep.notes.settling import Settle, comment_remarks, settled
+
+_TIER = re.compile(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
+_THE_ENEMYS = re.compile(r"(?:enemy|enemies|fight|encounter|opposition|faction|target)\b.*", re.I)
+_NOT_A_TITLE = re.compile(r"\b(?:boss|final|position|effect)\b|[.!?] |: .|\t", re.IGNORECASE)
+_TITLE_WORDS = 8
+_ONE_PERSON = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
+_NOT_ONE_PERSON = re.compile(r"\b(?:they|them|their|its)\b", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    """What was understood, what was assumed on the way, and the lines that could not be read."""
+
+    encounter: Encounter
+    remarks: list[str]
+    problems: list[Problem]
+
+
+def usual_kind(size: int, rules: Ruleset) -> ClockKind:
+    is_small = size <= max(4, rules.special_clock) and size not in (6, rules.tier_clock)
+    return "special" if is_small else "tier"
+
+
+def _title(lines: Sequence[Line], first_clock: int) -> tuple[str, Line | None]:
+    """From the front matter, a heading above the clocks, or else a short first line."""
+    body = [line for line in lines if line.role != "front matter" and line.number < first_clock]
+    fields = [line for line in lines if line.role == "front matter" and not line.parent]
+    fields = [line for line in fields if re.match(r"(?:title|name): .", line.words, re.IGNORECASE)]
+    headings = [line for line in body if line.role == "heading"]
+    opening = [line for line in body if _TIER.sub("", line.words).strip()][:1]
+    with_a_tier = [line for line in opening if _TIER.search(line.words)]
+    for line in (*fields, *with_a_tier, *headings[:1], *opening):
+        words = line.words.partition(":")[2] if line in fields else bare(line.words)
+        title = clean(_TIER.sub("", words)).strip(":,;-–— ")
+        is_plain = len(title.split()) <= _TITLE_WORDS and not _NOT_A_TITLE.search(title)
+        is_marked = line in fields or line.role == "heading"
+        is_a_section = is_for_clocks(line) or is_private(line) or line.role in ("row", "code")
+        if 0 < len(title) <= limits.NAME - 9 and (is_marked or is_plain) and not is_a_section:
+            return title, line
+    return "", None
+
+
+def _tier_line(lines: Sequence[Line], title: Line | None) -> tuple[Line, str] | None:
+    """A tier in passing, such as the crew's or an ally's, is not the fight's."""
+    for line in lines:
+        if "tier" in line.source.lower() and (stated := _TIER.search(line.words)):
+            rest = bare(_TIER.sub("", line.words)).strip(" .")
+            is_a_title = line is title or (line.role == "heading" and "crew" not in rest.lower())
+            is_the_crews = any(re.search(r"(?i)\bcrew\W*$", above.words) for above in line.above)
+            is_the_enemys = _THE_ENEMYS.match(rest) and len(rest) < 60
+            if (is_a_title or is_the_enemys or not rest) and not is_the_crews:
+                return line, stated[1]
+    return None
+
+
+def _with_final(written: list[ClockLine]) -> list[ClockLine]:
+    """Where no line is called final outright, "Final showdown" will do."""
+    hints = [each for each in written if not each.kind and "final" in each.name.lower().split()]
+    if not hints or any(each.kind == "final" for each in written):
+        return written
+    return [each._replace(kind="final") if each is hints[-1] else each for each in written]
+
+
+def _unmarked_boss(written: Sequence[ClockLine], tier: int | None) -> ClockLine | None:
+    """The one big clock that is a single person, such as "The Knife: an attack on him"."""
+    unmarked = [each for each in written if not each.kind and each.size >= 6]
+    sixes = sum(each.size == 6 and each.kind in (None, "tier") for each in written)
+    if any(each.kind == "boss" for each in written) or (tier is not None and sixes <= tier):
+        return None
+    people = []
+    for each in unmarked:
+        text = while_open(each.text)
+        is_one = _ONE_PERSON.search(text) and not _NOT_ONE_PERSON.search(text)
+        is_named = is_a_proper_name(each.name) and (" " in each.name or tier is not None)
+        acts_alone = each.name.startswith("The ") and re.match(r"(?:who )?[A-Za-z]+s when", text)
+        if is_named and (is_one or acts_alone) and not re.search(r"[^s]s$", each.name):
+            people.append(each)
+    return people[0] if len(people) == 1 else None
+
+
+def _add(clocks: list[Clock], clock: Clock) -> None:
+    if clock.kind == "final" and any(other.kind == "final" for other in clocks):
+        raise Unreadable("a fight has one final clock, and this is a second. Reword one.")
+    if clock.kind != "final" and sum(c.kind != "final" for c in clocks) >= limits.CLOCKS - 1:
+        raise Unreadable(f"a fight holds {limits.CLOCKS} clocks at most. Split it in two.")
+    clock.name = unused(clock.name, (other.name for other in clocks))
+    clocks.append(clock)
+
+
+def _clock(line: ClockLine, others: Sequence[str], rules: Ruleset) -> Clock:
+    face = {"name": line.name, "size": line.size, "filled": line.filled or 0}
+    tags = {"kind": line.kind or usual_kind(line.size, rules), "hidden": line.hidden}
+    return Clock.model_validate(face | tags | read_rules(line.text, others))
+
+
+def _passed_over(lines: Sequence[Line]) -> Iterator[str]:
+    prose = [line for line in lines if line.role not in ("heading", "label", "front matter")]
+    for line in [line for line in prose if any(stated_shifts(line.source[:500]))][:5]:
+        yield f"Line {line.number}: {line.in_quotes} belongs to no clock, so it is not played."
+    if prose:
+        numbers = listed((str(line.number) for line in prose), most=8)
+        yield f"Passed over {counted(len(prose), 'line')} of prose, at line {numbers}."
+
+
+def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = None) -> Reading:
+    """`name` is for a fight whose notes give it no title. With no `settle`, doubts are named."""
+    found, others = find_clocks(read_page(text), in_fight=True)
+    sure, remarks, problems = settled(found, settle)
+    title, title_line = _title(others, min((each.line.number for each in found), default=0))
+    if title_line and title_line.role in ("text", "item"):
+        remarks.insert(0, f"Line {title_line.number} has no size, so it is the fight's name.")
+    tier = None
+    if stated := _tier_line(others, title_line):
+        try:
+            tier = Tier().read(stated[1])
+        except ValueError as error:
+            problems.append(Problem(stated[0].number, "", str(error)))
+    written = _with_final([clock for _, clock in sure])
+    if boss := _unmarked_boss(written, tier):
+        written = [each._replace(kind="boss") if each is boss else each for each in written]
+        remarks.append(
+            f"{boss.name} reads as one person, and so is taken for the boss. "
+            "If that is wrong, write (tier) after the name."
+        )
+    clocks = list[Clock]()
+    for (line, _), each in zip(sure[: 2 * limits.CLOCKS], written, strict=False):
+        names = [other.name for other in written[: limits.CLOCKS] if other.name != each.name]
+        try:
+            _add(clocks, _clock(each, names, rules))
+        except Unreadable as error:
+            problems.append(Problem(line.number, "", str(error)))
+    if not clocks and not problems:
+        problems.append(Problem(0, "", "there are no clocks. Write one a line, as in: 6 Lamp oil"))
+    if clocks and all(clock.kind != "final" for clock in clocks):
+        _add(clocks, Clock(name="Final", kind="final", size=rules.final_clock))
+        remarks.append("The notes have no final clock, so one is added.")
+    clocks.sort(key=lambda clock: clock.kind == "final")
+    sixes = sum(c.kind == "tier" and c.size in (6, rules.tier_clock) for c in clocks)
+    encounter = Encounter(name=title or name, clocks=clocks)
+    encounter.tier = min(sixes, Tier().most) if tier is None else tier
+    remarks += _without_impossible_guards(encounter)
+    remarks += [
+        f"{clock.name}: {said}"
+        for clock in clocks
+        for said in (*text_warnings(clock), *unplayed(clock))
+    ]
+    used = (title_line, stated[0] if stated else None)
+    remarks += _passed_over([line for line in others if line not in used])
+    return Reading(encounter, remarks + comment_remarks(text), problems)
+
+
+def _without_impossible_guards(encounter: Encounter) -> list[str]:
+    remarks = []
+    for path, fault in list(clock_faults(encounter)):
+        if path[-1] == "guards":
+            clock = encounter.clocks[int(path[0])]
+            clock.guards = ""
+            remarks.append(f"{clock.name}: its guard is not played, because {fault}")
+    return remarks

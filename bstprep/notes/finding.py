@@ -1,0 +1,320 @@
+"""Finding the clocks on a page, and accounting for every line that is not one."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bstprep.model import limits
+from bstprep.notes.clock_line import (
+    NO_SIZE_GIVEN,
+    ClockLine,
+    Doubt,
+    Unreadable,
+    read_clocks,
+)
+from bstprep.notes.markup import FOR_THE_GM, as_aside, bare
+from bstprep.notes.naming import kind_called, means_hidden, name_and_text, sentences
+from bstprep.notes.not_clocks import is_a_fact_or_count
+from bstprep.notes.page import Line
+from bstprep.notes.rows import read_row
+from bstprep.notes.sections import (
+    is_for_clocks,
+    is_for_enemies,
+    is_private,
+    kind_of_section,
+    says_clocks,
+    says_private,
+    section_of,
+    title_above,
+)
+from bstprep.notes.sizes import DRAWN_SEGMENTS, USUAL_SIZES
+
+Reading = ClockLine | Doubt | Unreadable
+
+_MAY_HOLD_A_SIZE = re.compile(rf"[\d(\[{DRAWN_SEGMENTS}]|XX|OO|(?i:clock|seg)")
+# A rule on a line of its own goes on from the clock above, even with no indent.
+_GOES_ON = re.compile(
+    r"[-+−–][1-9](?:d\b| (?:to )?(?:pos|eff))|(?:when|once) (?:it|this|full|filled)\b|on fill"
+    r"|(?:tell|move|filled|ticks|progress|kind|type|hidden|weak to):",
+    re.IGNORECASE,
+)
+_A_FILL = re.compile(
+    r"(?:fill(?:ed)?|ticks|ticked|marked|progress|value|current):? (\d\d?)", re.IGNORECASE
+)
+_A_SIZE_FIELD = re.compile(r"(?:size|segments|max|clock): \d\d?", re.IGNORECASE)
+_A_GOALS_FIELD = re.compile(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?:", re.I)
+_TEXT_LABEL = re.compile(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)", re.IGNORECASE)
+_A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
+_SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
+_NAME_FIELDS = ("name", "title", "goal", "project", "agenda", "clock")
+_NOTHING_YET = re.compile(r"none|tb[dc]|n/a", re.IGNORECASE)
+_NO_NAME = "this clock has no name. Write one, as in: 6 Lamp oil"
+# A list after a gap is part of the line above only if it is indented by four spaces.
+_INDENTED = 8
+
+
+@dataclass
+class Found:
+    """A line that is a clock, or may be. `title` has its name, if that is on another line."""
+
+    line: Line
+    reading: Reading
+    title: Line | None = None
+
+    @property
+    def clock(self) -> ClockLine | None:
+        """None unless it is certain."""
+        return self.reading if isinstance(self.reading, ClockLine) else None
+
+    @property
+    def may_be_a_clock(self) -> bool:
+        return bool(self.reading.readings if isinstance(self.reading, Doubt) else self.clock)
+
+    def amend(self, change: Callable[[ClockLine], ClockLine]) -> None:
+        """Change the clock, or every clock that it might be."""
+        if isinstance(self.reading, ClockLine):
+            self.reading = change(self.reading)
+        elif isinstance(self.reading, Doubt):
+            self.reading = self.reading._replace(readings=tuple(map(change, self.reading.readings)))
+
+
+def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
+    """Most front matter is a page's own business, and only a faction has goals there."""
+    key = (line.parent or line).source
+    return key.startswith("clock") or (not in_fight and bool(_A_GOALS_FIELD.match(key)))
+
+
+def _read(line: Line, section: Line | None, in_fight: bool) -> Sequence[Reading]:
+    expects_clocks = bool(section and is_for_clocks(section))
+    is_elsewhere = section and not expects_clocks
+    is_a_property = line.role == "front matter" and not expects_clocks
+    if is_a_property and not _may_be_a_clocks_field(line, in_fight):
+        return []
+    try:
+        if line.cells:
+            readings = read_row(line.cells, in_fight)
+        else:
+            readings = read_clocks(line.words, in_fight, expects_clocks)
+    except Unreadable as error:
+        return [] if is_elsewhere else [error]
+    clocks = [each for each in readings if isinstance(each, ClockLine)]
+    if bare(line.source).lstrip("_").startswith("~~") and not any(each.name for each in clocks):
+        return [Doubt("is crossed out")]
+    if section and is_elsewhere and readings:
+        likely = tuple(each for each in clocks if each.notation == "marked" or each.kind)
+        return [Doubt(f"stands under {section.in_quotes}, so it is not taken for a clock", likely)]
+    if line.role == "heading" and re.match(r"\d+[.)]", line.words):
+        return [each for each in clocks if each.notation != "leading"]
+    return readings
+
+
+def _continued(clock: ClockLine, more: str) -> ClockLine:
+    """With a line from beneath it, which may give its kind or fill as well as more text."""
+    if len(clock.text) > limits.TEXT:
+        return clock
+    if fill := _A_FILL.fullmatch(more):
+        return clock._replace(filled=int(fill[1]))
+    if means_hidden(more):
+        return clock._replace(hidden=True)
+    if not clock.kind and (kind := kind_called(more.rstrip("."))):
+        return clock._replace(kind=kind)
+    return clock._replace(text=sentences(clock.text, _TEXT_LABEL.sub("", more))[: limits.TEXT + 1])
+
+
+def _say_more(found: Found, line: Line) -> None:
+    more = bare(line.words)
+    is_apart = is_private(line) and not is_private(found.line)
+    if (is_apart or re.match(FOR_THE_GM, more, re.IGNORECASE)) and not means_hidden(more):
+        more = as_aside(more)
+    found.amend(lambda clock: _continued(clock, more))
+
+
+def _is_field(line: Line, field: re.Pattern[str]) -> bool:
+    return len(line.source) < 30 and bool(field.fullmatch(bare(line.words)))
+
+
+def _sizes_before_fills(lines: Sequence[Line]) -> list[Line]:
+    """Read in the other order, "Progress: 2" and "Segments: 8" would be two clocks."""
+    ordered = list[Line]()
+    for line in lines:
+        is_late = (
+            bool(ordered)
+            and ordered[-1].parent is line.parent
+            and _is_field(line, _A_SIZE_FIELD)
+            and _is_field(ordered[-1], _A_FILL)
+            and not any(_is_field(each, _A_SIZE_FIELD) for each in ordered[-2:-1])
+        )
+        ordered.insert(len(ordered) - is_late, line)
+    return ordered
+
+
+class _Finder:
+    """Goes down the page once. `others` are the lines that belong to no clock."""
+
+    def __init__(self, lines: Sequence[Line], in_fight: bool) -> None:
+        self.found = list[Found]()
+        self.others = dict[Line, None]()
+        self._in_fight = in_fight
+        self._clock_at = dict[Line, Found]()
+        self._with_a_list = set[Line]()
+        for line in _sizes_before_fills(lines):
+            if line.source:
+                self._take(line, self._readings(line))
+
+    def _readings(self, line: Line) -> Sequence[Reading]:
+        if line.role == "code" or not (line.cells or _MAY_HOLD_A_SIZE.search(line.source)):
+            return []
+        section = section_of(line)
+        if section and not is_for_clocks(section):
+            # Loot that is written as a list ends where the list does.
+            if line.role == "item":
+                self._with_a_list.add(section)
+            elif section in self._with_a_list:
+                section = None
+        return _read(line, section, self._in_fight)
+
+    def _is_a_list_of_its_own(self, line: Line) -> bool:
+        parent = line.parent
+        if not parent or line.role != "item" or parent.role != "text":
+            return False
+        follows_a_clock = self.found and self.found[-1].line.parent is parent
+        is_apart = follows_a_clock or parent.block != line.block
+        return is_apart and line.rank < parent.rank + _INDENTED
+
+    def _clock_above(self, line: Line) -> Found | None:
+        """The clock that this line says more about."""
+        last = self.found[-1] if self.found else None
+        if line.role in ("heading", "code"):
+            return None
+        if last and last.line.block == line.block and _GOES_ON.match(bare(line.source[:40])):
+            return last
+        for each in () if self._is_a_list_of_its_own(line) else line.above:
+            if each in self._clock_at or each.role == "heading" or is_for_clocks(each):
+                return self._clock_at.get(each)
+        return None
+
+    def _name_line(self, line: Line) -> Line | None:
+        """For a size on a line of its own: the line before it, or else the title above it."""
+        for each in self.found[-1:]:
+            lacks_a_size = isinstance(each.reading, Doubt) and each.reading.lacks_a_size
+            if lacks_a_size and each.line.number == line.number - 1:
+                return each.line
+        if last := next(reversed(self.others), None):
+            label = re.match(r"(\w+): ", last.words)
+            is_its_name = label and label[1].lower() in _NAME_FIELDS
+            if is_its_name and last.block == line.block:
+                return last
+            if not label and last.number == line.number - 1:
+                return last
+        return next((each for each in line.above if each.words), None)
+
+    def _take_nameless(self, line: Line, clock: ClockLine) -> None:
+        holder = self._name_line(line)
+        words = re.sub("(?i)^title: ", "", bare(holder.words)) if holder else ""
+        name, kind, text, hidden = name_and_text(words, "", self._in_fight)
+        if is_a_fact_or_count(name):
+            self.others[line] = None
+        elif not (holder and name) or says_clocks(name) or len(name.split()) > 14:
+            called = clock._replace(name=clock.kind.title()) if clock.kind else None
+            self.found.append(Found(line, called or Unreadable(_NO_NAME)))
+        else:
+            own_text = clock.text
+            clock = clock._replace(name=name, text=sentences(text, own_text))
+            clock = clock._replace(kind=clock.kind or kind, hidden=clock.hidden or hidden)
+            # A line such as "Old Nan (boss)" was in doubt only for want of this size.
+            earlier = self._clock_at.get(holder)
+            if earlier and isinstance(doubt := earlier.reading, Doubt) and doubt.lacks_a_size:
+                clock = clock._replace(text=sentences(doubt.readings[0].text, own_text))
+                self.found.remove(earlier)
+            self._clock_at[holder] = found = Found(line, clock, holder)
+            self.found.append(found)
+            beneath = list[Line]()
+            while self.others and holder in (last := next(reversed(self.others))).above:
+                beneath.insert(0, last)
+                del self.others[last]
+            for each in beneath:
+                _say_more(found, each)
+            self.others.pop(holder, None)
+
+    def _take(self, line: Line, readings: Sequence[Reading]) -> None:
+        above = self._clock_above(line)
+        first = readings[0] if readings else None
+        is_indented = above and line.rank > above.line.rank + 1
+        may_be_text = isinstance(first, Doubt) and first.may_be_text and is_indented
+        is_more = above and above.clock and (may_be_text or _A_FILL.fullmatch(bare(line.words)))
+        if above and (is_more or (above.may_be_a_clock and not first)):
+            _say_more(above, line)
+        elif isinstance(first, ClockLine) and not first.name:
+            if above and above.clock and above.clock.size == first.size:
+                above.reading = above.clock._replace(filled=first.filled or above.clock.filled)
+            else:
+                self._take_nameless(line, first)
+        elif readings:
+            self.found += [Found(line, reading) for reading in readings]
+            self._clock_at[line] = self.found[-1]
+        elif any(map(str.isalnum, line.source)):
+            self.others[line] = None
+
+
+def _settle_counts(found: Sequence[Found]) -> None:
+    """Beside clocks that put sizes first, "4 dogs" is a clock. Elsewhere it may be a count."""
+    sure = [each.line for each in found if each.clock]
+    if sure and not any(_SIZE_FIRST.match(bare(line.words)) for line in sure):
+        return
+    titles = set(map(title_above, sure or [each.line for each in found[:1]]))
+    for each in found:
+        title = title_above(each.line)
+        if title and title not in titles and not is_for_enemies(title):
+            continue
+        if isinstance(each.reading, Doubt) and len(each.reading.readings) == 1:
+            (clock,) = each.reading.readings
+            longest = 7 if clock.size in USUAL_SIZES else 2
+            is_a_name = len(clock.name.split()) <= longest and not _A_VERB.search(clock.name)
+            if clock.notation == "leading" and is_a_name:
+                each.reading = clock
+
+
+def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None:
+    """A short line in a list of clocks may be one whose size was forgotten."""
+    is_listed = line.role in ("item", "heading") and line.parent and is_for_clocks(line.parent)
+    if is_for_clocks(line) or says_private(line.source):
+        return None
+    is_beside = line.role == "item" or (line.role == "text" and line.number != line.block)
+    if not (is_listed or (is_among_clocks and is_beside)):
+        return None
+    name, kind, text, hidden = name_and_text("", bare(line.words), in_fight)
+    is_a_field = is_a_fact_or_count(name) or is_a_fact_or_count(name.rpartition(" ")[0])
+    if is_a_field or _NOTHING_YET.fullmatch(name):
+        return None
+    if not 0 < len(name.split()) <= (10 if is_listed else 5):
+        return None
+    readings = (ClockLine(size, None, name, kind, text, hidden) for size in (4, 6, 8))
+    return Doubt(NO_SIZE_GIVEN, tuple(readings))
+
+
+def _take_in_section(found: Found) -> None:
+    kind = kind_of_section(found.line)
+    hidden = is_private(found.line)
+    found.amend(
+        lambda clock: clock._replace(kind=clock.kind or kind, hidden=clock.hidden or hidden)
+    )
+
+
+def find_clocks(lines: Sequence[Line], in_fight: bool) -> tuple[list[Found], list[Line]]:
+    """The lines that are clocks or may be, and the rest. A line that adds to a clock is in it."""
+    finder = _Finder(lines, in_fight)
+    found = finder.found
+    if in_fight:
+        _settle_counts(found)
+    lists = {(each.line.block, each.line.parent, each.line.rank) for each in found if each.clock}
+    holders = {above for each in found for above in each.line.above}
+    others = []
+    for line in finder.others:
+        is_among_clocks = (line.block, line.parent, line.rank) in lists
+        if line not in holders and (doubt := _sizeless(line, is_among_clocks, in_fight)):
+            found.append(Found(line, doubt))
+        else:
+            others.append(line)
+    for each in found:
+        _take_in_section(each)
+    return sorted(found, key=lambda each: each.line.number), others

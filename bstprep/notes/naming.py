@@ -1,0 +1,249 @@
+"""Parting the words round a clock's size into its name, its kind, "hidden" and its text."""
+
+import re
+from typing import NamedTuple
+
+from bstprep.model.words import ClockKind
+from bstprep.notes.markup import FOR_THE_GM
+from bstprep.notes.sizes import BRACKETS, DASH
+
+NOT_AFTER_A_TITLE = "".join(
+    rf"(?<!\b{t})" for t in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "vs", "[A-Z]")
+)
+_A_SHIFT = rf"(?:{DASH}|\+) ?[0-9] (?:to )?(?:pos|eff)"
+# A hyphen or an apostrophe inside a word is part of the name, and so is the stop in "Mr. Grey".
+_FIRM_BREAK = rf"{NOT_AFTER_A_TITLE}\.(?=\s)|:(?!\d)|[|\t]|\s(?:{DASH}|-+>|→)\s|--|—|\s{_A_SHIFT}"
+_ANY_BREAK = rf"{NOT_AFTER_A_TITLE}\.|[,:;!?(\[|\t=…–—]|\s(?:-|\+[0-9]|−|/\s)|-\s|--"
+# With no punctuation, the name ends where a rule begins, as in "Fog gives -1 effect".
+_A_RULE = (
+    rf"\s(?:(?:gives|has|is|causes|means) {_A_SHIFT}|(?:when|once) (?:it|this|full|filled)\b"
+    r"|[a-z]+s (?:when(?:ever)? (?:an |it is |he is |she is )?(?:attack|hit)|\d (?:tick|stress)))"
+)
+_ENDS_AN_ENEMY = re.compile(f"{_ANY_BREAK}|{_A_RULE}", re.IGNORECASE)
+_ENDS_A_GOAL = re.compile(rf"{_FIRM_BREAK}|\.$|[;(\[]|,? (?:when|once) (?:it|this|full)\b", re.I)
+_ENDS_BEFORE_A_SIZE = re.compile(_FIRM_BREAK, re.IGNORECASE)
+# What lies between a name and its text. The sign of a shift is no part of it.
+_PUNCTUATION = re.compile(rf"(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*", re.I)
+_LOOSE_END = " \t.,:;|/=>→…-–—"
+
+_KIND_WORDS: dict[ClockKind, str] = {
+    "boss": r"(?:mini-?)?boss(?:es)?|leader|bbeg|big bad",
+    "hazard": r"hazards?|environment(?:al)?|env|terrain",
+    "special": r"specials?|elites?",
+    "final": r"finale?|climax",
+    "tier": r"tier",
+}
+_NOT_A_DESCRIPTION = (
+    r"(?:not?|non|ex|former|the|an?|of|for|to|with|by|from|near|like|if|when|and|or|his|her|their"
+    r"|kill|beat|find|become|guard|protect|\w+[^\Ws]s)\b(?!['’])"
+)
+_GOES_ON = r" (?:of|who|that|with|named|called|known) "
+# "gang boss" and "the gang's boss" are kinds. "Protects the boss" and "the boss's dog" are not.
+_KINDS = {
+    kind: re.compile(
+        r"(?:(?:(?:he|she|it|this|who) )?is )?(?:(?:the|an?|their) )?"
+        rf"(?:(?!{_NOT_A_DESCRIPTION})[\w'’]+ ){{0,{0 if kind in ('tier', 'final') else 3}}}"
+        rf"(?:{words})"
+        r"(?: (?:clocks?|enem(?:y|ies)|combatants?|foes?|fight|showdown|effects?|hazards?))?"
+        rf"(?:{_GOES_ON}.*)?",
+        re.IGNORECASE,
+    )
+    for kind, words in _KIND_WORDS.items()
+}
+KEPT_FROM_PLAYERS = (
+    r"(?:(?:(?:not|don['’]t|do not) (?:shown?|visible|known|for|tell|reveal(?:ed)?)"
+    r"|invisible|unknown|hidden from|secret from)(?: to)?(?: the)? (?:players|pcs|crew)"
+    r"|(?:the )?(?:players|pcs|crew) do(?:es)?(?:n['’]t| not) know"
+    r"(?: (?:about )?(?:it|this|him|her|them))?|(?:don['’]t|do not) (?:show|reveal))"
+)
+_SECRET = (
+    rf"(?:{KEPT_FROM_PLAYERS}|hidden|secret|private|unrevealed"
+    r"|[gd]m(?:['’]s)?[- ](?:eyes[- ])?only)"
+)
+# These mean hidden only when they stand alone in brackets.
+_UNSEEN = ("gm", "dm", "unseen", "concealed")
+_HIDDEN = re.compile(
+    rf"(?:(?:keep|kept|starts|stays|still|is) (?:it |this )?)?{_SECRET}(?: clock)?"
+    r"(?::? (?:true|yes)| from (?:the )?(?:players|crew|pcs|table))?",
+    re.IGNORECASE,
+)
+_HIDDEN_AMONG_WORDS = re.compile(
+    rf"hidden\b|(?!.*\b(?:not|never|no longer|was|an?|the|his|her)\b)(?:.* )?{_SECRET}"
+    r"(?: (?:until|at|for|and|from)\b|$)"
+    r"|secret (?:boss|special|hazard|enemy)|(?:boss|special|hazard) (?:hidden|secret)",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(rf"(?P<words>(?:(?!\s{DASH}\s)[^.,;:|\t()\[\]])+)(?:[.,;:|\t]|\s{DASH}\s|$)")
+_LABEL = re.compile(
+    r"(?:(?:faction|progress|current|active|new|danger|long[- ]term) )?"
+    r"(?:clocks?|goals?|projects?|agenda|progress|size|segments|ticks|name)(?: #?\d)?",
+    re.IGNORECASE,
+)
+_BOSS_IN_NAME = re.compile(r"(?<!\w the )(?<!\w their )\bboss\b(?!(?: \w+)?['’])", re.IGNORECASE)
+_NAME_THE_BOSS = re.compile(r"(?:[A-Z]\w+ ){2,}the [Bb]oss")
+_ORNAMENTS = re.compile(r"(?: [^\w\s\x21-\x7e]+)+$")
+
+
+class Named(NamedTuple):
+    name: str
+    kind: ClockKind | None
+    text: str
+    hidden: bool
+
+
+def kind_called(words: str) -> ClockKind | None:
+    words = re.sub(r"^(?:kind|type): ", "", words.strip(), flags=re.IGNORECASE)
+    return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(words)), None)
+
+
+def means_hidden(words: str) -> bool:
+    return bool(_HIDDEN.fullmatch(words.strip(_LOOSE_END)))
+
+
+def is_a_proper_name(words: str) -> bool:
+    """Capitalised as "The Knife" and "Nan of the Stairs" are, and "Hits hard" is not."""
+    parts = words.split()
+    return 0 < len(parts) <= 5 and parts[0][0].isupper() and parts[-1][0].isupper()
+
+
+def trimmed(text: str) -> str:
+    """Without the punctuation that led up to it, or quotes or brackets round all of it."""
+    found = _PUNCTUATION.match(text)
+    text = text[found.end() if found else 0 :].strip().rstrip(",;|\t ")
+    is_wrapped = re.fullmatch(r'["“][^"“”]*["”]|\([^()]*\)|\[[^\[\]]*\]', text)
+    return text[1:-1].strip() if is_wrapped else text
+
+
+class _Tags:
+    """Collects the kind and "hidden" from wherever they stand in a line."""
+
+    def __init__(self) -> None:
+        self.kind: ClockKind | None = None
+        self.hidden = False
+
+    def take(self, words: str, in_brackets: bool = False) -> bool:
+        """Whether the words say nothing more, so that they can go."""
+        words = words.strip()
+        if means_hidden(words) or (in_brackets and words.lower() in _UNSEEN):
+            self.hidden = True
+            return True
+        if re.fullmatch(rf"{_SECRET}: (?:false|no)", words, re.IGNORECASE):
+            return True
+        if in_brackets and _HIDDEN_AMONG_WORDS.match(words):
+            self.hidden = True
+            words = re.sub(rf"(?: and)? ?\b{_SECRET}\b(?: and)?", "", words, flags=re.I).strip()
+        kind = kind_called(words)
+        if not kind or self.kind not in (None, kind):
+            return False
+        # Outside brackets, "a toxic environment" and "their leader is dead" are only colour.
+        if not in_brackets and kind != "boss" and len(words.split()) > 1:
+            is_plain = re.search(rf"(?:^|the |an? )(?:{_KIND_WORDS[kind]})", words, re.IGNORECASE)
+            if not is_plain:
+                return False
+        self.kind = kind
+        return not re.search(_GOES_ON, words)
+
+    def out_of_brackets(self, words: str) -> str:
+        def rest(found: re.Match[str]) -> str:
+            pieces = [piece.strip() for piece in re.split(rf"[,;|/]|\s{DASH}\s", found[1])]
+            kept = [piece for piece in pieces if piece and not self.take(piece, in_brackets=True)]
+            if kept == pieces:
+                return found[0]
+            return f"({', '.join(kept)})" if kept else "()"
+
+        return BRACKETS.sub(rest, words)
+
+    def out_of_clauses(self, text: str) -> str:
+        def rest(found: re.Match[str]) -> str:
+            # "Secret: he is the mole" is an aside, and does not hide the clock.
+            is_an_aside = re.match(FOR_THE_GM, text[found.start() :].lstrip(), re.IGNORECASE)
+            return "" if not is_an_aside and self.take(found["words"]) else found[0]
+
+        return trimmed(_CLAUSE.sub(rest, text))
+
+
+def tags_in(text: str) -> tuple[ClockKind | None, str, bool]:
+    """The kind that a text gives, the rest of it, and whether it says "hidden"."""
+    tags = _Tags()
+    rest = tags.out_of_clauses(re.sub(r"\s*\(\)", "", tags.out_of_brackets(text)))
+    return tags.kind, rest, tags.hidden
+
+
+def _split(words: str, ending: re.Pattern[str]) -> tuple[str, str]:
+    words = words.removeprefix('"') if words[1:2] in ",;" else words
+    if found := _PUNCTUATION.match(words):
+        words = words[found.end() :]
+    if quoted := re.match(r'["“]([^"“”]+)["”](?=\s*(?:[^\w\s]|\t|$))', words):
+        return quoted[1].strip(), trimmed(words[quoted.end() :])
+    end = ending.search(words)
+    return (words[: end.start()].strip(), trimmed(words[end.start() :])) if end else (words, "")
+
+
+def sentences(*parts: str) -> str:
+    """Joined so that each but the last ends with a stop."""
+    said = [part.strip() for part in parts if part.strip()]
+    ended = [part if part[-1] in ".!?:;," else f"{part}." for part in said[:-1]]
+    return " ".join(ended + said[-1:])
+
+
+def _without_labels(words: str, tags: _Tags) -> str:
+    """In "Clock: Take the docks" and "Boss: Tomas", the name comes second."""
+    first, rest = _split(words, _ENDS_BEFORE_A_SIZE)
+    if _LABEL.fullmatch(first.strip(_LOOSE_END)) or (rest and tags.take(first)):
+        return _without_labels(rest, tags)
+    return words
+
+
+def _name_before(words: str, tags: _Tags, in_fight: bool) -> tuple[str, str]:
+    """All that comes before a size is its name, commas too, up to a colon, a dash or a stop."""
+    asides = [found[1] for found in BRACKETS.finditer(words)]
+    words = " ".join(BRACKETS.sub(" ", words).split(" ")).strip(_LOOSE_END)
+    words = re.sub(" +", " ", _without_labels(words, tags))
+    name, text = _split(words, _ENDS_BEFORE_A_SIZE)
+    if text and not in_fight and len(words) <= 60 and not tags.take(text):
+        return words, sentences(*asides)
+    while "," in name and tags.take(name.rpartition(",")[2]):
+        name = name.rpartition(",")[0]
+    return name, sentences(*asides, text)
+
+
+def _name_after(words: str, tags: _Tags, in_fight: bool) -> tuple[str, str]:
+    ending = _ENDS_AN_ENEMY if in_fight else _ENDS_A_GOAL
+    asides = []
+    while found := BRACKETS.match(words := words.lstrip(" \t:")):
+        asides.append(found[1])
+        words = words[found.end() :]
+    name, text = _split(words, ending)
+    text = trimmed(re.sub(r"\s*\(\)", "", text))
+    second, rest = _split(text, ending)
+    is_label = _LABEL.fullmatch(name) or means_hidden(name)
+    if (is_label and second) or (kind_called(name) and is_a_proper_name(second)):
+        tags.take(name)
+        return second, sentences(*asides, rest)
+    return name, sentences(*asides, text)
+
+
+def name_and_text(before: str, after: str, in_fight: bool) -> Named:
+    """From the words on either side of the size. The name is blank if there is none.
+
+    An enemy's name ends at any punctuation. A faction's goal may run on past a comma.
+    """
+    tags = _Tags()
+    before = tags.out_of_brackets(before)
+    after = tags.out_of_brackets(after)
+    name, text = _name_before(before, tags, in_fight)
+    second, rest = _name_after(after, _Tags(), in_fight)
+    if not name:
+        name, rest = _name_after(after, tags, in_fight)
+    elif (means_hidden(name) or kind_called(name)) and is_a_proper_name(second):
+        tags.take(name)
+        name = second
+    else:
+        rest = trimmed(re.sub(r"\s*\(\)", "", after))
+    text = tags.out_of_clauses(sentences(text, rest))
+    text = text if any(map(str.isalnum, text)) else ""
+    if not tags.kind and in_fight and name.lower() != "tier":
+        tags.take(name)
+    if not tags.kind and (_BOSS_IN_NAME.search(name) or _NAME_THE_BOSS.fullmatch(name)):
+        tags.kind = "boss"
+    return Named(_ORNAMENTS.sub("", name.strip()), tags.kind, text, tags.hidden)

@@ -1,0 +1,288 @@
+"""A page of notes as a list of lines, each of which knows the headings and bullets above it."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from bstprep.errors import Refused
+from bstprep.model import limits
+from bstprep.model.matching import unused
+from bstprep.model.wording import quoted
+from bstprep.notes.markup import bare, blocks, plain, without_vault_marks
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+Role = Literal["front matter", "heading", "label", "item", "text", "row", "code"]
+
+MOST_LINES = 5000
+# Longer than any clock may be, so that one which is cut short is still refused.
+_LONGEST_LINE = limits.TEXT + 2 * limits.NAME
+_LINES_IN_A_CELL = 20
+# A line belongs to the nearest line above it that has a lower rank. Headings rank 1 to 6.
+_LABEL_RANK = 7
+_TEXT_RANK = 10
+_CALLOUT = re.compile(r"\[!([\w -]+(?:\|[^\]]*)?)\][-+]?\s*")
+# A box round some lines, as Foundry's journals, wikis and static sites write one.
+_BOX = re.compile(
+    r"(?:<details[^<>]*>\s*)?<summary>(?P<title>.*)</summary>|:::+ ?(?P<tag>\w[\w-]*).*"
+    r"|<(?:section|div) [^<>]*(?P<secret>secret|gm-?only)[^<>]*>"
+)
+_BOX_END = re.compile(r"</(?:details|section|div)>|:::+")
+_A_LABEL = re.compile(r"[^.!?\d]{1,40}:[*_]{0,3}|(\*\*|__)[^*_]{1,60}\1:?")
+_BULLET = re.compile(r"[•·◦‣▸►–—] ?\S")
+_FENCES_OF_NOTES = re.compile(r"|text|txt|plain|md|markdown|csv|tsv|.*clocks?|ad-.*", re.IGNORECASE)
+_FRONT_MATTER = re.compile(
+    r"(\s*(?:---+|\+\+\+)[ \t]*\n)(.*?\n)??(?:---+|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)", re.DOTALL
+)
+_CLOCK_FIELD = re.compile(
+    r"clock[ _-]?(?P<n>\d*)[ _-]?"
+    r"(?P<part>name|title|label|size|segments|max|total|filled|ticks|progress|current|value|hidden)?"
+    r"::? *(?P<value>.*)",
+    re.IGNORECASE,
+)
+_A_VALUE = re.compile(r"[ivx]+$|[-+]?\d")
+_COLUMN = re.compile(r"name|clock|size|segments|progress|faction|tier|status|kind|text", re.I)
+
+
+class TooLong(Refused):
+    """A page that is past the limit."""
+
+
+@dataclass(eq=False)
+class Line:
+    """`cells` holds a table's row by its columns' titles, in lower case."""
+
+    number: int
+    source: str
+    role: Role
+    parent: "Line | None" = None
+    # Lines with no gap between them share a block.
+    block: int = 0
+    rank: int = _TEXT_RANK
+    cells: dict[str, str] = field(default_factory=dict)
+    # What a callout or a fenced block says it is, such as "secret" or "clock".
+    tag: str = ""
+
+    @cached_property
+    def words(self) -> str:
+        return plain(self.source[:_LONGEST_LINE])
+
+    @property
+    def in_quotes(self) -> str:
+        return quoted(" ".join(bare(self.words or self.source.replace("~", "")).split()))
+
+    @property
+    def above(self) -> Iterator["Line"]:
+        """From the nearest."""
+        line = self.parent
+        while line:
+            yield line
+            line = line.parent
+
+
+def _cells(source: str, delimiter: str) -> list[str]:
+    row = next(csv.reader([source.strip(" |")[:_LONGEST_LINE]], delimiter=delimiter), [])
+    return [cell.strip() for cell in row]
+
+
+def _pasted_header(source: str) -> tuple[str, list[str]] | None:
+    """The delimiter and titles of a table that is not Markdown's, such as a spreadsheet's."""
+    for delimiter in (mark for mark in "\t|;," if mark in source and len(source) < 200):
+        titles = [cell.strip("*").lower() for cell in _cells(source, delimiter)]
+        if sum(bool(_COLUMN.fullmatch(title)) for title in titles) >= 2:
+            return delimiter, titles
+    return None
+
+
+class _Outline:
+    """Walks the Markdown's tokens. `_open` holds the lines that the next one may belong to."""
+
+    def __init__(self, text: str, first_number: int, holder: Line | None = None) -> None:
+        self.lines = list[Line]()
+        self._typed = text.split("\n")
+        self._first_number = first_number
+        self._open = [holder] if holder else []
+        # For each quotation that we are inside, the lines that were open before it.
+        self._outside = list[list[Line]]()
+        self._boxes = list[Line]()
+        self._floor = len(self._open)
+        self._list_numbers = set[int]()
+        self._marker: str | None = None
+        self._columns = list[str]()
+        self._pasted: tuple[str, list[str]] | None = None
+        self._next_row = 0
+        tokens = blocks(text)
+        for place, token in enumerate(tokens):
+            self._take(token, tokens, place)
+
+    def _add(self, index: int, source: str, role: Role, rank: int) -> Line:
+        number = self._first_number + index
+        last = self.lines[-1] if self.lines else None
+        is_joined = bool(index) and bool(self._typed[index - 1].strip("> \t"))
+        if role == "text" and not is_joined and last and last.role != "label":
+            self._close(_LABEL_RANK)
+        self._close(rank)
+        parent = self._open[-1] if self._open else None
+        block = last.block if last and is_joined else number
+        self.lines.append(line := Line(number, source, role, parent, block, rank))
+        self._open.append(line)
+        return line
+
+    def _close(self, rank: int) -> None:
+        while len(self._open) > self._floor and self._open[-1].rank >= rank:
+            self._open.pop()
+
+    def _enclose(self, index: int, words: str, tag: str) -> Line:
+        """The title of a callout or a box, which holds all that follows, even headings."""
+        title = self._add(index, words, "label", _LABEL_RANK)
+        title.tag = tag.lower()
+        self._floor = len(self._open)
+        return title
+
+    def _go_back(self, still_open: list[Line]) -> None:
+        self._open = still_open
+        self._floor = max((n for n, line in enumerate(still_open, 1) if line.tag), default=0)
+
+    def _indent(self, index: int) -> int:
+        typed = re.sub(r"^(?: {0,3}> ?)+", "", self._typed[index]).expandtabs(4)
+        return len(typed) - len(typed.lstrip())
+
+    def _paragraph(self, start: int, content: str) -> None:
+        # A pasted table goes on past an empty row, and ends at a line that is not parted like it.
+        if self._pasted and self._pasted[0] not in self._typed[start]:
+            self._pasted = None
+        for index, source in enumerate(map(str.strip, content.split("\n")), start):
+            marker = self._marker
+            self._marker = None
+            rank = _TEXT_RANK + 2 * self._indent(index)
+            if not source or index < self._next_row:
+                continue
+            if self._outside and (callout := _CALLOUT.match(source)):
+                self._enclose(index, source[callout.end() :], callout[1])
+            elif box := _BOX.fullmatch(source):
+                tag = box["tag"] or box["secret"] or "details"
+                self._boxes.append(self._enclose(index, plain(box["title"] or ""), tag))
+            elif _BOX_END.fullmatch(source) and self._boxes:
+                self._go_back([*self._boxes.pop().above][::-1])
+            elif self._pasted and marker is None:
+                self._pasted_row(index, *self._pasted)
+            elif marker is not None or _BULLET.match(source):
+                self._add(index, (marker or "") + source, "item", rank + 1)
+            elif pasted := _pasted_header(self._typed[index]):
+                self._pasted = pasted
+            elif rank == _TEXT_RANK and _A_LABEL.fullmatch(source):
+                self._add(index, source, "label", _LABEL_RANK)
+            else:
+                self._add(index, source, "text", rank)
+
+    def _row(self, index: int, cells: Sequence[str], columns: Sequence[str]) -> None:
+        row = self._add(index, "\t".join(cells), "row", _TEXT_RANK + 1)
+        for title, cell in zip(columns, cells, strict=False):
+            row.cells[unused(title, row.cells)] = cell
+
+    def _pasted_row(self, index: int, delimiter: str, columns: Sequence[str]) -> None:
+        """A cell in quotes may run over several lines, if its quotes close."""
+        has_quotes = f'{delimiter}"' in delimiter + self._typed[index]
+        lines = self._typed[index : index + (_LINES_IN_A_CELL if has_quotes else 1)]
+        rows = (" ".join(lines[:n]) for n in range(1, len(lines) + 1))
+        whole = ((n, row) for n, row in enumerate(rows, 1) if row.count('"') % 2 == 0)
+        length, row = next(whole, (1, lines[0]))
+        self._next_row = index + length
+        self._row(index, _cells(row, delimiter), columns)
+
+    def _table_row(self, tokens: Sequence["Token"], place: int, index: int) -> None:
+        cells = []
+        while tokens[place].type != "tr_close":
+            cells += [tokens[place].content] * (tokens[place].type == "inline")
+            place += 1
+        if tokens[place - 1].type != "th_close":
+            self._row(index, cells, self._columns)
+            return
+        self._columns = [plain(cell).lower().rstrip(":") for cell in cells]
+        # A table with no titles of its own has its first row where they would be.
+        has_values = any(not title or _A_VALUE.match(title) for title in self._columns)
+        if has_values and not any(map(_COLUMN.fullmatch, self._columns[1:])):
+            self._columns = []
+            self._row(index, cells, ())
+
+    def _fence(self, token: "Token", index: int) -> None:
+        tag = token.info.strip().lower()
+        holder = self._add(index, "", "label", _TEXT_RANK + 2 * self._indent(index) + 1)
+        holder.tag = tag.removeprefix("ad-")
+        if _FENCES_OF_NOTES.fullmatch(tag) and len([*holder.above]) < 20:
+            self.lines += _Outline(token.content, holder.number + 1, holder).lines
+        else:
+            numbered = enumerate(token.content.split("\n"), holder.number + 1)
+            self.lines += [Line(n, code, "code", holder) for n, code in numbered if code.strip()]
+        self._open.pop()
+
+    def _list_item(self, token: "Token") -> None:
+        """In "6. Mob" the number may be a size. It is not where the list counts up to it."""
+        number = int(token.info or 0)
+        is_counting = number <= 1 or number - 1 in self._list_numbers
+        self._list_numbers.add(number * is_counting)
+        self._marker = "" if is_counting else f"{number}. "
+
+    def _take(self, token: "Token", tokens: Sequence["Token"], place: int) -> None:
+        index = token.map[0] if token.map else 0
+        match token.type:
+            case "blockquote_open":
+                self._close(_TEXT_RANK + 2 * token.level)
+                self._outside.append([*self._open])
+            case "blockquote_close":
+                self._go_back(self._outside.pop())
+            case "list_item_open":
+                self._list_item(token)
+            case "paragraph_open":
+                self._paragraph(index, tokens[place + 1].content)
+            case "heading_open":
+                content = tokens[place + 1].content
+                # A rule under several lines, or under a clock, is a divider and not an underline.
+                if token.markup in "-=" and ("\n" in content or re.match(r"\d|\[!", content)):
+                    self._paragraph(index, content)
+                else:
+                    self._marker = None
+                    self._add(index, content, "heading", int(token.tag[1]))
+            case "tr_open":
+                self._table_row(tokens, place, index)
+            case "fence":
+                self._fence(token, index)
+
+
+def _with_clock_fields_joined(lines: Sequence[Line]) -> list[Line]:
+    """Fields such as `clock1`, `clock1_size` and `clock1_filled` make one row of a table."""
+    rows = dict[tuple[int, str], Line]()
+    fields = [(line, _CLOCK_FIELD.fullmatch(line.source)) for line in lines]
+    parted = {(line.block, found["n"]) for line, found in fields if found and found["part"]}
+    joined = []
+    for line, found in fields:
+        if not found or (key := (line.block, found["n"])) not in parted:
+            joined.append(line)
+            continue
+        if key not in rows:
+            rows[key] = Line(line.number, line.source, "row", line.parent, line.block, line.rank)
+            joined.append(rows[key])
+        rows[key].cells[(found["part"] or "clock").lower()] = found["value"]
+    return joined
+
+
+def read_page(text: str) -> list[Line]:
+    """Comments are left out."""
+    text = without_vault_marks(re.sub(r"\r\n?", "\n", text))
+    if sum(1 for line in text.split("\n") if line.strip()) > MOST_LINES:
+        raise TooLong(f"A page of notes may have {MOST_LINES:,} lines at most. Split it up.")
+    front = list[Line]()
+    skipped = 0
+    if found := _FRONT_MATTER.match(text):
+        from bstprep.notes.front_matter import front_matter_lines
+
+        # Between plus signs it is TOML, whose plain keys read the same with a colon.
+        fields = re.sub(r"(?m)^(\w+) *= *", r"\1: ", found[2] or "")
+        if front := front_matter_lines(fields, found[1].count("\n") + 1):
+            skipped = found[0].count("\n")
+            text = text[found.end() :]
+    return _with_clock_fields_joined(front + _Outline(text, skipped + 1).lines)

@@ -1,0 +1,84 @@
+"""Asking about the lines that might be clocks, or else naming them, so none is lost in silence."""
+
+from collections.abc import Callable, Sequence
+
+from bstprep.errors import Problem
+from bstprep.model.wording import counted, listed
+from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable, checked
+from bstprep.notes.finding import Found
+from bstprep.notes.markup import COMMENT
+from bstprep.notes.page import Line
+from bstprep.notes.sizes import sizes_in
+
+# Given a line and the doubt about it: the reading that the GM picks, None if it is no clock, or
+# the doubt again if they do not say.
+Settle = Callable[[Line, Doubt], ClockLine | Doubt | None]
+
+_MOST_NAMED = 20
+
+
+def as_written(clock: ClockLine) -> str:
+    """In a form that leaves no doubt."""
+    tags = "".join(f", {tag}" for tag in (clock.kind, "hidden" * clock.hidden) if tag)
+    return f"{clock.name} ({clock.filled or 0}/{clock.size}{tags})"
+
+
+def _how_to_write(doubt: Doubt) -> str:
+    if doubt.is_surely_a_clock:
+        return f" Write {listed(map(as_written, doubt.readings), 'or')}."
+    if doubt.readings and len(doubt.readings[0].name) < 40:
+        return f" If it is a clock, write it as in: {as_written(doubt.readings[0])}"
+    return ""
+
+
+def settled(
+    found: Sequence[Found], settle: Settle | None
+) -> tuple[list[tuple[Line, ClockLine]], list[str], list[Problem]]:
+    """The clocks, a remark for each line passed over, and the clocks that cannot be read."""
+    clocks = []
+    remarks = []
+    problems = []
+    for each in found:
+        line = each.line
+        reading = each.reading
+        answer = reading
+        if settle and isinstance(reading, Doubt) and reading.readings:
+            answer = settle(line, reading) or Doubt("is skipped, as you asked")
+        if isinstance(answer, ClockLine):
+            try:
+                clocks.append((line, checked(answer)))
+            except Unreadable as error:
+                problems.append(Problem(line.number, "", str(error)))
+        elif isinstance(answer, Unreadable):
+            problems.append(Problem(line.number, "", str(answer)))
+        elif answer.is_surely_a_clock:
+            said = f"{line.in_quotes} {answer.why}.{_how_to_write(answer)}"
+            problems.append(Problem(line.number, "", said))
+        else:
+            said = f"{line.in_quotes} {answer.why}.{_how_to_write(answer)}"
+            remarks.append(f"Passed over line {line.number}: {said}")
+    if more := [remark.split()[3].rstrip(":") for remark in remarks[_MOST_NAMED:]]:
+        remarks[_MOST_NAMED:] = [f"Passed over more of the same, at line {listed(more)}."]
+    return clocks, remarks, problems
+
+
+def comment_remarks(text: str, counting: bool = True) -> list[str]:
+    """Comments are private, so these give their places and none of their words."""
+    comments = list(COMMENT.finditer(text))
+    with_clocks = [
+        str(text.count("\n", 0, found.start()) + 1)
+        for found in comments[:200]
+        if any(size.notation in ("marked", "bracketed") for size in sizes_in(found[0][:1000]))
+    ]
+    remarks = (
+        [f"Left out {counted(len(comments), 'private comment')}."] if comments and counting else []
+    )
+    if with_clocks:
+        remarks.append(
+            f"The comment at line {listed(with_clocks)} seems to hold a clock. "
+            "To use it unseen, move it out of the comment and add (hidden)."
+        )
+    if comments and comments[-1]["unclosed"]:
+        start = text.count("\n", 0, comments[-1].start()) + 1
+        remarks.append(f"The comment at line {start} is never closed, so it runs to the end.")
+    return remarks

@@ -1,0 +1,200 @@
+"""Finding triggers in ordinary sentences, such as "2 ticks to everyone each round"."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bstprep.model.clock_text import HEDGE, NUMBERS, stated_shifts
+from bstprep.model.spelling import fold
+from bstprep.model.words import TRIGGERS, Moment
+from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
+
+Keys = dict[str, Any]
+
+_N = rf"(?:\d\d?|{'|'.join(NUMBERS)})"
+_WHEN = r"(?:when(?:ever)?|(?:each|every|any) ?time|if|on|after)"
+_RESULT = r"(?:an? )?(?P<on>[1-6](?: ?[-–/] ?| to | or )[1-6]|6|crit(?:ical)?|miss|fail(?:ure)?)"
+_HIM = r"(?:him|her|it|them|this(?: clock)?)"
+_AN_ATTACK = rf"(?:an? |any |the )?attacks?(?: roll)?(?: (?:on|against) {_HIM})?"
+_SOMEONE = r"(?:an? (?:pc|player|scoundrel|character|attacker)|someone|anyone|you|the crew)"
+_TO_ATTACK = r"(?:to (?:attack|hit)|(?:when |while )?attacking|against|on an attack on)"
+_IS = r"(?:(?:it|he|she|they|this)(?: is| are|['’]s) )?"
+_ROUND = r"(?:(?:at )?(?:the )?end of |after |in |on |at )"
+_MOMENTS: tuple[tuple[Moment, str], ...] = (
+    ("attacked", rf"{_WHEN} {_AN_ATTACK} (?:rolls?|is|gets|comes up|of|with) {_RESULT}"),
+    ("attacked", rf"{_WHEN} {_AN_ATTACK} (?P<on>miss|fail)e?s"),
+    ("attacked", rf"{_WHEN} (?:an? )?(?P<on>miss|fail)ed attack"),
+    ("attacked", rf"{_WHEN} {_SOMEONE} rolls? {_RESULT} {_TO_ATTACK} {_HIM}"),
+    ("attacked", rf"{_WHEN} {_SOMEONE} attacks? {_HIM} (?:and (?:rolls?|gets?)|with) {_RESULT}"),
+    ("attacked", rf"(?:{_WHEN} {_IS})?attacked (?:with|on) {_RESULT}"),
+    ("attacked", rf"on {_RESULT}(?: (?:attack|against {_HIM})|(?=[,:]? (?:the )?attacker))"),
+    ("attacked", rf"{_WHEN} (?:{_IS}attacked|{_SOMEONE} attacks? {_HIM})"),
+    ("attacked", rf"{_WHEN} {_IS}(?P<on>hit)"),
+    ("each_round", rf"{_ROUND}?(?:each|every|per) round"),
+    ("fuse", rf"{_ROUND}(?:round (?P<round>{_N})|(?P<rounds>{_N}) rounds)"),
+    (
+        "half",
+        rf"(?:at|(?:when|once) {_IS}(?:at )?) ?half(?:[- ]?(?:way|full|filled))?(?! [a-z]+ed)",
+    ),
+)
+_FROM_ROUND = re.compile(
+    rf",? ?\b(?:from|starting(?: in| on| from| at)?) round ({_N})(?: on\b)?", re.I
+)
+_RESULTS = {"miss": "1-3", "fail": "1-3", "failure": "1-3", "hit": "4-6", "crit": "critical"}
+_EVERYONE = (
+    r"(?:every(?:one|body)|(?:each|every) (?:pc|player|scoundrel|character)|the (?:whole )?crew"
+    r"|(?:all |the )+(?:pcs|players|scoundrels|characters)|all(?! [a-z]*[^\Wr]s\b)|pcs)"
+)
+_ANOTHER = r"(?:the fullest(?: other)?|another|an other|one other) (?:clock|enemy)"
+_MENDS = r"(?:clear|heal|remove|regain|recover|repair|regenerate)s?"
+_AMOUNTS = (
+    ("deals", rf"deals? ({_N})(?: ticks?)? (?:to|on) {_ANOTHER}|deals? ({_N})(?=\W*$)"),
+    (
+        "clears",
+        rf"{_MENDS} ({_N})(?: (?:ticks?|segments?))?",
+    ),
+    ("ticks", rf"\+?({_N}) (?:extra |more )?ticks?"),
+    ("stress", rf"\+?({_N}) (?:extra |more )?stress"),
+    ("heat", rf"\+?({_N}) heat"),
+)
+_MOST = {"deals": 24, "clears": 24, "ticks": 12, "stress": 12, "heat": 9}
+_JOINING = re.compile(
+    r"\b(?:to|on|for|from|and|the crew|the|an?|it|he|she|they|you|this|clock|itself|its|own"
+    r"|takes?|marks?|suffers?|gets?|deals?|does|causes?|inflicts?|adds?|gives?|costs?|each|then)\b|\W"
+)
+# "Everyone in the water" is not everyone, and ticks that a clock takes are not the crew's.
+_NARROWED = re.compile(
+    rf"{_EVERYONE} (?:in|on|near|nearby|who|that|within|under|still|out|caught|standing|else|but)\b"
+    r"|\b(?:gains?|advances?|fills?|enem(?:y|ies)|all(?:y|ies))\b|^\W*(?:(?:it|he|she) )?takes\b"
+)
+# "Everyone clears 1 stress" is the opposite of a cost.
+_A_RELIEF = re.compile(r"\b(?:clear|heal|recover|regain|remove|lose|reduce|shed|less|fewer)", re.I)
+_SENTENCE = re.compile(rf"(?:(?!{NOT_AFTER_A_TITLE}\.)[^!?;])+[.!?;]*")
+_CLAUSE_BREAK = re.compile(r"(, (?:and )?| [-–—] | and (?=\+?\d+ (?:tick|stress)|[-+−–]\d))")
+_STILL_OPEN = re.compile(
+    r"\b(?:until|while) (?:(?:it|this|the|his|her|clock|is|it['’]s) )*"
+    r"(?:open|full|fill(?:s|ed)),? ?",
+    re.IGNORECASE,
+)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _number(word: str) -> int:
+    return NUMBERS.get(word.lower()) or int(word)
+
+
+def read_outcomes(when: Moment, words: str) -> tuple[Keys, bool]:
+    """The amounts that the words plainly state, and whether they say nothing else."""
+    rest = fold(words)
+    keys: Keys = {}
+    is_narrowed = _NARROWED.search(re.sub(_ANOTHER, "", rest)) or HEDGE.search(rest)
+    for key, pattern in _AMOUNTS:
+        if found := re.search(rf"(?<![\w-])(?:{pattern})\b(?! (?:stress|harm|heat))", rest):
+            keys[key] = _number(found[found.lastindex or 1])
+            rest = f"{rest[: found.start()]} {rest[found.end() :]}"
+    victims = {"all": _EVERYONE, "attacker": r"(?:the |that )?attackers?", "other": _ANOTHER}
+    named = [who for who, pattern in victims.items() if re.search(rf"\b{pattern}\b", rest)]
+    rest = _JOINING.sub("", re.sub(rf"\b(?:{'|'.join(victims.values())})\b", " ", rest))
+    hurts = "ticks" in keys or "stress" in keys
+    by_the_round = when in ("each_round", "fuse")
+    if "clears" in keys and "other" in named:
+        keys["target"] = named.pop()
+    if hurts and len(named) == 1:
+        keys["who"] = named[0]
+    is_sound = (
+        all(0 < keys[key] <= most for key, most in _MOST.items() if key in keys)
+        and not (is_narrowed or re.search(r"\d", rest) or "other" in named or named[1:])
+        and not (hurts and not named and (rest or when == "full"))
+        and not (_A_RELIEF.search(words) and ("clears" not in keys or (named and not hurts)))
+        and not (by_the_round and "attacker" in named)
+        and not (when == "full" and "clears" in keys and "target" not in keys)
+    )
+    return (keys, not rest) if is_sound else ({}, False)
+
+
+def _moment_in(clause: str) -> tuple[Keys, str] | None:
+    """The keys that say when, and the clause without those words."""
+    for when, pattern in _MOMENTS:
+        if found := re.search(rf"\b(?:{pattern})\b(?![-–/]\d):?", clause, re.IGNORECASE):
+            said = {key: value.lower() for key, value in found.groupdict().items() if value}
+            keys: Keys = {"when": when}
+            if when == "attacked":
+                on = re.sub(r" ?[-–/] ?| to | or ", "-", said.get("on", "any"))
+                keys["on"] = _RESULTS.get(on, on)
+            if when == "fuse":
+                keys["round"] = _number(said.get("round") or said["rounds"])
+            return (
+                keys,
+                f"{clause[: found.start()].strip()} {clause[found.end() :].strip()}".strip(),
+            )
+    return None
+
+
+def _trigger(words: str) -> tuple[Keys, bool] | None:
+    """The trigger that the words state, and whether it says all that they do."""
+    start = _FROM_ROUND.search(words)
+    if not (moment := _moment_in(_STILL_OPEN.sub("", _FROM_ROUND.sub("", words)))):
+        return None
+    keys, rest = moment
+    if start and keys["when"] == "each_round":
+        keys["round"] = _number(start[1])
+    elif start:
+        return None
+    if keys.get("on", "any") not in TRIGGERS or not 0 < keys.get("round", 1) < 100:
+        return None
+    if _moment_in(rest) or any(stated_shifts(rest)):
+        return None
+    outcomes, is_all_rule = read_outcomes(keys["when"], rest)
+    if outcomes:
+        return keys | outcomes, is_all_rule
+    rest = re.sub(r"^(?:who|which|and) ", "", rest.strip(" ,:.!;"))
+    has_amount = re.search(r"\d|\b(?:ticks?|stress|heat)\b", rest)
+    if not rest or has_amount or HEDGE.search(fold(rest)):
+        return None
+    return keys | {"text": capitalised(rest) + "."}, True
+
+
+def _rules_apart(sentence: str) -> Iterator[str]:
+    """A sentence in pieces that each hold one rule at most, with the commas between them."""
+    parts = _CLAUSE_BREAK.split(sentence)
+    piece = parts[0]
+    for joint, clause in zip(parts[1::2], parts[2::2], strict=True):
+        has_rule = [bool(_moment_in(each) or any(stated_shifts(each))) for each in (piece, clause)]
+        moment = _moment_in(clause)
+        is_whole = bool(moment and re.search(r"\w", moment[1])) or not moment
+        starts_anew = all(has_rule) or any(stated_shifts(piece)) or (has_rule[1] and is_whole)
+        leads_up = re.match(r"\s*(?:if|unless|maybe|from round|starting)\b", piece, re.IGNORECASE)
+        if starts_anew and not leads_up:
+            yield from (piece, joint)
+            piece = clause
+        else:
+            piece += joint + clause
+    yield piece
+
+
+def unread_moment(text: str) -> str:
+    """Words in a text that say when something happens, though they were not read as a rule."""
+    patterns = [pattern for _, pattern in _MOMENTS]
+    patterns += [r"(?:on|(?:attack )?rolls?(?: of)?)(?: an?)? [1-6] ?[-–/] ?[1-6]"]
+    patterns += [r"(?:each|every) (?:\w+ )?(?:turn|round)s?"]
+    found = (re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE) for pattern in patterns)
+    return next((each[0] for each in found if each), "")
+
+
+def take_triggers(text: str) -> tuple[str, list[Keys]]:
+    """The triggers in a text, and the text without the words that they say in full."""
+    triggers = []
+    kept = []
+    for sentence in _SENTENCE.findall(text):
+        pieces = list(_rules_apart(sentence))
+        for place in range(0, len(pieces), 2):
+            if found := _trigger(pieces[place]):
+                triggers.append(found[0])
+                if found[1]:
+                    pieces[place] = ""
+                    pieces[max(place - 1, 0)] = ""
+        kept.append(re.sub(r"^(?:, (?:and )?| [-–—] | and )", "", "".join(pieces)))
+    return (sentences(*kept).rstrip(";") if triggers else text), triggers

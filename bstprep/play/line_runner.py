@@ -1,0 +1,235 @@
+"""A night of play: the campaign as it stands, and what entering a line does to it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from bstprep.app.asking import Question
+from bstprep.app.console import Console
+from bstprep.app.game import Game
+from bstprep.app.next_step import phase_of
+from bstprep.app.reply import Reply
+from bstprep.app.table import Call, Table
+from bstprep.errors import Malformed, Refused, UserError
+from bstprep.lines.command_line import CommandLine
+from bstprep.lines.command_reader import CommandReader
+from bstprep.lines.reader import Own, read_line
+from bstprep.model.campaign import Campaign
+from bstprep.model.events import Event, Redone, Undone
+from bstprep.play.help import help_for
+from bstprep.views.narrate import narrate
+from bstprep.views.terminal import Block, Para, Screen
+
+if TYPE_CHECKING:
+    from bstprep.screen import Server
+
+T = TypeVar("T")
+Ask = Callable[[Question[Any]], Any]
+SHOWN_ON_THE_BOARD = ("standing", "harm_reminder")
+_MOST_NEWS = 5
+_ASK_FOR_PHONES = "Only this computer can open these. For phones, type: screen --lan"
+_ASK_FOR_CODES = "To put their codes on the television, type: screen codes"
+_CODES_UP = (
+    "The codes are on the television for three minutes, or until you type screen codes again. "
+    "Anyone who sees them can take any seat."
+)
+
+
+class Said:
+    """What came of a line, filled in as it runs. `answer` is its `blocks` without the warnings."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.reply = Reply()
+        self.events: list[Event] = []
+        self.answer: list[Block] = []
+        self.warnings: list[str] = []
+        self.progress = ""
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*self.answer, *(Para(text, tone="warn") for text in self.warnings)]
+
+
+class _Listener(Console):
+    """Writes down what a command shows. The window hides the board by itself during bids."""
+
+    def __init__(self, said: Said, ask: Ask | None, unspoken: Sequence[str]) -> None:
+        self.can_ask = self.follows_up = ask is not None
+        self.as_json = False
+        self._said = said
+        self._ask = ask
+        self._unspoken = unspoken
+
+    def ask(self, question: Question[T]) -> T:
+        answer: T = self._ask(question) if self._ask else super().ask(question)
+        return answer
+
+    def progress(self, text: str, passing: bool = False) -> None:
+        self._said.progress = text
+
+    def show(self, reply: Reply) -> None:
+        said = self._said
+        said.reply = reply
+        said.events += reply.events
+        said.warnings += reply.warnings
+        if self.as_json or reply.is_data_only:
+            said.answer += map(Para, "".join(reply.json()).splitlines())
+        else:
+            said.answer += reply.blocks(self._unspoken)
+        if reply.refusal:
+            raise reply.refusal
+
+
+class Evening:
+    def __init__(self, table: Table, luck: Random) -> None:
+        self.table = table
+        self.game = table.game
+        self.commands = CommandLine()
+        table.keeps_aim = True
+        self._luck = luck
+        self.campaign: Campaign | None = None
+        # Why there is no campaign, and whether that is because there is no file to open.
+        self.problem = ""
+        self.is_unstarted = False
+        self.is_over = False
+        # Events that a front end shows in some other way.
+        self.unspoken: tuple[str, ...] = ()
+        self._server: Server | None = None
+        self._stamp: object = None
+        self._last_entry = ""
+        self._seed = luck.random()
+        self.refresh()
+
+    @property
+    def luck(self) -> Random:
+        """The same for the preview of a line as for the line itself."""
+        return Random(self._seed)
+
+    def refresh(self) -> bool:
+        """Read the campaign again if its file has changed, and say whether it had."""
+        before = self._stamp, self.problem
+        try:
+            stamp = self.game.stamp()
+            if stamp != self._stamp or self.problem:
+                self._stamp = stamp
+                self.campaign = self.game.load()
+            self.problem = ""
+            self.is_unstarted = False
+        except UserError as error:
+            self.campaign = None
+            self.problem = str(error)
+            self.is_unstarted = not self.game.is_found
+        return before != (self._stamp, self.problem)
+
+    def news(self) -> list[Block]:
+        """What the history has gained since the last look, as from another terminal."""
+        blocks: list[Block] = []
+        with suppress(UserError):
+            unseen = takewhile(lambda e: e["id"] != self._last_entry, self.game.history())
+            for entry in reversed(list(islice(unseen, _MOST_NEWS))):
+                self._last_entry = entry["id"]
+                command = entry["command"]
+                events = entry["events"]
+                if entry["kind"] == "undo":
+                    events = [Undone(type="undone", command=command, events=events)]
+                elif entry["kind"] == "redo":
+                    events = [Redone(type="redone", command=command, events=events)]
+                blocks += narrate(events, live=False)
+        return blocks
+
+    @property
+    def is_first_time(self) -> bool:
+        """Whether there is no campaign to open, here or anywhere else."""
+        return self.is_unstarted and self.game.asked_for is None and not self.game.others()
+
+    def recap_after_a_break(self) -> list[Block]:
+        from bstprep.commands import recap
+
+        with suppress(UserError):
+            if self.campaign and recap.is_after_a_break(self.table):
+                return list(recap.recap(self.table).blocks())
+        return []
+
+    @property
+    def reader(self) -> CommandReader:
+        return CommandReader(self.table, self.campaign, self.commands, self.luck)
+
+    def read(self, line: str) -> Call | Own | None:
+        try:
+            return read_line(self.reader, line)
+        except UserError:
+            if self.campaign or line.split()[0].lower() in self.commands.names:
+                raise
+            raise Refused(self.problem) from None
+
+    def enter(self, said: Said, ask: Ask | None = None, call: Call | None = None) -> None:
+        """Do `said.line`, or else `call`, and fill in the rest. A refusal is raised."""
+        self.refresh()
+        self.table.console = listener = _Listener(said, ask, self.unspoken)
+        self.table.luck = self.luck
+        try:
+            match call or self.read(said.line):
+                case Call() as read:
+                    self._run(read, listener)
+                case Own("help"):
+                    listener.show(Reply(blocks=lambda: help_for(phase_of(self.campaign))))
+                case Own("screen", words):
+                    said.answer += self._screen({word.lstrip("-").lower() for word in words})
+                case Own():
+                    self.is_over = True
+        finally:
+            said.warnings += self.table.take_warnings()
+            self.refresh()
+            self._seed = self._luck.random()
+            with suppress(UserError):
+                self._last_entry = next((entry["id"] for entry in self.game.history()), "")
+
+    def _run(self, call: Call, listener: _Listener) -> None:
+        listener.as_json = call.as_json
+        table = self.table if call.campaign is None else Table(Game(call.campaign), listener)
+        try:
+            listener.show(table.run(call))
+        finally:
+            for warning in table.take_warnings():
+                self.table.warn(warning)
+
+    def _screen(self, words: set[str]) -> list[Block]:
+        if words - {"lan", "codes", "new-keys"}:
+            raise Malformed(
+                "In play, write screen, screen --lan for phones, screen codes to put their codes "
+                "on the television, or screen new-keys to end every link."
+            )
+        links = self.serve(None, "lan" in words)
+        assert self._server
+        if "new-keys" in words:
+            self._server.renew_keys()
+            links = [
+                Para("Every old link has ended. These are the new ones."),
+                *self.serve(None, False),
+            ]
+        if "codes" not in words:
+            return links
+        self._server.show_codes(not self._server.codes_are_up)
+        return [
+            Para(_CODES_UP if self._server.codes_are_up else "The codes are off the television.")
+        ]
+
+    def serve(self, port: int | None, lan: bool) -> list[Block]:
+        """Start the players' screen unless it is running as wanted, and give its links."""
+        from bstprep.screen import serve
+
+        if self._server and lan and not self._server.lan:
+            port = self._server.port
+            self.close()
+        server = self._server = self._server or serve(self.table, port, lan)
+        advice = f"{server.directions} {_ASK_FOR_CODES}" if server.lan else _ASK_FOR_PHONES
+        codes = server.code_lines() if Screen().glyphs else []
+        return [Para(line, hang=0) for line in (*server.link_lines(), advice, *codes)]
+
+    def close(self) -> None:
+        if self._server:
+            self._server.stop()
+            self._server = None
