@@ -1,15 +1,18 @@
 """A faction of the city, and where the crew stands with it."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.fields import Label, Name, Notes, Role, Table, Tier, Whole, no_entries
+from bstprep.model.fields import Choice, Label, Name, Notes, Role, Table, Tier, Whole, no_entries
 from bstprep.model.past_boss import PastBoss
 
 WAR = -3
 ALLIED = 3
+
+# Blank where the GM has not said.
+Hold = Literal["weak", "strong", ""]
 
 
 class Faction(Table):
@@ -17,6 +20,7 @@ class Faction(Table):
 
     name: Annotated[str, Name("Unique among factions.")]
     tier: Annotated[int, Tier("The tier of its encounters.")] = 0
+    hold: Annotated[Hold, Choice(get_args(Hold), "On that tier. No rule uses it.")] = ""
     status: Annotated[int, Whole(WAR, ALLIED, "With the crew. -3 is war.")] = 0
     theme: Annotated[str, Label("Where its encounters are drawn from.")] = ""
     leader: Annotated[str, Label("The boss of its encounters.")] = ""
