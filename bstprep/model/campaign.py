@@ -19,6 +19,7 @@ from bstprep.model.fields import (
     Name,
     Notes,
     Role,
+    Scale,
     Several,
     Switch,
     Table,
@@ -45,12 +46,33 @@ MOST_TURF = 6
 CREW_XP_BOXES = 10
 
 Deed = Literal["recover", "free", "vice", "project", "mend", "heat", "train", "acquire", "other"]
+CohortHarm = Literal["", "weakened", "impaired", "broken", "dead"]
+COHORT_HARM: tuple[CohortHarm, ...] = get_args(CohortHarm)
+
+
+class Cohort(Table):
+    """A gang or an expert who works for the crew."""
+
+    name: Annotated[str, Name("Unique among cohorts.")]
+    quality: Annotated[int, Whole(0, 9, "The dice that they roll.")] = 0
+    harm: Annotated[CohortHarm, Scale(COHORT_HARM, "Each downtime heals one level.")] = ""
+    notes: Notes = ""
+
+
+class Thread(Table):
+    """Some open business, which later jobs may come from."""
+
+    text: Annotated[str, Text("What is owed, promised or unfinished.")]
+    faction: Annotated[str, Label("The faction that it concerns.")] = ""
+    notes: Notes = ""
 
 
 class Crew(Table):
     """What the crew holds in common."""
 
     name: Annotated[str, Label("What the crew is called.")] = ""
+    type: Annotated[str, Label("Such as Smugglers or Assassins. Jobs suit it.")] = ""
+    lair: Annotated[str, Label("Where they hide out.")] = ""
     coin: Annotated[int | None, Tracked("Leave it out and coin never blocks anything.")] = None
     rep: Annotated[int | None, Tracked("Leave it out and rep never blocks anything.")] = None
     heat: Annotated[int | None, Tracked("Leave it out and heat is not counted.")] = None
@@ -72,7 +94,12 @@ class Crew(Table):
         Literal["auto", "on", "off"],
         Choice(("auto", "on", "off"), "`auto` speaks of XP once you keep heat, factions or XP."),
     ] = "auto"
+    claims: Annotated[list[str], Several(Name(), "What they have seized.")] = []
+    upgrades: Annotated[list[str], Several(Name(), "Such as a boat or a vault.")] = []
     notes: Notes = ""
+    cohorts: Annotated[list[Cohort], Role.BY_NAME, Role.HEADED] = Field(
+        default_factory=no_entries, max_length=limits.LIST
+    )
 
     @property
     def rep_boxes(self) -> int:
@@ -167,6 +194,7 @@ class Campaign(Table):
     prepared_scores: Annotated[list[PreparedScore], Role.BY_NAME] = Field(
         default_factory=no_entries, max_length=limits.LIST
     )
+    threads: list[Thread] = Field(default_factory=no_entries, max_length=limits.ENCOUNTERS)
 
     _ability_book: dict[str, Ability] = PrivateAttr(default_factory=dict)
 

@@ -14,6 +14,7 @@ from bstprep.model.fields import (
     Switch,
     Table,
     Whole,
+    Worded,
     no_entries,
 )
 from bstprep.model.words import (
@@ -29,6 +30,8 @@ from bstprep.model.words import (
 
 STRESS_BOXES = 9
 HEALING_SEGMENTS = 4
+MOST_STASH = 40
+LOADS = {"light": 3, "normal": 5, "heavy": 6}
 XP_BOXES = {"insight": 6, "prowess": 6, "resolve": 6, "playbook": 8}
 
 Dots = Annotated[int, Whole(0, 6)]
@@ -129,6 +132,12 @@ class Character(Table):
     alias: Annotated[str, Label("Their street name.")] = ""
     playbook: Annotated[str, Label("Such as Lurk or Cutter.")] = ""
     vice: Annotated[str, Label("How they let off stress.")] = ""
+    friend: Annotated[str, Label("Someone who would help them.")] = ""
+    rival: Annotated[str, Label("Someone who would not.")] = ""
+    coin: Annotated[int, Whole(0, limits.POOL, "Their own, apart from the crew's.")] = 0
+    stash: Annotated[int, Whole(0, MOST_STASH, "Coin put by for their retirement.")] = 0
+    load: Annotated[int, Worded(12, LOADS, "Or light, normal or heavy, for 3, 5 or 6.")] = 0
+    items: Annotated[list[str], Several(Name(), "What they carry.")] = []
     lost_purveyor: Annotated[bool, Switch("Overindulged, and must find another.")] = False
     stress: Annotated[int, Whole(0, 30, "Boxes marked.")] = 0
     max_stress: Annotated[int, Whole(1, 30, "Marking this box is a trauma.")] = STRESS_BOXES
@@ -136,6 +145,7 @@ class Character(Table):
     max_trauma: Annotated[int, Whole(1, 9, "This many traumas retire them.")] = 4
     fresh_trauma: Annotated[bool, Switch("Took a trauma since the last downtime.")] = False
     out_of_score: Annotated[bool, Switch("A trauma took them out of this score.")] = False
+    away: Annotated[str, Label("Where they are instead, such as in prison.")] = ""
     retired: Annotated[bool, Switch("Out of fights and downtime.")] = False
     ticks: Annotated[int, Whole(0, limits.SEGMENTS, "On the note card's open clock.")] = 0
     pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0

@@ -95,6 +95,7 @@ def _faults(campaign: Campaign) -> Iterator[Fault]:
     yield from duplicates((("faction_sheets",), campaign.faction_sheets))
     for number, faction in enumerate(campaign.faction_sheets):
         yield from duplicates((("faction_sheets", number, "bosses"), faction.bosses))
+    yield from duplicates((("crew", "cohorts"), campaign.crew.cohorts))
     yield from duplicates((("encounters",), campaign.encounters))
     yield from _action_name_faults(campaign)
     for path, characters in people.items():

@@ -48,6 +48,7 @@ Move = Annotated[str, Text("A boss's signature move.")]
 
 
 Hidden = Annotated[bool, Switch("Kept from the players' screen and handouts.")]
+ShownAs = Annotated[str, Label("The name that the players see, if it differs.")]
 Victim = Literal["", "all", "attacker", "mark"]
 
 
@@ -133,6 +134,7 @@ class Clock(ClockRules, _ClockFace):
     ] = 0
     mark: Annotated[str, Label("The character it singles out."), Role.MENTIONS] = ""
     hidden: Hidden = False
+    shown_as: ShownAs = ""
     fled: Annotated[bool, Switch("This enemy has left the fight.")] = False
     halved: Annotated[bool, Switch("Its `half` moment has passed.")] = False
     drawn_as: Annotated[str, Label("The effect it was drawn from, if its name differs.")] = ""
@@ -166,7 +168,9 @@ class LongClock(Table):
     filled: Filled = 0
     owner: Annotated[str, Label("The character or faction behind it.")] = ""
     on_fill: OnFill = ""
+    repeats: Annotated[bool, Switch("It starts again from empty each time it fills.")] = False
     hidden: Hidden = False
+    shown_as: ShownAs = ""
     notes: Notes = ""
 
     @property

@@ -90,16 +90,26 @@ class Whole(Kind):
         return or_text(number, any_of([], numbers(self.least, self.most)))
 
 
-class Tier(Whole):
-    def __init__(self, about: str = "") -> None:
-        super().__init__(0, 6, about)
-        self.expected = "a tier from 0 to 6 (or I to VI)"
+class Worded(Whole):
+    """A number that may also be written as one of some words."""
+
+    def __init__(self, most: int, by_word: dict[str, int], about: str) -> None:
+        super().__init__(0, most, about)
+        self.by_word = by_word
+        self.expected += f", or {listed(by_word, 'or')}"
 
     def read(self, value: object) -> Any:
-        return super().read(_ROMAN.get(fold(value), value) if isinstance(value, str) else value)
+        number = self.by_word.get(fold(value), value) if isinstance(value, str) else value
+        return super().read(number)
 
     def schema(self) -> dict[str, Any]:
-        return or_text(super().schema(), any_of(_ROMAN))
+        return or_text(super().schema(), any_of(self.by_word))
+
+
+class Tier(Worded):
+    def __init__(self, about: str = "") -> None:
+        super().__init__(6, _ROMAN, about)
+        self.expected = "a tier from 0 to 6 (or I to VI)"
 
 
 class Tracked(Whole):
@@ -149,6 +159,18 @@ class Choice(Kind):
         digits = [int(word) for word in self.words if word.isdigit() and len(word) == 1]
         synonyms = [said for said, meant in SYNONYMS.items() if meant in self.words]
         return or_text({"enum": [*self.words, *digits]}, any_of([*self.words, *synonyms]))
+
+
+class Scale(Choice):
+    """Steps from a blank one upwards. A step may be written as its number."""
+
+    def read(self, value: object) -> Any:
+        steps = {"none": "", **{str(number): word for number, word in enumerate(self.words)}}
+        return super().read(steps.get(fold(str(value)), value))
+
+    def schema(self) -> dict[str, Any]:
+        step = Worded(len(self.words) - 1, {"none": 0}, "")
+        return {"anyOf": [*super().schema()["anyOf"], *step.schema()["anyOf"]]}
 
 
 class Text(Kind):

@@ -20,25 +20,10 @@ _ALSO = {
     "scar": "scars",
     "ability": "abilities",
     "boss": "leader",
+    "loadout": "load",
     "xp": "xp.playbook",
     **{f"{track}_xp": f"xp.{track}" for track in XP_BOXES},
-    # Prefixes that meant one key until a later key began the same way. Scripts may use them.
-    **dict.fromkeys(("pr", "pro"), "prowl"),
-    **dict.fromkeys(("fr", "fre"), "fresh_trauma"),
-    **dict.fromkeys(("l", "lo", "los", "lost", "lost_"), "lost_reputation"),
-    "a": "at_war",
-    "f": "filled",
-    "m": "move",
-    "t": "text",
 }
-# Keys added since the second release. A few letters that meant an older key still do.
-_NEWER_KEYS = {
-    "Character": "unplaced_xp dared",
-    "Crew": "name turf xp xp_size training mastery",
-    "Clock": "tell weak_to",
-    "Ruleset": "seconds_per_roll",
-}
-_LEFT_OUT = ("load", "loadout", "cohort", "cohorts", "claim", "claims", "crafting")
 _IN_BRACKETS = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]")
 _ITEM = re.compile(
     r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?=,|$)"""
@@ -96,16 +81,9 @@ def path_of(
     if found := [p for name, p in paths.items() if name.replace(".", "_") == key]:
         return found[0]
     keys = [name for name in paths if "." not in name or name.startswith("recoup_bonus")]
-    newer = _NEWER_KEYS.get(table.__name__, "").split()
-    for among in ([name for name in keys if name not in newer], keys):
-        # An action that has two names is still one key.
-        if len(meant := {paths[among[n]] for n in candidates(key, among)}) == 1:
-            return meant.pop()
-    if key in _LEFT_OUT:
-        raise Malformed(
-            f"bstprep leaves out load, cohorts, claims and crafting, so it has no key {key}.",
-            hint="To remember it, write it in notes.",
-        )
+    # An action that has two names is still one key.
+    if len(meant := {paths[keys[n]] for n in candidates(key, keys)}) == 1:
+        return meant.pop()
     return paths[keys[match(key, keys, "key", Malformed)]]
 
 

@@ -87,8 +87,8 @@ class TestRenamedActions:
         assert name in hack.refused(f"rules rename hunt={name}")
 
 
-def test_short_keys_keep_their_meaning_and_xp_has_plain_ones(crew):
-    crew("pc set Ash pro=2 fre=true lost=Mother play=Lurk xp=3 insight_xp=1", "crew set a=true")
+def test_a_key_may_be_shortened_and_xp_has_plain_ones(crew):
+    crew("pc set Ash prow=2 fre=true lost_r=Mother play=Lurk xp=3 insight_xp=1", "crew set at=true")
     ash = crew.who("Ash")
     assert (ash["actions"]["prowl"], ash["fresh_trauma"], ash["playbook"]) == (2, True, "Lurk")
     assert (ash["xp"]["playbook"], ash["xp"]["insight"]) == (3, 1)

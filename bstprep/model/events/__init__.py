@@ -17,6 +17,7 @@ from bstprep.model.events.files import *
 from bstprep.model.events.harm import *
 from bstprep.model.events.parts import *
 from bstprep.model.events.prep import *
+from bstprep.model.events.threads import *
 
 
 class Undone(TypedDict):
@@ -44,6 +45,7 @@ Event = (
     | DowntimeEvent
     | DuelEvent
     | PrepEvent
+    | ThreadEvent
     | Undone
     | Redone
 )
