@@ -20,6 +20,7 @@ from bstprep.commands.declaring import command
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
+from bstprep.model.score import PLANS
 from bstprep.model.spelling import fold
 from bstprep.rules.prep import keeping
 from bstprep.rules.prep.plan import saved_plans
@@ -109,6 +110,11 @@ def prep(
     minutes: Annotated[
         int | None, Option(metavar="N", min=1, max=600, help="The time for all of its fights.")
     ] = None,
+    hook: Annotated[str, Option(metavar="TEXT", help="Your own idea for the job.")] = "",
+    place: Annotated[str, Option(metavar="WORDS", help="Where it happens.")] = "",
+    plan_: Annotated[
+        str, Option("--plan", metavar="WORD", help=f"The players' plan: {', '.join(PLANS)}.")
+    ] = "",
     seed: o.Seed = None,
     save: Annotated[bool, Option("--save", help="Keep it in the campaign.")] = False,
     start: Annotated[bool, Option("--start", help="Save it and begin it.")] = False,
@@ -126,7 +132,7 @@ def prep(
     bstprep prep --theme docks --minutes 40 --pdf score.pdf
     """
     words = words or []
-    request = Request("", tier, theme, minutes, seed)
+    request = Request("", tier, theme, minutes, seed, hook, place, plan_)
     then = Then(save, start, also.printout())
     campaign = table.load_if_any()
     factions = [each.name for each in campaign.faction_sheets] if campaign else []

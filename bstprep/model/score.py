@@ -7,6 +7,7 @@ from pydantic import Field
 from bstprep.model import limits
 from bstprep.model.encounter import OnFill, Size
 from bstprep.model.fields import (
+    Choice,
     Label,
     Name,
     Notes,
@@ -20,6 +21,7 @@ from bstprep.model.fields import (
 )
 
 MOST_OBSTACLES = 20
+PLANS = ("assault", "deception", "stealth", "occult", "social", "transport")
 
 
 class ScoreClock(Table):
@@ -43,12 +45,21 @@ class ScorePlan(Table):
     job: Annotated[str, Label("The job that it was drawn from.")] = ""
     why: Annotated[str, Text("What in the campaign led to it.")] = ""
     hook: Annotated[str, Text("Who wants what, and why.")] = ""
+    client: Annotated[str, Label("Who hired the crew.")] = ""
+    villain: Annotated[str, Label("The boss of its last fight.")] = ""
+    plan: Annotated[str, Choice(("", *PLANS), "How the players mean to go in.")] = ""
     place: Annotated[str, Label("Where it happens.")] = ""
     place_text: Annotated[str, Text("What the place is like.")] = ""
     twist: Annotated[str, Text("What the crew does not know. Players never see it.")] = ""
     coin: Annotated[int, Whole(0, limits.COUNT, "What the job pays.")] = 0
     payoff: Annotated[str, Text("What the crew gains besides coin.")] = ""
     stake: Annotated[str, Text("What success does about the trouble that led to it.")] = ""
+    favour: Annotated[str, Text("What the crew is owed after a success. It becomes a thread.")] = ""
+    debt: Annotated[str, Text("What the crew owes after a success. It becomes a thread.")] = ""
+    settles: Annotated[str, Text("The thread that success closes.")] = ""
+    sets_back: Annotated[str, Label("The faction's clock that success sets back by 2 ticks.")] = ""
+    clears_heat: Annotated[int, Whole(0, 9, "The heat that success clears.")] = 0
+    eases: Annotated[int, Whole(0, 6, "What success adds to the status with the target.")] = 0
     encounters: Annotated[list[str], Several(Name(), "Its saved fights, in order.")] = []
     notes: Notes = ""
     danger: Annotated[ScoreClock | None, Role.HEADED] = None

@@ -27,6 +27,9 @@ class Request(NamedTuple):
     theme: str = ""
     minutes: int | None = None
     seed: int | None = None
+    hook: str = ""
+    place: str = ""
+    plan: str = ""
 
 
 def _used_jobs(campaign: Campaign, seed: int) -> list[str]:
