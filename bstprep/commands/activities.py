@@ -26,7 +26,7 @@ Healer = Annotated[
 ]
 
 
-@command("downtime recover")
+@command("downtime recover", phone="Recover")
 def recover(
     table: Table,
     who: o.WhoOrAll,
@@ -76,7 +76,7 @@ def _ask_about_excess(table: Table, who: str, effort: Effort) -> Excess | None:
     return None
 
 
-@command("downtime vice")
+@command("downtime vice", phone="Indulge a vice")
 def indulge(
     table: Table,
     who: o.Who,
@@ -99,7 +99,7 @@ def indulge(
     return table.play(vice.indulge, who, effort, Price(excess, trouble) if excess else None)
 
 
-@command("downtime overindulge")
+@command("downtime overindulge", phone="Overindulgence")
 def overindulge(
     table: Table,
     who: o.Who,
@@ -120,7 +120,7 @@ def overindulge(
     return table.play(vice.overindulge, who, Price(choice, trouble))
 
 
-@command("downtime project")
+@command("downtime project", phone="Project")
 def work(
     table: Table,
     who: o.Who,
@@ -138,7 +138,7 @@ def work(
     return table.play(downtime.work_on_project, who, name, how.effort(table), action or "", size)
 
 
-@command("downtime heat")
+@command("downtime heat", phone="Reduce heat")
 def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) -> Reply:
     """Reduce heat, by 1, 2, 3 or 5.
 
@@ -148,7 +148,7 @@ def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) 
     return table.play(downtime.reduce_heat, who, how.effort(table), action or "")
 
 
-@command("downtime acquire")
+@command("downtime acquire", phone="Acquire an asset")
 def acquire(
     table: Table,
     who: o.Who,
@@ -169,7 +169,7 @@ def acquire(
     return table.play(downtime.acquire_asset, who, typed.label(" ".join(words)), how.effort(table))
 
 
-@command("downtime train")
+@command("downtime train", phone="Train")
 def train(
     table: Table, who: o.Who, track: o.Track = PLAYBOOK, pay: Pay = None, waive: Waive = False
 ) -> Reply:
@@ -180,7 +180,7 @@ def train(
     return table.play(downtime.train, who, track, pay, waive)
 
 
-@command("downtime mend")
+@command("downtime mend", phone="Mend a wound")
 def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
     """Mend a treated wound. With two or three, the healer must roll 4 or more.
 
@@ -192,7 +192,7 @@ def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
     return table.play(healing.mend, who, how.effort(table), healer or "")
 
 
-@command("downtime other")
+@command("downtime other", phone="Something else")
 def other(
     table: Table,
     who: o.Who,

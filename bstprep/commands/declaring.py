@@ -37,6 +37,7 @@ class Command(Generic[P]):
     says: Sequence[str]
     does: Does
     menu: str
+    phone: str
 
     def __call__(self, table: Table, /, *args: P.args, **named: P.kwargs) -> Reply:
         return self.function(table, *args, **named)
@@ -95,12 +96,13 @@ class Command(Generic[P]):
 
 
 def command(
-    name: str, *says: str, does: Does = "plays", menu: str = ""
+    name: str, *says: str, does: Does = "plays", menu: str = "", phone: str = ""
 ) -> Callable[[Function[P]], Command[P]]:
     """`name` is its words, and `says` its short lines, in the notation of `lines/frames.py`.
 
     Each parameter after the table is a Typer argument or option, or a dataclass of them. The
     docstring is its help, and the `bstprep` lines there are its examples. `menu` is the section of
-    `help all` for a command of one word. With none, it is typed only as a short line.
+    `help all` for a command of one word. With none, it is typed only as a short line. `phone`
+    is the title of its form on the players' phones, which `screen/proposals/choices.py` fills in.
     """
-    return lambda function: Command(function, name, says, does, menu)
+    return lambda function: Command(function, name, says, does, menu, phone)
