@@ -150,6 +150,10 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?\"'”’)" else f"{text}."
 
 
+def with_detail(start: str, detail: str) -> str:
+    return f"{start}: {sentence(detail)}" if detail else f"{start}."
+
+
 def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
 

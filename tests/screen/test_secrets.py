@@ -16,8 +16,8 @@ from bstprep.model.fields import Role, Several, Table, Text
 from bstprep.model.words import ACTIONS
 from bstprep.store.toml.parsing import read_campaign
 from bstprep.store.toml.writing import block
+from bstprep.views.narrate.telling import telling_of
 from bstprep.views.players import players_character, players_story
-from bstprep.views.players.heard import BLANKS, HEARD
 
 MARKER = "xyzzy"
 PUBLIC = {
@@ -42,7 +42,8 @@ POINTERS = {
 }
 START = f"""
 name = "Game"
-crew = {{ heat = 0 }}
+crew = {{ heat = 0, cohorts = [{{ name = "{MARKER} thugs" }}] }}
+threads = [{{ text = "{MARKER} debt" }}]
 fight = {{ encounter = "Brawl", crew = ["Ash", "Bravo"] }}
 duel = {{ cast = ["Ash", "Grull"], clock = "Mob", opponent = "Grull" }}
 downtime = {{ done = [{{ who = "Ash", what = "other" }}] }}
@@ -274,7 +275,10 @@ def test_an_unknown_event_or_key_is_left_out():
 
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():
-    declared = {get_args(get_type_hints(event)["type"])[0]: event for event in get_args(Event)}
-    for kind, keys in HEARD.items():
-        kept = {"type", *keys.split(), *BLANKS.get(kind, ())}
-        assert declared[kind].__required_keys__ <= kept <= set(get_type_hints(declared[kind])), kind
+    # The players' sentences for these do without the key.
+    withheld = {"clock_added": {"text"}, "called_out": {"made"}}
+    for event in get_args(Event):
+        kind = get_args(get_type_hints(event)["type"])[0]
+        if (keys := telling_of({"type": kind}).get("players_hear")) is not None:
+            kept = {"type", *keys.split(), *withheld.get(kind, ())}
+            assert event.__required_keys__ <= kept <= set(get_type_hints(event)), kind

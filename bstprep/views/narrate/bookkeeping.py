@@ -1,32 +1,35 @@
 """The campaign's own affairs."""
 
-from bstprep.model.events import Event
-from bstprep.views.phrases import sentence, value_words
+from bstprep.model.events import bookkeeping as ev
+from bstprep.views.narrate.telling import tells, tells_as
+from bstprep.views.phrases import value_words, with_detail
+
+tells_as(ev.CharacterRemoved, "{who} leaves the campaign.")
+tells_as(ev.Note, "Note: {text}")
 
 
-def tell(event: Event) -> str:
-    match event["type"]:
-        case "corrected":
-            key = event["key"].removeprefix("actions.").removeprefix("approaches.")
-            key = event.get("called") or key
-            now = value_words(event["after"])
-            was = value_words(event["before"])
-            change = f"is already {now}" if now == was else f"is now {now} (was {was})"
-            return f"{event['subject']}: {key.removeprefix('humours.')} {change}."
-        case "character_added":
-            return f"{event['who']} joins the {'opposition' if event['npc'] else 'crew'}."
-        case "character_removed":
-            return f"{event['who']} leaves the campaign."
-        case "session_started":
-            title = f": {sentence(event['title'])}" if event["title"] else "."
-            return f"Night {event['number']} begins{title}"
-        case "session_ended" if pace := event.get("pace"):
-            return (
-                f"Night {event['number']} ends. Its {pace['rolls']} rolls in fights took about "
-                f"{pace['seconds_per_roll']} seconds each."
-            )
-        case "session_ended":
-            return f"Night {event['number']} ends."
-        case "note":
-            return f"Note: {event['text']}"
-    return ""
+@tells(place="first")
+def corrected(event: ev.Corrected) -> str:
+    key = event.get("called") or event["key"].removeprefix("actions.").removeprefix("approaches.")
+    now, was = value_words(event["after"]), value_words(event["before"])
+    change = f"is already {now}" if now == was else f"is now {now} (was {was})"
+    return f"{event['subject']}: {key.removeprefix('humours.')} {change}."
+
+
+@tells(players_hear="who npc", about="crew")
+def character_added(event: ev.CharacterAdded) -> str:
+    return f"{event['who']} joins the {'opposition' if event['npc'] else 'crew'}."
+
+
+@tells(players_hear="number title", place="first")
+def session_started(event: ev.SessionStarted) -> str:
+    return with_detail(f"Night {event['number']} begins", event["title"])
+
+
+@tells(players_hear="number", place="first")
+def session_ended(event: ev.SessionEnded) -> str:
+    told = f"Night {event['number']} ends."
+    if pace := event.get("pace"):
+        seconds = pace["seconds_per_roll"]
+        told += f" Its {pace['rolls']} rolls in fights took about {seconds} seconds each."
+    return told

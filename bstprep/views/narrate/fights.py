@@ -1,12 +1,12 @@
 """Rolls, and who comes and goes in a fight."""
 
-from bstprep.model.events import Engagement, Event, FightEnded, Fortune, Rolled, SetUp
+from bstprep.model import events as ev
 from bstprep.model.wording import counted, listed
-from bstprep.model.words import Forbidden, Result
-from bstprep.views.narrate.clocks import filled as filled
+from bstprep.model.words import Result
 from bstprep.views.narrate.clocks import shifts_named
-from bstprep.views.narrate.clocks import standing as standing
+from bstprep.views.narrate.telling import Context, tells, tells_as
 from bstprep.views.phrases import bonus_words, capitalised, dice_words, joined, sentence
+from bstprep.views.terminal import Block, Para
 
 _ACTION: dict[Result, str] = {
     "1-3": "it goes badly",
@@ -20,18 +20,24 @@ _FORTUNE: dict[Result, str] = {
     "6": "A good outcome, or full effect.",
     "critical": "An exceptional outcome, or extreme effect.",
 }
-_MOVES: dict[Forbidden, str] = {
+_MOVES = {
     "assist": "assisting",
     "protect": "protecting",
     "group": "group actions",
     "set-up": "set-ups",
     "push": "pushing",
-    "armor": "armor",
     "leave": "leaving",
 }
 
+tells_as(ev.FightWon, "The fight is won!", players_hear="encounter", tone="moment")
+tells_as(ev.CrewFled, "The crew flees.", players_hear="encounter crew", tone="moment")
+tells_as(ev.Joined, "{who} joins the fight.", players_hear="who", about="newcomer")
+tells_as(ev.Left, "{who} leaves the fight.", players_hear="who")
+tells_as(ev.Protected, "{by} steps in to protect {who}.", players_hear="who by")
+tells_as(ev.EncounterReset, "The clocks of {encounter} are empty again.")
 
-def _upshot(event: Rolled) -> str:
+
+def _upshot(event: ev.Rolled) -> str:
     if event.get("no_fight"):
         ticks = f"; {counted(event['dealt'], 'tick')} on {event['target']}"
         return _ACTION[event["roll"]["result"]] + (ticks if event["target"] else "")
@@ -39,13 +45,14 @@ def _upshot(event: Rolled) -> str:
     return f"{dealt}, takes {event['taken']}"
 
 
-def _unused_weakness(event: Rolled) -> str:
-    if not (action := capitalised(event.get("unused_weakness", ""))):
-        return ""
-    return f"If that was {action}, name it for +1 effect: {event['target']} is weak to it."
-
-
-def _roll(event: Rolled) -> str:
+@tells(
+    players_hear="who action roll group bonus_dice named_position named_effect position effect "
+    "shifts swallowed target dealt taken stated action_name no_fight",
+    about="newcomer",
+    tone="cause",
+    place="last",
+)
+def rolled(event: ev.Rolled, at: Context) -> str:
     action = event.get("action_name", event["action"])
     action = f"{capitalised(action)} " if action else ""
     if event["group"]:
@@ -58,26 +65,30 @@ def _roll(event: Rolled) -> str:
         start += f"{comma} with {bonus_words(event['bonus_dice'])}"
     lost = f"; {listed(event['swallowed'])} can go no further" if event["swallowed"] else ""
     why = f" ({shifts_named(event['shifts'])}{lost})" if event["shifts"] else ""
-    at = f"{event['position']}/{event['effect']}" if event["effect"] else event["position"]
+    terms = f"{event['position']}/{event['effect']}" if event["effect"] else event["position"]
     where = ", outside a fight" if event.get("no_fight") else ""
     stated = ", as the GM rules" if event["stated"] else ""
-    return f"{start} at {at}{why}{where}: {_upshot(event)}{stated}."
+    told = f"{start} at {terms}{why}{where}: {_upshot(event)}{stated}."
+    if at.live and (unused := capitalised(event.get("unused_weakness", ""))):
+        told += f" If that was {unused}, name it for +1 effect: {event['target']} is weak to it."
+    return told
 
 
-def _fortune(event: Fortune) -> str:
-    rolled = f"Fortune rolls {dice_words(event['roll'])}."
-    return joined([sentence(event["question"]), rolled, _FORTUNE[event["roll"]["result"]]])
+@tells()
+def fortune(event: ev.Fortune) -> str:
+    dice = f"Fortune rolls {dice_words(event['roll'])}."
+    return joined([sentence(event["question"]), dice, _FORTUNE[event["roll"]["result"]]])
 
 
-def _engagement(event: Engagement) -> str:
+@tells(players_hear="roll position", place="first")
+def engagement(event: ev.Engagement) -> str:
     past = ", already past the first obstacle" if event["roll"]["result"] == "critical" else ""
-    return (
-        f"The engagement roll is {dice_words(event['roll'])}: "
-        f"the crew starts in a {event['position']} position{past}."
-    )
+    starts = f"the crew starts in a {event['position']} position{past}"
+    return f"The engagement roll is {dice_words(event['roll'])}: {starts}."
 
 
-def _set_up(event: SetUp) -> str:
+@tells(players_hear="who gives crew by_hand")
+def set_up(event: ev.SetUp) -> str:
     if event.get("by_hand"):
         return f"Give whoever follows through +1 {event['gives']}."
     if event["crew"]:
@@ -85,45 +96,31 @@ def _set_up(event: SetUp) -> str:
     return "The set-up helps nobody."
 
 
-def _ended(event: FightEnded) -> str:
+@tells(players_hear="clock move")
+def forbidden(event: ev.MoveForbidden) -> list[Block]:
+    rule = f"{event['clock']} forbids {_MOVES.get(event['move'], event['move'])}"
+    return [Para(f"Warning: {rule}. It stands on the GM's word.", tone="warn")]
+
+
+@tells(players_hear="round", place="prompt")
+def round_ended(event: ev.RoundEnded) -> str:
+    return f"Round {event['round'] + 1} begins."
+
+
+@tells(players_hear="encounter crew", tone="moment", place="first")
+def fight_started(event: ev.FightStarted) -> str:
+    return f"{event['encounter']} begins, with {listed(event['crew'])}."
+
+
+@tells(players_hear="crew", tone="harm")
+def out_of_score(event: ev.OutOfScore, at: Context) -> str:
+    back = " To bring someone back, use fight join or score start." if at.live else ""
+    return f"Trauma has taken {listed(event['crew'])} out of this score.{back}"
+
+
+@tells(players_hear="encounter rounds open_clocks fled", tone="moment")
+def fight_ended(event: ev.FightEnded) -> str:
     rounds = f" after {counted(event['rounds'], 'round')}" if event["rounds"] else ""
     left = f" Left open: {listed(event['open_clocks'])}." if event["open_clocks"] else ""
     fled = "The enemy flees. " if event["fled"] else ""
     return f"{fled}{event['encounter']} ends{rounds}.{left}"
-
-
-def tell(event: Event, live: bool = True) -> str:
-    match event["type"]:
-        case "roll":
-            return joined([_roll(event), _unused_weakness(event) if live else ""])
-        case "fortune":
-            return _fortune(event)
-        case "engagement":
-            return _engagement(event)
-        case "forbidden":
-            move = _MOVES[event["move"]]
-            return f"Warning: {event['clock']} forbids {move}. It stands on the GM's word."
-        case "round_ended":
-            return f"Round {event['round'] + 1} begins."
-        case "fight_started":
-            return f"{event['encounter']} begins, with {listed(event['crew'])}."
-        case "out_of_score":
-            back = " To bring someone back, use fight join or score start." if live else ""
-            return f"Trauma has taken {listed(event['crew'])} out of this score.{back}"
-        case "fight_won":
-            return "The fight is won!"
-        case "crew_fled":
-            return "The crew flees."
-        case "fight_ended":
-            return _ended(event)
-        case "joined":
-            return f"{event['who']} joins the fight."
-        case "left":
-            return f"{event['who']} leaves the fight."
-        case "protected":
-            return f"{event['by']} steps in to protect {event['who']}."
-        case "set_up":
-            return _set_up(event)
-        case "encounter_reset":
-            return f"The clocks of {event['encounter']} are empty again."
-    return ""

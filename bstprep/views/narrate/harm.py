@@ -1,64 +1,63 @@
 """Cards, harm, armor and stress."""
 
-from collections.abc import Sequence
-
-from bstprep.model.events import (
-    ArmorUsed,
-    CardTicked,
-    Event,
-    HarmPending,
-    HarmReminder,
-    HarmTaken,
-    Resisted,
-    Stress,
-    Treated,
-)
+from bstprep.model import events as ev
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import CATASTROPHE, HARM_PENALTY, UNNAMED
 from bstprep.rules.resisting import PUSH
-from bstprep.views.phrases import bonus_words, dice_words, joined
+from bstprep.views.narrate.telling import Context, tells, tells_as
+from bstprep.views.phrases import bonus_words, dice_words, for_reason, joined
 from bstprep.views.terminal import gauge
 
 _ANSWERS = ("resist", "armor", "take")
+
+tells_as(ev.Retired, "That is one trauma too many: {who} retires.", players_hear="who", tone="harm")
 
 
 def how_to_name(who: str, what: str, name: str, live: bool) -> str:
     return f' Name it with: bstprep name "{who}" {what} WORD.' if live and name == UNNAMED else ""
 
 
-def card(event: CardTicked, brief: bool = False) -> str:
-    """`brief` is for ticks whose number a roll or a clock has just given."""
+@tells(players_hear="who ticks before after size filled")
+def card_ticked(event: ev.CardTicked, at: Context) -> str:
     now = gauge(event["after"], event["size"])
     filled = event["filled"]
-    change = "" if brief else f" (from {event['before']} to {event['after']})"
     if filled > 0:
-        was = "" if brief else f" (from {event['before']}, {counted(event['ticks'], 'tick')} more)"
+        more = counted(event["ticks"], "tick")
+        was = "" if at.in_a_blow else f" (from {event['before']}, {more} more)"
         return f"{event['who']}'s card fills {counted(filled, 'clock')}{was}; the next is {now}."
+    change = "" if at.in_a_blow else f" (from {event['before']} to {event['after']})"
     reopened = f", with {-filled} less harm pending" if filled else ""
     return f"{event['who']}'s card {now}{change}{reopened}."
 
 
-def pending(events: Sequence[HarmPending]) -> str:
-    """Those who have the same answers open to them share a sentence."""
+@tells(place="prompt")
+def pending(event: ev.HarmPending, at: Context) -> str:
+    """The first speaks for all, and those who have the same answers share a sentence."""
+    everyone = [each for each in at.events if each["type"] == "harm_pending"]
     by_offer: dict[str, list[str]] = {}
-    for event in events:
-        offer = listed((word for word in event.get("answers", _ANSWERS) if word in _ANSWERS), "or")
+    for each in everyone if event is everyone[0] else ():
+        offer = listed((word for word in each.get("answers", _ANSWERS) if word in _ANSWERS), "or")
         owing = by_offer.setdefault(offer, [])
-        who = event["who"]
-        count = event["pending"]
-        owing.append(f"{who} has {count}" if owing else f"{who} has {count} harm pending")
+        owing.append(f"{each['who']} has {each['pending']}{'' if owing else ' harm pending'}")
     return joined(f"{listed(owing)}: {offer}." for offer, owing in by_offer.items())
 
 
-def _stress(event: Stress) -> str:
+@tells(players_hear="who amount before after size reason changes boxes_from")
+def stress(event: ev.Stress) -> str:
     boxes = f" with {event['boxes_from']}" if "boxes_from" in event else ""
-    amount = event["amount"]
     track = f"({event['after']}/{event['size']}{boxes})"
-    if amount < 0:
+    if event["amount"] < 0:
         return f"{event['who']} clears {event['before'] - event['after']} stress {track}."
-    why = f" for {event['reason']}" if event["reason"] else ""
+    why = for_reason(event["reason"])
     changes = "".join(f", {each['name']} {each['value']:+}" for each in event.get("changes", []))
-    return f"{event['who']} marks {amount or 'no'} stress{why}{changes} {track}."
+    return f"{event['who']} marks {event['amount'] or 'no'} stress{why}{changes} {track}."
+
+
+@tells(players_hear="who name count", tone="harm")
+def trauma(event: ev.Trauma, at: Context) -> str:
+    name = "" if event["name"] == UNNAMED else f": {event['name']}"
+    hint = how_to_name(event["who"], "trauma", event["name"], at.live)
+    return f"{event['who']} suffers a trauma{name}, and stress returns to 0.{hint}"
 
 
 def _penalty(level: int, milder_by: str = "") -> str:
@@ -66,7 +65,8 @@ def _penalty(level: int, milder_by: str = "") -> str:
     return f"{penalty}, with {milder_by}" if milder_by else penalty
 
 
-def _taken(event: HarmTaken) -> str:
+@tells(players_hear="who name level aimed_at healing_lost milder_by felt_as", tone="harm")
+def harm_taken(event: ev.HarmTaken) -> str:
     level = event["level"]
     penalty = _penalty(event.get("felt_as", level), event.get("milder_by", ""))
     text = f"{event['who']} takes level {level} harm: {event['name']} ({penalty})."
@@ -77,79 +77,67 @@ def _taken(event: HarmTaken) -> str:
     return f"{text} The healing clock empties." if event["healing_lost"] else text
 
 
-def _resisted(event: Resisted) -> str:
+@tells()
+def harm_felt(event: ev.HarmFelt) -> str:
+    return f"{event['name']}: {_penalty(event['felt_as'], event['milder_by'])}."
+
+
+@tells(players_hear="who name before after")
+def harm_eased(event: ev.HarmEased) -> str:
+    fate = f"drops to level {event['after']}" if event["after"] else "is gone"
+    return f"{event['who']}'s {event['name']} {fate}."
+
+
+@tells(players_hear="who name level why")
+def harm_stayed(event: ev.HarmStayed) -> str:
+    untreated = event["why"] == "untreated"
+    why = "no healer has treated it" if untreated else "there is no free slot below it"
+    return f"{event['name']} stays at level {event['level']}: {why}."
+
+
+@tells(players_hear="who against attribute roll bonus_dice")
+def resisted(event: ev.Resisted) -> str:
     using = f" with {event['attribute'].title()}" if event["attribute"] else ""
     bonus = f" ({bonus_words(event['bonus_dice'])})" if "bonus_dice" in event else ""
     what, stopped = (event["against"], "") if event["against"] else ("the harm", " It is stopped.")
     return f"{event['who']} resists {what}{using}{bonus}: {dice_words(event['roll'])}.{stopped}"
 
 
-def _armored(event: ArmorUsed, live: bool) -> str:
+@tells(players_hear="who box against")
+def armor_used(event: ev.ArmorUsed, at: Context) -> str:
     box = "armor" if event["box"] == "armor" else f"{event['box']} armor"
     what = f"against {event['against']}" if event["against"] else "and the harm is stopped"
     marked = f"{event['who']} marks {box} {what}."
-    uses = event.get("meant_for")
-    if uses is None:
+    if "meant_for" not in event:
         return marked
     kind = "push" if event["against"] == PUSH else "trouble"
-    meant = listed(f"{use} ({ability})" for ability, use in uses.items())
-    check = "; undo if this is not that" if live else ""
+    meant = listed(f"{use} ({ability})" for ability, use in event["meant_for"].items())
+    check = "; undo if this is not that" if at.live else ""
     return f"{marked} It is only for {meant or f'the {kind} that its ability names'}{check}."
 
 
-def _treated(event: Treated) -> str:
+@tells(players_hear="crew special")
+def armor_restored(event: ev.ArmorRestored) -> str:
+    box = "Special armor" if event["special"] else "Armor"
+    return f"{box} comes back for {listed(event['crew'])}."
+
+
+@tells(players_hear="who harm wounds")
+def treated(event: ev.Treated) -> str:
     wounds = [counted(event["wounds"], "wound")] if event["wounds"] else []
     return f"{event['who']} is treated for {listed([*event['harm'], *wounds])}."
 
 
-def _reminder(event: HarmReminder) -> str:
-    harm = listed(
-        f"{each['name']} ({_penalty(each['level'], each.get('milder_by', ''))})"
-        for each in event["harm"]
-    )
-    said = [f"{harm} may apply: --harm."] if harm else []
+@tells(players_hear="who what name")
+def named(event: ev.NameGiven) -> str:
+    what = event["what"].replace("standing", "lost standing")
+    return f"{event['who']}'s {what} is now called {event['name']}."
+
+
+@tells(place="prompt")
+def reminder(event: ev.HarmReminder) -> str:
+    harm = [f"{h['name']} ({_penalty(h['level'], h.get('milder_by', ''))})" for h in event["harm"]]
+    said = [f"{listed(harm)} may apply: --harm."] if harm else []
     if wounds := event.get("wounds"):
         said.append(f"{event['who']} has {counted(wounds, 'wound')}, which may matter.")
     return joined(said)
-
-
-def tell(event: Event, live: bool) -> str:
-    match event["type"]:
-        case "card_ticked":
-            return card(event)
-        case "harm_pending":
-            return pending([event])
-        case "harm_felt":
-            return f"{event['name']}: {_penalty(event['felt_as'], event['milder_by'])}."
-        case "harm_reminder":
-            return _reminder(event)
-        case "stress":
-            return _stress(event)
-        case "trauma":
-            name = "" if event["name"] == UNNAMED else f": {event['name']}"
-            hint = how_to_name(event["who"], "trauma", event["name"], live)
-            return f"{event['who']} suffers a trauma{name}, and stress returns to 0.{hint}"
-        case "retired":
-            return f"That is one trauma too many: {event['who']} retires."
-        case "resisted":
-            return _resisted(event)
-        case "armor_used":
-            return _armored(event, live)
-        case "armor_restored":
-            box = "Special armor" if event["special"] else "Armor"
-            return f"{box} comes back for {listed(event['crew'])}."
-        case "harm_taken":
-            return _taken(event)
-        case "harm_eased":
-            fate = f"drops to level {event['after']}" if event["after"] else "is gone"
-            return f"{event['who']}'s {event['name']} {fate}."
-        case "harm_stayed":
-            untreated = event["why"] == "untreated"
-            why = "no healer has treated it" if untreated else "there is no free slot below it"
-            return f"{event['name']} stays at level {event['level']}: {why}."
-        case "treated":
-            return _treated(event)
-        case "named":
-            what = event["what"].replace("standing", "lost standing")
-            return f"{event['who']}'s {what} is now called {event['name']}."
-    return ""

@@ -1,17 +1,17 @@
 """What has already happened, as the players may hear it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import Event
 from bstprep.model.spelling import fold
-from bstprep.views.players.heard import BLANKS, HEARD, MEETINGS, OF_ANYONE, OF_THE_CREW
+from bstprep.views.narrate.telling import telling_of
 
 UNSEEN = "something unseen"
 
-Keys = Mapping[str, Any]
+Keys = Any
 
 
 class Happening(NamedTuple):
@@ -61,7 +61,7 @@ def _known(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
     met.update(campaign.fight.crew if campaign.fight else ())
     for events in reversed(commands):
         crew.update(e["was"] for e in events if e["type"] == "renamed" and e["who"] in crew)
-        if any(event["type"] in MEETINGS for event in events):
+        if any(telling_of(event).get("about") == "newcomer" for event in events):
             for event in events:
                 parts = [event, *event.get("bids", ()), *event.get("sides", ())]
                 met.update(part["who"] for part in parts if "who" in part)
@@ -81,13 +81,13 @@ def without_gm_pools(campaign: Campaign, events: Sequence[Event]) -> list[Event]
             event["bids"] = [bid.copy() for bid in event["bids"]]
             for bid in event["bids"]:
                 bid["may_win"] |= bid["who"] not in crew and bid["total"] < max(won, default=0)
-        if event["type"] not in OF_THE_CREW or event.get("who") in crew:
+        if telling_of(event).get("about") != "crew" or event.get("who") in crew:
             told.append(event)
     return told
 
 
 def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
-    if event["type"] not in HEARD or fold(event.get("clock") or "") in secret:
+    if "players_hear" not in telling_of(event) or fold(event.get("clock") or "") in secret:
         return False
     if event["type"] == "clock_added":
         # Adding a clock is most often preparation, and the event does not say to what.
@@ -99,7 +99,8 @@ def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
 def _as_heard(event: Keys, secret: set[str]) -> Event:
     """A copy with only the listed keys, and with no secret clock's name in any of them."""
     kind = event["type"]
-    heard = {key: event[key] for key in ("type", *HEARD[kind].split()) if key in event}
+    keys = telling_of(event)["players_hear"].split()
+    heard = {key: event[key] for key in ("type", *keys) if key in event}
     if "shifts" in heard:
         heard["shifts"] = [s for s in heard["shifts"] if fold(s["source"]) not in secret]
         if len(heard["shifts"]) < len(event["shifts"]):
@@ -111,7 +112,7 @@ def _as_heard(event: Keys, secret: set[str]) -> Event:
     cause = "target" if kind == "roll" else "reason"
     if fold(heard.get(cause) or "") in secret:
         heard[cause] = UNSEEN
-    return cast(Event, heard | BLANKS.get(kind, {}))
+    return cast(Event, heard)
 
 
 def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> list[list[Event]]:
@@ -127,7 +128,7 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
         then = _hidden_then(events)
         heard = []
         for event in without_gm_pools(campaign, events):
-            is_known = event.get("who") in known or event["type"] in OF_ANYONE
+            is_known = event.get("who") in known or telling_of(event).get("about") == "anyone"
             if is_known and _is_heard(campaign, event, secret | then):
                 heard.append(_as_heard(event, secret | then))
             if event["type"] == "fight_started":

@@ -2,44 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Literal, TypedDict, get_args
+from typing import Any, TypedDict
 
 from bstprep.model.events import CardTicked, Event
-from bstprep.views.players.sentences import cards_filled, cards_ticked, sentence_of
-
-# From the weightiest. A "cause" is the roll or the deed that the rest came of.
-Tone = Literal["harm", "moment", "change", "cause"]
-
-_HARMS = ("trauma", "retired", "harm_taken", "wounded", "drained", "standing_lost", "out_of_score")
-_MOMENTS = (
-    *("fight_started", "fight_won", "fight_ended", "crew_fled", "score_started", "score_ended"),
-    *("clock_filled", "clock_fired", "clock_reacted", "clock_fled", "clock_revealed"),
-    *(
-        "final_clock",
-        "clock_locked",
-        "war",
-        "wanted",
-        "crew_advanced",
-        "overindulged",
-        "imprisoned",
-    ),
-    *("contest", "unopposed", "task", "duel_decided", "called_out"),
-)
-_CAUSES = ("roll", "progress", "recovery", "heat_reduced")
+from bstprep.model.wording import counted, listed
+from bstprep.views.narrate.telling import Context, Tone, telling_of, words_of
+from bstprep.views.phrases import for_reason, joined
+from bstprep.views.terminal import Para
 
 
 class Line(TypedDict):
     text: str
     tone: Tone
-
-
-def _tone(event: Event) -> Tone:
-    kind = event["type"]
-    if kind in _HARMS:
-        return "harm"
-    if kind in _MOMENTS:
-        return "moment"
-    return "cause" if kind in _CAUSES else "change"
 
 
 def _taken_by_rolling(events: Sequence[Event]) -> list[CardTicked]:
@@ -87,17 +61,33 @@ def _grouped(events: Sequence[Event], rolled: Sequence[CardTicked]) -> list[list
     return list(groups.values())
 
 
+def _sentence(alike: Sequence[Any], source: str) -> str:
+    """`alike` is one event, or several of a kind that share a sentence."""
+    first = alike[0]
+    names = listed(event.get("who", "") for event in alike)
+    if first["type"] == "card_ticked":
+        verb = "take" if first["ticks"] >= 0 else "clear"
+        take = f"each {verb}" if alike[1:] else f"{verb}s"
+        return f"{names} {take} {counted(abs(first['ticks']), 'tick')}{source}."
+    if first["type"] == "stress" and alike[1:]:
+        return f"{names} each mark {first['amount']} stress{for_reason(first['reason'])}."
+    if own_sentence := telling_of(first).get("for_players"):
+        return own_sentence(first)
+    told = [words_of(Context(alike, number, live=False)) for number in range(len(alike))]
+    blocks = [block for each in told for block in ([Para(each)] if isinstance(each, str) else each)]
+    return joined(block.head + block.text for block in blocks if isinstance(block, Para))
+
+
 def lines_of(events: Sequence[Event]) -> list[Line]:
     """In the order that things happened. The events must be those that the players may hear."""
     rolled = _taken_by_rolling(events)
     lines = []
     for alike in _grouped(list(_without_repeats(events)), rolled):
-        is_rolled = rolled and alike[0] is rolled[0]
-        text = cards_ticked(rolled, " from the roll") if is_rolled else sentence_of(alike)
-        lines.append(Line(text=text, tone=_tone(alike[0])))
-    lines.append(Line(text=cards_filled(events), tone="harm"))
+        text = _sentence(alike, " from the roll" if rolled and alike[0] is rolled[0] else "")
+        lines.append(Line(text=text, tone=telling_of(alike[0]).get("tone", "change")))
+    if full := {e["who"]: e for e in events if e["type"] == "card_ticked" and e["filled"] > 0}:
+        cards = "cards have" if len(full) > 1 else "card has"
+        lines.append(
+            Line(text=f"Harm threatens {listed(full)}, whose {cards} filled.", tone="harm")
+        )
     return [line for line in lines if line["text"]]
-
-
-def consequences_first(lines: Sequence[Line]) -> list[Line]:
-    return sorted(lines, key=lambda line: get_args(Tone).index(line["tone"]))

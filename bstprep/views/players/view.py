@@ -1,13 +1,14 @@
 """All that the players may know of the campaign at one moment, as plain data."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, get_args
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.words import Ground
 from bstprep.rules.duels.called_clock import ticks_for_a_wound
 from bstprep.rules.duels.goals import held_goal
+from bstprep.views.narrate.telling import Tone
 from bstprep.views.players.events import Happening, players_story
 from bstprep.views.players.faces import (
     EncounterFace,
@@ -18,7 +19,7 @@ from bstprep.views.players.faces import (
     long_clock_faces,
     sheet_of,
 )
-from bstprep.views.players.lines import Line, consequences_first, lines_of
+from bstprep.views.players.lines import Line, lines_of
 
 RECENT = 8
 
@@ -225,7 +226,7 @@ def _recent(campaign: Campaign, happenings: Sequence[Happening]) -> list[Told]:
     for happening, events in zip(reversed(happenings), reversed(story), strict=True):
         if lines := lines_of(events):
             words = " ".join(line["text"] for line in lines)
-            lines = consequences_first(lines)
+            lines.sort(key=lambda line: get_args(Tone).index(line["tone"]))
             told.append(Told(id=happening.id, words=words, lines=lines, events=events))
         if len(told) == RECENT:
             break
