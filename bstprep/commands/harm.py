@@ -59,7 +59,7 @@ class Against:
         return table.play(rules.stop_pending, who, defence)
 
 
-@command("resist", menu=menu.IN_A_SCORE)
+@command("resist", menu=menu.IN_A_SCORE, phone="Resist")
 def resist(
     table: Table,
     who: o.Who,
@@ -79,7 +79,7 @@ def resist(
     return against.defend(table, who, how.resistance(table))
 
 
-@command("armor", menu=menu.IN_A_SCORE)
+@command("armor", menu=menu.IN_A_SCORE, phone="Use armor")
 def armor(
     table: Table,
     who: o.Who,
@@ -97,7 +97,7 @@ def armor(
     return against.defend(table, who, Armoring(box))
 
 
-@command("take", menu=menu.IN_A_SCORE)
+@command("take", menu=menu.IN_A_SCORE, phone="Take it")
 def take(
     table: Table,
     who: o.Who,

@@ -28,7 +28,7 @@ def _push(benefits: set[str]) -> Push | None:
     return "die" if "die" in benefits else None
 
 
-@command("roll", menu=menu.EVERY_NIGHT)
+@command("roll", menu=menu.EVERY_NIGHT, phone="Roll")
 def roll(
     table: Table,
     who: o.Who,

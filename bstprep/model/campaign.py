@@ -46,6 +46,7 @@ MOST_TURF = 6
 CREW_XP_BOXES = 10
 
 Deed = Literal["recover", "free", "vice", "project", "mend", "heat", "train", "acquire", "other"]
+ThreadKind = Literal["", "favour", "debt", "boss", "entanglement"]
 CohortHarm = Literal["", "weakened", "impaired", "broken", "dead"]
 COHORT_HARM: tuple[CohortHarm, ...] = get_args(CohortHarm)
 
@@ -64,6 +65,8 @@ class Thread(Table):
 
     text: Annotated[str, Text("What is owed, promised or unfinished.")]
     faction: Annotated[str, Label("The faction that it concerns.")] = ""
+    kind: Annotated[ThreadKind, Choice(get_args(ThreadKind), "Blank for one that you typed.")] = ""
+    who: Annotated[str, Label("The client or the boss, or the entanglement's name.")] = ""
     notes: Notes = ""
 
 

@@ -145,7 +145,7 @@ class Character(Table):
     max_trauma: Annotated[int, Whole(1, 9, "This many traumas retire them.")] = 4
     fresh_trauma: Annotated[bool, Switch("Took a trauma since the last downtime.")] = False
     out_of_score: Annotated[bool, Switch("A trauma took them out of this score.")] = False
-    away: Annotated[str, Label("Where they are instead, such as in prison.")] = ""
+    away: Annotated[bool, Switch("In prison, or otherwise out of all play for now.")] = False
     retired: Annotated[bool, Switch("Out of fights and downtime.")] = False
     ticks: Annotated[int, Whole(0, limits.SEGMENTS, "On the note card's open clock.")] = 0
     pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0

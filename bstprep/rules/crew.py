@@ -9,32 +9,16 @@ from bstprep.model.events import Paid
 from bstprep.model.events.crew import (
     AdvanceOffered,
     CrewAdvanced,
-    Entanglement,
     Heat,
     Imprisoned,
     Wanted,
 )
-from bstprep.rules.dice import Dice, throw
 from bstprep.rules.draft import Draft, rule
 
 Purse = Literal["coin", "rep"]
 
 _TOP_TIER = 6
 _COIN_FOR_EACH_TIER = 8
-# By result, and then for heat 0-3, 4-5, and 6 or more.
-_ENTANGLEMENTS = {
-    "1-3": (
-        ["Gang Trouble", "The Usual Suspects"],
-        ["Gang Trouble", "Questioning"],
-        ["Flipped", "Interrogation"],
-    ),
-    "4-5": (
-        ["Rivals", "Unquiet Dead"],
-        ["Reprisals", "Unquiet Dead"],
-        ["Demonic Notice", "Show of Force"],
-    ),
-    "6": (["Cooperation"], ["Show of Force"], ["Arrest"]),
-}
 
 
 def pay(draft: Draft, purse: Purse, amount: int, reason: str, otherwise: str = "") -> None:
@@ -93,21 +77,6 @@ def go_to_prison(draft: Draft, who: str = "") -> None:
     crew.wanted = wanted
     if crew.heat:
         crew.heat = 0
-
-
-def entangle(draft: Draft, dice: Dice) -> None:
-    """Roll the wanted level against the heat now marked. Untracked heat has no column to read."""
-    crew = draft.campaign.crew
-    if crew.heat is None:
-        return
-    roll = throw(dice, crew.wanted)
-    row = _ENTANGLEMENTS["6" if roll["result"] == "critical" else roll["result"]]
-    options = row[0] if crew.heat <= 3 else row[1] if crew.heat <= 5 else row[2]
-    draft.tell(
-        Entanglement(
-            type="entanglement", roll=roll, wanted=crew.wanted, heat=crew.heat, options=[*options]
-        )
-    )
 
 
 def next_step(crew: Crew) -> AdvanceOffered | None:

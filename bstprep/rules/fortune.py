@@ -3,9 +3,9 @@
 from bstprep.errors import Refused
 from bstprep.model.events import Engagement, Fortune
 from bstprep.model.words import Position, Result
-from bstprep.rules.crew import entangle
 from bstprep.rules.dice import Dice, throw
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.entanglements import entangle
 from bstprep.rules.fights.targets import long_clock
 from bstprep.rules.fights.tick_tables import downtime_ticks
 from bstprep.rules.fights.ticking import tick

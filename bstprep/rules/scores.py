@@ -12,9 +12,10 @@ from bstprep.model.faction import Faction
 from bstprep.model.score import Score
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
-from bstprep.rules.crew import add_heat, entangle, offer_advance
+from bstprep.rules.crew import add_heat, offer_advance
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.entanglements import entangle
 from bstprep.rules.factions import shift_status
 from bstprep.rules.fights.rounds import carry_on
 from bstprep.rules.phases import clear_the_field, close_duel, list_options, open_downtime
@@ -80,10 +81,19 @@ def _mark_rep(draft: Draft, reasons: list[Term]) -> None:
     draft.tell(told)
 
 
+def _tier_gap(campaign: Campaign, tier: int) -> int:
+    return tier - campaign.tier_and_hold[0]
+
+
+def rep_for(campaign: Campaign, tier: int) -> int:
+    """What a score against this tier earns, if it succeeds and is known of."""
+    return max(0, USUAL_REP + _tier_gap(campaign, tier))
+
+
 def _earn_rep(draft: Draft, how: Aftermath, target: Faction | None) -> None:
-    crew = draft.campaign.crew
+    campaign = draft.campaign
     tier = target.tier if target and how.tier is None else how.tier
-    if crew.rep is None and tier is None and how.rep is None:
+    if campaign.crew.rep is None and tier is None and how.rep is None:
         return
     if how.rep is not None:
         reasons = [Term(name="the score, on the GM's word", value=how.rep)]
@@ -91,11 +101,10 @@ def _earn_rep(draft: Draft, how: Aftermath, target: Faction | None) -> None:
         reasons = [Term(name="a score that nobody knows of", value=0)]
     else:
         reasons = [Term(name="the score", value=USUAL_REP)]
-        own_tier, _ = draft.campaign.tier_and_hold
-        if tier is not None and (gap := tier - own_tier):
+        if tier is not None and (gap := _tier_gap(campaign, tier)):
             place = f"{counted(abs(gap), 'tier')} {'above' if gap > 0 else 'below'}"
-            at_war = ", whose war costs it a tier" if own_tier < crew.tier else ""
-            reasons.append(Term(name=f"a target {place} the crew{at_war}", value=gap))
+            war = ", whose war costs it a tier" if _tier_gap(campaign, campaign.crew.tier) else ""
+            reasons.append(Term(name=f"a target {place} the crew{war}", value=gap))
     _mark_rep(draft, reasons)
 
 

@@ -8,9 +8,10 @@ from bstprep.model.events import Vice
 from bstprep.model.events.downtime import ExcessPending, Overindulged
 from bstprep.model.words import ATTRIBUTES, CATASTROPHE
 from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_stress, use_activity
-from bstprep.rules.crew import add_heat, entangle
+from bstprep.rules.crew import add_heat
 from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.draft import Draft, rule
+from bstprep.rules.entanglements import entangle
 from bstprep.rules.harm import ease
 from bstprep.rules.phases import open_downtime
 from bstprep.rules.stress import mark_stress

@@ -3,6 +3,7 @@
 from bstprep.model.campaign import REP_BOXES, Campaign, Crew
 from bstprep.model.encounter import LongClock
 from bstprep.model.events.crew import AdvanceOffered
+from bstprep.rules.entanglements import ENTANGLEMENTS as ENTANGLEMENTS
 from bstprep.views.terminal import gauge
 
 UNKNOWN_ABILITY = "bstprep has no rules for it, so it changes nothing."
@@ -14,32 +15,6 @@ _STANDINGS = {
     1: "helpful",
     2: "friendly",
     3: "allied",
-}
-ENTANGLEMENTS = {
-    "Gang Trouble": "Some of the crew's own people make a mess. Lose rep, punish one of them, or "
-    "answer to whoever they wronged.",
-    "The Usual Suspects": "The watch picks up a friend or a purveyor. Pay them off, or see whether "
-    "that person talks.",
-    "Questioning": "The watch hauls in a hireling or a contact to ask about the crew. Pay them "
-    "off, or see how much comes out.",
-    "Flipped": "A contact, patron or client takes fright at the heat and goes over to another "
-    "faction.",
-    "Interrogation": "The watch corners one of the crew. Pay them off, or take a beating and add "
-    "to the heat; either can be resisted.",
-    "Rivals": "A faction that was neutral leans on the crew or its friends. Give up rep or coin, "
-    "or stand firm and lose status with them.",
-    "Unquiet Dead": "A ghost fastens on the crew, perhaps one of its own making. Hire someone to "
-    "be rid of it, or face it.",
-    "Reprisals": "An enemy strikes at the crew or someone close to it. Buy peace with rep and "
-    "coin, put up with it, or hit back.",
-    "Demonic Notice": "A demon comes with an offer. Take it, lie low at a cost in rep, or find "
-    "another way out.",
-    "Show of Force": "A hostile faction moves on something that the crew holds. Hand it over, or "
-    "go to war.",
-    "Cooperation": "A close ally asks a favour. Do it, or lose rep or status with them. A crew "
-    "with no such ally is let off.",
-    "Arrest": "The law comes in force with a warrant. Pay heavily, give someone up, or try to "
-    "slip away.",
 }
 
 

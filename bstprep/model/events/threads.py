@@ -7,6 +7,7 @@ class ThreadOpened(TypedDict):
     type: Literal["thread_opened"]
     text: str
     faction: str
+    kind: str
 
 
 class ThreadClosed(TypedDict):
