@@ -54,6 +54,8 @@ class Request(NamedTuple):
     scene: Sequence[str] = ()
     # The names of effects that must not be drawn.
     avoid: Sequence[str] = ()
+    # Who the enemy's rank and file are, such as "the traders' guards".
+    people: str = ""
 
 
 class Drawn(NamedTuple):

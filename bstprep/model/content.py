@@ -1,7 +1,7 @@
 """What a content file holds: clock effects, parts of scores, gear, talents and opponents."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -31,6 +31,10 @@ from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Temperament
 ANY = "any"
 # Scripts, saved encounters and content files may still use a theme's former name.
 RENAMED_THEMES = {"deathlands": "wastes"}
+# What a final clock `follows` if it is a whole small fight by itself.
+NOTHING = "nothing"
+
+Manner = Literal["", "brute", "blade", "gun", "schemer", "leader", "uncanny", "beast"]
 
 
 def theme_called(typed: str, names: Sequence[str]) -> str:
@@ -50,6 +54,12 @@ class _EffectName(Table):
 class ClockEffect(ClockRules, _EffectName):
     """Something a clock can do."""
 
+    manner: Annotated[
+        Manner, Choice(get_args(Manner), "How a boss fights. Its words must then suit any name.")
+    ] = ""
+    follows: Annotated[
+        str, Label('For a final clock: the boss whose fight it ends, or "nothing" if it is alone.')
+    ] = ""
     scene: Annotated[
         list[str], Several(Label(), 'What it takes for granted, such as "place: indoors".')
     ] = []
@@ -61,6 +71,7 @@ class Theme(Table):
 
     name: Annotated[str, Name('The word for `--theme`. Effects under "any" suit every theme.')]
     title: Annotated[str, Label("Shown above the encounter.")] = ""
+    people: Annotated[str, Label("Whom `{people}` stands for in an effect's text.")] = ""
     replace: Annotated[bool, Switch("Drop our effects for this theme.")] = False
     scene: Annotated[
         list[str], Several(Label(), "What every fight of this theme takes for granted.")

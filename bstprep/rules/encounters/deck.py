@@ -25,6 +25,8 @@ class Slot(NamedTuple):
     name: str = ""
     size: int = 0
     effect: ClockEffect | None = None
+    text: str = ""
+    manner: str = ""
 
 
 class _Card(NamedTuple):
