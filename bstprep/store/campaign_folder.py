@@ -14,8 +14,9 @@ from bstprep.store.decoding import read_bytes
 from bstprep.store.history.entries import History
 from bstprep.store.locking import locked
 from bstprep.store.output import is_device_name
+from bstprep.store.toml.edits import apply_edits
 from bstprep.store.toml.parsing import read_campaign
-from bstprep.store.toml.patching import apply_edits, patch
+from bstprep.store.toml.patching import patch
 from bstprep.store.toml.writing import block
 
 FOLDER = Path("campaigns")

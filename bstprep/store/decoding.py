@@ -1,8 +1,8 @@
 """Bytes to text and back, the way the GM's editor saved them."""
 
 import codecs
+import json
 import locale
-import logging
 import re
 import stat
 import sys
@@ -15,7 +15,6 @@ from bstprep.model import limits
 from bstprep.model.wording import listed
 from bstprep.store.retry import HELD, READ_OR_REPLACE, opened
 
-_WESTERN = "cp1252"
 _BYTE_ORDER_MARK = "\ufeff"
 _WORD = re.compile(r"[^\x00-@\[-`{-\x7f]+")
 _WORDS_SHOWN = 6
@@ -58,47 +57,30 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     return raw
 
 
-def _with_style(text: str, codec: str, marked: bool) -> tuple[str, Style]:
-    ends = set(re.findall(r"\r\n|\r|\n", text)) if "\r" in text else set()
-    newline = ends.pop() if len(ends) == 1 else "\n"
-    return text.replace(newline, "\n"), Style(codec, marked, newline)
-
-
-def _damaged(text: str, file: str) -> BrokenFile:
-    line = re.split("[\0\ufffd]", text, maxsplit=1)[0].count("\n") + 1
-    cause = (
-        "this is damaged, is not plain text, or is in an encoding that bstprep cannot tell. "
-        "Save the file as UTF-8 in your editor."
-    )
-    return BrokenFile(file, [Problem(line, "", cause)])
-
-
-def decode(raw: bytes, file: str, code_page: str = "") -> tuple[str, Style]:
+def decode(raw: bytes, file: str, code_page: Callable[[], str] = str) -> tuple[str, Style]:
     """The text, with its line ends made "\\n" when they all agree.
 
-    `code_page` is for a file that is not UTF-8 and has no byte-order mark.
+    A file that is not Unicode is read in the `code_page`, if that names one, or else in Windows'.
     """
-    from bs4 import UnicodeDammit
-
-    # It logs a warning even for an empty file.
-    logging.getLogger("bs4.dammit").disabled = True
-    own = locale.getencoding() if sys.platform == "win32" else _WESTERN
-    expected = ["utf-8", code_page or own, _WESTERN]
-    read = UnicodeDammit(raw, user_encodings=expected)
-    text = read.unicode_markup or ""
-    marked_as = read.detector.sniffed_encoding
-    allowed = [marked_as] if marked_as else expected
-    lost_letters = text and read.contains_replacement_characters
-    if read.original_encoding not in allowed or lost_letters or "\0" in text:
-        raise _damaged(raw.decode(allowed[0], "replace"), file)
-    return _with_style(text, codecs.lookup(read.original_encoding).name, bool(marked_as))
-
-
-def decode_own(raw: bytes, codec: str) -> tuple[str, Style]:
-    """As `decode`, for bytes that bstprep itself wrote in this codec."""
-    text = raw.decode(codec)
-    marked = text.startswith(_BYTE_ORDER_MARK)
-    return _with_style(text.removeprefix(_BYTE_ORDER_MARK), codec, marked)
+    found = json.detect_encoding(raw)
+    # Python's names for files with a mark would hide the byte order, which a save must keep.
+    order = "-be" if raw.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "-le"
+    codec = found + order if found in ("utf-16", "utf-32") else found.removesuffix("-sig")
+    if found == "utf-8" and raw.decode("utf-8", "ignore").encode() != raw:
+        own = locale.getencoding() if sys.platform == "win32" else "cp1252"
+        codec = codecs.lookup(code_page() or own).name
+    try:
+        text = raw.decode(codec)
+    except UnicodeDecodeError as error:
+        text = raw[: error.start].decode(codec) + "\0"
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        cause = "this is damaged, or is not plain text. Save the file as UTF-8 in your editor."
+        raise BrokenFile(file, [Problem(line, "", cause)])
+    ends = set(re.findall(r"\r\n|\r|\n", text)) if "\r" in text else set()
+    newline = ends.pop() if len(ends) == 1 else "\n"
+    style = Style(codec, text.startswith(_BYTE_ORDER_MARK), newline)
+    return text.removeprefix(_BYTE_ORDER_MARK).replace(newline, "\n"), style
 
 
 def read_text(
@@ -121,19 +103,10 @@ def state_guess(text: str, style: Style, file: str) -> str:
     )
 
 
-def style_for(text: str, style: Style) -> Style:
-    """The same style, unless its code page cannot hold the text. UTF-8 then takes its place."""
-    if not style.is_guessed:
-        return style
-    if text.isascii():
-        return Style("utf-8", False, style.newline)
-    read_again, _ = decode(text.encode(style.codec, "replace"), "", style.codec)
-    if read_again.splitlines() == text.splitlines():
-        return style
-    return Style("utf-8", True, style.newline)
-
-
 def encode(text: str, style: Style) -> bytes:
-    codec, marked, newline = style_for(text, style)
-    start = _BYTE_ORDER_MARK if marked else ""
-    return (start + text.replace("\n", newline)).encode(codec, "replace")
+    """In UTF-8 with a mark, if the text would not come back from the style's code page."""
+    text = _BYTE_ORDER_MARK * style.marked + text.replace("\n", style.newline)
+    raw = text.encode(style.codec, "replace")
+    if style.is_guessed and decode(raw, "", lambda: style.codec)[0].split() != text.split():
+        return text.encode("utf-8-sig")
+    return raw

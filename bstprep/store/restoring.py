@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
 
 def open_copy(campaign: Path, copy: Path) -> Loaded:
-    return load(read_bytes(copy), str(copy), history=History(campaign))
+    return load(read_bytes(copy), str(copy), code_page=History(campaign).code_page)
 
 
 def _if_it_opens(campaign: Path, copy: Path) -> Loaded | None:

@@ -48,7 +48,7 @@ def _lost_entries(saved: Table, now: Table) -> Iterator[str]:
 def _last_save(path: Path, now: Loaded) -> Loaded | None:
     try:
         raw = read_bytes(saving.last_good(path))
-        return now if now.raw == raw else load(raw, "", now, History(path))
+        return now if now.raw == raw else load(raw, "", now, History(path).code_page)
     except Refused:
         return None
 

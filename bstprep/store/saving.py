@@ -17,8 +17,11 @@ from pathlib import Path
 from bstprep.errors import NotSaved, Refused
 from bstprep.store.decoding import read_bytes
 from bstprep.store.history.entries import Entry, History, sealed
-from bstprep.store.history.entries import last_good as last_good
 from bstprep.store.retry import HELD, READ_OR_REPLACE, opened, retry
+
+
+def last_good(path: Path) -> Path:
+    return path.with_name(f"{path.name}.last-good")
 
 
 def last_saved(path: Path) -> bytes | None:

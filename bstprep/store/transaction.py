@@ -16,11 +16,9 @@ from bstprep.store.backups import Backup, backups_of
 from bstprep.store.decoding import read_bytes, state_guess
 from bstprep.store.history import lineage, undoing
 from bstprep.store.history.changes import differences
-from bstprep.store.history.entries import Entry, History, Replay
+from bstprep.store.history.entries import Entry, History, Replay, fingerprint
 from bstprep.store.locking import locked
-from bstprep.store.restoring import NotRestored as NotRestored
 from bstprep.store.retry import READ_OR_REPLACE
-from bstprep.store.saving import spare_name as spare_name
 from bstprep.store.toml.edits import edits_between
 from bstprep.store.toml.loading import Loaded as Loaded
 from bstprep.store.toml.loading import load
@@ -103,7 +101,7 @@ class CampaignFile:
         if latest and latest.raw == raw:
             return latest
         try:
-            self._latest = loaded = load(raw, self.name, latest, self.history)
+            self._latest = loaded = load(raw, self.name, latest, self.history.code_page)
         except NewerFormat:
             raise
         except BrokenFile as error:
@@ -118,9 +116,10 @@ class CampaignFile:
         return loaded
 
     def _wrote(self, raw: bytes) -> bool:
-        """Whether these bytes are the last save, and its codec is on record."""
+        """Whether these bytes are the last save, whose code page the GM has been told."""
         with suppress(Refused):
-            return self.history.codec_of(raw) is not None
+            newest = self.history.newest()
+            return bool(newest and "codec" in newest and newest["after"] == fingerprint(raw))
         return False
 
     def read(self) -> Loaded:
@@ -266,7 +265,7 @@ class CampaignFile:
         with self._lock():
             is_sound = self._opens()
             if is_sound and not (force or backup):
-                raise NotRestored(
+                raise restoring.NotRestored(
                     f"{self.name} is not broken. To take back a command, use: bstprep undo. "
                     "To drop your hand edits since the last save, add --force."
                 )

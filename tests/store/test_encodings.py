@@ -60,12 +60,21 @@ def test_a_backup_is_read_in_the_codec_of_its_time(gm):
     assert [who["name"] for who in gm.json()["characters"]] == ["Пётр"]
 
 
-def test_utf16_with_no_mark_opens_only_if_bstprep_saved_it(gm):
+def test_a_stored_campaign_in_utf16_with_no_mark_opens(gm):
     shutil.copytree(SAVED / "utf-16-release-1", "campaigns")
     gm("stress Ash 1")
     assert gm.who("Ash")["stress"] == 2
-    gm.write(campaign("Bravo").encode("utf-16-le"))
-    assert "Save the file as UTF-8" in gm.refused("show")
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf16_is_read_with_no_mark_and_a_save_adds_one(gm, codec):
+    gm.write(start := campaign("Зоя").encode(codec))
+    assert (first_name(gm), gm.err) == ("Зоя", "")
+    gm("stress all 1")
+    assert gm.file.read_bytes().startswith('\ufeffname = "G"'.encode(codec))
+    assert gm.who("Зоя")["stress"] == 1
+    gm("undo")
+    assert gm.file.read_bytes() == start
 
 
 @pytest.mark.parametrize("name", ["CAFÉ’s Mirèle", "“JOSÉ”", "“Fuß”", "Mirèle owes £5"])
@@ -125,20 +134,8 @@ def test_check_states_the_guess_for_a_content_file(gm):
     assert "Windows-1252" in gm("check content.toml") and "Fantôme" in gm.out
 
 
-def test_a_new_campaign_needs_no_decoding_library(gm):
-    gm("new game --example")
-    code, out, _ = gm.process("show", "import sys; sys.modules['bs4'] = None")
-    assert (code, "Mirèle" in out) == (0, True)
-
-
 def test_a_code_page_outlasts_an_emptied_history(gm):
     gm.write('name = "Game"\n[[characters]]\nname = "Zoë"\n'.encode("cp1252"))
     gm("stress Zoë 1")
     gm.history.write_bytes(b"")
     assert gm.who("Zoë")["stress"] == 1
-
-
-def test_a_file_that_bstprep_saved_needs_no_decoding_library(crew):
-    crew("pc add Zoë")
-    code, _, err = crew.process("stress Zoë 1", "import sys; sys.modules['bs4'] = None")
-    assert (code, err) == (0, "")

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bstprep.model.campaign import Campaign
+from bstprep.store.toml.edits import apply_edits, reverse_edits
 from bstprep.store.toml.loading import load
 from bstprep.store.toml.parsing import read_campaign
-from bstprep.store.toml.patching import apply_edits, patch, reverse_edits, rewrite
+from bstprep.store.toml.patching import patch, rewrite
 
 
 def any_campaign(luck):

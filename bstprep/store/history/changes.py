@@ -158,10 +158,6 @@ def reversal(campaign: Campaign, changes: Sequence[Change], force: bool) -> Reve
     return result
 
 
-def reversed_data(campaign: Campaign, changes: Sequence[Change], force: bool) -> dict[str, Any]:
-    return reversal(campaign, changes, force).data
-
-
 def placed_as_in(layout: Campaign, changes: Sequence[Change]) -> list[Change]:
     """The changes, with each removed entry set to return to the place it has in `layout`."""
     data = layout.model_dump()

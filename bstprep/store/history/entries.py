@@ -4,13 +4,14 @@ import json
 import os
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from bstprep.errors import Refused
 from bstprep.model.events import Event
-from bstprep.store.decoding import Style, decode, decode_own, read_bytes
+from bstprep.store.decoding import Style
 from bstprep.store.history.changes import Change
 from bstprep.store.retry import opened
 
@@ -116,13 +117,8 @@ def _commands_in(entry: Entry) -> Iterator[Entry]:
         yield cast(Entry, {**entry, **step, "id": f"{entry['id']}.{number}"})
 
 
-def last_good(path: Path) -> Path:
-    return path.with_name(f"{path.name}.last-good")
-
-
 class History:
     def __init__(self, campaign: Path) -> None:
-        self._campaign = campaign
         self.path = campaign.with_name(f"{campaign.name.removesuffix('.toml')}.history.jsonl")
         self.damaged = 0
 
@@ -165,46 +161,21 @@ class History:
         """None if the history is empty or ends in a damaged line."""
         return _checked(self._last_line())
 
-    def codec_of(self, raw: bytes) -> str | None:
-        """The codec that these bytes were written in, if they are the last save."""
-        entry = self.newest()
-        if not entry or entry["after"] != fingerprint(raw):
-            return None
-        # Earlier releases recorded only the style, and kept UTF-16 even if it had no mark.
-        style = Style(*entry["style"])
-        is_bare_utf16 = style.codec.startswith("utf-16") and not style.marked
-        return entry.get("codec", style.codec if is_bare_utf16 else None)
-
-    def _code_page(self) -> str:
+    def code_page(self) -> str:
         """The one that the campaign was last saved in, or blank."""
         latest = ""
-        for age, entry in enumerate(self.backwards()):
-            style = Style(*entry["style"])
-            if not style.is_guessed:
-                if latest or age >= RECENT:
+        # A campaign opens even if its history cannot.
+        with suppress(Refused):
+            for age, entry in enumerate(self.backwards()):
+                styles = (Style(entry.get("codec", "utf-8")), Style(*entry["style"]))
+                if codec := next((each.codec for each in styles if each.is_guessed), ""):
+                    # The second release could mistake a file that the first had saved.
+                    if "codec" in entry or "before" not in entry:
+                        return codec
+                    latest = latest or codec
+                elif latest or age >= RECENT:
                     break
-            # The second release could mistake a file that the first had saved, so look past it.
-            elif "before" in entry and "codec" not in entry:
-                latest = latest or style.codec
-            else:
-                return style.codec
         return latest
-
-    def _is_as_created(self, raw: bytes) -> bool:
-        """`new` leaves an empty history, and a last save that it wrote in UTF-8."""
-        is_empty = self.path.is_file() and not self.path.stat().st_size
-        return is_empty and read_bytes(last_good(self._campaign)) == raw
-
-    def decode(self, raw: bytes, file: str) -> tuple[str, Style]:
-        """The text of this campaign, or of a copy of it."""
-        try:
-            if codec := "utf-8" if self._is_as_created(raw) else self.codec_of(raw):
-                return decode_own(raw, codec)
-            code_page = self._code_page()
-        except (Refused, UnicodeError):
-            # A campaign opens even if its history cannot, or was emptied.
-            code_page = ""
-        return decode(raw, file, code_page)
 
     def ends_damaged(self) -> bool:
         return bool(self._last_line()) and not self.newest()

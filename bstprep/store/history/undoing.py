@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Undone
-from bstprep.store.decoding import Style
+from bstprep.store.decoding import Style, decode
 from bstprep.store.history import lineage
 from bstprep.store.history.changes import placed_as_in, reversal
 from bstprep.store.history.entries import Entry, History, fingerprint
@@ -67,7 +67,7 @@ def _put_back(text: str, removed: Sequence[Sequence[str]]) -> list[Edit]:
 def _removed_by(entry: Entry, path: Path) -> list[list[str]]:
     """The first release kept no surroundings, but its last save still shows them."""
     if "before" not in entry and (raw := last_saved(path)) and fingerprint(raw) == entry["after"]:
-        text, _ = History(path).decode(raw, "")
+        text, _ = decode(raw, "", History(path).code_page)
         return surroundings(text, [Edit(*edit) for edit in entry["edits"]])
     return entry.get("removed", [])
 

@@ -16,9 +16,9 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
 from bstprep.model.fields import Role, Table
-from bstprep.store.decoding import Style, decode, decode_own, encode, style_for
+from bstprep.store.decoding import Style, decode, encode
 from bstprep.store.history.changes import pair_up
-from bstprep.store.history.entries import History, fingerprint
+from bstprep.store.history.entries import fingerprint
 from bstprep.store.toml.parsing import forgiving_loads, has_too_many_values, read_campaign
 
 _LISTS = Campaign.keys_with(Role.BY_NAME)
@@ -143,7 +143,11 @@ def _read(text: str, file: str, known: dict[str, Table]) -> tuple[Campaign, Piec
     return read_campaign(text, file), {}
 
 
-def _loaded(raw: bytes, text: str, style: Style, file: str, earlier: Loaded | None) -> Loaded:
+def load(
+    raw: bytes, file: str, earlier: Loaded | None = None, code_page: Callable[[], str] = str
+) -> Loaded:
+    """Entries whose text is as in `earlier` are shared with it, so neither may be changed."""
+    text, style = decode(raw, file, code_page)
     campaign, pieces = _read(text, file, earlier.entries_by_text() if earlier else {})
     # A sheet may give its dots under the table's own names for the actions.
     if earlier and campaign.action_names != earlier.campaign.action_names:
@@ -151,24 +155,12 @@ def _loaded(raw: bytes, text: str, style: Style, file: str, earlier: Loaded | No
     return Loaded(raw, text, style, campaign, pieces)
 
 
-def load(
-    raw: bytes, file: str, earlier: Loaded | None = None, history: History | None = None
-) -> Loaded:
-    """Entries whose text is as in `earlier` are shared with it, so neither may be changed.
-
-    The campaign's `history` knows which encoding it was saved in.
-    """
-    text, style = history.decode(raw, file) if history else decode(raw, file)
-    return _loaded(raw, text, style, file, earlier)
-
-
 def load_edited(old: Loaded, text: str, style: Style) -> Loaded:
     """What the file would read as, if this text were saved in its place."""
-    style = style_for(text, style)
     raw = encode(text, style)
     if len(raw) > limits.FILE_BYTES:
         raise Refused(
             f"That would take the campaign past its limit of {limits.FILE_BYTES / 1e6:g} MB.",
             hint="Make room with: bstprep forget ENCOUNTER",
         )
-    return _loaded(raw, *decode_own(raw, style.codec), "", old)
+    return load(raw, "", old, lambda: style.codec)

@@ -11,9 +11,7 @@ from bstprep.model.fields import Table
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import ACTIONS
 from bstprep.store.history.changes import pair_up
-from bstprep.store.toml.edits import Edit as Edit
-from bstprep.store.toml.edits import apply_edits as apply_edits
-from bstprep.store.toml.edits import reverse_edits as reverse_edits
+from bstprep.store.toml.edits import Edit, apply_edits
 from bstprep.store.toml.spans import Outline, Section, Value, comments_in
 from bstprep.store.toml.writing import block, gets_header, header, holds_tables, inline, written
 

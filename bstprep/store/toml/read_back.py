@@ -39,7 +39,9 @@ def read_back(old: Loaded, edits: list[Edit], style: Style) -> Edited:
 
 
 def proved(old: Loaded, edits: list[Edit], new: Campaign) -> Edited | None:
+    # Editors cannot tell UTF-16 without its mark.
+    marked = old.style.marked or old.style.codec.startswith(("utf-16", "utf-32"))
     with suppress(BrokenFile):
-        edited = read_back(old, edits, old.style)
+        edited = read_back(old, edits, old.style._replace(marked=marked))
         return edited if edited.result.campaign == new else None
     return None
