@@ -4,21 +4,33 @@ from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import ClockHidden, ClockRevealed
+from bstprep.model.events import ClockHidden
+from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.fights.secrecy import keep_preparation_secret
+from bstprep.rules.fights.secrecy import keep_preparation_secret, reveal
 from bstprep.rules.fights.ticking import find_clock
 
 
-def _named(draft: Draft, typed: str, within: str | None) -> Sequence[Clock | LongClock]:
-    """One clock or, for "all", those of the encounter in hand."""
+def _all(draft: Draft, hiding: bool, within: str | None) -> Sequence[Clock | LongClock]:
+    """Hiding takes all that is in sight. Revealing keeps to the fight or the score, so that no
+    faction's plot comes out with them. While nothing is being played, it is the encounter in hand.
+    """
     campaign = draft.campaign
-    if typed.strip().lower() == "all" and campaign.encounters:
-        own = draft.encounter(within).clocks
-        names = [clock.name for clock in own] + [clock.name for clock in campaign.long_clocks]
-        if own and "all" not in map(str.lower, names):
-            return own
+    is_played = campaign.fight or campaign.score or campaign.score_clocks or campaign.downtime
+    if within is not None or (campaign.encounters and not is_played):
+        return draft.encounter(within).clocks
+    enemy = campaign.encounter().clocks if campaign.fight else []
+    return [*enemy, *campaign.long_clocks] if hiding else enemy or campaign.score_clocks
+
+
+def _named(
+    draft: Draft, typed: str, hiding: bool, within: str | None
+) -> Sequence[Clock | LongClock]:
+    if fold(typed) == "all":
+        clocks = _all(draft, hiding, within)
+        if all(fold(clock.name) != "all" for clock in (*clocks, *draft.campaign.long_clocks)):
+            return clocks
     clock, _ = find_clock(draft, typed, within)
     assert isinstance(clock, Clock | LongClock)
     return [clock]
@@ -26,14 +38,17 @@ def _named(draft: Draft, typed: str, within: str | None) -> Sequence[Clock | Lon
 
 @rule
 def set_hidden(draft: Draft, names: Sequence[str], hidden: bool, within: str | None = None) -> None:
-    clocks = [clock for typed in names for clock in _named(draft, typed, within)]
+    clocks = [clock for typed in names for clock in _named(draft, typed, hidden, within)]
+    if not clocks:
+        none = "The players can see no clock." if hidden else "No fight or score has a clock now."
+        raise Refused(none, hint="For any other clock, give its name.")
     for clock in clocks:
         if clock.hidden != hidden:
-            clock.hidden = hidden
             if hidden:
+                clock.hidden = True
                 draft.tell(ClockHidden(type="clock_hidden", clock=clock.name))
             else:
-                draft.tell(ClockRevealed(type="clock_revealed", clock=clock.name))
+                reveal(draft, clock)
             enemy = draft.encounter(within) if isinstance(clock, Clock) else None
             keep_preparation_secret(draft, enemy, len(draft.events) - 1)
     if not draft.events:

@@ -1,16 +1,23 @@
-"""Marking the events that concern hidden clocks, so that the players never hear of them."""
+"""Marking events with what was secret at the time, as a clock may later be renamed or removed."""
 
 from collections.abc import Iterable
 from typing import cast
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.events import Event, Secret, Secrets
+from bstprep.model.events import ClockRevealed, Event, Secret, Secrets
+from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft
 
 
+def shown_name(clock: Clock | LongClock) -> str:
+    return clock.shown_as or clock.name
+
+
 def secret(clock: Clock | LongClock) -> Secret:
-    return Secret(hidden=True) if clock.hidden else Secret()
+    if clock.hidden:
+        return Secret(hidden=True)
+    return Secret(shown_as={clock.name: clock.shown_as}) if clock.shown_as else Secret()
 
 
 def keep_secret(events: Iterable[Event]) -> None:
@@ -34,6 +41,28 @@ def hidden_clocks(campaign: Campaign, target: Clock | LongClock | None = None) -
     return names
 
 
-def secrets(campaign: Campaign) -> Secrets:
-    names = hidden_clocks(campaign)
-    return Secrets(hidden_clocks=names) if names else Secrets()
+def secrets(campaign: Campaign, target: Clock | LongClock | None = None) -> Secrets:
+    """Those of the fight under way, and of a `target` from outside it."""
+    clocks: list[Clock | LongClock] = [*campaign.encounter().clocks] if campaign.fight else []
+    clocks += [target] if isinstance(target, LongClock) else []
+    marks = Secrets()
+    if hidden := [clock.name for clock in clocks if clock.hidden]:
+        marks["hidden_clocks"] = hidden
+    if names := {c.name: c.shown_as for c in clocks if c.shown_as and not c.hidden}:
+        marks["shown_as"] = names
+    return marks
+
+
+def reveal(draft: Draft, clock: Clock | LongClock) -> None:
+    clock.hidden = False
+    draft.tell(ClockRevealed(type="clock_revealed", clock=clock.name, **secret(clock)))
+
+
+def meet(draft: Draft, clock: Clock | LongClock | None, had_ticks: bool) -> None:
+    """Reveal an obstacle that the crew has just come to. One that `had_ticks` was met already,
+    and so is hidden on purpose.
+    """
+    obstacles = draft.campaign.score.obstacles if draft.campaign.score else []
+    is_unmet = isinstance(clock, LongClock) and clock.hidden and not had_ticks
+    if clock and is_unmet and fold(clock.name) in (fold(each.name) for each in obstacles):
+        reveal(draft, clock)

@@ -60,9 +60,10 @@ class DuelFace(TypedDict):
 
 
 class DowntimeFace(TypedDict):
-    """What each of the crew has done, and who has yet to pick the price of overindulging."""
+    """Each one's activities, and who has yet to pick the price of overindulging."""
 
     done: dict[str, list[str]]
+    left: dict[str, int]
     overindulged: list[str]
 
 
@@ -214,8 +215,11 @@ def _duel(campaign: Campaign, bidders: Sequence[str]) -> DuelFace | None:
 def _downtime(campaign: Campaign) -> DowntimeFace | None:
     if not (downtime := campaign.downtime):
         return None
+    allowed = campaign.rules.activities_at_war if campaign.at_war else campaign.rules.activities
+    done = {who.name: list[str](downtime.deeds(who.name)) for who in campaign.active}
     return DowntimeFace(
-        done={who.name: [*downtime.deeds(who.name)] for who in campaign.active},
+        done=done,
+        left={who: max(0, allowed - len(did) + did.count("free")) for who, did in done.items()},
         overindulged=[who.name for who in campaign.active if who.name in downtime.overindulged],
     )
 
