@@ -23,8 +23,9 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import Effect, Position
 from bstprep.odds.battle import Battle, muster, muster_all
+from bstprep.odds.defences import USUAL_RISK, Defences
 from bstprep.odds.forecast import Forecast, NoOdds, forecast
-from bstprep.odds.harm_odds import USUAL_RISK, Defences, outlook_of_all
+from bstprep.odds.harm_odds import outlook_of_all
 from bstprep.odds.orders import Advice, advise
 from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.fights.fight import reset_encounter

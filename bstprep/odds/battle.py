@@ -38,19 +38,6 @@ class Fighter(NamedTuple):
     treatment_bonus: Sequence[Term] = ()
 
 
-class Stretch(NamedTuple):
-    """The segments from `start` up to `end` belong to one clock.
-
-    `dealt` and `taken` give the ticks for each result, and no roll carries past `stop`.
-    """
-
-    start: int
-    end: int
-    stop: int
-    dealt: tuple[int, ...]
-    taken: tuple[int, ...]
-
-
 def is_counted(trigger: ClockTrigger) -> bool:
     """Whether it changes how long the fight lasts, or the ticks that it puts on cards."""
     return bool(trigger.ticks or trigger.clears or trigger.deals)
@@ -112,30 +99,6 @@ class Battle(NamedTuple):
             tuple(ticks_dealt(self.rules, force, result) for result in RESULTS),
             tuple(ticks_taken(self.rules, footing, result) for result in RESULTS),
         )
-
-    @property
-    def is_straight(self) -> bool:
-        """Whether the fight is one line of segments that only the crew's rolls move along."""
-        acts = any(c.guards or any(map(is_counted, c.triggers)) for c in self.clocks)
-        set_up = any(any(fighter.set_up) for fighter in self.crew)
-        acts = acts or any(self.exploiters(clock) for clock in self.clocks)
-        early_final = any(clock.kind == "final" for clock in self.clocks[:-1])
-        return not (acts or set_up or early_final or (self.listed and self.rules.spill_ticks))
-
-    def stretches(self) -> list[Stretch]:
-        """That line of segments, for a fight that `is_straight`."""
-        left = [clock.size - clock.filled for clock in self.clocks]
-        before_final = sum(n for n, c in zip(left, self.clocks, strict=True) if c.kind != "final")
-        stretches = []
-        start = 0
-        for number, clock in enumerate(self.clocks):
-            standing = self.clocks[number:]
-            end = start + left[number]
-            rows = self.tick_rows(*mechanics.shifts(standing, mechanics.fills_of(standing)))
-            spills = self.rules.spill_ticks and clock.kind != "final"
-            stretches.append(Stretch(start, end, before_final if spills else end, *rows))
-            start = end
-        return stretches
 
 
 def usual_dice(who: Character) -> int:

@@ -5,6 +5,7 @@ as they are met, so only those that the fight can reach cost anything. Every mov
 comes from `mechanics`, as in play.
 """
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from bstprep.model.encounter import Clock
@@ -56,10 +57,6 @@ class Blow(NamedTuple):
     stress: tuple[int, ...]
     armor_barred: bool
 
-    @property
-    def hurts(self) -> bool:
-        return any(self.ticks) or any(self.stress)
-
     def hits(self, turn: int | None) -> list[Hit]:
         """By fighter, when the one at `turn` rolled."""
         *ticks, rollers_ticks = self.ticks
@@ -89,8 +86,8 @@ def _roll(fighter: Fighter, clocks: list[Clock], set_up: tuple[int, int]) -> Rol
     return Roll(fighter.dice, set_up, tuple(gains))
 
 
-def _schedule(battle: Battle, clocks: list[Clock]) -> list[Step]:
-    """Every step until the rounds are all alike, and then one of those rounds."""
+def _schedule(battle: Battle, clocks: list[Clock]) -> tuple[list[Step], int]:
+    """Every step until the rounds are all alike, then one of those rounds, and where it starts."""
     triggers = [trigger for clock in clocks for trigger in clock.triggers]
     fuses = [trigger.round + 1 for trigger in triggers if trigger.when == "fuse"]
     starts = [trigger.round for trigger in triggers if trigger.when == "each_round"]
@@ -103,12 +100,14 @@ def _schedule(battle: Battle, clocks: list[Clock]) -> list[Step]:
     first_to_fire: dict[tuple[bool, ...], int] = {}
     while True:
         repeats = len(turns) == len(crew) and not set_ups and number >= alike_from
+        start = len(steps)
         for turn in turns:
             steps.append(Step(turn, _roll(crew[turn], clocks, set_ups.pop(turn, (0, 0)))))
         fired = tuple(mechanics.fires_in_round(trigger, number) for trigger in triggers)
-        steps.append(Step(None, first_to_fire.setdefault(fired, number)))
+        if any(fired):
+            steps.append(Step(None, first_to_fire.setdefault(fired, number)))
         if repeats:
-            return steps
+            return steps, start
         turns = list(range(len(crew)))
         number = number + 1
 
@@ -127,17 +126,21 @@ class Chain:
         self.battle = battle
         self.clocks = [_counted(battle.clocks[number]) for number in in_file]
         self.wanted = tuple(in_file.index(number) for number in range(len(in_file)))
-        self.steps = _schedule(battle, self.clocks)
-        self.loop = len(self.steps) - len(battle.crew) - 1
+        self.steps, self.loop = _schedule(battle, self.clocks)
 
         # By standing.
         self.fills: list[Fills] = []
         self.halved: list[frozenset[int]] = []
         self.open: list[frozenset[int]] = []
+        # The moves that have been asked for, by kind of step and then by standing.
+        self.met: defaultdict[Roll | int, dict[int, list[Move]]] = defaultdict(dict)
 
         self._names = [fighter.sheet.name for fighter in battle.crew]
         self._unhurt = tuple(0 for _ in battle.crew)
         self._armor_bans = {n for n, clock in enumerate(self.clocks) if "armor" in clock.forbids}
+        self._answering = {
+            n for n, c in enumerate(self.clocks) if any(t.when == "attacked" for t in c.triggers)
+        }
         self._chances = {fighter.dice: chances(fighter.dice).values() for fighter in battle.crew}
         self._numbers: dict[tuple[Fills, frozenset[int]], int] = {}
         self._rows: dict[tuple[frozenset[int], tuple[int, int]], tuple[tuple[int, ...], ...]] = {}
@@ -152,15 +155,18 @@ class Chain:
 
     def moves(self, standing: int, target: int, what: Roll | int) -> list[Move]:
         """Where a step can lead. Results that come to the same thing are one move."""
-        if not isinstance(what, Roll):
-            fallout = mechanics.round_end(self.clocks, self.fills[standing], what)
-            return [Move(1.0, *self._outcome(standing, fallout, 0, ()))]
         merged: dict[tuple[int, Blow], float] = {}
-        position, effect = what.set_up
-        outcomes = self._attacks(standing, target, (position, effect + what.weaknesses[target]))
-        for outcome, chance in zip(outcomes, self._chances[what.dice], strict=True):
-            merged[outcome] = merged.get(outcome, 0.0) + chance
-        return [Move(chance, *outcome) for outcome, chance in merged.items() if chance]
+        if isinstance(what, Roll):
+            position, effect = what.set_up
+            outcomes = self._attacks(standing, target, (position, effect + what.weaknesses[target]))
+            for outcome, chance in zip(outcomes, self._chances[what.dice], strict=True):
+                merged[outcome] = merged.get(outcome, 0.0) + chance
+        else:
+            fallout = mechanics.round_end(self.clocks, self.fills[standing], what)
+            merged[self._outcome(standing, fallout, 0, ())] = 1.0
+        moves = [Move(chance, *outcome) for outcome, chance in merged.items() if chance]
+        self.met[what][standing] = moves
+        return moves
 
     def _attacks(
         self, standing: int, target: int, bonus: tuple[int, int]
@@ -170,10 +176,17 @@ class Chain:
             fills = self.fills[standing]
             halved = self.halved[standing]
             spill = self.battle.rules.spill_ticks
-            outcomes = []
+            outcomes = list[tuple[int, Blow]]()
+            before = None
             for result, dealt, taken in zip(RESULTS, *self._ticks(standing, bonus), strict=True):
-                then = mechanics.attack(self.clocks, fills, halved, target, result, dealt, spill)
-                outcomes.append(self._outcome(standing, then, taken, (_ROLLER,)))
+                # Unless the clock answers an attack, results with the same ticks end the same way.
+                if (dealt, taken) != before or target in self._answering:
+                    then = mechanics.attack(
+                        self.clocks, fills, halved, target, result, dealt, spill
+                    )
+                    outcome = self._outcome(standing, then, taken, (_ROLLER,))
+                outcomes.append(outcome)
+                before = dealt, taken
             self._outcomes[standing, target, bonus] = outcomes
         return self._outcomes[standing, target, bonus]
 

@@ -8,7 +8,6 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.encounter import Clock
 from bstprep.model.wording import listed
-from bstprep.odds import orders
 from bstprep.odds.averages import NEGLIGIBLE, Averages, OutOfWork, beginning
 from bstprep.odds.battle import Battle
 from bstprep.odds.chain import Chain
@@ -23,8 +22,8 @@ BANDS: dict[Difficulty, tuple[float, float]] = {
     "hard": (1, 2),
     "deadly": (2, float("inf")),
 }
-EVERY_ORDER_UP_TO = orders.EVERY_ORDER_UP_TO
 _DRAGS_FROM_ROUNDS = 20
+_LONG_ROUNDS = 30
 _LESS_HEALING = "Try more dice, a better effect or less healing."
 # About a second, and a hundred times the work of a tier 6 fight with seven more enemies.
 _WORK = 1_500_000
@@ -86,18 +85,20 @@ def too_long(battle: Battle, rolls: float) -> NoOdds:
     )
 
 
-def require_countable(battle: Battle, expected: Forecast) -> None:
-    """Averages have no limit, but a distribution needs a place for every count."""
-    if expected.rolls > limits.ROLLS_IN_ODDS:
-        raise too_long(battle, expected.rolls)
-    if (ticks := expected.ticks / len(battle.crew)) > limits.ROLLS_IN_ODDS:
-        raise NoOdds(
-            f"Each character would take about {ticks:,.0f} ticks, which nobody survives.",
-            hint="Try more dice or gentler clocks.",
-        )
+def _too_tangled() -> NoOdds:
+    return NoOdds(
+        "This fight can stand in too many ways for exact odds.",
+        hint="Ask again when a few more clocks are full.",
+    )
 
 
-def may_drag_on(battle: Battle, rolls: float) -> NoOdds:
+def too_much_to_follow(battle: Battle, rolls: float, followed: int) -> NoOdds:
+    """For a fight that averages `rolls`, and was still going after `followed` of them."""
+    long_fight = _LONG_ROUNDS * len(battle.crew)
+    if rolls > long_fight:
+        return too_long(battle, rolls)
+    if not battle.healers or followed <= 10 * long_fight:
+        return _too_tangled()
     return NoOdds(
         f"This fight averages {rolls / len(battle.crew):.0f} rounds, but with bad luck it heals "
         "faster than this crew can hit, and goes on too long to count. The healing comes from "
@@ -106,20 +107,17 @@ def may_drag_on(battle: Battle, rolls: float) -> NoOdds:
     )
 
 
-def too_tangled() -> NoOdds:
-    return NoOdds(
-        "This fight can stand in too many ways for exact odds.",
-        hint="Ask again when a few more clocks are full.",
-    )
-
-
 def forecast(battle: Battle) -> Forecast:
-    chain = Chain(battle)
+    return forecast_along(Chain(battle))
+
+
+def forecast_along(chain: Chain) -> Forecast:
+    battle = chain.battle
     averages = Averages(chain, _WORK)
     try:
         whole = averages.advance(beginning(), chain.wanted)
     except OutOfWork:
-        raise too_tangled() from None
+        raise _too_tangled() from None
     if locked := [chain.clocks[n].name for _, at in whole.onward for n in sorted(chain.open[at])]:
         raise NoOdds(f"{locked[0]} can never be attacked: the clocks lock each other in a ring.")
     if whole.never > NEGLIGIBLE:
@@ -149,9 +147,3 @@ def rolls_without_healing(battle: Battle, rolls: float) -> float | None:
     ]
     shorter = forecast(battle._replace(clocks=clocks)).rolls
     return shorter if rolls > 2 * shorter else None
-
-
-def gentlest_order(battle: Battle) -> tuple[Battle, bool]:
-    """The order of attack with the fewest ticks taken, and whether every order was tried."""
-    advice = orders.advise(battle)
-    return advice.battle, advice.complete

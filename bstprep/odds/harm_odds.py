@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bstprep.model import limits
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.odds.battle import Battle, Fighter
-from bstprep.odds.course import Course
-from bstprep.odds.forecast import Forecast, NoOdds, added_up, forecast
-from bstprep.odds.wear import AS_TABLES_PLAY, Defender, Toll, Wear
-from bstprep.odds.wear import USUAL_RISK as USUAL_RISK
-from bstprep.odds.wear import Defences as Defences
+from bstprep.odds.chain import Chain
+from bstprep.odds.defences import Defences, Toll
+from bstprep.odds.forecast import Forecast, NoOdds, added_up, forecast_along, too_long
+
+# The solvers load numpy, which is too slow for a command that only wants this module's names.
+if TYPE_CHECKING:
+    from bstprep.odds.roll_by_roll import RollByRoll
 
 
 class Prospect(NamedTuple):
@@ -26,23 +28,17 @@ class Prospect(NamedTuple):
     harm_chance: float
     harms: list[float]
     levels: dict[int, float]
-    armor_used: float
-    stress: float
-    trauma: float
-
-    @property
-    def toll(self) -> Toll:
-        return Toll(self.armor_used, self.stress, self.trauma, min(1.0, sum(self.harms[1:])))
+    toll: Toll
 
 
 class FightOdds(NamedTuple):
-    """One fight by itself. `ticks` is by fighter. A fight solved in closed form has no `course`."""
+    """One fight by itself. `ticks` is by fighter."""
 
     battle: Battle
     forecast: Forecast
     rolls: list[float]
     ticks: list[list[float]]
-    course: Course | None
+    solver: "RollByRoll"
 
     @property
     def rounds(self) -> list[float]:
@@ -60,11 +56,11 @@ class Outlook(NamedTuple):
     rolls: list[float]
     rounds: list[float]
     prospects: list[Prospect]
-    fights: Sequence[FightOdds] = ()
+    fights: Sequence[FightOdds]
 
     @property
     def battles(self) -> list[Battle]:
-        return [fight.battle for fight in self.fights] or [self.battle]
+        return [fight.battle for fight in self.fights]
 
     @property
     def clocks(self) -> list[Clock]:
@@ -105,30 +101,47 @@ def _of_the_sum(spreads: Iterable[list[float]]) -> list[float]:
     return reduce(add, spreads)
 
 
-def _fight_odds(battle: Battle, expected: Forecast) -> FightOdds:
-    # This loads numpy, which is too slow for a command that only wants this module's names.
-    from bstprep.odds.distributions import spreads, spreads_along
+def _require_countable(battles: Sequence[Battle], expected: Forecast) -> None:
+    """Averages have no limit, but a distribution needs a place for every count."""
+    ticks_each = expected.ticks / len(battles[0].crew)
+    if max(expected.rolls, ticks_each) <= limits.ROLLS_IN_ODDS:
+        return
+    if battles[1:]:
+        raise NoOdds(
+            f"Together these fights would last about {expected.rolls:,.0f} rolls and deal the "
+            f"crew {expected.ticks:,.0f} ticks, which is too much to count.",
+            hint="Ask about fewer at a time.",
+        )
+    if expected.rolls > limits.ROLLS_IN_ODDS:
+        raise too_long(battles[0], expected.rolls)
+    raise NoOdds(
+        f"Each character would take about {ticks_each:,.0f} ticks, which nobody survives.",
+        hint="Try more dice or gentler clocks.",
+    )
 
-    if battle.is_straight:
-        return FightOdds(battle, expected, *spreads(battle, expected), None)
-    course = Course(battle, expected)
-    return FightOdds(battle, expected, *spreads_along(course), course)
+
+def _fight_odds(chain: Chain, expected: Forecast) -> FightOdds:
+    from bstprep.odds.roll_by_roll import RollByRoll
+
+    solver = RollByRoll(chain, expected)
+    return FightOdds(chain.battle, expected, *solver.spreads(), solver)
 
 
-def _wear(fights: Sequence[FightOdds], defenders: Sequence[Defender]) -> list[Wear]:
-    """Each character's wear after the last fight."""
-    from bstprep.odds.roll_by_roll import wear_along
+def _defended(
+    fights: Sequence[FightOdds], defences: Defences, most_harms: int = 1
+) -> tuple[list[list[float]], list[Toll]]:
+    """By fighter, the chance of each number of harms after the last fight, and the toll."""
+    from bstprep.odds.sheets import Sheets
 
-    defences = defenders[0].defences
-    wears = [defender.start() for defender in defenders]
-    for battle, expected, _, ticks, course in fights:
+    sheets = Sheets(fights[0].battle, defences, most_harms)
+    chances = sheets.start()
+    for battle, _, _, ticks, solver in fights:
         # Only a ban on armor, or stress from a trigger, makes it matter when the ticks come.
         if (defences.armor and battle.armor_barred_by) or (defences.resist and battle.stressors):
-            wears = wear_along(course or Course(battle, expected), defenders, wears)
+            chances, _ = solver.follow(chances, sheets.land)
         else:
-            by_fighter = zip(defenders, wears, ticks, strict=True)
-            wears = [defender.after_ticks(wear, taken) for defender, wear, taken in by_fighter]
-    return wears
+            chances = sheets.after_ticks(chances, ticks)
+    return sheets.harms(chances), sheets.tolls(chances)
 
 
 def _levels(who: Character, harms: list[float]) -> dict[int, float]:
@@ -144,40 +157,29 @@ def _undefended(fighter: Fighter, ticks: list[float], card_size: int) -> Prospec
     filled = gathered(((who.ticks + count) // card_size, p) for count, p in enumerate(ticks))
     harms = gathered((count + who.pending_harm, p) for count, p in enumerate(filled))
     harm_chance = min(1.0, sum(filled[1:]))
-    return Prospect(fighter, ticks, harm_chance, harms, _levels(who, harms), 0.0, 0.0, 0.0)
-
-
-def _defended(prospect: Prospect, defender: Defender, wear: Wear) -> Prospect:
-    harms = gathered((taken, chance) for (_, taken), chance in wear.items())
-    toll = defender.toll(wear)
-    return prospect._replace(
-        harms=harms,
-        levels=_levels(prospect.fighter.sheet, harms),
-        armor_used=toll.armor,
-        stress=toll.stress,
-        trauma=toll.trauma,
-    )
+    toll = Toll(0.0, 0.0, 0.0, min(1.0, sum(harms[1:])))
+    return Prospect(fighter, ticks, harm_chance, harms, _levels(who, harms), toll)
 
 
 def outlook_of_all(battles: Sequence[Battle], defences: Defences = Defences()) -> Outlook:  # noqa: B008
     """One crew's fights in a row. Cards, armor, stress and harm carry over."""
     first = battles[0]
-    forecasts = [forecast(battle) for battle in battles]
+    chains = [Chain(battle) for battle in battles]
+    forecasts = [forecast_along(chain) for chain in chains]
     expected = added_up(forecasts)
-    if battles[1:] and max(expected.rolls, expected.ticks / len(first.crew)) > limits.ROLLS_IN_ODDS:
-        raise NoOdds(
-            f"Together these fights would last about {expected.rolls:,.0f} rolls and deal the "
-            f"crew {expected.ticks:,.0f} ticks, which is too much to count.",
-            hint="Ask about fewer at a time.",
-        )
-    fights = list(map(_fight_odds, battles, forecasts))
+    _require_countable(battles, expected)
+    fights = list(map(_fight_odds, chains, forecasts))
     prospects = [
         _undefended(fighter, _of_the_sum(each.ticks[n] for each in fights), first.rules.card_clock)
         for n, fighter in enumerate(first.crew)
     ]
     if defences.armor or defences.resist:
-        defenders = [Defender(first, p.fighter, defences, len(p.harms) - 1) for p in prospects]
-        prospects = list(map(_defended, prospects, defenders, _wear(fights, defenders)))
+        most_harms = max(1, *(len(each.harms) - 1 for each in prospects))
+        defended = zip(prospects, *_defended(fights, defences, most_harms), strict=True)
+        prospects = [
+            each._replace(harms=harms, levels=_levels(each.fighter.sheet, harms), toll=toll)
+            for each, harms, toll in defended
+        ]
     rolls = _of_the_sum(fight.rolls for fight in fights)
     rounds = _of_the_sum(fight.rounds for fight in fights)
     return Outlook(first, defences, expected, rolls, rounds, prospects, fights)
@@ -194,9 +196,7 @@ def tolls(seen: Outlook) -> list[Toll]:
     """
     if seen.defences.armor and seen.defences.resist:
         return [prospect.toll for prospect in seen.prospects]
-    defences = AS_TABLES_PLAY._replace(risk=seen.defences.risk)
-    defenders = [Defender(seen.battle, fighter, defences) for fighter in seen.battle.crew]
     try:
-        return list(map(Defender.toll, defenders, _wear(seen.fights, defenders)))
+        return _defended(seen.fights, seen.defences.as_tables_play())[1]
     except NoOdds:
         return []

@@ -1,183 +1,137 @@
-"""What the crew marks along a fight's course: their ticks, and the wear on their sheets.
+"""A fight's chain followed one step at a time, for the chances of what the crew marks in it.
 
-Only the chances that are dropped make these inexact, and they total under `MOST_LOST`.
+The chances are one array, by fighter, then by standing, and then by whatever is being counted. In
+the odds nothing on a sheet changes how the fight goes, so each fighter is followed alone.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from bstprep.odds.chain import START, Blow, Hit, Move
-from bstprep.odds.course import FAINT, Course
-from bstprep.odds.forecast import too_tangled
-from bstprep.odds.wear import Defender, Sheet, Wear
+from bstprep.odds.chain import START, Blow, Chain, Hit, Move
+from bstprep.odds.forecast import Forecast, too_much_to_follow
 
 Chances = NDArray[np.float64]
-Counts = NDArray[np.intp]
+# Adds to its first argument what a hit makes of its second, for this slice of the crew.
+Landing = Callable[[Chances, Chances, Hit, slice], None]
+# Where each leads, where it comes from, and its chance.
+_Moves = list[tuple[int, int, float]]
 
-MOST_LOST = 1e-10
-# A limit on the standings followed times the sheets that each can hold. It is a few seconds.
-_MOST_WEAR = 1_000_000_000
-
-
-class _Table(NamedTuple):
-    """One kind of step, by standing and move. `blow` is a blow's number."""
-
-    chance: Chances
-    to: Counts
-    blow: Counts
-
-
-def _require_whole(totals: Chances) -> None:
-    if totals.min() < 1 - MOST_LOST:
-        raise too_tangled()
+# Below this a chance is rounding error.
+_NOISE = 1e-15
+# A fight is followed until the chance that it is unfinished is under this.
+_UNFINISHED = 1e-13
+# Standings move in batches, so that no matrix is large and an empty batch can be skipped.
+_BATCH = 20
+# Limits on the steps followed, and on the chances moved in them. Each is a few seconds.
+_MOST_STEPS = 20_000
+_MOST_CELLS = 500_000_000
+_NO_HIT = Hit()
 
 
-def _table(moves: dict[int, list[Move]], standings: int, blows: dict[Blow, int]) -> _Table:
-    shape = standings, max(map(len, moves.values()))
-    table = _Table(np.zeros(shape), np.zeros(shape, np.intp), np.zeros(shape, np.intp))
-    for standing, own in moves.items():
-        for place, (chance, to, blow) in enumerate(own):
-            table.chance[standing, place] = chance
-            table.to[standing, place] = to
-            table.blow[standing, place] = blows.setdefault(blow, len(blows))
-    return table
+class _Flow(NamedTuple):
+    """Moves from a batch that bring the same hit. `shares` is by `who`, `to` and `origins`."""
+
+    hit: Hit
+    who: slice
+    to: slice
+    origins: slice
+    shares: Chances
 
 
-def ticks_along(course: Course) -> Chances:
-    """By fighter, the chance of taking each number of ticks.
-
-    It goes back over the steps, finding what is still to be taken from each standing.
-    """
-    chain = course.chain
-    crew = len(course.battle.crew)
-    blows: dict[Blow, int] = {}
-    tables = {what: _table(moves, len(chain.fills), blows) for what, moves in course.moves.items()}
-    turns = {moment.step.turn for moment in course.moments}
-    ticks = {turn: np.array([[h.ticks for h in b.hits(turn)] for b in blows]) for turn in turns}
-
-    # Two more rows follow the standings': a fight that is won, and one that was dropped.
-    won = -2
-    dropped = -1
-    unlisted = np.array([dropped if still_open else won for still_open in chain.open])
-    rows = unlisted
-    fighters = np.arange(crew)
-    to_come = np.zeros((0, crew, 1))
-    for (turn, what), held in reversed(course.moments):
-        standings = np.array([*held])
-        table = tables[what]
-        gains = ticks[turn][table.blow[standings]]
-        most = gains.max()
-        length = to_come.shape[2]
-        padded = np.zeros((len(to_come) + 2, crew, length + 2 * most))
-        padded[:won, :, most : most + length] = to_come
-        padded[won, :, most] = 1
-        # A window that starts n places early is the same chances, for totals n higher.
-        windows = sliding_window_view(padded, length + most, axis=2)
-        ahead = windows[rows[table.to[standings]][..., None], fighters, most - gains]
-        mixed = table.chance[standings][:, None] @ ahead.reshape(*gains.shape[:2], -1)
-        to_come = mixed.reshape(len(standings), crew, -1)
-        overall = (np.array([*held.values()]) @ mixed[:, 0]).reshape(crew, -1)
-        likely = np.flatnonzero(overall.max(axis=0) > FAINT)
-        to_come = to_come[..., : likely.max(initial=0) + 1]
-        rows = unlisted.copy()
-        rows[standings] = np.arange(len(standings))
-    from_start: Chances = to_come[0]
-    _require_whole(from_start.sum(axis=1))
-    return from_start
+def _flows(met: dict[int, list[Move]], turn: int | None) -> list[_Flow]:
+    by_blow = defaultdict[tuple[Blow, int, int], _Moves](list)
+    for standing, moves in met.items():
+        for chance, to, blow in moves:
+            # A far move goes apart, or its matrix would span all the standings in between.
+            distance = (to - standing + 2 * _BATCH) // (4 * _BATCH)
+            by_blow[blow, standing // _BATCH, distance].append((to, standing, chance))
+    by_hit = defaultdict[tuple[Hit, int, int], list[tuple[int, _Moves]]](list)
+    for (blow, batch, distance), alike in by_blow.items():
+        for fighter, hit in enumerate(blow.hits(turn)):
+            by_hit[hit if hit.hurts else _NO_HIT, batch, distance].append((fighter, alike))
+    return [_flow(hit, struck) for (hit, _, _), struck in by_hit.items()]
 
 
-class _Sheets:
-    """Every sheet that one character can come to, numbered, and what each hit does to them."""
-
-    def __init__(self, defender: Defender, start: Wear, hits: Collection[Hit]) -> None:
-        self.sheets: list[Sheet] = list(dict.fromkeys(sheet for sheet, _ in start))
-        self.numbers = {sheet: number for number, sheet in enumerate(self.sheets)}
-        # The list grows as it is read, until no hit leads anywhere new.
-        for sheet in self.sheets:
-            for to, _ in (key for hit in hits for key in defender.outcomes(sheet, hit)):
-                if self.numbers.setdefault(to, len(self.sheets)) == len(self.sheets):
-                    self.sheets.append(to)
-        self._matrices = {hit: self._by_harms(defender, hit) for hit in hits}
-
-    def _by_harms(self, defender: Defender, hit: Hit) -> dict[int, Chances]:
-        """For each number of harms that get through, the chances from sheet to sheet."""
-        size = len(self.sheets)
-        matrices = defaultdict[int, Chances](lambda: np.zeros((size, size)))
-        for number, sheet in enumerate(self.sheets):
-            for (to, harms), chance in defender.outcomes(sheet, hit).items():
-                matrices[harms][number, self.numbers[to]] = chance
-        return matrices
-
-    def strike(self, chances: Chances, hit: Hit) -> None:
-        """`chances` is by standing, harms so far and sheet. The last count of harms holds more."""
-        own = chances[..., : len(self.sheets)]
-        before = own.reshape(-1, len(self.sheets)).copy()
-        last = chances.shape[1] - 1
-        own[:] = 0
-        for harms, matrix in self._matrices[hit].items():
-            struck = (before @ matrix).reshape(own.shape)
-            below = max(0, last - harms)
-            own[:, harms : harms + below] += struck[:, :below]
-            own[:, last] += struck[:, below:].sum(axis=1)
+def _flow(hit: Hit, struck: list[tuple[int, _Moves]]) -> _Flow:
+    fighters = [fighter for fighter, alike in struck for _ in alike]
+    ends, origins, chances = zip(*(move for _, alike in struck for move in alike), strict=True)
+    places = np.array([fighters, ends, origins])
+    first = places.min(axis=1)
+    after = places.max(axis=1) + 1
+    shares = np.zeros(after - first)
+    np.add.at(shares, tuple(places - first[:, None]), chances)
+    who, to, batch = map(slice, first.tolist(), after.tolist())
+    return _Flow(hit, who, to, batch, shares)
 
 
-def _hits(course: Course) -> dict[tuple[Blow, int | None], list[Hit]]:
-    """What each blow, on each turn that it can come, does to each fighter."""
-    steps = {moment.step for moment in course.moments}
-    blows = {
-        (move.blow, turn)
-        for turn, what in steps
-        for moves in course.moves[what].values()
-        for move in moves
-    }
-    return {(blow, turn): blow.hits(turn) for blow, turn in blows}
+def _land_ticks(into: Chances, chances: Chances, hit: Hit, _: slice) -> None:
+    higher = into[..., hit.ticks :]
+    higher += chances[..., : higher.shape[-1]]
 
 
-def wear_along(course: Course, defenders: Sequence[Defender], starts: Sequence[Wear]) -> list[Wear]:
-    """Each fighter's wear when the fight is won, with every hit answered as it comes."""
-    hits = _hits(course)
-    crew = [
-        _Sheets(defender, start, {each[n] for each in hits.values() if each[n].hurts})
-        for n, (defender, start) in enumerate(zip(defenders, starts, strict=True))
-    ]
-    harms = 1 + max(defender.most_harms for defender in defenders)
-    shape = len(crew), harms, max(len(each.sheets) for each in crew)
-    if course.visits * np.prod(shape) > _MOST_WEAR:
-        raise too_tangled()
-    now = np.zeros((1, *shape))
-    for fighter, start in enumerate(starts):
-        for (sheet, taken), chance in start.items():
-            now[START, fighter, taken, crew[fighter].numbers[sheet]] = chance
+def trimmed(chances: Chances) -> list[float]:
+    kept = np.where(chances > _NOISE, np.minimum(chances, 1), 0)
+    listed: list[float] = kept[: np.flatnonzero(kept)[-1] + 1].tolist()
+    return listed
 
-    won = np.zeros(shape)
-    still_to_play = [*(moment.standings for moment in course.moments[1:]), {}]
-    for ((turn, what), standings), later in zip(course.moments, still_to_play, strict=True):
-        by_blow = defaultdict[Blow, list[tuple[int, float, int]]](list)
-        for row, standing in enumerate(standings):
-            for chance, to, blow in course.moves[what][standing]:
-                by_blow[blow].append((row, chance, to))
-        after = np.zeros((len(later), *shape))
-        after_by_standing = dict(zip(later, after, strict=True))
-        for blow, moves in by_blow.items():
-            rows, shares, ends = zip(*moves, strict=True)
-            moving = now[list(rows)]
-            moving *= np.reshape(shares, (-1, 1, 1, 1))
-            for fighter, hit in enumerate(hits[blow, turn]):
-                if hit.hurts:
-                    crew[fighter].strike(moving[:, fighter], hit)
-            for to, chances in zip(ends, moving, strict=True):
-                if to in after_by_standing:
-                    after_by_standing[to] += chances
-                elif not course.chain.open[to]:
-                    won += chances
-        now = after
-    _require_whole(won.sum(axis=(1, 2)))
-    return [
-        {(each.sheets[n], int(taken)): float(own[taken, n]) for taken, n in np.argwhere(own)}
-        for each, own in zip(crew, won, strict=True)
-    ]
+
+class RollByRoll:
+    """`expected` is the forecast that was made from `chain`, which has therefore met every move."""
+
+    def __init__(self, chain: Chain, expected: Forecast) -> None:
+        self.chain = chain
+        self.expected = expected
+        flows = {step: _flows(chain.met[step.what], step.turn) for step in set(chain.steps)}
+        self._flows = [flows[step] for step in chain.steps]
+
+    def spreads(self) -> tuple[list[float], list[list[float]]]:
+        """The chance of each number of rolls, and by fighter, of taking each number of ticks."""
+        crew = len(self.chain.battle.crew)
+        usual = self.expected.ticks / crew
+        counts = int(16 + usual + 12 * usual**0.5)
+        while True:
+            ticks, rolls = self.follow(np.eye(1, counts).repeat(crew, axis=0), _land_ticks)
+            # Chances of more ticks than there is room for have been dropped.
+            if 1 - ticks.sum(axis=1).min() < 2 * _UNFINISHED + _NOISE * len(rolls):
+                return trimmed(np.array(rolls)), [trimmed(own) for own in ticks]
+            counts *= 4
+
+    def follow(self, start: Chances, land: Landing) -> tuple[Chances, list[float]]:
+        """What `start` has become when the fight is won, and how much was won on each roll."""
+        chain = self.chain
+        won = chain.open.index(frozenset())
+        held = np.zeros((len(start), len(chain.fills), start.shape[1]))
+        held[:, START] = start
+        ones = np.ones(start.shape[1])
+        ended = np.zeros(start.shape)
+        rolls = [0.0]
+        step = cells = 0
+        for _ in range(_MOST_STEPS):
+            waiting = (held[0] @ ones).tolist()
+            if waiting[won]:
+                ended += held[:, won]
+                rolls[-1] += waiting[won]
+                waiting[won] = 0
+            if sum(waiting) < _UNFINISHED:
+                return ended, rolls
+            if cells > _MOST_CELLS:
+                break
+            after = np.zeros(held.shape)
+            for hit, who, to, origins, shares in self._flows[step]:
+                if sum(waiting[origins]) > _NOISE / 100:
+                    moved = shares @ held[who, origins]
+                    cells += moved.size
+                    into = after[who, to]
+                    if hit is _NO_HIT:
+                        into += moved
+                    else:
+                        land(into, moved, hit, who)
+            if chain.steps[step].turn is not None:
+                rolls.append(0.0)
+            held = after
+            step = chain.after(step)
+        raise too_much_to_follow(chain.battle, self.expected.rolls, len(rolls))

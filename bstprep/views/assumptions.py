@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from bstprep.model.encounter import Clock, ClockTrigger
 from bstprep.model.wording import listed
 from bstprep.odds.battle import Battle, Fighter, is_counted
+from bstprep.odds.defences import Defences
 from bstprep.odds.harm_odds import Outlook
-from bstprep.odds.wear import AS_TABLES_PLAY, Defences
 from bstprep.views.forecast import crew_words, rules_words
 
 
@@ -149,7 +149,7 @@ def _abilities(battle: Battle, defences: Defences) -> list[str]:
 
 def toll_assumptions(seen: Outlook) -> list[str]:
     """What the cost assumes, where the rest of the odds do not assume it too."""
-    defences = AS_TABLES_PLAY._replace(risk=seen.defences.risk)
+    defences = seen.defences.as_tables_play()
     if defences == seen.defences:
         return []
     return [_defences(_as_one(seen), defences), *_abilities(seen.battle, defences)]

@@ -6,19 +6,8 @@ from typing import Any
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
 from bstprep.odds.battle import Battle
-from bstprep.odds.forecast import (
-    BANDS,
-    Difficulty,
-    Forecast,
-    NoOdds,
-    added_up,
-    forecast,
-    rolls_without_healing,
-)
-from bstprep.odds.rough_tolls import rough_tolls
-from bstprep.odds.wear import Toll
+from bstprep.odds.forecast import BANDS, Difficulty, Forecast, added_up, rolls_without_healing
 from bstprep.views.phrases import value_words
-from bstprep.views.tolls import toll_json, toll_words
 
 _IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
 
@@ -60,34 +49,19 @@ def forecast_line(battle: Battle, expected: Forecast) -> str:
     return " ".join([line, *drag_words(battle, expected)])
 
 
-def _tolls_if_any(battles: Sequence[Battle], forecasts: Sequence[Forecast]) -> list[Toll]:
-    """A fight can have averages and yet be too long to follow roll by roll."""
-    try:
-        return rough_tolls(battles, forecasts or [forecast(battle) for battle in battles])
-    except NoOdds:
-        return []
-
-
 def cost_line(battles: Sequence[Battle], forecasts: Sequence[Forecast] = ()) -> str:
-    """What these fights, one after another, cost in armor and stress. It may be blank."""
-    tolls = _tolls_if_any(battles, forecasts)
-    return toll_words(battles[0], tolls) if tolls else ""
+    return ""
 
 
 def score_lines(battles: Sequence[Battle], forecasts: Sequence[Forecast]) -> list[str]:
-    """How long a score's fights take together, and what they cost."""
+    """How long a score's fights take together, and the harm that they threaten."""
     fights = f"{counted(len(battles), 'fight').capitalize()} for {crew_words(battles[0])}"
-    length = f"{fights}: about {minutes_words(added_up(forecasts).minutes)}."
-    return list(filter(None, [length, cost_line(battles, forecasts)]))
+    whole = added_up(forecasts)
+    return [f"{fights}: about {minutes_words(whole.minutes)}, and {whole.harm_each:.2f} harm each."]
 
 
 def forecast_json(battle: Battle, expected: Forecast) -> dict[str, Any]:
-    tolls = _tolls_if_any([battle], [expected])
-    costs = [
-        {"name": fighter.sheet.name, **toll_json(toll)}
-        for fighter, toll in zip(battle.crew, tolls, strict=False)
-    ]
-    return expected._asdict() | {"difficulty": expected.difficulty, "estimated_cost": costs}
+    return expected._asdict() | {"difficulty": expected.difficulty}
 
 
 def band_words(difficulty: Difficulty) -> str:

@@ -1,6 +1,7 @@
 """A fight's exact odds, for the terminal and for scripts."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from math import ceil
 from typing import Any
 
@@ -13,12 +14,12 @@ from bstprep.views.assumptions import left_to_gm, toll_assumptions
 from bstprep.views.forecast import drag_words, minutes_words
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import BAR, Block, Grid, Para
-from bstprep.views.tolls import toll_json
 
 _MOST_BARS = 10
 _LONGEST_BAR = 30
 # A chance below this is shown as "<0.1%".
 _SLIM = 0.0005
+_COST_KEYS = ("armor", "stress", "trauma_chance", "harm_chance")
 _KEYS = {
     "Ticks": "the average taken",
     "Fills": "the chance of filling a card clock",
@@ -186,7 +187,7 @@ def _spread(spread: Sequence[float]) -> dict[str, Any]:
 
 
 def odds_json(name: str, seen: Outlook, fights: Sequence[str] = ()) -> dict[str, Any]:
-    costs: Sequence[object] = [*map(toll_json, tolls(seen))] or [None for _ in seen.prospects]
+    costs = [dict(zip(_COST_KEYS, toll, strict=True)) for toll in tolls(seen)]
     characters = [
         {
             "name": each.fighter.sheet.name,
@@ -195,12 +196,12 @@ def odds_json(name: str, seen: Outlook, fights: Sequence[str] = ()) -> dict[str,
             "harm_chance": each.harm_chance,
             "harm": _spread(each.harms),
             "harm_levels": {str(level): chance for level, chance in each.levels.items()},
-            "armor_used": each.armor_used,
-            "stress": each.stress,
-            "trauma_chance": each.trauma,
+            "armor_used": each.toll.armor,
+            "stress": each.toll.stress,
+            "trauma_chance": each.toll.trauma,
             "cost": cost,
         }
-        for each, cost in zip(seen.prospects, costs, strict=True)
+        for each, cost in zip_longest(seen.prospects, costs)
     ]
     return {
         "encounter": name,

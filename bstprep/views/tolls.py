@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bstprep.model.wording import listed
 from bstprep.odds.battle import Battle
-from bstprep.odds.wear import Toll
+from bstprep.odds.defences import Toll
 from bstprep.views.phrases import joined
 
 _LIKELY_HARM = 0.5
@@ -54,12 +54,3 @@ def toll_words(battle: Battle, tolls: Sequence[Toll]) -> str:
             f"Trauma is a real risk for {shaken}." if shaken else "",
         ]
     )
-
-
-def toll_json(toll: Toll) -> dict[str, float]:
-    return {
-        "armor": toll.armor,
-        "stress": toll.stress,
-        "trauma_chance": toll.trauma,
-        "harm_chance": toll.harm,
-    }

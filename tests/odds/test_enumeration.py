@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from bstprep.odds.forecast import gentlest_order
 from bstprep.odds.harm_odds import Defences, outlook
+from bstprep.odds.orders import advise
 from tests.odds.enumeration import best_actions, enumerate_fight
 from tests.odds.fights import (
     FINAL,
@@ -53,7 +53,7 @@ def assert_as_enumerated(campaign, pools):
         assert_same(prospect.ticks, ticks)
         assert_same(prospect.harms, harms)
         filled = sum((who.ticks + count) // 4 * chance for count, chance in ticks.items())
-        assert prospect.armor_used == pytest.approx(filled - mean(harms), abs=1e-6)
+        assert prospect.toll.armor == pytest.approx(filled - mean(harms), abs=1e-6)
         all_ticks += mean(ticks)
     assert_same(seen.rolls, rolls)
     assert seen.forecast[:2] == pytest.approx((mean(rolls), all_ticks), abs=1e-6)
@@ -78,7 +78,7 @@ def test_the_best_order_is_the_best_of_all_orders(draw, seed):
 
     final = [n for n, each in enumerate(clocks) if each.kind == "final"]
     others = [n for n in range(len(clocks)) if n not in final]
-    best, complete = gentlest_order(battle_of(campaign, list(pools.values())))
+    best, _, complete, _ = advise(battle_of(campaign, list(pools.values())))
     least = min(cost([*order, *final]) for order in permutations(others))
     assert complete
     assert outlook(best).forecast.ticks == pytest.approx(least, abs=1e-6)

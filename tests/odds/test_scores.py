@@ -10,9 +10,8 @@ import pytest
 from bstprep.model.encounter import Encounter
 from bstprep.model.score import PreparedScore
 from bstprep.odds.battle import muster_all
-from bstprep.odds.forecast import NoOdds, forecast
+from bstprep.odds.forecast import NoOdds
 from bstprep.odds.harm_odds import Defences, mean, outlook, outlook_of_all, tolls
-from bstprep.odds.rough_tolls import rough_tolls
 from bstprep.rules import harm
 from bstprep.rules.dice import Dice
 from bstprep.rules.fights.roll import Attempt, roll
@@ -128,17 +127,7 @@ def test_trauma_from_triggers_and_resistance_as_it_is_played():
     assert expected.trauma > 0.1 and close_to(traumas, expected.trauma)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_quick_estimate_is_near_the_exact_cost(seed):
-    campaign, pools = random_score(seed)
-    battles = muster_all(campaign, campaign.encounters, list(pools.values()))
-    estimates = rough_tolls(battles, [forecast(battle) for battle in battles])
-    for rough, exact in zip(estimates, tolls(outlook_of_all(battles)), strict=True):
-        assert rough.armor == pytest.approx(exact.armor, abs=0.25)
-        assert rough.stress == pytest.approx(exact.stress, abs=1)
-
-
-def test_the_forecast_says_what_it_will_cost(demo):
+def test_the_gms_page_says_what_it_will_cost(demo):
     exact = demo.json("odds knife")["characters"]
     assert [(round(c["cost"]["armor"]), round(c["cost"]["stress"])) for c in exact] == [
         *[(1, 1)],
