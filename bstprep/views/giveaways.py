@@ -4,33 +4,19 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
 
 
-def _warning(clue: str, hidden: list[str]) -> str:
-    are, them = ("are", "them") if hidden[1:] else ("is", "it")
-    return (
-        f"{clue} That tells the players that something is hidden. "
-        f"{listed(hidden)} {are} still open, and you may want to reveal {them}."
-    )
-
-
-def giveaways(campaign: Campaign) -> list[str]:
-    """One warning for each clue in the fight under way."""
-    if not campaign.fight:
-        return []
-    encounter = campaign.encounter()
-    seen = [clock for clock in encounter.clocks if not clock.hidden]
-    warnings = []
-    for clock in seen:
-        keepers = encounter.keepers(clock)
-        if clock.is_open and keepers and all(keeper.hidden for keeper in keepers):
-            clue = f"{clock.name} shows as locked, though nothing in sight keeps it so."
-            warnings.append(_warning(clue, [keeper.name for keeper in keepers]))
-    unseen = [clock.name for clock in encounter.open_clocks if clock.hidden]
-    if seen and unseen and not any(clock.is_open for clock in seen):
-        warnings.append(_warning("No clock in sight is open, yet the fight goes on.", unseen))
-    return warnings
+def _all_that_is_left(campaign: Campaign) -> list[str]:
+    """The hidden clocks that keep a fight going when every clock in sight is done."""
+    clocks = campaign.encounter().clocks if campaign.fight else []
+    seen = [clock.is_open for clock in clocks if not clock.hidden]
+    return [clock.name for clock in clocks if clock.is_open] if seen and not any(seen) else []
 
 
 def new_giveaways(before: Campaign, after: Campaign) -> list[str]:
     """The GM is warned once, by the command that leaves the clue."""
-    known = giveaways(before)
-    return [warning for warning in giveaways(after) if warning not in known]
+    hidden = _all_that_is_left(after)
+    if not hidden or _all_that_is_left(before):
+        return []
+    return [
+        "No clock in sight is open, yet the fight goes on. That tells the players that something "
+        f"is hidden, so you may want to reveal {listed(hidden)}."
+    ]

@@ -108,7 +108,8 @@ def outcome_words(trigger: ClockTrigger, mark: str = "") -> list[str]:
         cleared = "this clock" if trigger.target == "self" else "the fullest other clock"
         clauses.append(f"clear {counted(trigger.clears, 'tick')} from {cleared}")
     if trigger.deals:
-        clauses.append(f"deal {counted(trigger.deals, 'tick')} to the fullest other clock")
+        dealt = counted(trigger.deals, "tick")
+        clauses.append(f"deal {dealt} to the fullest other clock, never its last")
     return clauses + ([f"+{trigger.heat} heat"] if trigger.heat else [])
 
 

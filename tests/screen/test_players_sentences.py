@@ -31,7 +31,7 @@ def test_what_a_hidden_clock_does_is_told_once_and_without_its_name(brawl):
     add_trigger(brawl, '{ when = "each_round", ticks = 1, stress = 2 }')
     brawl("hide Guard", *(f"roll {who} --rolled 6" for who in ("Ash", "Bravo", "Cato")))
     assert "Ash, Bravo and Cato each take 1 tick." in lines(brawl)
-    assert "Ash, Bravo and Cato each mark 2 stress for something unseen." in lines(brawl)
+    assert "Ash, Bravo and Cato each mark 2 stress." in lines(brawl)
 
 
 def test_a_rolls_ticks_are_told_apart_from_a_clocks(brawl):
@@ -101,9 +101,7 @@ def test_a_tell_and_a_weakness_show_while_the_clock_is_open(brawl):
     [
         (["hide Guard"], ""),
         (["hide all"], ""),
-        (["hide Guard", "clock tick Mob 12"], "End shows as locked"),
-        (["hide Guard", "clock flee Mob"], "End shows as locked"),
-        (["hide Guard", "clock set Guard guards=Mob"], "Mob shows as locked"),
+        (["hide Guard", "clock tick Mob 12"], ""),
         (["hide Guard End", "clock tick Mob 12"], "the fight goes on"),
         (["hide Guard", "clock tick Mob 12", "clock tick Guard 4"], ""),
         (["hide Guard", "clock tick Mob 12", "reveal Guard"], ""),

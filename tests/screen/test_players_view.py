@@ -67,6 +67,6 @@ def test_a_hidden_clock_still_works_but_is_never_named(brawl):
     assert (roll["position"], roll["shifts"], roll["target"]) == (
         "desperate",
         [],
-        "something unseen",
+        None,
     )
     assert card["after"] == 3

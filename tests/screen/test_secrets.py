@@ -23,14 +23,14 @@ MARKER = "xyzzy"
 PUBLIC = {
     "Campaign": "name",
     "Character": "name alias playbook vice trauma abilities scars gear talents side "
-    "lost_reputation",
+    "lost_reputation items friend rival away",
     "ActionNames": " ".join(ACTIONS),
     "Crew": "name abilities",
     "Harm": "name",
     "Encounter": "name",
-    "Clock": "name guards tell",
+    "Clock": "name shown_as guards tell",
     "Score": "name",
-    "LongClock": "name owner",
+    "LongClock": "name shown_as owner",
     "Duel": "goal",
 }
 # Each must name something real, so none can hold a marker.
@@ -276,7 +276,12 @@ def test_an_unknown_event_or_key_is_left_out():
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():
     # The players' sentences for these do without the key.
-    withheld = {"clock_added": {"text"}, "called_out": {"made"}}
+    withheld = {
+        "clock_added": {"text"},
+        "called_out": {"made"},
+        "clock_fired": {"clears", "target"},
+        "roll": {"named_position", "named_effect"},
+    }
     for event in get_args(Event):
         kind = get_args(get_type_hints(event)["type"])[0]
         if (keys := telling_of({"type": kind}).get("players_hear")) is not None:

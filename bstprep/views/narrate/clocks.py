@@ -68,7 +68,7 @@ def _outcome(doings: ev.Doings) -> str:
         several = len(doings["crew"]) > 1 and not doings["everyone"]
         each = f"{victims} each" if several else victims
         clauses.append(f"{each} {phrases.cost_words(doings['ticks'], doings['stress'], several)}")
-    if doings["clears"]:
+    if doings.get("clears"):
         other = " from another clock" if doings["target"] == "other" else ""
         clauses.append(f"it clears {counted(doings['clears'], 'tick')}{other}")
     if deals := doings.get("deals"):
@@ -76,19 +76,17 @@ def _outcome(doings: ev.Doings) -> str:
     return listed(clauses + ([f"+{doings['heat']} heat"] if doings["heat"] else []))
 
 
-@tells(
-    players_hear="clock when text crew everyone ticks stress clears target deals heat",
-    tone="moment",
-    place="first",
-)
+# The players hear of `clears` and `deals` from the clock that they land on, if it is in sight.
+@tells(players_hear="clock when text crew everyone ticks stress heat", tone="moment", place="first")
 def fired(event: ev.ClockFired) -> str:
     outcome = _outcome(event)
-    start = f"{event['clock']} {_FIRES[event['when']]}"
+    told = with_detail(f"{event['clock']} {_FIRES[event['when']]}", event["text"] or outcome)
     if event["text"]:
-        return joined([with_detail(start, event["text"]), sentence(capitalised(outcome))])
-    if outcome:
-        return f"{start}: {outcome}."
-    return f"{start}, with nothing to {'tick' if 'deals' in event else 'clear'}."
+        told = joined([told, sentence(capitalised(outcome))])
+    if event.get("deals") == 0:
+        return f"{told} No other clock can take its ticks, which never fill a last segment."
+    is_idle = event.get("clears") == 0 and not outcome and not event["text"]
+    return f"{told[:-1]}, with nothing to clear." if is_idle else told
 
 
 @tells(players_hear="clock locked", tone="moment")

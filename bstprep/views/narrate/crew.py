@@ -11,7 +11,12 @@ from bstprep.views.terminal import Block, Para
 tells_as(
     ev.RepFull, "The rep track is full at {after}, so {lost} is lost.", players_hear="after lost"
 )
-tells_as(ev.XpKept, "{who} has {unplaced} desperate XP to place.", players_hear="who unplaced")
+tells_as(
+    ev.XpKept,
+    "{who} has {unplaced} desperate XP to place.",
+    players_hear="who unplaced",
+    for_several=lambda event: "have desperate XP to place",
+)
 tells_as(ev.CrewXpSpent, "The crew spends its advance on {gained}.", players_hear="gained")
 tells_as(ev.FactionAdded, "New faction: {faction}, tier {tier}.")
 
@@ -130,7 +135,12 @@ def _full_track(event: ev.XpMarked | ev.XpPlaced | ev.CrewXp) -> str:
     return f" The track is full: {counted(advances, 'advance')} to spend." if advances else ""
 
 
-@tells(players_hear="who track amount before after size reason quiet")
+def _mark_xp(event: ev.XpMarked) -> str:
+    marks = f"mark {event['amount']} {event['track'].title()} XP{for_reason(event['reason'])}"
+    return marks if event["amount"] > 0 and not event["quiet"] else ""
+
+
+@tells(players_hear="who track amount before after size reason quiet", for_several=_mark_xp)
 def xp_marked(event: ev.XpMarked) -> str:
     if event["quiet"]:
         return ""

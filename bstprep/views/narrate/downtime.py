@@ -176,7 +176,17 @@ def vice_skipped(event: ev.ViceSkipped) -> str:
     return f"{event['who']} skipped their vice{'' if event['charged'] else waived}."
 
 
-@tells(players_hear="who clock roll coin ticks bonus_dice faction", tone="cause", place="first")
+def _own_progress(event: ev.Progress) -> str:
+    """Of a faction's roll, the players hear only the ticks that follow it."""
+    return progress(event) if event["who"] else ""
+
+
+@tells(
+    players_hear="who clock roll coin ticks bonus_dice faction",
+    for_players=_own_progress,
+    tone="cause",
+    place="first",
+)
 def progress(event: ev.Progress) -> str:
     start = f"{event['who']} works on" if event["who"] else "Fortune turns for"
     owner = f" ({event['faction']})" if event.get("faction") else ""

@@ -28,6 +28,8 @@ _MOVES = {
     "push": "pushing",
     "leave": "leaving",
 }
+# The dice of a bigger group would fill the television.
+_MOST_THROWS_TOLD = 3
 
 tells_as(ev.FightWon, "The fight is won!", players_hear="encounter", tone="moment")
 tells_as(ev.CrewFled, "The crew flees.", players_hear="encounter crew", tone="moment")
@@ -37,26 +39,22 @@ tells_as(ev.Protected, "{by} steps in to protect {who}.", players_hear="who by")
 tells_as(ev.EncounterReset, "The clocks of {encounter} are empty again.")
 
 
-def _upshot(event: ev.Rolled) -> str:
+def _upshot(event: ev.Rolled, says_no_attack: bool) -> str:
     if event.get("no_fight"):
         ticks = f"; {counted(event['dealt'], 'tick')} on {event['target']}"
         return _ACTION[event["roll"]["result"]] + (ticks if event["target"] else "")
-    dealt = f"deals {event['dealt']}" if event["target"] else "attacks nothing"
-    return f"{dealt}, takes {event['taken']}"
+    nothing = "attacks nothing, " if says_no_attack else ""
+    return (f"deals {event['dealt']}, " if event["target"] else nothing) + f"takes {event['taken']}"
 
 
-@tells(
-    players_hear="who action roll group bonus_dice named_position named_effect position effect "
-    "shifts swallowed target dealt taken stated action_name no_fight",
-    about="newcomer",
-    tone="cause",
-    place="last",
-)
-def rolled(event: ev.Rolled, at: Context) -> str:
+def _roll(event: ev.Rolled, for_players: bool = True) -> str:
+    """The players are never told that nothing was attacked, as it may have been a hidden clock."""
     action = event.get("action_name", event["action"])
     action = f"{capitalised(action)} " if action else ""
-    if event["group"]:
-        dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in event["group"])
+    if group := event["group"]:
+        dice = "; ".join(f"{each['who']} {dice_words(each['roll'])}" for each in group)
+        if for_players and len(group) > _MOST_THROWS_TOLD:
+            dice = f"the best of {len(group)} rolls is {dice_words(event['roll'])}"
         start = f"{event['who']} leads a group {action}action ({dice})"
     else:
         start = f"{event['who']} rolls {action}{dice_words(event['roll'])}"
@@ -68,7 +66,19 @@ def rolled(event: ev.Rolled, at: Context) -> str:
     terms = f"{event['position']}/{event['effect']}" if event["effect"] else event["position"]
     where = ", outside a fight" if event.get("no_fight") else ""
     stated = ", as the GM rules" if event["stated"] else ""
-    told = f"{start} at {terms}{why}{where}: {_upshot(event)}{stated}."
+    return f"{start} at {terms}{why}{where}: {_upshot(event, not for_players)}{stated}."
+
+
+@tells(
+    players_hear="who action roll group bonus_dice position effect shifts swallowed target dealt "
+    "taken stated action_name no_fight",
+    for_players=_roll,
+    about="newcomer",
+    tone="cause",
+    place="last",
+)
+def rolled(event: ev.Rolled, at: Context) -> str:
+    told = _roll(event, for_players=False)
     if at.live and (unused := capitalised(event.get("unused_weakness", ""))):
         told += f" If that was {unused}, name it for +1 effect: {event['target']} is weak to it."
     return told

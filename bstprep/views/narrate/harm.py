@@ -17,7 +17,16 @@ def how_to_name(who: str, what: str, name: str, live: bool) -> str:
     return f' Name it with: bstprep name "{who}" {what} WORD.' if live and name == UNNAMED else ""
 
 
-@tells(players_hear="who ticks before after size filled")
+def _take_ticks(event: ev.CardTicked, ending: str = "") -> str:
+    verb = "take" if event["ticks"] >= 0 else "clear"
+    return f"{verb}{ending} {counted(abs(event['ticks']), 'tick')}"
+
+
+@tells(
+    players_hear="who ticks before after size filled",
+    for_players=lambda event: f"{event['who']} {_take_ticks(event, 's')}.",
+    for_several=_take_ticks,
+)
 def card_ticked(event: ev.CardTicked, at: Context) -> str:
     now = gauge(event["after"], event["size"])
     filled = event["filled"]
@@ -42,7 +51,15 @@ def pending(event: ev.HarmPending, at: Context) -> str:
     return joined(f"{listed(owing)}: {offer}." for offer, owing in by_offer.items())
 
 
-@tells(players_hear="who amount before after size reason changes boxes_from")
+def _mark_stress(event: ev.Stress) -> str:
+    """Those who clear stress are told of one by one."""
+    amount = event["amount"]
+    return f"mark {amount} stress{for_reason(event['reason'])}" if amount > 0 else ""
+
+
+@tells(
+    players_hear="who amount before after size reason changes boxes_from", for_several=_mark_stress
+)
 def stress(event: ev.Stress) -> str:
     boxes = f" with {event['boxes_from']}" if "boxes_from" in event else ""
     track = f"({event['after']}/{event['size']}{boxes})"

@@ -19,6 +19,8 @@ class Telling(TypedDict, total=False):
     players_hear: str
     # Their own sentence, where the GM's is shortened to a label.
     for_players: Callable[[Any], str]
+    # What follows "Ash and Mir each", when the same thing happens to several at once.
+    for_several: Callable[[Any], str]
     # They hear only of those they know, unless it is kept to the crew or introduces a newcomer.
     about: Literal["crew", "anyone", "newcomer"]
     tone: Tone

@@ -71,8 +71,8 @@ def sheets_of(campaign: Campaign, people: Sequence[Character]) -> list[tuple[Cam
 
 
 def for_the_next_score(campaign: Campaign) -> Campaign:
-    """With the armor that will be back by then. In mid-fight, marked armor stays marked."""
-    if campaign.fight:
+    """With the armor that will be back by then. During a score, marked armor stays marked."""
+    if campaign.fight or (campaign.score and not campaign.downtime):
         return campaign
     # Special armor comes back when downtime starts, so what is spent in downtime stays spent.
     spent = {"special"} if campaign.downtime else set()

@@ -1,7 +1,7 @@
 """What has already happened, as the players may hear it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, cast
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, LongClock
@@ -11,7 +11,8 @@ from bstprep.views.narrate.telling import telling_of
 
 UNSEEN = "something unseen"
 
-Keys = Any
+# What the players call a clock, by its folded name. A secret clock has a blank.
+Masks = dict[str, str]
 
 
 class Happening(NamedTuple):
@@ -21,40 +22,51 @@ class Happening(NamedTuple):
     events: Sequence[Event]
 
 
-def _names(clocks: Iterable[Clock | LongClock]) -> set[str]:
-    return {fold(clock.name) for clock in clocks}
-
-
-def _secret_clocks(campaign: Campaign, fought: str | None) -> set[str]:
-    """Hidden clocks, and those of encounters that are only prepared."""
+def _masks_now(campaign: Campaign, fought: str | None, events: Sequence[Any]) -> Masks:
+    """Hidden clocks are secret, and so are those of encounters that are only prepared."""
     in_play: list[Clock | LongClock] = [*campaign.long_clocks]
     prepared: list[Clock] = []
     for encounter in campaign.encounters:
         (in_play if encounter.name == fought else prepared).extend(encounter.clocks)
-    hidden = _names(clock for clock in in_play if clock.hidden)
     # If the fight has since been deleted, its clocks must not be taken for prepared namesakes.
-    forgotten = fought and all(encounter.name != fought for encounter in campaign.encounters)
-    return hidden if forgotten else hidden | (_names(prepared) - _names(in_play))
+    if fought and all(encounter.name != fought for encounter in campaign.encounters):
+        prepared = []
+    masks = {fold(clock.name): "" for clock in (*prepared, *in_play)}
+    masks |= {fold(c.name): c.shown_as or c.name for c in in_play if not c.hidden}
+
+    def inherit(was: str, name: str) -> None:
+        if fold(name) in masks:
+            masks.setdefault(fold(was), masks[fold(name)])
+
+    # A clock keeps its mask under the names that it had before, and after it is removed.
+    for event in reversed(events):
+        if event["type"] == "clock_removed" and event.get("hidden"):
+            masks.setdefault(fold(event["clock"]), "")
+        elif event["type"] == "clock_rerolled":
+            inherit(event["was"], event["clock"])
+        elif event["type"] == "corrected" and event["key"] == "name":
+            inherit(event["before"], event["after"])
+    return masks
 
 
-def _first_fight(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> str | None:
-    """The encounter that was being fought when the first of these commands was given."""
-    for event in (event for events in commands for event in events):
-        if event["type"] == "fight_ended":
-            return event["encounter"]
-        if event["type"] == "fight_started":
-            return None
+def _masks_then(events: Sequence[Any], now: Masks) -> Masks:
+    shown = {fold(name): mask for e in events for name, mask in e.get("shown_as", {}).items()}
+    hidden = [event["clock"] for event in events if event.get("hidden") and "clock" in event]
+    hidden += [name for event in events for name in event.get("hidden_clocks", ())]
+    return {k: mask for k, mask in shown.items() if now.get(k) != ""} | {
+        fold(n): "" for n in hidden
+    }
+
+
+def _first_fight(campaign: Campaign, events: Sequence[Event]) -> str | None:
+    """The encounter that was being fought before the first of these events."""
+    for event in events:
+        if event["type"] == "fight_ended" or event["type"] == "fight_started":
+            return event["encounter"] if event["type"] == "fight_ended" else None
     return campaign.fight.encounter if campaign.fight else None
 
 
-def _hidden_then(events: Sequence[Keys]) -> set[str]:
-    """Clocks that were hidden at the time. They may since have been renamed or removed."""
-    names = [event["clock"] for event in events if event.get("hidden") and "clock" in event]
-    names += [name for event in events for name in event.get("hidden_clocks", ())]
-    return set(map(fold, names))
-
-
-def _known(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
+def _known(campaign: Campaign, commands: Sequence[Sequence[Any]]) -> set[str]:
     """Everyone the players know of: the crew, under old names too, and whoever they have met."""
     crew = {who.name for who in campaign.characters}
     met = {*(campaign.duel.cast if campaign.duel else ())}
@@ -64,8 +76,7 @@ def _known(campaign: Campaign, commands: Sequence[Sequence[Keys]]) -> set[str]:
         if any(telling_of(event).get("about") == "newcomer" for event in events):
             for event in events:
                 parts = [event, *event.get("bids", ()), *event.get("sides", ())]
-                met.update(part["who"] for part in parts if "who" in part)
-                met.update([event["opponent"]] if "opponent" in event else [])
+                met.update(p[key] for p in parts for key in ("who", "opponent") if key in p)
                 met.update(event.get("cast", ()))
     return crew | met
 
@@ -86,33 +97,46 @@ def without_gm_pools(campaign: Campaign, events: Sequence[Event]) -> list[Event]
     return told
 
 
-def _is_heard(campaign: Campaign, event: Keys, secret: set[str]) -> bool:
-    if "players_hear" not in telling_of(event) or fold(event.get("clock") or "") in secret:
+def _as_heard(event: Any, masks: Masks) -> Any:
+    """A copy with only the declared keys, in which every clock wears its mask."""
+
+    def shown(name: str) -> str:
+        return masks.get(fold(name), name)
+
+    keys = ("type", *telling_of(event)["players_hear"].split())
+    heard = {key: event[key] for key in keys if key in event}
+    for key in heard.keys() & {"clock", "reason"}:
+        heard[key] = shown(heard[key])
+    for key, label in (("shifts", "source"), ("changes", "name")):
+        if key in heard:
+            heard[key] = [e | {label: shown(e[label])} for e in heard[key] if shown(e[label])]
+    if "open_clocks" in heard:
+        heard["open_clocks"] = [*filter(None, map(shown, heard["open_clocks"]))]
+    if event["type"] == "progress" and not event["who"]:
+        # The number of dice would give away a faction's tier.
+        heard |= {"roll": None, "bonus_dice": []}
+    if event["type"] == "roll":
+        if event["target"] and not shown(event["target"]):
+            # It reads as a roll on no clock, which in a fight has no effect to shift.
+            heard |= {"target": None, "dealt": 0, "stated": False}
+            if not event.get("no_fight"):
+                shifts = [each | {"effect": 0} for each in heard["shifts"] if each["position"]]
+                heard |= {"effect": None, "shifts": shifts}
+        elif event["target"]:
+            heard["target"] = shown(event["target"])
+        if len(heard["shifts"]) < len(event["shifts"]):
+            heard["swallowed"] = []
+    return heard
+
+
+def _is_heard(event: Any, masks: Masks, earlier: Sequence[Event]) -> bool:
+    if "players_hear" not in telling_of(event) or masks.get(fold(event.get("clock", ""))) == "":
         return False
     if event["type"] == "clock_added":
         # Adding a clock is most often preparation, and the event does not say to what.
-        here = campaign.encounter().clocks if campaign.fight else []
-        return fold(event["clock"]) in _names([*here, *campaign.long_clocks])
-    return True
-
-
-def _as_heard(event: Keys, secret: set[str]) -> Event:
-    """A copy with only the listed keys, and with no secret clock's name in any of them."""
-    kind = event["type"]
-    keys = telling_of(event)["players_hear"].split()
-    heard = {key: event[key] for key in ("type", *keys) if key in event}
-    if "shifts" in heard:
-        heard["shifts"] = [s for s in heard["shifts"] if fold(s["source"]) not in secret]
-        if len(heard["shifts"]) < len(event["shifts"]):
-            heard["swallowed"] = []
-    if "changes" in heard:
-        heard["changes"] = [term for term in heard["changes"] if fold(term["name"]) not in secret]
-    if "open_clocks" in heard:
-        heard["open_clocks"] = [name for name in heard["open_clocks"] if fold(name) not in secret]
-    cause = "target" if kind == "roll" else "reason"
-    if fold(heard.get(cause) or "") in secret:
-        heard[cause] = UNSEEN
-    return cast(Event, heard)
+        return fold(event["clock"]) in masks
+    # A lock that turns while nothing in sight has moved would betray a hidden guard.
+    return "locked" not in event or any("clock" in each for each in earlier)
 
 
 def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> list[list[Event]]:
@@ -120,20 +144,20 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
 
     A clock is secret if it is hidden now or was hidden then.
     """
-    fought = _first_fight(campaign, commands)
-    secret = _secret_clocks(campaign, fought)
+    everything = [event for events in commands for event in events]
+    now = _masks_now(campaign, _first_fight(campaign, everything), everything)
     known = {None, "", *_known(campaign, commands)}
     story = []
     for events in commands:
-        then = _hidden_then(events)
-        heard = []
+        heard: list[Event] = []
+        masks = now | _masks_then(events, now)
         for event in without_gm_pools(campaign, events):
             is_known = event.get("who") in known or telling_of(event).get("about") == "anyone"
-            if is_known and _is_heard(campaign, event, secret | then):
-                heard.append(_as_heard(event, secret | then))
-            if event["type"] == "fight_started":
-                secret = _secret_clocks(campaign, event["encounter"])
-            elif event["type"] == "fight_ended":
-                secret = _secret_clocks(campaign, None)
+            if is_known and _is_heard(event, masks, heard):
+                heard.append(_as_heard(event, masks))
+            if event["type"] == "fight_started" or event["type"] == "fight_ended":
+                fought = event["encounter"] if event["type"] == "fight_started" else None
+                now = _masks_now(campaign, fought, everything)
+                masks = now | _masks_then(events, now)
         story.append(heard)
     return story

@@ -7,13 +7,16 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character, Harm, Ratings, TrackSizes
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.fields import Table
+from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold
 from bstprep.model.words import ACTIONS, APPROACHES, HUMOURS, ClockKind
 from bstprep.rules.duels.scoring import rating
+from bstprep.rules.fights.secrecy import shown_name
 from bstprep.views.phrases import badges
 
 T = TypeVar("T", bound=Table)
 LongKind = Literal["project", "faction", "score"]
+State = Literal["open", "locked", "full", "fled"]
 
 _SHOWN: dict[type[Table], tuple[str, ...]] = {
     Clock: (
@@ -27,6 +30,7 @@ _SHOWN: dict[type[Table], tuple[str, ...]] = {
         *("actions", "abilities", "xp", "armor", "armor_used", "approaches", "humours"),
         *("max_humours", "wounds", "wounds_treated", "scars", "gear", "talents"),
         *("lost_reputation", "side", "xp_size", "unplaced_xp"),
+        *("coin", "stash", "load", "items", "friend", "rival", "away"),
     ),
 }
 
@@ -41,7 +45,7 @@ class ClockFace(Gauge):
 
     name: str
     kind: ClockKind
-    state: Literal["open", "locked", "full", "fled"]
+    state: State
     badges: list[str]
     tell: str
 
@@ -116,33 +120,31 @@ def players_character(who: Character) -> Character:
     return _rebuilt(who)
 
 
-def players_clock(encounter: Encounter, clock: Clock) -> Clock:
-    """A copy that holds its name, fill, tell and standing rules. It names no hidden clock."""
-    face = _rebuilt(clock)
-    if any(fold(other.name) == fold(clock.guards) for other in in_sight(encounter)):
-        face.guards = clock.guards
-    return face
-
-
 def in_sight(encounter: Encounter) -> list[Clock]:
     return [clock for clock in encounter.clocks if not clock.hidden]
 
 
+def players_clock(encounter: Encounter, clock: Clock) -> Clock:
+    """A copy that holds its shown name, fill, tell and standing rules. It names no hidden clock."""
+    face = _rebuilt(clock)
+    face.name = shown_name(clock)
+    face.guards = next((shown_name(c) for c in in_sight(encounter) if clock.is_guarding(c)), "")
+    return face
+
+
 def _clock_face(encounter: Encounter, clock: Clock, renamed: Mapping[str, str] | None) -> ClockFace:
-    face = ClockFace(
-        name=clock.name,
+    """Only what is in sight locks it, as a lock with no keeper would betray a hidden one."""
+    is_locked = any(not keeper.hidden for keeper in encounter.keepers(clock))
+    while_open: State = "locked" if is_locked else "open"
+    return ClockFace(
+        name=shown_name(clock),
         kind=clock.kind,
         size=clock.size,
         filled=clock.filled,
-        state="fled" if clock.fled else "full",
-        badges=[],
-        tell="",
+        state=while_open if clock.is_open else "fled" if clock.fled else "full",
+        badges=badges(players_clock(encounter, clock), renamed) if clock.is_open else [],
+        tell=clock.tell if clock.is_open else "",
     )
-    if clock.is_open:
-        face["state"] = "locked" if encounter.is_locked(clock) else "open"
-        face["badges"] = badges(players_clock(encounter, clock), renamed)
-        face["tell"] = clock.tell
-    return face
 
 
 def encounter_face(encounter: Encounter, renamed: Mapping[str, str] | None = None) -> EncounterFace:
@@ -156,17 +158,25 @@ def is_the_danger(campaign: Campaign, clock: LongClock) -> bool:
     return bool(danger and fold(danger.name) == fold(clock.name))
 
 
+def _owner(typed: str, crew: Sequence[str], factions: Mapping[str, str]) -> str:
+    """As their sheet spells it. A few letters are enough for one of the crew."""
+    found = candidates(typed, crew)
+    return factions.get(fold(typed)) or (crew[found[0]] if len(found) == 1 else typed)
+
+
 def long_clock_faces(campaign: Campaign) -> list[LongClockFace]:
     by_kind: dict[LongKind, Sequence[LongClock]] = {
         "score": campaign.score_clocks,
         "project": campaign.projects,
         "faction": campaign.factions,
     }
+    crew = [who.name for who in campaign.characters]
+    factions = {fold(faction.name): faction.name for faction in campaign.faction_sheets}
     return [
         LongClockFace(
-            name=clock.name,
+            name=shown_name(clock),
             kind=kind,
-            owner=clock.owner,
+            owner=_owner(clock.owner, [] if kind == "faction" else crew, factions),
             filled=clock.filled,
             size=clock.size,
             danger=kind == "score" and is_the_danger(campaign, clock),

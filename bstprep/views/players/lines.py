@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, TypedDict
 
 from bstprep.model.events import CardTicked, Event
-from bstprep.model.wording import counted, listed
+from bstprep.model.wording import listed
 from bstprep.views.narrate.telling import Context, Tone, telling_of, words_of
-from bstprep.views.phrases import for_reason, joined
+from bstprep.views.phrases import capitalised, joined
 from bstprep.views.terminal import Para
+
+_MOST_NAMED = 3
 
 
 class Line(TypedDict):
@@ -47,13 +49,9 @@ def _grouped(events: Sequence[Event], rolled: Sequence[CardTicked]) -> list[list
     for place, event in enumerate(events):
         key: Hashable = place
         if event["type"] == "humour":
-            key = ("humour", event["who"], event["reason"])
-        elif any(event is each for each in rolled):
-            key = "rolled"
-        elif event["type"] == "card_ticked":
-            key = ("card", event["ticks"])
-        elif event["type"] == "stress" and event["amount"] > 0:
-            key = ("stress", event["amount"], event["reason"])
+            key = (event["who"], event["reason"])
+        elif (for_several := telling_of(event).get("for_several")) and for_several(event):
+            key = (for_several(event), any(event is each for each in rolled))
         # If the same thing happens to a character twice, the second time has its own sentence.
         mention = (key, event.get("who"), event.get("humour"))
         times[mention] += 1
@@ -61,33 +59,37 @@ def _grouped(events: Sequence[Event], rolled: Sequence[CardTicked]) -> list[list
     return list(groups.values())
 
 
-def _sentence(alike: Sequence[Any], source: str) -> str:
+def _named(names: Sequence[str], crew: Sequence[str]) -> str:
+    """Most of a big crew is quicker told by who is left out."""
+    others = [name for name in crew if name not in names]
+    if len(names) <= max(_MOST_NAMED, len(others)) or not set(names) <= set(crew):
+        return listed(names)
+    return f"all but {listed(others)}" if others else "the crew"
+
+
+def _sentence(alike: Sequence[Any], crew: Sequence[str]) -> str:
     """`alike` is one event, or several of a kind that share a sentence."""
-    first = alike[0]
-    names = listed(event.get("who", "") for event in alike)
-    if first["type"] == "card_ticked":
-        verb = "take" if first["ticks"] >= 0 else "clear"
-        take = f"each {verb}" if alike[1:] else f"{verb}s"
-        return f"{names} {take} {counted(abs(first['ticks']), 'tick')}{source}."
-    if first["type"] == "stress" and alike[1:]:
-        return f"{names} each mark {first['amount']} stress{for_reason(first['reason'])}."
-    if own_sentence := telling_of(first).get("for_players"):
-        return own_sentence(first)
+    telling = telling_of(alike[0])
+    if alike[1:] and "for_several" in telling:
+        names = _named([event["who"] for event in alike], crew)
+        return f"{capitalised(names)} each {telling['for_several'](alike[0])}."
+    if "for_players" in telling:
+        return telling["for_players"](alike[0])
     told = [words_of(Context(alike, number, live=False)) for number in range(len(alike))]
     blocks = [block for each in told for block in ([Para(each)] if isinstance(each, str) else each)]
     return joined(block.head + block.text for block in blocks if isinstance(block, Para))
 
 
-def lines_of(events: Sequence[Event]) -> list[Line]:
+def lines_of(events: Sequence[Event], crew: Sequence[str]) -> list[Line]:
     """In the order that things happened. The events must be those that the players may hear."""
     rolled = _taken_by_rolling(events)
     lines = []
     for alike in _grouped(list(_without_repeats(events)), rolled):
-        text = _sentence(alike, " from the roll" if rolled and alike[0] is rolled[0] else "")
+        text = _sentence(alike, crew)
+        if any(alike[0] is each for each in rolled):
+            text = f"{text.removesuffix('.')} from the roll."
         lines.append(Line(text=text, tone=telling_of(alike[0]).get("tone", "change")))
-    if full := {e["who"]: e for e in events if e["type"] == "card_ticked" and e["filled"] > 0}:
-        cards = "cards have" if len(full) > 1 else "card has"
-        lines.append(
-            Line(text=f"Harm threatens {listed(full)}, whose {cards} filled.", tone="harm")
-        )
+    if full := [*{e["who"]: e for e in events if e["type"] == "card_ticked" and e["filled"] > 0}]:
+        whose = f"whose {'cards have' if full[1:] else 'card has'} filled"
+        lines.append(Line(text=f"Harm threatens {_named(full, crew)}, {whose}.", tone="harm"))
     return [line for line in lines if line["text"]]

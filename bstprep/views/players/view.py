@@ -6,8 +6,10 @@ from typing import Literal, TypedDict, get_args
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.words import Ground
+from bstprep.rules.downtime_left import activities_left
 from bstprep.rules.duels.called_clock import ticks_for_a_wound
 from bstprep.rules.duels.goals import held_goal
+from bstprep.rules.fights.secrecy import shown_name
 from bstprep.views.narrate.telling import Tone
 from bstprep.views.players.events import Happening, players_story
 from bstprep.views.players.faces import (
@@ -183,7 +185,7 @@ def _called(campaign: Campaign, opponent: str) -> CalledClock | None:
     clock = campaign.called_clock
     if not clock or clock.hidden:
         return None
-    return CalledClock(name=clock.name, opponent=opponent, ticks=ticks_for_a_wound(clock))
+    return CalledClock(name=shown_name(clock), opponent=opponent, ticks=ticks_for_a_wound(clock))
 
 
 def _duel(campaign: Campaign, bidders: Sequence[str]) -> DuelFace | None:
@@ -215,11 +217,9 @@ def _duel(campaign: Campaign, bidders: Sequence[str]) -> DuelFace | None:
 def _downtime(campaign: Campaign) -> DowntimeFace | None:
     if not (downtime := campaign.downtime):
         return None
-    allowed = campaign.rules.activities_at_war if campaign.at_war else campaign.rules.activities
-    done = {who.name: list[str](downtime.deeds(who.name)) for who in campaign.active}
     return DowntimeFace(
-        done=done,
-        left={who: max(0, allowed - len(did) + did.count("free")) for who, did in done.items()},
+        done={who.name: [*downtime.deeds(who.name)] for who in campaign.active},
+        left={who.name: activities_left(campaign, who) for who in campaign.active},
         overindulged=[who.name for who in campaign.active if who.name in downtime.overindulged],
     )
 
@@ -228,7 +228,7 @@ def _recent(campaign: Campaign, happenings: Sequence[Happening]) -> list[Told]:
     story = players_story(campaign, [happening.events for happening in happenings])
     told: list[Told] = []
     for happening, events in zip(reversed(happenings), reversed(story), strict=True):
-        if lines := lines_of(events):
+        if lines := lines_of(events, [who.name for who in campaign.active]):
             words = " ".join(line["text"] for line in lines)
             lines.sort(key=lambda line: get_args(Tone).index(line["tone"]))
             told.append(Told(id=happening.id, words=words, lines=lines, events=events))
