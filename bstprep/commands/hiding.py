@@ -11,12 +11,14 @@ from bstprep.commands import options as o
 from bstprep.commands.declaring import command
 from bstprep.rules.fights import hiding
 
-Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names or numbers.")]
+Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names, numbers, or all.")]
 
 
 @command("hide", menu=menu.PLAYERS)
 def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     """Keep a clock off the players' screen and handouts. Its rules still hold.
+
+    `all` is every clock that they can see. To show one under another name, set its shown_as.
 
     bstprep hide whisper
     """
@@ -26,6 +28,8 @@ def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
 @command("reveal", menu=menu.PLAYERS)
 def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     """Let the players see a hidden clock.
+
+    `all` is every clock of the fight, or else of the score.
 
     bstprep reveal whisper
     """

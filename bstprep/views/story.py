@@ -1,6 +1,6 @@
-"""The history as a story: the log, and the recap of a night."""
+"""The history as a story: the log, and one character's part in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bstprep.model.events import Event
@@ -8,16 +8,6 @@ from bstprep.model.events.naming import names_in
 from bstprep.model.spelling import fold
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Para
-
-# What a recap tells. The rest is blow by blow, small change or preparation.
-_MEMORABLE = {
-    *("note", "character_added", "character_removed", "score_started", "downtime_started"),
-    *("fight_started", "clock_filled", "fight_won", "fight_ended", "joined"),
-    *("harm_taken", "harm_eased", "trauma", "retired", "named", "vice", "progress", "mend"),
-    *("contest", "unopposed", "task", "drained", "wounded", "standing_lost"),
-    *("score_ended", "payoff", "wanted", "entanglement", "status", "war", "crew_advanced"),
-    *("advanced", "overindulged", "clock_fled", "crew_fled", "engagement"),
-}
 
 
 class Moment(NamedTuple):
@@ -83,33 +73,3 @@ def log_blocks(moments: Iterable[Moment]) -> Iterator[Block]:
             yield Para(f" ({moment.day})", night_title(moment.night))
             night = moment.night
         yield from (block._replace(indent=2) for block in narrate(moment.events, live=False))
-
-
-def log_view(moments: Sequence[Moment]) -> list[Block]:
-    return list(log_blocks(moments))
-
-
-def highlights(moments: Sequence[Moment]) -> list[str]:
-    """What is worth reading aloud next week: outcomes, not every roll."""
-    lines = []
-    for moment in moments:
-        told = narrate(
-            [event for event in moment.events if event["type"] in _MEMORABLE], live=False
-        )
-        striker = next((e["who"] for e in moment.events if e["type"] == "roll"), "")
-        struck = any(event["type"] == "clock_filled" for event in moment.events)
-        text = " ".join(block.text for block in told if isinstance(block, Para))
-        lines.append(f"{striker} strikes home. {text}" if striker and struck else text)
-    return [line for line in lines if line]
-
-
-def last_night(newest_first: Iterable[Moment]) -> list[Moment]:
-    """The latest night on which something happened. With no nights marked, the latest day."""
-    found: list[Moment] = []
-    for moment in newest_first:
-        if found and (moment.night or moment.day) != (found[0].night or found[0].day):
-            if highlights(found):
-                break
-            found = []
-        found.append(moment)
-    return found[::-1]
