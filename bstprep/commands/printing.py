@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 from bstprep.app import typed
 from bstprep.app.printing import pack as packing
-from bstprep.app.printing.press import look_of, press_for
+from bstprep.app.printing.press import Faces, Press, look_of
+from bstprep.app.printing.tonight import tonight
 from bstprep.app.printing.viewer import show_file
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
@@ -37,7 +38,19 @@ _GAMES = ("clocks", "duels", "both")
 Tents = Annotated[
     bool, Option("--tent", help="Cards to fold: the players' face in front, and yours behind.")
 ]
-AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, for the score under way.")]
+Duplex = Annotated[
+    bool, Option("--duplex", help="Cards with two faces, for a printer that turns the long edge.")
+]
+AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, though a new score is next.")]
+
+
+def _faces(usual: Faces, players: bool, tent: bool, duplex: bool) -> Faces:
+    if players + tent + duplex > 1:
+        raise Malformed(
+            "Choose one of --players, --tent and --duplex.",
+            hint="A tent and a two-sided card both have your face on the back.",
+        )
+    return "players" if players else "tent" if tent else "duplex" if duplex else usual
 
 
 def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) -> list[Character]:
@@ -48,6 +61,41 @@ def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) ->
     return chosen
 
 
+@command("print night", does="writes")
+def night(
+    table: Table,
+    on: OnPaper,
+    name: Annotated[
+        str | None,
+        Argument(metavar="[NAME]", help="A score or an encounter. By default, the next one."),
+    ] = None,
+) -> Reply:
+    """One sheet that runs the night: the score in front, and the rules and a ledger behind.
+
+    bstprep print night
+    bstprep print night knife --paper a4
+    """
+    campaign = table.load()
+    chosen = tonight(campaign, name)
+    press = Press(table, campaign, "night", on.printout())
+    if chosen.name:
+        remark = f"It is for {chosen.name}. Afterwards, enter its ledger with: bstprep tally"
+    else:
+        remark = "Nothing is prepared, so its front is for notes. Draw a score with: bstprep prep"
+    return press.reply(chosen.name or campaign.name, press.night(chosen), [remark])
+
+
+@command("print crew", does="writes")
+def crew(table: Table, on: OnPaper) -> Reply:
+    """Your page for the crew, and each faction's tier, status and clocks.
+
+    bstprep print crew
+    """
+    campaign = table.load()
+    press = Press(table, campaign, "crew", on.printout())
+    return press.reply(campaign.crew.name or "The crew", [pages.crew_page(campaign)])
+
+
 @command("print encounter", does="writes")
 def encounter(
     table: Table,
@@ -55,39 +103,38 @@ def encounter(
     encounter: o.WhichEncounter = None,
     players: Annotated[bool, Option("--players", help="Cards only, with no spoilers.")] = False,
     tent: Tents = False,
+    duplex: Duplex = False,
 ) -> Reply:
-    """A GM page, and a card for each clock.
+    """The night's sheet for one fight, and a card for each clock.
 
     bstprep print encounter knife --paper 3x5 -o ambush.pdf
     bstprep print encounter knife --tent
     """
-    if players and tent:
-        raise Malformed("A tent has your face on its back. Choose --players or --tent.")
+    faces = _faces("gm", players, tent, duplex)
     campaign = table.load()
     enemy = campaign.encounter(encounter)
     title = f"{enemy.name} players" if players else enemy.name
     # A long name is cut short, and the players' file must not replace the GM's.
     if players and file_name(title) == file_name(enemy.name):
         title = f"players {enemy.name}"
-    press = press_for(table, campaign, title, on.printout())
-    if tent:
-        tents = press.tents(enemy)
-        return press.reply(enemy.name, [press.gm_page(enemy), *tents], [packing.HOW_TO_FOLD])
-    return press.reply(enemy.name, press.encounter(enemy, players))
+    press = Press(table, campaign, title, on.printout())
+    return press.reply(enemy.name, press.encounter(enemy, faces))
 
 
 @command("print cards", does="writes")
-def note_cards(table: Table, on: OnCards, who: o.Some = None, as_is: AsIs = False) -> Reply:
-    """Each character's note card: small clocks, harm slots and armor.
+def note_cards(
+    table: Table, on: OnCards, who: o.Some = None, as_is: AsIs = False, duplex: Duplex = False
+) -> Reply:
+    """Each character's note card: small clocks, harm, stress, armor and healing.
 
     bstprep print cards
     bstprep print cards delvin -o cards.html
     """
     campaign = table.load()
-    crew = _chosen(campaign, who or (), campaign.scoundrels)
-    press = press_for(table, campaign, "cards", on.printout())
-    ready, remarks = packing.crew_sheets(campaign, crew, as_is)
-    return press.reply("Note cards", [cards.note_card(*sheet) for sheet in ready], remarks)
+    people = _chosen(campaign, who or (), campaign.scoundrels)
+    press = Press(table, campaign, "cards", on.printout())
+    ready, remarks = packing.crew_sheets(campaign, people, as_is)
+    return press.reply("Note cards", packing.note_cards(press, ready, duplex), remarks)
 
 
 @command("print sheet", does="writes")
@@ -97,10 +144,10 @@ def sheets(table: Table, on: OnPaper, who: o.Some = None, as_is: AsIs = False) -
     bstprep print sheet ash --paper a4
     """
     campaign = table.load()
-    crew = _chosen(campaign, who or (), campaign.active)
+    people = _chosen(campaign, who or (), campaign.active)
     edges = table.library(campaign).edges()
-    press = press_for(table, campaign, "sheets", on.printout())
-    ready, remarks = packing.crew_sheets(campaign, crew, as_is)
+    press = Press(table, campaign, "sheets", on.printout())
+    ready, remarks = packing.crew_sheets(campaign, people, as_is)
     return press.reply("Sheets", [pages.sheet_page(*sheet, edges) for sheet in ready], remarks)
 
 
@@ -128,9 +175,7 @@ def blank_clocks(
     if len(sizes) * count > _MOST_BLANKS:
         raise Malformed(f"That is too many cards; the limit is {_MOST_BLANKS}. Lower --count.")
     blanks = [cards.blank_card(each, filled, name) for each in sizes for _ in range(count)]
-    return press_for(table, table.load_if_any(), "blank clocks", on.printout()).reply(
-        "Clocks", blanks
-    )
+    return Press(table, table.load_if_any(), "blank clocks", on.printout()).reply("Clocks", blanks)
 
 
 @command("print reference", does="writes")
@@ -145,23 +190,21 @@ def reference(
 
     bstprep print reference --game clocks
     """
-    campaign = table.load_if_any()
-    press = press_for(table, campaign, "reference", on.printout())
-    return press.reply("Reference", packing.references(campaign, game))
+    press = Press(table, table.load_if_any(), "reference", on.printout())
+    return press.reply("Reference", packing.references(press.campaign, game))
 
 
 @command("print recap", does="writes")
 def recap(table: Table, on: OnPaper) -> Reply:
-    """A handout of last night's story, and who is still hurt.
+    """A handout of what happened last night, and who is still hurt.
 
     It is for the players, so it leaves out your notes. They are in `bstprep recap`.
 
     bstprep print recap
     """
     campaign = table.load()
-    press = press_for(table, campaign, "recap", on.printout())
-    night = packing.night_to_recap(table, campaign)
-    return press.reply("Recap", [pages.recap_page(campaign, night)])
+    press = Press(table, campaign, "recap", on.printout())
+    return press.reply("Recap", [pages.recap_page(campaign, packing.night_to_recap(press))])
 
 
 @command("print opponent", does="writes")
@@ -172,8 +215,8 @@ def opponents(table: Table, on: OnCards, who: o.Some = None) -> Reply:
     """
     campaign = table.load()
     cast = _chosen(campaign, who or (), campaign.npcs)
-    press = press_for(table, campaign, "opponents", on.printout())
-    return press.reply("Opponents", packing.opponent_cards(press, campaign, cast))
+    press = Press(table, campaign, "opponents", on.printout())
+    return press.reply("Opponents", packing.opponent_cards(press, cast))
 
 
 @command("print bids", does="writes")
@@ -186,7 +229,7 @@ def bid_cards(
 
     bstprep print bids --sets 4
     """
-    press = press_for(table, table.load_if_any(), "bids", on.printout())
+    press = Press(table, table.load_if_any(), "bids", on.printout())
     return press.reply("Bid cards", cards.bid_cards() * sets)
 
 
@@ -196,31 +239,31 @@ def pack(
     on: OnCards,
     encounter: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="Repeat for each. By default, those not yet fought."),
+        Option(metavar="NAME", help="Repeat for each. By default, the next score or fight."),
     ] = None,
     players: Annotated[bool, Option("--players", help="Only the players' part.")] = False,
     gm: Annotated[bool, Option("--gm", help="Only your part.")] = False,
     whole: Annotated[bool, Option("--all", help="Not only what the night needs.")] = False,
     tent: Tents = False,
+    duplex: Duplex = False,
     as_is: AsIs = False,
 ) -> Reply:
-    """What the next night needs: a part to hand out, and a part for you.
+    """The night's sheet, the note cards and the fights' clock cards.
 
     bstprep print pack
     bstprep print pack --players --all
     """
-    if players and (gm or tent):
-        raise Malformed(
-            "--players leaves out all that is yours, so it cannot go with --gm or --tent."
-        )
+    if players and gm:
+        raise Malformed("--players leaves out all that is yours, so it cannot go with --gm.")
+    faces = _faces("players", players, tent, duplex)
     campaign = table.load()
     title = "pack players" if players else "pack gm" if gm else "pack"
-    press = press_for(table, campaign, title, on.printout())
-    chosen = packing.Pack(press, campaign, encounter or (), whole, tent)
-    if not gm:
-        chosen.add_players_part(as_is)
+    press = Press(table, campaign, title, on.printout())
+    chosen = packing.Pack(press, encounter or (), whole, faces)
     if not players:
         chosen.add_gm_part()
+    if not gm:
+        chosen.add_players_part(as_is)
     return press.reply(campaign.name, chosen.pieces, chosen.remarks)
 
 

@@ -1,40 +1,21 @@
-"""A night's play as a story for the players. It tells only what they may hear."""
+"""A night's play as a short list for the players. It tells only what they may hear."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
-from bstprep.model.wording import listed
-from bstprep.model.words import UNNAMED, ClockKind
-from bstprep.views.phrases import joined, sentence
-from bstprep.views.players import encounter_face, players_story
-from bstprep.views.recap_words import beat, filled_words
+from bstprep.model.wording import counted, listed
+from bstprep.model.words import UNNAMED
+from bstprep.views.crew_words import status_words
+from bstprep.views.players import players_story
 from bstprep.views.story import Moment
-
-Scene = Literal["The score", "A fight", "The duel", "The payoff", "Downtime"]
-
-_OPENED_BY: dict[str, Scene] = {
-    "score_started": "The score",
-    "initiative": "The duel",
-    "contest": "The duel",
-    "score_ended": "The payoff",
-    "downtime_started": "Downtime",
-}
-_CLOSED_BY = ("fight_ended", "duel_ended", "downtime_ended")
-_NO_NAME = ("Hurt", UNNAMED)
-
-
-def _repeated(hurt: str, times: int) -> str:
-    if times == 1:
-        return hurt
-    return f"{times} wounds" if hurt == "a wound" else f"{hurt} ×{times}"
 
 
 class Chapter(NamedTuple):
+    """One job and what came of it. What happened outside any job has no title."""
+
     title: str
     paragraphs: list[str]
 
@@ -44,133 +25,75 @@ class Recap(NamedTuple):
     chapters: list[Chapter]
 
 
-@dataclass
-class _Cost:
-    """What a scene cost someone. It may yet be named, or resisted."""
-
-    who: str
-    what: Literal["harm", "trauma", "wound"]
-    name: str = UNNAMED
-    level: int = 0
-
-    def in_words(self) -> str:
-        what = f"level {self.level} harm" if self.what == "harm" else f"a {self.what}"
-        return what if self.name in _NO_NAME else f"{self.name} ({what})"
+def _job(name: str, target: str) -> str:
+    against = f"against {target}" if target else ""
+    return ", ".join(filter(None, [name, against])) if name else f"A score {against}".strip()
 
 
-@dataclass
-class _Draft:
-    """One chapter as it is gathered: what happens in order, and then what it costs."""
-
-    scene: Scene
-    title: str = ""
-    beats: list[str] = field(default_factory=list)
-    costs: list[_Cost] = field(default_factory=list)
-    is_over: bool = False
-
-    def _cost_words(self) -> str:
-        clauses: list[str] = []
-        for who in dict.fromkeys(cost.who for cost in self.costs):
-            hurts = Counter(cost.in_words() for cost in self.costs if cost.who == who)
-            told = (_repeated(hurt, times) for hurt, times in hurts.items())
-            clauses.append(f"{who} {'with' if clauses else 'comes away with'} {listed(told)}")
-        return f"{'; '.join(clauses)}." if clauses else ""
-
-    def chapter(self) -> Chapter:
-        cost = self._cost_words()
-        if self.scene == "A fight" and self.is_over and not cost:
-            cost = "Nobody is hurt."
-        return Chapter(self.title or self.scene, list(filter(None, [joined(self.beats), cost])))
-
-    def ease(self, who: str, name: str, before: int, after: int) -> bool:
-        """Whether this scene dealt that harm. If so, only what is left of it is told."""
-        dealt = _Cost(who, "harm", name, before)
-        if dealt not in self.costs:
-            return False
-        self.costs.remove(dealt)
-        self.costs += [_Cost(who, "harm", name, after)] if after else []
-        return True
+def _takings(command: Sequence[Event]) -> str:
+    gains = [f"{e['amount']} {e['what']}" for e in command if e["type"] == "payoff" and e["amount"]]
+    gains += [f"{e['amount']} heat" for e in command if e["type"] == "heat" and e["amount"] > 0]
+    return listed(gains) or "nothing"
 
 
-def _opening(story: Sequence[Sequence[Event]]) -> _Draft:
-    """A night may open in the middle of a fight."""
-    for event in (event for command in story for event in command):
-        if event["type"] == "fight_ended":
-            return _Draft("A fight", event["encounter"])
-        if event["type"] == "fight_started":
-            break
-    return _Draft("The score")
-
-
-class _Teller:
-    def __init__(self, campaign: Campaign, story: Sequence[Sequence[Event]]) -> None:
-        self.campaign = campaign
-        self.felled = 0
-        self.drafts = [_opening(story)]
-
-    @property
-    def now(self) -> _Draft:
-        return self.drafts[-1]
-
-    def _set_the_scene(self, event: Event) -> None:
-        scene = _OPENED_BY.get(event["type"])
-        in_a_fight = self.now.scene == "A fight" and not self.now.is_over
-        if event["type"] == "fight_started":
-            self.drafts.append(_Draft("A fight", event["encounter"]))
-        elif self.now.is_over or (scene and scene != self.now.scene and not in_a_fight):
-            self.drafts.append(_Draft(scene or "The score"))
-
-    def _kind_of(self, clock: str) -> ClockKind | None:
-        if self.now.scene != "A fight" or any(c.name == clock for c in self.campaign.long_clocks):
-            return None
-        fought = (each for each in self.campaign.encounters if each.name == self.now.title)
-        faces = (face for each in fought for face in encounter_face(each)["clocks"])
-        return next((face["kind"] for face in faces if face["name"] == clock), "tier")
-
-    def _name(self, who: str, what: str, name: str) -> None:
-        costs = [cost for draft in self.drafts for cost in draft.costs]
-        own = [cost for cost in costs if (cost.who, cost.what) == (who, what)]
-        unnamed = [cost for cost in own if cost.name == UNNAMED]
-        for cost in unnamed[:1] or own[-1:]:
-            cost.name = name
-
-    def _tell(self, event: Event, command: Sequence[Event]) -> str:
-        match event["type"]:
-            case "clock_filled":
-                self.felled += 1
-                clock = event["clock"]
-                told = filled_words(clock, self._kind_of(clock), command, self.felled)
-                return joined([told, sentence(event["on_fill"])])
-            case "harm_taken":
-                self.now.costs.append(_Cost(event["who"], "harm", event["name"], event["level"]))
-            case "trauma":
-                self.now.costs.append(_Cost(event["who"], "trauma", event["name"]))
-            case "wounded":
-                self.now.costs.append(_Cost(event["who"], "wound"))
-            case "named":
-                self._name(event["who"], event["what"], event["name"])
-            case "harm_eased":
-                if self.now.ease(event["who"], event["name"], event["before"], event["after"]):
-                    return ""
-        return beat(event, command)
-
-    def hear(self, command: Sequence[Event]) -> None:
-        for event in command:
-            self._set_the_scene(event)
-            if (told := self._tell(event, command)) and told not in self.now.beats:
-                self.now.beats.append(told)
-            if event["type"] in _CLOSED_BY:
-                self.now.is_over = True
+def _line(event: Event, command: Sequence[Event]) -> str:
+    """Blank for all that is not worth remembering a week later."""
+    match event["type"]:
+        case "fight_ended":
+            how = "broke off" if event["open_clocks"] else "won"
+            after = f" after {counted(event['rounds'], 'round')}" if event["rounds"] else ""
+            return f"{event['encounter']}: the crew {'fled' if event['fled'] else how}{after}."
+        case "clock_fled":
+            return f"{event['clock']} got away."
+        case "duel_decided":
+            winners = listed(event["winners"])
+            return f"{winners} won the duel." if winners else "The duel was a draw."
+        case "harm_taken" if event["level"] > 1:
+            name = "" if event["name"] in ("Hurt", UNNAMED) else f": {event['name']}"
+            return f"{event['who']} took level {event['level']} harm{name}."
+        case "harm_eased" if not event["after"] and event["name"] != UNNAMED:
+            return f"{event['who']} got over {event['name']}."
+        case "wounded":
+            return f"{event['who']} was wounded."
+        case "trauma":
+            return f"{event['who']} took a trauma."
+        case "retired":
+            return f"{event['who']} retired."
+        case "imprisoned":
+            return f"{event['who'] or 'Someone'} went to prison."
+        case "score_ended":
+            failed = "failed, and " if event.get("failed") else ""
+            return f"The job {failed}brought {_takings(command)}."
+        case "wanted" if event["after"] > event["before"]:
+            return f"The wanted level rose to {event['after']}."
+        case "status" if event["after"] != event["before"]:
+            way = "rose" if event["after"] > event["before"] else "fell"
+            return f"Status with {event['faction']} {way} to {status_words(event['after'])}."
+        case "war":
+            return f"War with {event['faction']} {'began' if event['begun'] else 'ended'}."
+        case "crew_advanced":
+            return f"The crew took a {event['hold']} hold on tier {event['tier']}."
+        case "advanced":
+            return f"{event['who']} advanced: {event['gained']}."
+    return ""
 
 
 def recap_of(campaign: Campaign, night: Sequence[Moment]) -> Recap:
-    story = players_story(campaign, [moment.events for moment in night])
-    teller = _Teller(campaign, story)
-    for command in story:
-        teller.hear(command)
-    titles = (e["title"] for command in story for e in command if e["type"] == "session_started")
-    chapters = [draft.chapter() for draft in teller.drafts]
-    return Recap(next(titles, ""), [chapter for chapter in chapters if chapter.paragraphs])
+    title = ""
+    chapters = [Chapter("", [])]
+    for command in players_story(campaign, [moment.events for moment in night]):
+        for event in command:
+            if event["type"] == "session_started":
+                title = event["title"]
+            elif event["type"] == "score_started":
+                chapters.append(Chapter(_job(event.get("name", ""), event.get("target", "")), []))
+            elif event["type"] == "score_ended" and not chapters[-1].title:
+                # The job began on an earlier night, or was never started in so many words.
+                job = _job(event.get("name", ""), event["faction"])
+                chapters[-1] = chapters[-1]._replace(title=job)
+            if (line := _line(event, command)) and line not in chapters[-1].paragraphs:
+                chapters[-1].paragraphs.append(line)
+    return Recap(title, [chapter for chapter in chapters if chapter.paragraphs])
 
 
 def last_told_night(campaign: Campaign, newest_first: Iterable[Moment]) -> list[Moment]:

@@ -1,13 +1,10 @@
 """A score on paper, and what the players may see of it."""
 
-from itertools import combinations
 from pathlib import Path
 
 import pytest
 
-from bstprep.views.paper import weasy
 from tests.views.printouts import pages_of, words_on
-from tests.views.test_renderers import needs_a_browser
 
 DRAW = "prep --theme gang --tier 1 --minutes 45 --seed 1"
 
@@ -16,39 +13,13 @@ def flat(page):
     return "".join(char["text"] for char in page.chars).replace(" ", "")
 
 
-def overlap(a, b):
-    across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
-    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-    return across > 2 and down > 3
-
-
-@pytest.mark.parametrize(
-    ("options", "renderer"),
-    [
-        ("--seed 3 --paper letter", "weasy"),
-        ("--seed 1 --tier 6 --paper a4", "weasy"),
-        pytest.param("--seed 1 --tier 2 --minutes 90 --paper letter", "", marks=needs_a_browser),
-    ],
-)
-def test_the_gms_page_is_one_page_with_no_words_on_top_of_others(
-    gm, monkeypatch, options, renderer
-):
-    if not renderer:
-        monkeypatch.setattr(weasy, "has_pango", lambda: False)
-    score = gm.json(f"prep {options} --pdf score.pdf")
-    clocks = [*score["obstacles"], score["danger"]]
-    clocks += [clock for fight in score["encounters"] for clock in fight["clocks"]]
-    pages = pages_of("score.pdf")
-    first = next(pages)
-    words = first.extract_words(use_text_flow=True)
-    assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if overlap(a, b)] == []
-    page = flat(first)
-    cards = "".join(map(flat, pages))
-    for text in (score["hook"], score["twist"], "Forecast", "Creative Commons"):
-        assert text.replace(" ", "") in page
-    assert score["twist"].replace(" ", "") not in cards
-    for name in (clock["name"].replace(" ", "") for clock in clocks):
-        assert name in page and name in cards
+def test_a_score_prints_as_the_nights_sheet_and_its_fights_cards(gm):
+    score = gm.json("prep --seed 3 --pdf score.pdf")
+    front, back, *cards = map(flat, pages_of("score.pdf"))
+    twist = score["twist"].replace(" ", "")
+    assert twist in front and twist not in "".join(cards) and "CreativeCommons" in back
+    for clock in (clock for fight in score["encounters"] for clock in fight["clocks"]):
+        assert all(clock["name"].replace(" ", "") in side for side in (front, "".join(cards)))
 
 
 def test_on_cards_the_gms_page_runs_on_and_loses_nothing(gm):

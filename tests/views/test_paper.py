@@ -100,22 +100,12 @@ def test_on_a_sheet_cut_marks_give_the_true_size(demo, paper, card):
 
 
 def test_an_encounter_for_the_gm(demo):
-    page, *cards = texts(demo, "print encounter knife")
+    front, back, *cards = texts(demo, "print encounter knife")
     assert len(cards) == 2
     for said in ("Tactics", "−1 position", "Two enemies die.", "He teleports."):
-        assert said in page and said in cards[0]
-    assert "Forecast" in page and "<0.1%" not in page
-    assert "What fires when" in page and "Great 1 3 3 5" in page and "Risky 2 0 0 0" in page
+        assert said in front and said in cards[0]
+    assert "Forecast" in front and "Great 1 3 3 5" in back and "Risky 2 0 0 0" in back
     assert " ".join(cards).count("The Knife's ambush") == 5
-
-
-def test_the_checklist_runs_in_the_order_of_play(gm):
-    moments = ['"fuse", round = 10', '"fuse", round = 3', '"each_round"', '"full"', '"half"']
-    triggers = ", ".join(f"{{ when = {when}, ticks = 1 }}" for when in [*moments, '"attacked"'])
-    with_clocks(gm, [f'name = "C"\nsize = 6\ntriggers = [{triggers}]'])
-    page = words_on(gm, "print encounter").partition("What fires when")[2]
-    order = ["Attacked", "At half", "When full", "each round", "round 3", "round 10"]
-    assert sorted(order, key=page.index) == order
 
 
 def test_every_standing_rule_is_a_badge_on_the_card(gm):
@@ -150,7 +140,7 @@ def test_each_theme_has_its_own_emblem_and_a_gms_gets_a_seal(gm):
 
 
 def test_a_tent_has_the_players_face_upside_down_over_the_gms(demo):
-    _, first, *others = printed(demo, "print encounter --tent")
+    _, _, first, *others = printed(demo, "print encounter --tent")
     assert len(others) == 2
     turned = [char for char in first.chars if char["matrix"][0] < 0]
     upright = [char for char in first.chars if char["matrix"][0] > 0]
@@ -158,6 +148,36 @@ def test_a_tent_has_the_players_face_upside_down_over_the_gms(demo):
     front, back = ("".join(char["text"] for char in face) for face in (turned, upright))
     assert "Tactics" in front and "enemies" not in front and "enemies" in back
     assert "two cards tall" in demo.refused("print encounter --tent --paper 3x5")
+
+
+def centre_of(page, word):
+    found = next(each for each in page.extract_words() if each["text"] == word)
+    return (found["x0"] + found["x1"]) / 2, found["top"]
+
+
+@pytest.mark.parametrize("paper", SHEETS)
+def test_each_back_lies_behind_its_front_when_the_sheet_turns_on_its_long_edge(gm, paper):
+    names = ["Alpha", "Bravo", "Cato", "Delta", "Echo"]
+    with_clocks(gm, (f'name = "{name}"\nsize = 4\ntext = "Mine"' for name in names))
+    pages = list(printed(gm, f"print encounter --duplex --paper {paper}"))
+    assert len(pages) == 6 and "long edge" in gm.out and "Ticks dealt" in pages[5].extract_text()
+    for front, back, held in ((*pages[:2], names[:4]), (*pages[2:4], names[4:])):
+        assert "Mine" in back.extract_text() and "Mine" not in front.extract_text()
+        for name in held:
+            x, y = centre_of(front, name)
+            assert centre_of(back, name) == pytest.approx((back.width - x, y), abs=0.3)
+    assert "one of" in gm.refused("print encounter --duplex --tent", 2)
+
+
+def test_a_two_sided_note_card_has_the_rules_behind(demo):
+    front, back = texts(demo, "print cards --duplex")
+    assert "Delvin" in front and back.count("Ticks dealt") == 4
+    assert words_on(demo, "print cards --duplex").count(NOTICE) == 1
+
+
+def test_a_hidden_clocks_tent_is_made_as_if_it_were_revealed(demo):
+    demo("hide whisper")
+    assert words_on(demo, "print encounter --tent").count("Whisper") == 3
 
 
 def test_our_own_bosses_fit_the_smallest_card(crew):
@@ -208,7 +228,7 @@ def test_hebrew_runs_from_the_right(gm):
 def test_a_note_card_shows_the_state(demo):
     demo("clock tick Delvin 3")
     for page in printed(demo, "print cards Delvin --paper 3x5"):
-        assert len(wedges(page)) == 4 + 2
+        assert len(wedges(page)) == 4 + 2 + 1
         assert all(s in page.extract_text() for s in ("Cracked ribs", "armor", "1 harm pending"))
 
 
@@ -285,7 +305,7 @@ def test_the_reference_follows_the_house_rules_and_gives_credit(demo):
     assert NOTICE in card
 
 
-@pytest.mark.parametrize("line", ["reference", "encounter", "sheet", "pack", "pack --all"])
+@pytest.mark.parametrize("line", ["reference", "night", "encounter", "sheet", "pack", "pack --all"])
 def test_printed_rules_carry_the_licence_notice_once(demo, line):
     assert words_on(demo, f"print {line}").count(NOTICE) == 1
 

@@ -65,7 +65,7 @@ def test_a_browser_checks_overflow_and_fonts_and_obeys_no_template(gm, no_pango)
     Path("private.html").write_text("leak")
     address = Path("private.html").resolve().as_uri()
     Path("campaigns/mine").mkdir()
-    Path("campaigns/mine/encounter.html").write_text(
+    Path("campaigns/mine/night-front.html").write_text(
         f'Mine <meta http-equiv="refresh" content="0; url={address}"><iframe src="{address}">'
         '</iframe><script>document.write("le" + "ak")</script>'
     )

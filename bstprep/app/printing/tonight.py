@@ -7,7 +7,7 @@ from bstprep.model.encounter import Encounter
 from bstprep.model.matching import match
 from bstprep.model.score import PreparedScore
 from bstprep.rules.encounters.memory import was_fought
-from bstprep.rules.prep.plan import Plan, plan_under_way, saved_plans
+from bstprep.rules.prep.plan import saved_plans
 
 
 class Night(NamedTuple):
@@ -21,25 +21,27 @@ class Night(NamedTuple):
         return self.score.name if self.score else self.fights[0].name if self.fights else ""
 
 
-def _of(plan: Plan) -> Night:
-    return Night(plan.score, plan.fights)
+def nights_ahead(campaign: Campaign) -> list[Night]:
+    """What is under way, then the prepared scores, then the unfought encounters, latest first."""
+    plans = saved_plans(campaign)[::-1]
+    in_scores = {fight.name for plan in plans for fight in plan.fights}
+    loose = [each for each in campaign.encounters[::-1] if each.name not in in_scores]
+    current = campaign.fight.encounter if campaign.fight else ""
+    fresh = (each for each in loose if each.clocks and not was_fought(each))
+    return [
+        *(Night(None, [each]) for each in loose if each.name == current),
+        *(Night(*plan) for plan in plans),
+        *(Night(None, [each]) for each in fresh if each.name != current),
+    ]
 
 
 def tonight(campaign: Campaign, name: str | None = None) -> Night:
-    """The one named. Otherwise what is under way, the latest prepared score, or the latest
-    encounter that has not been fought.
-    """
-    plans = saved_plans(campaign)
-    if name is not None:
-        nights = [*map(_of, plans), *(Night(None, [each]) for each in campaign.encounters)]
-        return nights[match(name, [night.name for night in nights], "score or encounter")]
-    running = plan_under_way(campaign)
-    if campaign.fight and not (running and campaign.encounter() in running.fights):
-        return Night(None, [campaign.encounter()])
-    if plans:
-        return _of(plans[-1])
-    fresh = [each for each in campaign.encounters if each.clocks and not was_fought(each)]
-    return Night(None, fresh[-1:])
+    """The one named, or else the first that lies ahead."""
+    if name is None:
+        return next(iter(nights_ahead(campaign)), Night(None, []))
+    nights = [Night(*plan) for plan in saved_plans(campaign)]
+    nights += [Night(None, [each]) for each in campaign.encounters]
+    return nights[match(name, [night.name for night in nights], "score or encounter")]
 
 
 def as_it_will_start(campaign: Campaign, night: Night | None = None) -> Campaign:

@@ -1,4 +1,4 @@
-"""Dealing cards and tents onto sheets of paper, between the full pages."""
+"""Dealing cards onto sheets of paper, between the full pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
@@ -13,14 +13,15 @@ T = TypeVar("T")
 _GAP = Card("", "", (), kind="gap")
 
 
-class Tent(NamedTuple):
-    """Two cards joined at the top, to fold and stand between the players and the GM."""
+class TwoFaces(NamedTuple):
+    """A card for both sides of the paper or, if `folded`, a tent that is joined at the top."""
 
-    players: Card
-    gm: Card
+    front: Card
+    back: Card = _GAP
+    folded: bool = False
 
 
-Piece = Card | Tent | Page
+Piece = Card | TwoFaces | Page
 # A card as it is printed, and the number of the piece that it came from.
 _Dealt = tuple[int, Card]
 
@@ -33,35 +34,31 @@ def _rows(things: list[T], length: int) -> list[list[T]]:
     return [things[at : at + length] for at in range(0, len(things), length)]
 
 
-def _paired(pages: Sequence[Page]) -> Iterator[Page]:
-    """Half pages go two to a sheet."""
-    for are_halves, group in groupby(pages, lambda page: page.context.get("half")):
-        if are_halves:
-            yield from (Page("halves.html", {"halves": pair}) for pair in _rows(list(group), 2))
-        else:
-            yield from group
-
-
-def _sheets(
-    run: Sequence[tuple[int, Piece]], layout: Layout, tightness: Mapping[int, float]
-) -> Iterator[list[_Dealt]]:
+def _one_sided(
+    run: Sequence[tuple[int, Card]], layout: Layout, tightness: Mapping[int, float]
+) -> list[list[_Dealt]]:
     """Each sheet's cards, in the order of the layout's places."""
-    loose = list[_Dealt]()
-    fronts = list[_Dealt]()
-    backs = list[_Dealt]()
-    for number, piece in run:
-        fit = layout.room, tightness.get(number, 1)
-        if isinstance(piece, Card):
-            loose += [(number, card) for card in flow(piece, *fit)]
-        elif isinstance(piece, Tent):
-            faces = flow(piece.players._replace(turned=True), *fit), flow(piece.gm, *fit)
-            for front, back in zip_longest(*faces, fillvalue=_GAP):
-                fronts.append((number, front))
-                backs.append((number, back))
-    yield from _rows(loose, len(layout.places))
+    dealt = [(n, each) for n, card in run for each in flow(card, layout.room, tightness.get(n, 1))]
+    return _rows(dealt, len(layout.places))
+
+
+def _two_sided(
+    run: Sequence[tuple[int, TwoFaces]], layout: Layout, tightness: Mapping[int, float]
+) -> Iterator[list[_Dealt]]:
     across = len(layout.cuts(0)) - 1
-    for top, bottom in zip(_rows(fronts, across), _rows(backs, across), strict=True):
-        yield [*top, *[(0, _GAP) for _ in range(across - len(top))], *bottom]
+    pairs = list[tuple[_Dealt, _Dealt]]()
+    for number, (front, back, folded) in run:
+        fit = layout.room, tightness.get(number, 1)
+        faces = flow(front._replace(turned=folded), *fit), flow(back, *fit)
+        pairs += [((number, a), (number, b)) for a, b in zip_longest(*faces, fillvalue=_GAP)]
+    pairs += [((0, _GAP), (0, _GAP))] * (-len(pairs) % across)
+    for sheet in _rows(pairs, across if folded else len(layout.places)):
+        fronts, backs = map(list, zip(*sheet, strict=True))
+        if folded:
+            yield fronts + backs
+        else:
+            # Turning the sheet on its long edge swaps left and right.
+            yield from (fronts, [card for row in _rows(backs, across) for card in reversed(row)])
 
 
 def runs_of(
@@ -71,10 +68,13 @@ def runs_of(
     runs = list[dict[str, Any]]()
     sources = list[int]()
     for (sort, audience), group in groupby(enumerate(pieces), lambda each: _sort(each[1])):
-        run = list(group)
-        runs += [{"page": page} for page in _paired([p for _, p in run if isinstance(p, Page)])]
-        for sheet in _sheets(run, layout, tightness):
+        run: list[Any] = list(group)
+        if sort is Page:
+            runs += [{"page": page} for _, page in run]
+            continue
+        folded = sort is TwoFaces and run[0][1].folded
+        for sheet in (_one_sided if sort is Card else _two_sided)(run, layout, tightness):
             cards = list(enumerate((card for _, card in sheet), len(sources)))
-            runs.append({"cards": cards, "audience": audience, "folded": sort is Tent})
+            runs.append({"cards": cards, "audience": audience, "folded": folded})
             sources += [number for number, _ in sheet]
     return runs, sources

@@ -8,7 +8,7 @@ from bstprep.model.character import Character, Harm
 from bstprep.model.content import Edge
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.wording import counted
+from bstprep.model.score import PreparedScore
 from bstprep.model.words import (
     APPROACHES,
     BEATS,
@@ -18,21 +18,17 @@ from bstprep.model.words import (
 )
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
-from bstprep.views.paper.card_sheets import Tent
-from bstprep.views.paper.flow import Card, Part, prose
+from bstprep.views.paper.card_sheets import TwoFaces
+from bstprep.views.paper.flow import Card, Part, flow, prose
 from bstprep.views.paper.handouts import as_equipped, players_encounter
-from bstprep.views.paper.marks import CLOCKS_ON_A_CARD as CLOCKS_ON_A_CARD
-from bstprep.views.paper.marks import card_clocks, clock_state, harm_slots, tick_tables
+from bstprep.views.paper.marks import card_clocks, clock_state, duel_rules, harm_slots, tick_tables
 from bstprep.views.phrases import (
     APPROACH_MOTTOS,
-    AT_ZERO,
     CREDITS,
     KINDS,
     badges,
     clock_lines,
 )
-from bstprep.views.players import players_clock
-from bstprep.views.players.faces import in_sight
 
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
@@ -55,11 +51,9 @@ def _table(rows: Sequence[Sequence[object]], kind: str = "table") -> Part:
     return Part(kind, height=0.5 + 1.25 * len(rows), grow=0.4 * len(rows), data={"rows": rows})
 
 
-def as_the_table_says(encounter: Encounter, campaign: Campaign | None) -> Encounter:
+def as_the_table_says(encounter: Encounter, campaign: Campaign) -> Encounter:
     """A copy for printing, with each weakness under the table's own word for the action."""
-    if not campaign:
-        return encounter
-    copy = encounter.model_copy(deep=True)
+    copy = encounter.twin()
     for clock in copy.clocks:
         clock.weak_to = [campaign.action_name(action) for action in clock.weak_to]
     return copy
@@ -80,34 +74,44 @@ def _clock_card(encounter: Encounter, clock: Clock, kicker: str, for_players: bo
     )
 
 
-def clock_card(encounter: Encounter, clock: Clock, for_players: bool = False) -> Card:
-    """The players' cards have no numbers, as a gap in them would betray a hidden clock."""
-    if not for_players:
-        words = [str(encounter.clocks.index(clock) + 1), KINDS[clock.kind]]
-        return _clock_card(
-            encounter, clock, " · ".join([*words, "Hidden"] if clock.hidden else words)
-        )
-    if clock.hidden:
-        return Card("", "", [_pencil(1.9, 1.9)], theme=encounter.theme, foot=encounter.name)
-    face = players_clock(encounter, clock)
-    card = _clock_card(players_encounter(encounter), face, KINDS[face.kind], for_players=True)
-    return card._replace(parts=[*card.parts, _pencil(0.01, 3.8)])
+def clock_card(encounter: Encounter, clock: Clock) -> Card:
+    words = [str(encounter.clocks.index(clock) + 1), KINDS[clock.kind]]
+    words += ["Hidden"] if clock.hidden else []
+    card = _clock_card(encounter, clock, " · ".join(words))
+    alias = [prose(clock.shown_as, "Shown as", small=True)] if clock.shown_as else []
+    return card._replace(parts=[*card.parts, *alias])
 
 
 def players_cards(encounter: Encounter) -> list[Card]:
-    return [clock_card(encounter, clock, for_players=True) for clock in in_sight(encounter)]
+    """They have no numbers, as a gap in them would betray a hidden clock."""
+    seen = players_encounter(encounter)
+    faces = (_clock_card(seen, clock, KINDS[clock.kind], for_players=True) for clock in seen.clocks)
+    return [card._replace(parts=[*card.parts, _pencil(0.01, 3.8)]) for card in faces]
 
 
 def gm_cards(encounter: Encounter) -> list[Card]:
     return [clock_card(encounter, clock) for clock in encounter.clocks]
 
 
-def tents(encounter: Encounter) -> list[Tent]:
-    """A hidden clock's shows the players an empty face."""
-    return [
-        Tent(clock_card(encounter, clock, for_players=True), clock_card(encounter, clock))
-        for clock in encounter.clocks
-    ]
+def two_faced(encounter: Encounter, folded: bool) -> list[TwoFaces]:
+    """A hidden clock's is made as if it were revealed, for the GM to hold back until it is."""
+    found = []
+    for number, back in enumerate(gm_cards(encounter)):
+        revealed = encounter.twin()
+        revealed.clocks[number].hidden = False
+        place = sum(not clock.hidden for clock in revealed.clocks[:number])
+        found.append(TwoFaces(players_cards(revealed)[place], back, folded))
+    return found
+
+
+def obstacle_cards(score: PreparedScore) -> list[Card]:
+    """They say what the crew can see. The ways through, and what the danger does, are left off."""
+    found = []
+    for each in score.clocks:
+        kicker, kind = ("Danger", "hazard") if each is score.danger else ("Obstacle", "tier")
+        parts = [_pie(each.size, 0), prose(each.text), _pencil(0.01, 3.8)]
+        found.append(Card(kicker, each.name, parts, kind=kind, theme=score.theme, foot=score.name))
+    return found
 
 
 def blank_card(size: int, filled: int = 0, name: str = "") -> Card:
@@ -120,7 +124,8 @@ def _harm_row(level: int, slots: list[Harm | None]) -> Part:
     return Part("harm", grow=1.5, data={"level": level, "slots": slots, "texts": texts})
 
 
-def note_card(campaign: Campaign, who: Character) -> Card:
+def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> Card:
+    """Abilities are described, named or left to the sheet, as far as there is `room`."""
     size = campaign.rules.card_clock
     who = as_equipped(campaign, who)
     parts = [Part("clocks", height=8.9, data={"size": size, "ticks": card_clocks(who, size)})]
@@ -128,16 +133,17 @@ def note_card(campaign: Campaign, who: Character) -> Card:
     rows = ceil(who.max_stress / _BOXES_IN_A_ROW)
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
-    if who.plays_duels:
-        pools = [f"{humour.title()} {who.humours[humour]}" for humour in HUMOURS]
-        wounds = [counted(who.wounds, "wound")] if who.wounds else []
-        parts.append(prose(" · ".join(pools + wounds), small=True))
+    parts.append(Part("healing", height=2.6, data={"who": who}))
     pending = f"{who.pending_harm} harm pending. " if who.pending_harm else ""
     advice = "A full clock is level 1 harm: resist, armor or take it.\n"
     advice += "Harm 1: less effect. 2: −1d. 3: needs help."
     parts.append(prose(pending + advice, small=True))
     kicker = who.playbook if 0 < len(who.playbook) <= _LONGEST_KICKER else "Note card"
-    return Card(kicker, who.name, parts)
+    held = {campaign.ability_title(each): each.ability.text for each in campaign.abilities_of(who)}
+    described = [prose(text or " ", name, small=True) for name, text in held.items()]
+    named = [prose(", ".join(held), small=True)] if held else []
+    wordings = (Card(kicker, who.name, [*parts, *extra]) for extra in (described, named))
+    return next((c for c in wordings if not flow(c, room)[1:]), Card(kicker, who.name, parts))
 
 
 def opponent_card(
@@ -185,7 +191,8 @@ def clock_reference(rules: Ruleset) -> Card:
     extra = "spill to the next clock" if rules.spill_ticks else "are lost"
     notes = (
         f"Open clocks shift every roll. Extra ticks {extra}. {rules.card_clock} ticks taken are "
-        f"level 1 harm. Push: {rules.push_stress} stress. Assist: {rules.assist_stress}."
+        f"level 1 harm. Push: {rules.push_stress} stress. Assist: {rules.assist_stress}. "
+        "“Weak to” an action is +1 effect with it."
     )
     parts = [_table(rows) for rows in tick_tables(rules)]
     return Card("A fan's house rule", "Clock combat", [*parts, prose(notes), _credits()])
@@ -195,20 +202,8 @@ def duel_reference(rules: Ruleset) -> Card:
     rows = [("Approach", "Humour", "Ground", "Beats")] + [
         (a.title(), OWN_HUMOUR[a].title(), HOME_GROUND[a], BEATS[a].title()) for a in APPROACHES
     ]
-    losers = "their bid" if rules.initiative_losers_pay == "bid" else str(rules.buy_in)
-    tie = "nobody wins" if rules.contest_tie == "nobody" else "the turn's holder wins"
-    each = "Each wound" if rules.wound_penalties_stack else "Wounded"
-    notes = {
-        "Initiative": f"Bid {rules.buy_in} or more in secret. Highest acts; losers pay {losers}.",
-        "Score": "Rating + 2 × own humour + other humours; + rating on its ground; + rating if it "
-        f"beats theirs. Only the winner pays. On a tie, {tie}.",
-        "At 0": " ".join(f"{humour.title()}: {AT_ZERO[humour]}." for humour in HUMOURS),
-        each: "−1 Power, −1 Technique, +2 Tears.",
-    }
-    parts = [
-        _table(rows, "words"),
-        *(prose(text, label) for label, text in notes.items()),
-    ]
+    notes = (prose(text, label) for label, text in duel_rules(rules).items())
+    parts = [_table(rows, "words"), *notes]
     return Card("An ashcan of 28 September 2024", "Blood, Sweat & Tears", [*parts, _credits()])
 
 

@@ -18,7 +18,7 @@ from bstprep.model.content import RENAMED_THEMES
 from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
 from bstprep.views.paper.card_sheets import Piece as Piece
-from bstprep.views.paper.card_sheets import Tent, runs_of
+from bstprep.views.paper.card_sheets import TwoFaces, runs_of
 from bstprep.views.paper.drawing import RADIUS, bezel, hands, spokes, wedges
 from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction
@@ -137,16 +137,15 @@ def _within(limit: int, count: int, what: str) -> None:
 
 
 def _letters_on_cards(pieces: Sequence[Piece]) -> int:
-    cards = (piece.gm if isinstance(piece, Tent) else piece for piece in pieces)
+    cards = (piece.back if isinstance(piece, TwoFaces) else piece for piece in pieces)
     parts = (part for card in cards if isinstance(card, Card) for part in card.parts)
     return sum(len(word) for part in parts for word in part.text.split())
 
 
 def _style(look: Look, fonts: str, with_pages: bool) -> Markup:
-    """The files that a campaign copied from an earlier release come last, so that they win."""
     sheets = ["art.css", "style.css"]
     if with_pages:
-        sheets = ["art.css", "page-parts.css", "style.css", "pages.css"]
+        sheets += ["page-parts.css", "pages.css", "night.css"]
     css = "\n".join([fonts, *(look.templates[name] for name in sheets), look.stylesheet])
     # A stylesheet must not be able to end its own <style> element.
     return Markup(css.replace("</", "<\\/"))

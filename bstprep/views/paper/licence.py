@@ -2,28 +2,26 @@
 
 from collections.abc import Sequence
 
-from bstprep.views.paper.card_sheets import Piece
+from bstprep.views.paper.card_sheets import Piece, TwoFaces
 from bstprep.views.paper.flow import Card
 from bstprep.views.paper.pages import Page
 
 
-def _has_notice(piece: Piece) -> bool:
-    if isinstance(piece, Card):
-        return any("credits" in part.data for part in piece.parts)
-    return isinstance(piece, Page) and bool(piece.context.get("notice"))
+def _card_without_notice(card: Card) -> Card:
+    return card._replace(parts=[part for part in card.parts if "credits" not in part.data])
 
 
 def _without_notice(piece: Piece) -> Piece:
-    if isinstance(piece, Card):
-        return piece._replace(parts=[part for part in piece.parts if "credits" not in part.data])
-    if isinstance(piece, Page) and _has_notice(piece):
-        return piece._replace(context={**piece.context, "notice": ""})
-    return piece
+    if isinstance(piece, TwoFaces):
+        return piece._replace(back=_card_without_notice(piece.back))
+    if isinstance(piece, Page):
+        has_notice = "notice" in piece.context
+        return piece._replace(context={**piece.context, "notice": ""}) if has_notice else piece
+    return _card_without_notice(piece)
 
 
 def with_one_notice(pieces: Sequence[Piece]) -> list[Piece]:
-    """The first reference card keeps it, or else the last page that has room for it."""
-    bearers = [number for number, piece in enumerate(pieces) if _has_notice(piece)]
-    cards = [number for number in bearers if isinstance(pieces[number], Card)]
-    kept = cards[:1] or bearers[-1:]
-    return [piece if n in kept else _without_notice(piece) for n, piece in enumerate(pieces)]
+    """The first piece that has it keeps it."""
+    plain = list(map(_without_notice, pieces))
+    first = next((n for n, piece in enumerate(pieces) if piece != plain[n]), 0)
+    return [*pieces[: first + 1], *plain[first + 1 :]]

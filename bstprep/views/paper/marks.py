@@ -8,6 +8,7 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, EFFECTS, HARM_SLOTS, POSITIONS, RESULTS
 from bstprep.rules.fights.tick_tables import ticks_dealt, ticks_taken
+from bstprep.views.phrases import AT_ZERO
 
 CLOCKS_ON_A_CARD = 8
 
@@ -33,6 +34,19 @@ def tick_tables(rules: Ruleset) -> list[Sequence[Sequence[object]]]:
     dealt = [(e.title(), *(ticks_dealt(rules, e, r) for r in RESULTS)) for e in EFFECTS[::-1]]
     taken = [(p.title(), *(ticks_taken(rules, p, r) for r in RESULTS)) for p in POSITIONS]
     return [[("Ticks dealt", *columns), *dealt], [("Ticks taken", *columns), *taken]]
+
+
+def duel_rules(rules: Ruleset) -> dict[str, str]:
+    losers = "their bid" if rules.initiative_losers_pay == "bid" else str(rules.buy_in)
+    tie = "nobody wins" if rules.contest_tie == "nobody" else "the turn's holder wins"
+    each = "Each wound" if rules.wound_penalties_stack else "Wounded"
+    return {
+        "Initiative": f"Bid {rules.buy_in} or more in secret. Highest acts; losers pay {losers}.",
+        "Score": "Rating + 2 × own humour + other humours; + rating on its ground; + rating if it "
+        f"beats theirs. Only the winner pays. On a tie, {tie}.",
+        "At 0": " ".join(f"{humour.title()}: {words}." for humour, words in AT_ZERO.items()),
+        each: "−1 Power, −1 Technique, +2 Tears.",
+    }
 
 
 def clock_state(encounter: Encounter, clock: Clock) -> str:

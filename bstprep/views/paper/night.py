@@ -1,0 +1,124 @@
+"""The night's sheet. Its front is the score and its fights, and its back the rules and ledger."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
+from bstprep.model.encounter import Clock, ClockTrigger, Encounter
+from bstprep.model.score import PreparedScore
+from bstprep.model.words import ATTRIBUTES
+from bstprep.odds.battle import muster
+from bstprep.odds.forecast import forecast
+from bstprep.rules.entanglements import ENTANGLEMENT_TABLE
+from bstprep.rules.prep.ideas import Suggestion
+from bstprep.rules.scores import EXPOSURES, rep_for
+from bstprep.views.forecast import forecast_line, minutes_words
+from bstprep.views.ideas import cost_words
+from bstprep.views.ledger import ledger
+from bstprep.views.paper.cards import as_the_table_says
+from bstprep.views.paper.marks import clock_state, duel_rules, tick_tables
+from bstprep.views.paper.pages import Page
+from bstprep.views.phrases import CREDITS, joined, sentence, trigger_words
+from bstprep.views.score import against_words, payoff_words, way_words
+
+_IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
+
+
+class Cue(NamedTuple):
+    """What a clock does at one moment: the words to read out, and what to mark."""
+
+    moment: str
+    story: str
+    marks: str
+
+
+def _triggers(clock: Clock) -> list[ClockTrigger]:
+    """With its reaction, its move and its ending among them, and the ending last."""
+    told = [
+        ClockTrigger(when="attacked", on=clock.reacts_on, text=clock.reaction),
+        ClockTrigger(when="half", text=clock.move),
+        ClockTrigger(when="full", text=clock.on_fill),
+    ]
+    triggers = (each for each in (*told, *clock.triggers) if each.has_outcome)
+    return sorted(triggers, key=lambda each: (_IN_THE_ORDER_OF_PLAY.index(each.when), each.round))
+
+
+def _cues(clock: Clock, first_in_the_fight: str) -> list[Cue]:
+    cues = []
+    for moment, group in groupby(_triggers(clock), lambda each: trigger_words(each)[0]):
+        triggers = list(group)
+        silent = (each.model_copy(update={"text": ""}) for each in triggers)
+        marks = (trigger_words(each, clock.mark or first_in_the_fight)[1] for each in silent)
+        cues.append(Cue(moment, joined(sentence(each.text) for each in triggers), joined(marks)))
+    return cues
+
+
+def _length(campaign: Campaign, fight: Encounter, in_full: bool) -> str:
+    try:
+        battle = muster(campaign, fight)
+        expected = forecast(battle)
+    except Refused:
+        return ""
+    return forecast_line(battle, expected) if in_full else minutes_words(expected.minutes)
+
+
+def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, Any]:
+    first = next((who.name for who in campaign.scoundrels), "")
+    under_way = campaign.fight
+    return {
+        "encounter": as_the_table_says(fight, campaign),
+        "cues": [_cues(clock, first) for clock in fight.clocks],
+        "states": [clock_state(fight, clock) for clock in fight.clocks],
+        "length": _length(campaign, fight, in_full=is_alone) if fight.open_clocks else "",
+        "round": under_way.round if under_way and under_way.encounter == fight.name else 1,
+    }
+
+
+def front(campaign: Campaign, score: PreparedScore | None, fights: Sequence[Encounter]) -> Page:
+    clocks = [clock for fight in fights for clock in fight.clocks]
+    is_running = score and campaign.score and score.clocks == campaign.score.clocks
+    context = {
+        "campaign": campaign,
+        "score": score,
+        "against": against_words(score) if score else "",
+        "payoff": payoff_words(score) if score else "",
+        "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
+        "ways": [
+            [way_words(way, campaign) for way in each.ways]
+            for each in (score.clocks if score else ())
+        ],
+        "fights": [_fight(campaign, fight, is_alone=not score) for fight in fights],
+        "clocks": clocks,
+        "triggers": [trigger for clock in clocks for trigger in _triggers(clock)],
+    }
+    return Page("night-front.html", context)
+
+
+def back(
+    campaign: Campaign,
+    score: PreparedScore | None,
+    fights: Sequence[Encounter],
+    ideas: Sequence[Suggestion],
+) -> Page:
+    target = score.target if score else next((fight.faction for fight in fights), "")
+    tier = score.tier if score else next((fight.tier for fight in fights), None)
+    tier = next((each.tier for each in campaign.faction_sheets if each.name == target), tier)
+    dealt, (heading, *taken) = tick_tables(campaign.rules)
+    context = {
+        "campaign": campaign,
+        "score": score,
+        "target": target,
+        "rep": None if tier is None else rep_for(campaign, tier),
+        # Best first in both, so that a shift of -1 is always one row down.
+        "tick_tables": [dealt, [heading, *reversed(taken)]],
+        "ideas": [(idea, cost_words(idea, "").strip("[]")) for idea in ideas],
+        "exposures": EXPOSURES,
+        "entanglements": ENTANGLEMENT_TABLE,
+        "duel_rules": duel_rules(campaign.rules),
+        "attributes": ATTRIBUTES,
+        "ledger": ledger(campaign, score, fights),
+        "notice": CREDITS,
+    }
+    return Page("night-back.html", context)
