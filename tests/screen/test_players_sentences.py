@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.screen.big_table import CAMPAIGN, NAMES
+
 
 def lines(gm):
     return [line["text"] for line in gm.json("show --players")["recent"][-1]["lines"]]
@@ -121,3 +123,14 @@ def test_a_handout_can_be_printed_before_its_fight_starts(crew):
     handout = (crew.file.parent.parent / "pack.html").read_text(encoding="utf-8")
     assert ">Mob<" in handout and ">Guard<" not in handout
     assert "Mob" not in crew("show --players --json")
+
+
+def test_a_big_groups_roll_names_only_those_who_stand_out(gm):
+    gm.write(f'{CAMPAIGN}[[encounters]]\nname = "Brawl"\nclocks = [{{ name = "Mob", size = 12 }}]')
+    group = " ".join(f"--group '{name}=4'" for name in NAMES[2:])
+    gm("fight start", f"roll Lady --rolled 5 --action prowl --position desperate {group}")
+    told = " ".join(lines(gm))
+    assert "the best of 6 rolls is 5" in told
+    assert f"All but {NAMES[1]} each take 1 tick from the roll." in told
+    assert f"All but {NAMES[1]} each mark 1 Prowess XP" in told
+    assert len(told) < 500

@@ -68,16 +68,3 @@ def sheets_of(campaign: Campaign, people: Sequence[Character]) -> list[tuple[Cam
     seen = players_campaign(campaign)
     crew = {who.name: who for who in seen.characters}
     return [(seen, crew[who.name]) if who.name in crew else (campaign, who) for who in people]
-
-
-def for_the_next_score(campaign: Campaign) -> Campaign:
-    """With the armor that will be back by then. During a score, marked armor stays marked."""
-    if campaign.fight or (campaign.score and not campaign.downtime):
-        return campaign
-    # Special armor comes back when downtime starts, so what is spent in downtime stays spent.
-    spent = {"special"} if campaign.downtime else set()
-    rested = [
-        who.model_copy(update={"armor_used": [box for box in who.armor_used if box in spent]})
-        for who in campaign.characters
-    ]
-    return campaign.model_copy(update={"characters": rested})
