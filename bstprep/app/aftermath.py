@@ -8,6 +8,7 @@ from typing import Any
 from bstprep.app.asking import Question
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
+from bstprep.model.faction import WAR
 from bstprep.model.fields import Kind, Tier, Whole
 from bstprep.model.limits import COUNT
 from bstprep.model.score import Score
@@ -15,7 +16,7 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, quoted
 from bstprep.model.words import word
 from bstprep.rules.dice import read_dice
-from bstprep.rules.scores import EXPOSURES, USUAL_STATUS, Aftermath, end_score, target_sheet
+from bstprep.rules.scores import EXPOSURES, Aftermath, end_score, target_sheet, usual_status
 
 _CIRCUMSTANCES = {
     "high-profile": "high_profile",
@@ -130,17 +131,20 @@ def ask_about_score(
         prompt = f'{what}, then "secret" if nobody knows (Enter for {usual})'
         how = put(prompt, partial(_target, campaign, how), *factions, "secret", _NOBODY)
     if how.coin is None and crew.coin is not None:
-        promised = f"the {score.coin} promised" if score.coin else "none"
+        promised = f"the {score.coin} promised" if score.coin and not how.failed else "none"
         how = put(f"Coin: 2, 4, 6, 8 or 10 and up (Enter for {promised})", partial(_coin, how))
     if how.exposure is None and crew.heat is not None:
         prompt = "Heat: quiet, contained, loud or wild, then any of high-profile, hostile, killing"
         prompt += ", secret" if score.target else ""
         how = put(prompt, partial(_heat, how), *EXPOSURES, *_CIRCUMSTANCES)
     # A GM who gave every flag wants no questions at all.
-    target = how.target or (sheet.name if sheet else "")
-    if questions and target and not how.secret and not how.status:
-        prompt = f"Change in status with {target} (Enter for {USUAL_STATUS})"
-        how = put(prompt, partial(_status, campaign, how))
+    if questions and not how.secret and not how.status:
+        events = end_score(campaign, how).events
+        for status in [event for event in events if event["type"] == "status"]:
+            war = ", which means war" if status["before"] > status["after"] == WAR else ""
+            usual = f"{usual_status(score, how):+}{war}"
+            prompt = f"Change in status with {status['faction']} (Enter for {usual})"
+            how = put(prompt, partial(_status, campaign, how))
     if questions and crew.heat is not None and not how.dice.rolled:
         wanted = end_score(campaign, how).campaign.crew.wanted
         pool = counted(wanted, "die", "dice") if wanted else "2 dice, keeping the lower"

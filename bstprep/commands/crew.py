@@ -9,7 +9,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
-from bstprep.rules import crew, house
+from bstprep.rules import cohorts, crew, house, prison, roster
 
 
 @command("crew set")
@@ -17,6 +17,7 @@ def set_crew(table: Table, settings: o.Settings = None) -> Reply:
     """Set the crew's name, coin, rep, heat, tier, turf and more. `off` stops keeping a count.
 
     bstprep crew set coin=6 rep+=2 heat=0 tier=1
+    bstprep crew set type=Smugglers "lair=A beached barge" "claims+=Fish market"
     bstprep crew set "abilities+=Forged in the Fire"
     bstprep crew set "name=The Eels" turf=2 training=prowess mastery=true
     """
@@ -37,12 +38,51 @@ def advance_crew(
 
 
 @command("crew prison")
-def prison(
+def imprison(
     table: Table,
     who: Annotated[list[str] | None, Argument(metavar="[WHO]", help="Who takes the fall.")] = None,
 ) -> Reply:
     """Send someone to prison: the wanted level drops by 1, and all heat is cleared.
 
+    One of the crew is away until `crew release`.
+
     bstprep crew prison ash
     """
-    return table.play(crew.go_to_prison, typed.label(" ".join(who or ())))
+    return table.play(prison.go_to_prison, typed.label(" ".join(who or ())))
+
+
+@command("crew release")
+def release(table: Table, who: o.Who) -> Reply:
+    """Bring someone back from prison.
+
+    bstprep crew release ash
+    """
+    return table.play(prison.release, who)
+
+
+@command("crew cohort")
+def set_cohort(
+    table: Table,
+    name: Annotated[str, Argument(metavar="NAME", help="A gang or an expert, new or known.")],
+    settings: o.Settings = None,
+    remove: Annotated[bool, Option("--remove", help="Take them off the sheet.")] = False,
+) -> Reply:
+    """Add a cohort, or set its quality or harm. Each downtime heals one level of harm.
+
+    bstprep crew cohort Thugs quality=1 harm=weakened
+    """
+    changes = typed.read_settings(settings, needed=False)
+    return table.play(cohorts.set_cohort, typed.new_name(name), changes, remove)
+
+
+@command("pc withdraw")
+def withdraw(
+    table: Table,
+    who: o.Who,
+    stash: Annotated[int, Argument(metavar="[N]", min=1, help="How much stash to take.")] = 2,
+) -> Reply:
+    """Take from someone's stash. Each 2 gives them 1 coin.
+
+    bstprep pc withdraw oskar 2
+    """
+    return table.play(roster.withdraw_stash, who, stash)

@@ -29,8 +29,7 @@ def end(
     """End downtime. Skipped vices cost stress.
 
     It is 1 stress for each trauma, unless one came since the last downtime. A trauma that this
-    brings counts as indulging next time. If a score or a fight ends the downtime instead, skipped
-    vices are only named.
+    brings counts as indulging next time. A new score ends downtime at the same cost.
 
     bstprep downtime end
     """

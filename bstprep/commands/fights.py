@@ -33,13 +33,22 @@ def start(
 
 @command("fight end")
 def end(
-    table: Table, fled: Annotated[bool, Option("--fled", help="The enemy ran.")] = False
+    table: Table,
+    outcome: Annotated[
+        str | None, o.one_of(("won", "fled"), "[won|fled]", "As --won or --fled.", "outcome")
+    ] = None,
+    won: Annotated[bool, Option("--won", help="The crew won: fill the open clocks.")] = False,
+    fled: Annotated[bool, Option("--fled", help="The enemy ran.")] = False,
 ) -> Reply:
-    """End the fight, won or not. Open clocks keep their ticks.
+    """End the fight. Unless you say that it was won, open clocks keep their ticks.
 
     bstprep fight end
+    bstprep fight end won
     """
-    return table.play(fight.end_fight, fled)
+    won = won or outcome == "won"
+    fled = fled or outcome == "fled"
+    o.only_one(won=won, fled=fled)
+    return table.play(fight.end_fight, fled, won)
 
 
 @command("fight flee")

@@ -12,8 +12,10 @@ from bstprep.commands import menu
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
 from bstprep.errors import Malformed
+from bstprep.model.matching import candidates, match
 from bstprep.rules import fortune as rules
 from bstprep.rules.dice import Dice
+from bstprep.rules.entanglements import ENTANGLEMENTS, pick_entanglement
 
 HowMany = Annotated[
     int | None,
@@ -62,9 +64,29 @@ def engagement(table: Table, throw: o.Throw, dice: HowMany = None) -> Reply:
 
 
 @command("entanglement", menu=menu.IN_A_SCORE)
-def entanglement(table: Table, rolled: o.Rolled = None, seed: o.Seed = None) -> Reply:
-    """Roll an entanglement at the crew's heat and wanted level. `score end` rolls one too.
+def entanglement(
+    table: Table,
+    picked: Annotated[
+        list[str] | None,
+        Argument(metavar="[NAME]", help="Your pick, to keep as a thread."),
+    ] = None,
+    rolled: o.Rolled = None,
+    seed: o.Seed = None,
+) -> Reply:
+    """Roll an entanglement, or record the one that you picked. `score end` rolls one too.
 
     bstprep entanglement --rolled 5
+    bstprep entanglement rivals
     """
-    return table.play(rules.roll_entanglement, typed.dice_from(table.random(seed), rolled))
+    if not picked:
+        return table.play(rules.roll_entanglement, typed.dice_from(table.random(seed), rolled))
+    if rolled:
+        raise Malformed("Roll the entanglement first, and then record your pick.")
+    from bstprep.app.story import moments
+    from bstprep.views.recap_gm import last_target, open_entanglement
+
+    name = " ".join(picked)
+    offered = open_entanglement(moments(table.game))
+    names = offered if candidates(name, offered) else list(ENTANGLEMENTS)
+    choice = names[match(name, names, "entanglement")]
+    return table.play(pick_entanglement, choice, last_target(moments(table.game)))

@@ -14,7 +14,8 @@ from bstprep.commands.declaring import command
 from bstprep.errors import Malformed
 from bstprep.model.words import ARMORS, ATTRIBUTES, Armor
 from bstprep.rules import harm as rules
-from bstprep.rules.harm import Armoring, Defence, Resistance
+from bstprep.rules.defences import fresh_harm
+from bstprep.rules.resisting import Armoring, Defence, Resistance
 
 Avoid = Annotated[bool, Option("--avoid", help="The harm is avoided, not just lowered.")]
 
@@ -40,7 +41,7 @@ class Resisting(o.Throw):
 
 @dataclass
 class Against:
-    """Harm on the sheet, some other consequence, or else the harm that is pending."""
+    """Unless told, it is the harm just given, then pending harm, then some other consequence."""
 
     harm: Annotated[
         str | None, Option("--harm", metavar="NAME", help="Lower this harm on the sheet instead.")
@@ -54,9 +55,13 @@ class Against:
         o.only_one(harm=self.harm, other=self.other)
         if self.harm is not None:
             return table.play(rules.soften, who, defence, self.harm, self.avoid)
-        if self.other is not None:
-            return table.play(rules.stop_other, who, defence, self.other)
-        return table.play(rules.stop_pending, who, defence)
+        if self.other is None:
+            character = table.load().who(who)
+            if harm := fresh_harm(character, isinstance(defence, Resistance)):
+                return table.play(rules.soften, who, defence, harm.name, self.avoid)
+            if character.pending_harm:
+                return table.play(rules.stop_pending, who, defence)
+        return table.play(rules.stop_other, who, defence, self.other or "")
 
 
 @command("resist", menu=menu.IN_A_SCORE, phone="Resist")
@@ -69,7 +74,10 @@ def resist(
         list[str] | None, Argument(metavar="[DICE]...", help="What they rolled, as --rolled.")
     ] = None,
 ) -> Reply:
-    """Stop pending harm with a resistance roll, for stress.
+    """Make a resistance roll, for stress.
+
+    It lowers harm that you have just given, or else stops pending harm. With neither, it pays
+    for some other consequence.
 
     bstprep resist delvin 5 2
     bstprep resist delvin --harm ribs --attribute resolve
@@ -89,7 +97,7 @@ def armor(
         o.one_of(ARMORS, "[BOX]", "armor, heavy or special; else the next free.", "box"),
     ] = None,
 ) -> Reply:
-    """Stop pending harm by marking an armor box.
+    """Mark an armor box, which does what a resistance roll would.
 
     bstprep armor delvin
     bstprep armor ash heavy --other "the falling beam"

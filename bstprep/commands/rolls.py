@@ -13,7 +13,7 @@ from bstprep.commands import menu
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
 from bstprep.lines.roll_words import with_words
-from bstprep.model.words import TAXED, Taxed
+from bstprep.model.words import POSITIONS, TAXED, Position, Taxed
 from bstprep.rules.fights import roll as rules
 from bstprep.rules.fights.attempt import Attempt, Opening, Push
 
@@ -33,7 +33,16 @@ def roll(
     table: Table,
     who: o.Who,
     throw: o.Throw,
-    position: o.PositionWord = "risky",
+    position: Annotated[
+        Position | None,
+        o.choice(
+            POSITIONS,
+            "--position",
+            "-p",
+            help="Before modifiers. By default risky, or the engagement's for a first roll.",
+            what="position",
+        ),
+    ] = None,
     effect: o.EffectWord = "standard",
     action: o.Action = None,
     on: Annotated[

@@ -15,6 +15,7 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates, match
+from bstprep.model.score import Score
 from bstprep.model.wording import listed
 from bstprep.rules import phases
 from bstprep.rules.prep.plan import plan_under_way
@@ -92,9 +93,23 @@ def _warn_of_untracked(table: Table, how: Aftermath) -> None:
         )
 
 
+def _left_to_the_gm(score: Score) -> str:
+    """What success promised in words, with no key that plays it."""
+    payoff = "" if score.favour or score.debt else score.payoff
+    is_played = score.clears_heat or score.sets_back or score.eases or score.settles
+    return payoff if is_played else f"{payoff} {score.stake}".strip()
+
+
 @command("score end")
 def end(
     table: Table,
+    outcome: Annotated[
+        str | None,
+        o.one_of(("won", "failed"), "[won|failed]", "By default it was won.", "outcome"),
+    ] = None,
+    failed: Annotated[
+        bool, Option("--failed", help="No rep, and none of what was promised.")
+    ] = False,
     target: Annotated[str, Option(metavar="FACTION", help="Whom the score was against.")] = "",
     tier: Annotated[
         int | None, o.tier(help="The tier of a target that is no faction of yours.")
@@ -129,6 +144,7 @@ def end(
     At a terminal it asks for what you leave out. --rolled is the entanglement roll.
 
     bstprep score end --tier 2 --coin 6 --heat loud --killing
+    bstprep score end failed --heat contained
     """
     how = Aftermath(
         target,
@@ -142,19 +158,19 @@ def end(
         killing,
         tuple(map(read_status, status or ())),
         typed.dice_from(table.random(seed), rolled),
+        failed or outcome == "failed",
     )
     campaign = table.load()
     if table.console.follows_up:
         how = ask_about_score(campaign, how, table.ask)
     score = campaign.score
-    is_promised = score and score.coin and how.coin is None
-    moves = [Move.of(end_score, how._replace(coin=score.coin) if score and is_promised else how)]
+    moves = [Move.of(end_score, how)]
     if score and score.encounters:
         from bstprep.rules.prep.keeping import drop_unfought_fights
 
         moves.insert(0, Move.of(drop_unfought_fights))
     reply = table.play_all(moves)
     _warn_of_untracked(table, how)
-    if score and (score.payoff or score.stake) and how.coin != 0:
-        reply.followed_by(Para(f"{score.payoff} {score.stake}".strip(), "If the job was done: "))
+    if score and not how.failed and (gains := _left_to_the_gm(score)):
+        reply.followed_by(Para(gains, "Since the job was done: "))
     return reply

@@ -18,7 +18,7 @@ class Ability(Table):
     healing_shorter: Annotated[int, Whole(0, 9, "Segments off the healing clock.")] = 0
     recovery_dice: Annotated[int, Whole(0, 6, "Dice for their own recovery rolls.")] = 0
     treatment_dice: Annotated[int, Whole(0, 6, "Dice for anyone whom a healer treats.")] = 0
-    heals_self: Annotated[bool, Switch("They may be their own healer.")] = False
+    heals_self: Annotated[bool, Switch("They may be a healer, even their own.")] = False
     harm_milder: Annotated[int, Whole(0, 3, "Levels by which harm's penalties drop.")] = 0
     resist_dice: Annotated[int, Whole(0, 6, "Dice for resistance rolls.")] = 0
     resist_when: Annotated[str, Choice(RESISTING, "When `resist_dice` count.")] = "always"
@@ -28,6 +28,7 @@ class Ability(Table):
     ] = 0
     activities: Annotated[int, Whole(0, 9, "More downtime activities, for anyone to use.")] = 0
     heat_steps: Annotated[int, Whole(0, 3, "Results by which reducing heat is better.")] = 0
+    asset_steps: Annotated[int, Whole(0, 3, "The same for acquiring an asset.")] = 0
     called_dice: Annotated[int, Whole(0, 6, "Dice when the player calls on it.")] = 0
     desperate_only: Annotated[bool, Switch("`called_dice` are only for a desperate roll.")] = False
     resist_penalty: Annotated[

@@ -36,7 +36,7 @@ from bstprep.model.printing import Printing
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.score import PreparedScore, Score
 from bstprep.model.spelling import fold, fold_key
-from bstprep.model.words import ACTIONS, ARMORS, Armor, Humour
+from bstprep.model.words import ACTIONS, ARMORS, HUMOURS, Armor, Humour
 
 FORMAT = 1
 HEAT_BOXES = 9
@@ -281,7 +281,7 @@ class Campaign(Table):
 
     @property
     def active(self) -> list[Character]:
-        return [character for character in self.characters if not character.is_retired]
+        return [character for character in self.characters if character.is_active]
 
     @property
     def scoundrels(self) -> list[Character]:
@@ -390,6 +390,9 @@ class Campaign(Table):
             return None
         name = fold(self.duel.clock)
         return next((c for c in self.encounter().clocks if fold(c.name) == name), None)
+
+    def has_spent_humours(self, who: Character) -> bool:
+        return any(who.humours[humour] < self.fullest(who, humour) for humour in HUMOURS)
 
     def fullest(self, character: Character, humour: Humour) -> int:
         """A humour's maximum, which for Tears is higher while wounded."""

@@ -1,6 +1,6 @@
 """A character: the Blades sheet, the Blood, Sweat & Tears sheet, or both."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,13 +23,16 @@ from bstprep.model.words import (
     ARMORS,
     ATTRIBUTES,
     HUMOURS,
+    POSITIONS,
     TEMPERAMENTS,
     Armor,
+    Position,
     Temperament,
 )
 
 STRESS_BOXES = 9
 HEALING_SEGMENTS = 4
+MOST_COIN = 4
 MOST_STASH = 40
 LOADS = {"light": 3, "normal": 5, "heavy": 6}
 XP_BOXES = {"insight": 6, "prowess": 6, "resolve": 6, "playbook": 8}
@@ -122,6 +125,9 @@ class Harm(Table):
     name: Annotated[str, Name("What hurts.")] = "Hurt"
     treated: Annotated[bool, Switch("A healer has seen it, so free recovery helps.")] = False
     resisted: Annotated[bool, Switch("It has been resisted, and cannot be again.")] = False
+    just_given: Annotated[
+        int, Whole(0, 4, "The level that you gave, until they roll. Resisting lowers this harm.")
+    ] = 0
     notes: Notes = ""
 
 
@@ -151,6 +157,9 @@ class Character(Table):
     pending_harm: Annotated[int, Whole(0, 999, "Card clocks filled and not yet answered.")] = 0
     protected_harm: Annotated[int, Whole(0, 999, "Of those, how many were taken for others.")] = 0
     healing: Annotated[int, Whole(0, limits.SEGMENTS, "Ticks on the healing clock.")] = 0
+    healing_lost: Annotated[
+        int, Whole(0, limits.SEGMENTS, "Ticks that come back if harm just given is avoided.")
+    ] = 0
     healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = HEALING_SEGMENTS
     healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0
     harm: list[Harm] = Field(default_factory=no_entries, max_length=limits.LIST)
@@ -158,6 +167,9 @@ class Character(Table):
     abilities: Annotated[list[str], Several(Name(), "Names from `bstprep abilities`.")] = []
     free_assists_used: Annotated[int, Whole(0, 99, "In this score, by an ability.")] = 0
     dared: Annotated[str, Label("The ability that costs a die to resist their last roll.")] = ""
+    engaged_at: Annotated[
+        Position | Literal[""], Choice(("", *POSITIONS), "The position of their first roll.")
+    ] = ""
     xp: Experience = Field(default_factory=Experience)
     xp_size: TrackSizes = Field(default_factory=TrackSizes)
     unplaced_xp: Annotated[
@@ -194,6 +206,21 @@ class Character(Table):
     @property
     def is_retired(self) -> bool:
         return self.retired or len(self.trauma) >= self.max_trauma
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.is_retired or self.away)
+
+    @property
+    def usual_position(self) -> Position:
+        """Where a roll stands when the table names no position."""
+        return self.engaged_at or "risky"
+
+    def keep_harm(self) -> None:
+        """The moment to resist the harm just given has passed."""
+        self.healing_lost = 0
+        for harm in self.harm:
+            harm.just_given = 0
 
     @property
     def has_actions(self) -> bool:

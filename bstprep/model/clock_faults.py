@@ -22,6 +22,8 @@ def _misfits(trigger: ClockTrigger, has_move: bool) -> Iterator[tuple[str, str]]
         yield "round", f'"{when}" fires in any round. It is for "each_round" and "fuse".'
     if when == "full" and trigger.clears and trigger.target == "self":
         yield "clears", 'a full clock never reopens. Leave it out, or make the target "other".'
+    if when != "half" and (trigger.forbids or trigger.taxes):
+        yield "when", 'only a "half" trigger can begin a ban or a tax. Put it on the clock instead.'
     if not (trigger.has_outcome or (when == "half" and has_move)):
         yield (
             "when",

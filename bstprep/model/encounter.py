@@ -50,6 +50,8 @@ Move = Annotated[str, Text("A boss's signature move.")]
 Hidden = Annotated[bool, Switch("Kept from the players' screen and handouts.")]
 ShownAs = Annotated[str, Label("The name that the players see, if it differs.")]
 Victim = Literal["", "all", "attacker", "mark"]
+# The odds count a ban on armor, and take it to hold for as long as its clock is open.
+_LATER_BANS = tuple(move for move in FORBIDDEN if move != "armor")
 
 
 class ClockTrigger(Table):
@@ -71,6 +73,12 @@ class ClockTrigger(Table):
         int, Whole(0, limits.SEGMENTS, "Ticks that land on the fullest other clock.")
     ] = 0
     heat: Annotated[int, Whole(0, 9, "Added to the crew's heat, if it is tracked.")] = 0
+    forbids: Annotated[
+        list[Forbidden], Several(Choice(_LATER_BANS), "Moves ruled out from a `half` on.")
+    ] = []
+    taxes: Annotated[
+        list[Taxed], Several(Choice(TAXED), "Moves that cost 1 more stress from a `half` on.")
+    ] = []
     text: Annotated[str, Text("Read out when it fires.")] = ""
     notes: Notes = ""
 
@@ -80,9 +88,8 @@ class ClockTrigger(Table):
 
     @property
     def has_outcome(self) -> bool:
-        return bool(
-            self.ticks or self.stress or self.clears or self.deals or self.heat or self.text
-        )
+        marks = self.ticks or self.stress or self.clears or self.deals or self.heat
+        return bool(marks or self.forbids or self.taxes or self.text)
 
     @property
     def victim(self) -> Victim:
@@ -113,6 +120,18 @@ class ClockRules(Table):
     reaction: Reaction = ""
     reacts_on: ReactsOn = "1-5"
     move: Move = ""
+
+    @property
+    def forbids_now(self) -> list[Forbidden]:
+        return [*self.forbids, *(move for each in self._lasting() for move in each.forbids)]
+
+    @property
+    def taxes_now(self) -> list[Taxed]:
+        return [*self.taxes, *(move for each in self._lasting() for move in each.taxes)]
+
+    def _lasting(self) -> list[ClockTrigger]:
+        """The triggers whose bans and taxes have begun."""
+        return self.triggers if isinstance(self, Clock) and self.halved else []
 
 
 class _ClockFace(Table):

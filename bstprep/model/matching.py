@@ -105,3 +105,8 @@ def unused(name: str, taken: Iterable[str]) -> str:
     folded = {fold(other) for other in taken}
     tries = (name if n == 1 else f"{name} {n}" for n in range(1, len(folded) + 2))
     return next(attempt for attempt in tries if fold(attempt) not in folded)
+
+
+def is_named_in(name: str, text: str) -> bool:
+    """Whether the whole name is there, and not as a part of some longer word."""
+    return bool(re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)))

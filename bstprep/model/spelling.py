@@ -47,3 +47,8 @@ def fold_key(key: str) -> str:
 def as_typed(words: Iterable[str]) -> str:
     """The words as a line that splits into them again."""
     return " ".join(f'"{word}"' if " " in word or not word else word for word in words)
+
+
+def name_key(name: str) -> str:
+    """The Eels and Eels are one name."""
+    return fold(name).removeprefix("the ")

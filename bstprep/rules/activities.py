@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bstprep.errors import Refused
 from bstprep.model.campaign import Activity, Deed
 from bstprep.model.character import Character
 from bstprep.model.events import Activity as ActivityUsed
@@ -53,9 +52,8 @@ class Effort(NamedTuple):
 
 def at_leisure(draft: Draft, typed: str) -> Character:
     """Someone who can act in this downtime, which starts if it has not."""
-    who = draft.who(typed)
-    if who.is_retired:
-        raise Refused(f"{who.name} has retired and takes no downtime.")
+    who = draft.able(typed)
+    who.keep_harm()
     open_downtime(draft)
     return who
 

@@ -14,6 +14,8 @@ def tick_card(draft: Draft, who: Character, ticks: int, for_another: bool = Fals
     marked = pending * size + before
     who.pending_harm, who.ticks = divmod(max(0, marked + ticks), size)
     filled = who.pending_harm - pending
+    if filled > 0:
+        who.keep_harm()
     who.protected_harm = min(who.protected_harm + (filled if for_another else 0), who.pending_harm)
     draft.tell(
         CardTicked(

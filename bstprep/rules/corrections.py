@@ -117,6 +117,13 @@ def _value(kind: Kind, old: Any, setting: Setting) -> Any:
     return kind.read((old or 0) + int(setting.how[0] + setting.value.strip()))
 
 
+def new_value(kind: Kind, old: Any, setting: Setting) -> Any:
+    try:
+        return _value(kind, old, setting)
+    except ValueError as error:
+        raise Refused(f"{setting.key}: {error}") from None
+
+
 def record(draft: Draft, subject: str, key: str, before: object, after: object) -> None:
     told = Corrected(type="corrected", subject=subject, key=key, before=before, after=after)
     table, _, action = key.partition(".")
@@ -139,10 +146,7 @@ def correct(
         *outer, key = path = path_of(type(table), setting.key, renamed)
         holder: Any = getattr(table, outer[0]) if outer else table
         old = getattr(holder, key)
-        try:
-            new = _value(holder.kind_of(key), old, setting)
-        except ValueError as error:
-            raise Refused(f"{key}: {error}") from None
+        new = new_value(holder.kind_of(key), old, setting._replace(key=key))
         if spell and key in spell:
             new = spell[key](new, old)
         setattr(holder, key, new)

@@ -10,7 +10,6 @@ from bstprep.model.events.crew import (
     AdvanceOffered,
     CrewAdvanced,
     Heat,
-    Imprisoned,
     Wanted,
 )
 from bstprep.rules.draft import Draft, rule
@@ -54,29 +53,6 @@ def roll_heat_over(draft: Draft) -> None:
         was = crew.wanted
         crew.wanted = min(crew.wanted + levels, MOST_WANTED)
         draft.tell(Wanted(type="wanted", before=was, after=crew.wanted, heat=crew.heat))
-
-
-@rule
-def go_to_prison(draft: Draft, who: str = "") -> None:
-    """Someone takes the fall for the crew. They need not have a sheet."""
-    campaign = draft.campaign
-    crew = campaign.crew
-    if not crew.wanted and not crew.heat:
-        raise Refused("The crew has no wanted level and no heat, so prison would clear nothing.")
-    known = campaign.whom(who) if who else []
-    wanted = max(0, crew.wanted - 1)
-    draft.tell(
-        Imprisoned(
-            type="imprisoned",
-            who=campaign.who(who).name if known else who,
-            wanted_before=crew.wanted,
-            wanted=wanted,
-            heat_cleared=crew.heat or 0,
-        )
-    )
-    crew.wanted = wanted
-    if crew.heat:
-        crew.heat = 0
 
 
 def next_step(crew: Crew) -> AdvanceOffered | None:

@@ -1,7 +1,7 @@
 """What a character can do about harm, with their abilities counted. Play and the odds both ask."""
 
 from bstprep.model.campaign import Campaign
-from bstprep.model.character import Character
+from bstprep.model.character import Character, Harm
 from bstprep.model.events import Term
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
@@ -63,3 +63,9 @@ def answers(campaign: Campaign, who: Character) -> list[str]:
         "protect": bool(set(present) - {who.name}) and not forbidding(campaign, "protect"),
     }
     return [answer for answer, is_allowed in allowed.items() if is_allowed]
+
+
+def fresh_harm(who: Character, resisting: bool) -> Harm | None:
+    """The harm just given that a resistance roll, or else armor, would now lower."""
+    fresh = [harm for harm in who.harm if harm.just_given and not (resisting and harm.resisted)]
+    return fresh[-1] if fresh else None

@@ -18,11 +18,12 @@ from bstprep.rules.activities import (
     pay_for_activity,
     use_activity,
 )
-from bstprep.rules.crew import Purse, add_heat
+from bstprep.rules.crew import Purse, add_heat, pay
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import PLAYBOOK, keep_xp, mark_xp, require_player, track_called
 from bstprep.rules.fights.clock_edits import start_long_clock
+from bstprep.rules.fights.secrecy import secret
 from bstprep.rules.fights.tick_tables import downtime_ticks
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.phases import open_downtime
@@ -49,7 +50,7 @@ def _roll_on_clock(
             ticks=ticks,
             bonus_dice=effort.extra_dice,
             faction=owner.name if owner else "",
-            hidden=clock.hidden,
+            **secret(clock),
         )
     )
     tick(draft, clock, ticks)
@@ -126,13 +127,26 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
     pay_for_activity(draft, character, "heat", effort)
 
 
+def _asset_level(result: Result, coin: int) -> int:
+    """Its quality over the crew's tier. A level is 1 coin up to a critical, and 2 past it."""
+    to_critical = min(coin, _QUALITY_OVER_TIER["critical"] - _QUALITY_OVER_TIER[result])
+    further, spare = divmod(coin - to_critical, 2)
+    if spare:
+        raise Refused(f"Past a critical each level costs 2 coin. Spend {coin - 1} or {coin + 1}.")
+    return _QUALITY_OVER_TIER[result] + to_critical + further
+
+
 @rule
 def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
     """The roll is the crew's tier, and the result sets the asset's quality against that tier."""
     character = at_leisure(draft, who)
     tier, _ = draft.campaign.tier_and_hold
-    roll, result = make_effort(draft, effort, tier)
-    quality = tier + _QUALITY_OVER_TIER[result]
+    abilities = (each.ability for each in draft.campaign.abilities_of(character))
+    steps = [Term(name=each.name, value=each.asset_steps) for each in abilities if each.asset_steps]
+    roll, result = make_effort(draft, effort._replace(coin=0), tier, 0, sum_of(steps))
+    quality = tier + _asset_level(result, effort.coin)
+    if effort.coin:
+        pay(draft, "coin", effort.coin, "a better result")
     what = what or "an asset"
     draft.tell(
         Acquired(
@@ -144,6 +158,7 @@ def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
             bonus_dice=effort.extra_dice,
             coin=effort.coin,
             quality=quality,
+            steps=[] if roll["result"] == "critical" else steps,
         )
     )
     pay_for_activity(draft, character, "acquire", effort)

@@ -29,6 +29,14 @@ def means_all(campaign: Campaign, typed: str) -> bool:
     return word in ("all", "crew") and all(who.name.lower() != word for who in campaign.everyone)
 
 
+def require_present(who: Character) -> None:
+    if who.away:
+        raise Refused(
+            f"{who.name} is away, in prison or elsewhere.",
+            hint=f'Bring them back with: bstprep crew release "{who.name}"',
+        )
+
+
 class Draft:
     """A copy of a campaign that one rule may change, and the events told so far."""
 
@@ -53,6 +61,17 @@ class Draft:
 
     def who(self, typed: str) -> Character:
         return self.campaign.who(typed)
+
+    def able(self, typed: str) -> Character:
+        """Someone who is there to roll, fight or take downtime."""
+        who = self.who(typed)
+        if who.is_retired:
+            raise Refused(
+                f"{who.name} has retired.",
+                hint="To undo that, change retired, trauma or max_trauma with: bstprep pc set",
+            )
+        require_present(who)
+        return who
 
     def some(self, typed: str, everyone: list[Character]) -> list[Character]:
         """One character, or `everyone` for the words "all" and "crew"."""

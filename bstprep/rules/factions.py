@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.encounter import LongClock
+from bstprep.model.campaign import Thread
+from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.events.crew import FactionAdded, FactionRemoved, FactionRenamed, Status, War
 from bstprep.model.faction import ALLIED, WAR, Faction
 from bstprep.model.matching import unused
@@ -86,25 +87,31 @@ def _transfer_holdings(draft: Draft, was: str, name: str) -> None:
     for clock in draft.campaign.factions:
         if fold(clock.owner) == fold(was):
             clock.owner = name
-    for encounter in draft.campaign.encounters:
-        if fold(encounter.faction) == fold(was):
-            encounter.faction = name
+    theirs: list[Encounter | Thread] = [*draft.campaign.encounters, *draft.campaign.threads]
+    for each in theirs:
+        if fold(each.faction) == fold(was):
+            each.faction = name
     for score in (draft.campaign.score, *draft.campaign.prepared_scores):
         if score and fold(score.target) == fold(was):
             score.target = name
+
+
+def found_faction(draft: Draft, faction: Faction) -> Faction:
+    factions = draft.campaign.faction_sheets
+    if len(factions) >= limits.ENCOUNTERS:
+        raise Refused(f"The limit is {limits.ENCOUNTERS} factions. Remove one first.")
+    _require_free_name(draft, faction)
+    factions.append(faction)
+    draft.tell(FactionAdded(type="faction_added", faction=faction.name, tier=faction.tier))
+    return faction
 
 
 @rule
 def add_faction(
     draft: Draft, name: str, settings: Sequence[Setting] = (), schemes: Sequence[Scheme] = ()
 ) -> None:
-    factions = draft.campaign.faction_sheets
-    if len(factions) >= limits.ENCOUNTERS:
-        raise Refused(f"The limit is {limits.ENCOUNTERS} factions. Remove one first.")
-    factions.append(faction := Faction(name=name))
-    correct(draft, "", faction, settings)
-    _require_free_name(draft, faction)
-    draft.tell(FactionAdded(type="faction_added", faction=faction.name, tier=faction.tier))
+    correct(draft, "", faction := Faction(name=name), settings)
+    found_faction(draft, faction)
     tell_of_war(draft, faction, 0)
     _give_clocks(draft, faction, schemes)
 

@@ -2,6 +2,7 @@
 
 from bstprep.errors import Refused
 from bstprep.model.events import Engagement, Fortune
+from bstprep.model.spelling import fold
 from bstprep.model.words import Position, Result
 from bstprep.rules.dice import Dice, throw
 from bstprep.rules.draft import Draft, rule
@@ -31,10 +32,19 @@ def roll_fortune(draft: Draft, dice: Dice, question: str = "", on: str | None = 
 
 @rule
 def roll_engagement(draft: Draft, dice: Dice) -> None:
-    if draft.campaign.downtime:
+    campaign = draft.campaign
+    if campaign.downtime or campaign.between_scores:
         begin_score(draft)
     roll = throw(dice, SHEER_LUCK)
-    draft.tell(Engagement(type="engagement", roll=roll, position=_OPENING[roll["result"]]))
+    position = _OPENING[roll["result"]]
+    draft.tell(Engagement(type="engagement", roll=roll, position=position))
+    for who in campaign.active:
+        # Risky is the default anyway.
+        who.engaged_at = "" if position == "risky" else position
+    if roll["result"] == "critical" and campaign.score and campaign.score.obstacles:
+        for clock in campaign.score_clocks:
+            if fold(clock.name) == fold(campaign.score.obstacles[0].name):
+                tick(draft, clock, clock.size - clock.filled)
 
 
 @rule

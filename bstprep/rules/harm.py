@@ -13,18 +13,11 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.rules.cards import tell_pending
-from bstprep.rules.defences import USUAL_ATTRIBUTE as USUAL_ATTRIBUTE
-from bstprep.rules.defences import answers as answers
 from bstprep.rules.defences import felt_as
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
 from bstprep.rules.fights.rounds import carry_on
-from bstprep.rules.resisting import PUSH as PUSH
-from bstprep.rules.resisting import Armoring as Armoring
-from bstprep.rules.resisting import Defence as Defence
-from bstprep.rules.resisting import Resistance as Resistance
-from bstprep.rules.resisting import avoids_wholly, defend, next_box
-from bstprep.rules.resisting import mark_armor as mark_armor
+from bstprep.rules.resisting import Armoring, Defence, Resistance, avoids_wholly, defend, next_box
 from bstprep.rules.stress import StressCost, mark_stress, pay
 
 CARD_HARM = "Battered"
@@ -52,13 +45,19 @@ def ease(draft: Draft, who: Character, harm: Harm, level: int) -> None:
     who.harm = [other for other in who.harm if other.level]
 
 
-def _suffer(draft: Draft, who: Character, level: int, name: str, resisted: bool = False) -> None:
-    landed = next(row for row in range(level, CATASTROPHE + 1) if has_room(who, row))
-    who.harm.append(Harm(level=landed, name=name, resisted=resisted))
+def _row_for(who: Character, level: int) -> int:
+    """Harm whose row is full moves up until it finds room."""
+    return next(row for row in range(level, CATASTROPHE + 1) if has_room(who, row))
+
+
+def _suffer(draft: Draft, who: Character, harm: Harm) -> None:
+    level = harm.level
+    harm.level = landed = _row_for(who, level)
+    who.harm.append(harm)
     event = HarmTaken(
         type="harm_taken",
         who=who.name,
-        name=who.harm[-1].name,
+        name=harm.name,
         level=landed,
         aimed_at=level,
         healing_lost=who.healing,
@@ -68,6 +67,7 @@ def _suffer(draft: Draft, who: Character, level: int, name: str, resisted: bool 
         event["felt_as"] = felt
         event["milder_by"] = milder_by
     draft.tell(event)
+    who.healing_lost = max(who.healing, who.healing_lost) if harm.just_given else 0
     who.healing = 0
 
 
@@ -96,7 +96,8 @@ def take(draft: Draft, who: str, name: str = "", every: bool = False) -> None:
     character = draft.who(who)
     for _ in range(max(1, character.pending_harm if every else 1)):
         _answer_pending(character, "To give harm directly: bstprep harm WHO LEVEL NAME")
-        _suffer(draft, character, 1, name or unused(CARD_HARM, (h.name for h in character.harm)))
+        called = name or unused(CARD_HARM, (harm.name for harm in character.harm))
+        _suffer(draft, character, Harm(level=1, name=called))
     tell_pending(draft)
 
 
@@ -132,16 +133,29 @@ def soften(draft: Draft, who: str, defence: Defence, name: str, avoid: bool = Fa
             raise _only_once(character, harm.name)
         harm.resisted = True
     avoid = avoid or avoids_wholly(draft.campaign, character, defence)
-    level = 0 if avoid else harm.level - 1
-    if level and not has_room(character, level):
+    # Harm that had to move up is lowered from the level that it was given at.
+    level = 0 if avoid else min(harm.just_given or harm.level, harm.level) - 1
+    if (row := level and _row_for(character, level)) >= harm.level:
         raise Refused(
             f"{character.name} has no free slot at level {level}, so {harm.name} would move "
             "straight back up.",
             hint="Add --avoid to be rid of it altogether.",
         )
     defend(draft, character, defence, harm.name)
-    ease(draft, character, harm, level)
+    ease(draft, character, harm, row)
+    if harm.just_given:
+        harm.just_given = level
+        _after_answer(character)
     carry_on(draft)
+
+
+def _after_answer(who: Character) -> None:
+    """Harm that was avoided costs no healing, and the next answer is for any that is pending."""
+    if not any(harm.just_given for harm in who.harm):
+        who.healing = max(who.healing, who.healing_lost)
+        who.keep_harm()
+    elif who.pending_harm:
+        who.keep_harm()
 
 
 @rule
@@ -168,7 +182,10 @@ def give_harm(
             HarmEased(type="harm_eased", who=character.name, name=name, before=level, after=lowered)
         )
     if lowered:
-        _suffer(draft, character, lowered, name, resisted=bool(resistances))
+        harm = Harm(level=lowered, name=name, resisted=bool(resistances), just_given=lowered)
+        _suffer(draft, character, harm)
+        if defences:
+            _after_answer(character)
     carry_on(draft)
 
 
@@ -176,7 +193,7 @@ def give_harm(
 def protect(draft: Draft, who: str, by: str, waived: bool = False, trauma: str = "") -> None:
     """Hand one pending harm to a protector."""
     character = draft.who(who)
-    protector = draft.who(by)
+    protector = draft.able(by)
     if character is protector:
         raise Refused(
             f"{character.name} cannot protect themselves.", hint="Name an ally after --by."

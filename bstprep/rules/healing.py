@@ -60,7 +60,7 @@ def _roll_recovery(
     """`healer` is None for the free recovery, and blank for toughing it out."""
     campaign = draft.campaign
     before = who.healing
-    ability = _self_healing_ability(campaign, who, effort) if healer == who.name else ""
+    ability = _healing_ability(campaign, who) if healer == who.name else ""
     size = campaign.healing_segments(who)
     shorter = [e.ability.name for e in campaign.abilities_of(who) if e.ability.healing_shorter]
     if healer is None and draft.rules.free_recovery == "automatic":
@@ -94,27 +94,25 @@ def _roll_recovery(
         _drop_a_level(draft, who, free=healer is None)
 
 
-def _healer(draft: Draft, typed: str, dice: Dice) -> tuple[str, int | None]:
+def _healing_ability(campaign: Campaign, who: Character) -> str:
+    abilities = (each.ability for each in campaign.abilities_of(who))
+    return next((ability.name for ability in abilities if ability.heals_self), "")
+
+
+def _healer(draft: Draft, typed: str, effort: Effort) -> tuple[str, int | None]:
     """A healer's name and dice. Anyone outside the campaign file has no dice on record."""
-    if not draft.campaign.whom(typed):
+    campaign = draft.campaign
+    if not campaign.whom(typed):
         return clean(typed), None
-    healer = draft.who(typed)
-    return healer.name, unless_doubtful(healer.actions.tinker, dice, sure=healer.has_actions)
-
-
-def _self_healing_ability(campaign: Campaign, who: Character, effort: Effort) -> str:
-    """Blank where none is needed: on the GM's word, or at a table that lists no abilities."""
-    if held := [
-        each.ability.name for each in campaign.abilities_of(who) if each.ability.heals_self
-    ]:
-        return held[0]
-    if effort.waive or not any(each.abilities for each in campaign.characters):
-        return ""
-    able = listed((each.name for each in campaign.ability_book if each.heals_self), "or")
-    raise Refused(
-        f"{who.name} cannot be their own healer without {able or 'an ability for it'}.",
-        hint="Name another healer, leave --healer out to tough it out, or add --waive.",
-    )
+    healer = draft.able(typed)
+    anyone_may = effort.waive or not any(each.abilities for each in campaign.characters)
+    if not (anyone_may or campaign.is_npc(healer) or _healing_ability(campaign, healer)):
+        able = listed((each.name for each in campaign.ability_book if each.heals_self), "or")
+        raise Refused(
+            f"{healer.name} cannot be a healer without {able or 'an ability for it'}.",
+            hint="Name another healer, leave --healer out to tough it out, or add --waive.",
+        )
+    return healer.name, unless_doubtful(healer.actions.tinker, effort.dice, healer.has_actions)
 
 
 @rule
@@ -124,7 +122,7 @@ def recover(draft: Draft, who: str, effort: Effort, healer: str = "", trauma: st
     if not patient.harm:
         wounds = "For wounds, use: bstprep downtime mend" if patient.wounds else ""
         raise Refused(f"{patient.name} has no harm to recover from.", hint=wounds)
-    name, rating = _healer(draft, healer, effort.dice) if healer else ("", 0)
+    name, rating = _healer(draft, healer, effort) if healer else ("", 0)
     _roll_recovery(draft, patient, effort, rating, name)
     if name:
         mark_treated(draft, patient, patient.harm, wounds=False)
@@ -149,6 +147,7 @@ def _no_free_recovery(draft: Draft, who: Character) -> str:
 
 def _take_free_recovery(draft: Draft, who: Character, effort: Effort) -> None:
     open_downtime(draft).done.append(Activity(who=who.name, what="free"))
+    who.keep_harm()
     untreated = [harm for harm in who.harm if harm.level > 1 and not harm.treated]
     if draft.rules.free_recovery == "automatic" and (effort.coin or effort.pushed):
         raise Refused("Free recovery is automatic here, so there is no roll to push or to lift.")
@@ -214,7 +213,7 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
     mends = True
     bonus = treatment_dice(draft.campaign, patient)
     if before > 1:
-        rating = _healer(draft, healer, effort.dice)[1] if healer else None
+        rating = _healer(draft, healer, effort)[1] if healer else None
         roll, result = make_effort(draft, effort, rating, sum_of(bonus))
         mends = result != "1-3"
     if mends:

@@ -8,18 +8,17 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Crew
 from bstprep.model.character import XP_BOXES, Ratings
 from bstprep.model.events.crew import CrewXpSpent, RepFull
+from bstprep.model.fields import Name, Several
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import clean, fold, fold_key
 from bstprep.model.wording import quoted
 from bstprep.model.words import ACTIONS, HUMOURS
 from bstprep.rules.abilities import describe_new, refitting, spelt
-from bstprep.rules.corrections import Setting, correct, path_of, record
+from bstprep.rules.cohorts import list_cohorts
+from bstprep.rules.corrections import Setting, correct, new_value, path_of, record
 from bstprep.rules.crew import offer_advance, roll_heat_over
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.humours import keep_within_maximums
-
-# Prefixes that meant one of the crew's keys until a later key began the same way.
-_OLD_PREFIXES = {"n": "notes", "tr": "track_xp", "tra": "track_xp"}
 
 
 def _fit_humours_to_rules(draft: Draft) -> None:
@@ -52,9 +51,10 @@ def set_crew(draft: Draft, settings: Sequence[Setting]) -> None:
     crew = draft.campaign.crew
     abilities = crew.abilities
     rep = crew.rep or 0
-    settings = [
-        each._replace(key=_OLD_PREFIXES.get(fold_key(each.key), each.key)) for each in settings
-    ]
+    cohorts = [each for each in settings if fold(each.key) in ("cohort", "cohorts")]
+    settings = [each for each in settings if each not in cohorts]
+    for each in cohorts:
+        list_cohorts(draft, new_value(Several(Name()), [c.name for c in crew.cohorts], each))
     with refitting(draft, campaign.characters):
         keys = correct(draft, "The crew", crew, settings, {"abilities": partial(spelt, campaign)})
     describe_new(draft, "", crew.abilities, abilities)

@@ -1,12 +1,11 @@
 """Marking game nights and writing notes."""
 
-import re
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.events import Note, SessionEnded, SessionStarted
 from bstprep.model.events.bookkeeping import TablePace
-from bstprep.model.spelling import fold
+from bstprep.model.matching import is_named_in
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import Award, hand_out
 from bstprep.rules.fights.pace import NightsPace
@@ -46,9 +45,6 @@ def write_note(draft: Draft, text: str) -> None:
     about = [
         who.name
         for who in draft.campaign.everyone
-        if any(
-            re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text))
-            for name in draft.campaign.spellings_of(who)
-        )
+        if any(is_named_in(name, text) for name in draft.campaign.spellings_of(who))
     ]
     draft.tell(Note(type="note", text=text, about=about))

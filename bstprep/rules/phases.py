@@ -19,14 +19,16 @@ from bstprep.model.events import (
     ScoreStarted,
     ViceSkipped,
 )
-from bstprep.model.events.downtime import ScoreClocksCleared
+from bstprep.model.events.downtime import HumoursSpent, ScoreClocksCleared
 from bstprep.model.matching import candidates
 from bstprep.model.score import Score
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
+from bstprep.rules.cohorts import heal_cohorts
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.secrecy import secrets
 from bstprep.rules.stress import mark_stress
+from bstprep.rules.threads import note_escape
 
 
 def heals_by_itself(who: Character) -> list[Harm]:
@@ -71,6 +73,8 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
             **unseen,
         )
     )
+    for clock in encounter.open_clocks if fled else []:
+        note_escape(draft, encounter, clock)
 
 
 def close_duel(draft: Draft) -> None:
@@ -117,6 +121,13 @@ def _leave_score(draft: Draft) -> None:
         who.out_of_score = False
         who.free_assists_used = 0
         who.dared = ""
+        who.engaged_at = ""
+
+
+def _offer_recoups(draft: Draft) -> None:
+    campaign = draft.campaign
+    if crew := [who.name for who in campaign.active if campaign.has_spent_humours(who)]:
+        draft.tell(HumoursSpent(type="humours_spent", crew=crew))
 
 
 def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
@@ -144,6 +155,8 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
         if draft.rules.downtime_clears_ticks and who.ticks:
             draft.tell(CardCleared(type="card_cleared", who=who.name, ticks=who.ticks))
             who.ticks = 0
+    heal_cohorts(draft)
+    _offer_recoups(draft)
     return campaign.downtime
 
 
@@ -168,16 +181,19 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
     draft.campaign.downtime = None
     draft.campaign.score = None
     draft.tell(DowntimeEnded(type="downtime_ended"))
+    _offer_recoups(draft)
 
 
 def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     """Score clocks made during or since downtime are meant for this score, and stay."""
     campaign = draft.campaign
     if campaign.downtime:
-        _close_downtime(draft, campaign.downtime, charge=False)
+        _close_downtime(draft, campaign.downtime, charge=True)
     elif not campaign.between_scores:
         _leave_score(draft)
     campaign.between_scores = False
+    for who in campaign.everyone:
+        who.keep_harm()
     campaign.score = Score(name=name, target=target)
     started = ScoreStarted(type="score_started")
     if name:

@@ -6,10 +6,11 @@ from typing import Literal
 
 from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.character import Character
+from bstprep.model.character import MOST_COIN, Character
 from bstprep.model.consistency import respell, sheet_faults, strike_out
 from bstprep.model.content import Edge, Opponent
 from bstprep.model.events import CharacterAdded, CharacterRemoved, NameGiven, Renamed
+from bstprep.model.events.crew import TooMuchCoin, Withdrew
 from bstprep.model.matching import match, pick
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
@@ -51,6 +52,11 @@ def _proper_gear_names(
         raise Refused(error.cause, hint="To see them, or add your own: bstprep gear") from None
 
 
+def _remind_of_coin(draft: Draft, who: Character) -> None:
+    if who.coin > MOST_COIN:
+        draft.tell(TooMuchCoin(type="too_much_coin", who=who.name))
+
+
 def _apply(
     draft: Draft, who: Character, settings: Sequence[Setting], edges: Sequence[Edge], new: bool
 ) -> None:
@@ -83,6 +89,8 @@ def _apply(
         keep_within_maximums(draft, who)
     if "armor_used" not in keys:
         who.armor_used = [box for box in who.armor_used if box in campaign.armor_boxes(who)]
+    if "coin" in keys:
+        _remind_of_coin(draft, who)
     who.wounds_treated &= who.wounds > 0
     _require_free_name(draft, who)
     # The file's own check cannot see what abilities add and take away.
@@ -132,8 +140,29 @@ def set_character(
         for project in draft.campaign.projects:
             project.owner = character.name if fold(project.owner) == fold(was) else project.owner
         draft.tell(Renamed(type="renamed", who=character.name, was=was))
-    if character.is_retired:
+    if not character.is_active:
         drop_out(draft, character)
+
+
+@rule
+def withdraw_stash(draft: Draft, who: str, taken: int) -> None:
+    character = draft.who(who)
+    if taken > character.stash:
+        raise Refused(f"{character.name} has {character.stash} in their stash.")
+    if taken % 2:
+        raise Refused("Each coin takes 2 from the stash, so take an even number.")
+    character.stash -= taken
+    character.coin += taken // 2
+    draft.tell(
+        Withdrew(
+            type="stash_withdrawn",
+            who=character.name,
+            taken=taken,
+            stash=character.stash,
+            coin=character.coin,
+        )
+    )
+    _remind_of_coin(draft, character)
 
 
 @rule

@@ -4,25 +4,29 @@ from typing import NamedTuple
 
 from bstprep.errors import Refused
 from bstprep.model import limits
-from bstprep.model.campaign import Campaign
+from bstprep.model.campaign import Campaign, Thread, ThreadKind
 from bstprep.model.events import Term
 from bstprep.model.events.crew import Flashback, Payoff, ScoreEnded
 from bstprep.model.events.parts import sum_of
 from bstprep.model.faction import Faction
+from bstprep.model.matching import candidates
 from bstprep.model.score import Score
-from bstprep.model.spelling import fold
+from bstprep.model.spelling import fold, name_key
 from bstprep.model.wording import counted, listed
 from bstprep.rules.crew import add_heat, offer_advance
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.entanglements import entangle
-from bstprep.rules.factions import shift_status
+from bstprep.rules.factions import found_faction, shift_status
 from bstprep.rules.fights.rounds import carry_on
+from bstprep.rules.fights.ticking import tick
 from bstprep.rules.phases import clear_the_field, close_duel, list_options, open_downtime
 from bstprep.rules.stress import mark_stress
+from bstprep.rules.threads import close_threads, open_thread
 
 USUAL_REP = 2
 USUAL_STATUS = -1
+SETBACK = 2
 EXPOSURES = {"quiet": 0, "contained": 2, "loud": 4, "wild": 6}
 
 
@@ -44,12 +48,13 @@ class Aftermath(NamedTuple):
     killing: bool = False
     status: tuple[tuple[str, int], ...] = ()
     dice: Dice = Dice()
+    failed: bool = False
 
 
 @rule
 def flashback(draft: Draft, who: str, stress: int, what: str = "", trauma: str = "") -> None:
     """The GM names the price. It is nobody's turn in a fight."""
-    character = draft.who(who)
+    character = draft.able(who)
     if draft.campaign.is_npc(character):
         raise Refused(f"{character.name} is the GM's and has no flashbacks.")
     if stress < 0:
@@ -97,6 +102,8 @@ def _earn_rep(draft: Draft, how: Aftermath, target: Faction | None) -> None:
         return
     if how.rep is not None:
         reasons = [Term(name="the score, on the GM's word", value=how.rep)]
+    elif how.failed:
+        reasons = [Term(name="a failed score", value=0)]
     elif how.secret:
         reasons = [Term(name="a score that nobody knows of", value=0)]
     else:
@@ -127,7 +134,14 @@ def _draw_heat(draft: Draft, how: Aftermath) -> None:
         draft.tell(Payoff(type="payoff", what="heat", amount=heat, after=None, reasons=reasons))
 
 
-def _change_status(draft: Draft, how: Aftermath, target: Faction | None) -> None:
+def usual_status(score: Score, how: Aftermath) -> int:
+    """The change in status with the target, unless the GM gives another."""
+    if score.eases and not how.failed:
+        return score.eases
+    return 0 if how.secret else USUAL_STATUS
+
+
+def _change_status(draft: Draft, score: Score, how: Aftermath, target: Faction | None) -> None:
     stated: dict[str, int] = {}
     for typed, change in how.status:
         if not (faction := draft.campaign.faction(typed) if typed else target):
@@ -136,7 +150,7 @@ def _change_status(draft: Draft, how: Aftermath, target: Faction | None) -> None
                 hint=f"Add --target FACTION, or write --status FACTION={change}.",
             )
         stated[faction.name] = stated.get(faction.name, 0) + change
-    usual = {target.name: USUAL_STATUS} if target and not how.secret else {}
+    usual = {target.name: usual_status(score, how)} if target else {}
     for name, change in (usual | stated).items():
         reason = "the score against them" if target and name == target.name else "the score"
         if change:
@@ -145,8 +159,64 @@ def _change_status(draft: Draft, how: Aftermath, target: Faction | None) -> None
 
 def target_sheet(campaign: Campaign) -> Faction | None:
     """The faction that the score under way is against, if it has a sheet."""
-    target = fold(campaign.score.target) if campaign.score else ""
-    return next((each for each in campaign.faction_sheets if fold(each.name) == target), None)
+    target = name_key(campaign.score.target) if campaign.score else ""
+    return next((f for f in campaign.faction_sheets if name_key(f.name) == target), None)
+
+
+def _target(draft: Draft, score: Score, how: Aftermath) -> Faction | None:
+    """A target that has no sheet gets one. A name given only now needs its tier, or is a slip."""
+    campaign = draft.campaign
+    if how.target:
+        is_new = not candidates(how.target, [each.name for each in campaign.faction_sheets])
+        is_the_scores = bool(candidates(how.target, [score.target]))
+        if not is_new or (how.tier is None and not is_the_scores):
+            return campaign.faction(how.target)
+        if not is_the_scores:
+            score = Score(target=how.target)
+    elif (sheet := target_sheet(campaign)) or not score.target:
+        return sheet
+    tier = score.tier if score.job or score.tier else campaign.tier_and_hold[0]
+    new = Faction(name=score.target, tier=tier if how.tier is None else how.tier)
+    return found_faction(draft, new)
+
+
+def close_score(draft: Draft, how: Aftermath) -> Faction | None:
+    """Record the score as played, and pay nothing. Returns its target."""
+    score = draft.campaign.score or Score()
+    clear_the_field(draft)
+    close_duel(draft)
+    ended = ScoreEnded(type="score_ended", faction="")
+    draft.tell(ended)
+    target = _target(draft, score, how)
+    if target and not target.theme and name_key(target.name) == name_key(score.target):
+        target.theme = score.theme
+    ended["faction"] = target.name if target else ""
+    if score.name:
+        ended["name"] = score.name
+    if how.failed:
+        ended["failed"] = True
+    draft.campaign.score = None
+    return target
+
+
+def keep_promises(draft: Draft, score: Score, target: Faction | None) -> None:
+    """The threads that a success opens and closes."""
+    threads = draft.campaign.threads
+    close_threads(draft, [each for each in threads if fold(each.text) == fold(score.settles)])
+    promises: dict[ThreadKind, str] = {"favour": score.favour, "debt": score.debt}
+    faction = target.name if target else ""
+    for kind, text in promises.items():
+        if text:
+            open_thread(draft, Thread(text=text, faction=faction, kind=kind, who=score.client))
+
+
+def _ease_trouble(draft: Draft, score: Score) -> None:
+    campaign = draft.campaign
+    if score.clears_heat and campaign.crew.heat:
+        add_heat(draft, -score.clears_heat, "the job's success")
+    for clock in campaign.factions:
+        if fold(clock.name) == fold(score.sets_back) and clock.filled:
+            tick(draft, clock, -SETBACK)
 
 
 @rule
@@ -159,23 +229,21 @@ def end_score(draft: Draft, how: Aftermath) -> None:
             hint="Begin the next with: bstprep score start",
         )
     score = campaign.score or Score()
-    target = campaign.faction(how.target) if how.target else target_sheet(campaign)
+    target = close_score(draft, how)
     if score.job and not target and how.tier is None:
         how = how._replace(tier=score.tier)
-    clear_the_field(draft)
-    close_duel(draft)
-    ended = ScoreEnded(type="score_ended", faction=target.name if target else score.target)
-    if score.name:
-        ended["name"] = score.name
-    draft.tell(ended)
-    campaign.score = None
     _earn_rep(draft, how, target)
     if how.coin is not None:
         _earn_coin(draft, how.coin)
+    elif score.coin and not how.failed:
+        _earn_coin(draft, score.coin)
+    if not how.failed:
+        _ease_trouble(draft, score)
+        keep_promises(draft, score, target)
     # Heat comes before status, so a war that this score starts adds no heat to it.
     _draw_heat(draft, how)
-    _change_status(draft, how, target)
-    entangle(draft, how.dice)
+    _change_status(draft, score, how, target)
+    entangle(draft, how.dice, target.name if target else "")
     offer_advance(draft)
     open_downtime(draft, implied=False).score_settled = True
     list_options(draft)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bstprep.model.campaign import HEAT_BOXES, Campaign
-from bstprep.model.character import XP_BOXES, Character
+from bstprep.model.character import LOADS, MOST_STASH, XP_BOXES, Character
 from bstprep.model.content import Edge
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS
@@ -50,6 +50,8 @@ def crew_sheet(campaign: Campaign) -> list[Block]:
     """What the crew holds in common. A count that the table does not keep is left out."""
     crew = campaign.crew
     rows = [
+        ("Type", crew.type),
+        ("Lair", crew.lair),
         ("Tier", tier_words(campaign).removeprefix("tier ")),
         ("Rep", "" if crew.rep is None else f"{crew.rep}/{crew.rep_boxes}"),
         ("Turf", str(crew.turf or "")),
@@ -57,7 +59,9 @@ def crew_sheet(campaign: Campaign) -> list[Block]:
         ("Heat", "" if crew.heat is None else gauge(crew.heat, HEAT_BOXES)),
         ("Wanted level", str(crew.wanted or "")),
         ("XP", track_words(crew.xp, crew.xp_size) if campaign.tracks_xp else ""),
+        ("Claims", ", ".join(crew.claims)),
         ("Upgrades", ", ".join(upgrade_names(crew))),
+        *(("Cohort", _aside(f"{c.name}, quality {c.quality}", c.harm)) for c in crew.cohorts),
         *ability_rows(campaign, None),
         ("Notes", crew.notes),
     ]
@@ -118,11 +122,28 @@ def _duel_rows(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> lis
     ]
 
 
+def _belongings(who: Character) -> list[tuple[str, str]]:
+    weight = next((word for word, load in LOADS.items() if load == who.load), "")
+    return [
+        ("Coin", str(who.coin or "")),
+        ("Stash", f"{who.stash}/{MOST_STASH}" if who.stash else ""),
+        ("Load", _aside(str(who.load or ""), weight)),
+        ("Items", ", ".join(who.items)),
+        ("Friend", who.friend),
+        ("Rival", who.rival),
+    ]
+
+
+def absence(who: Character) -> str:
+    reasons = {"retired": who.is_retired, "away": who.away, "out of this score": who.out_of_score}
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
 def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[Block]:
-    about = [f'"{who.alias}"' if who.alias else "", who.playbook]
-    about.append("retired" if who.is_retired else "out of this score" if who.out_of_score else "")
+    about = [f'"{who.alias}"' if who.alias else "", who.playbook, absence(who)]
     duels = who.plays_duels or who.gear or who.talents or campaign.is_npc(who)
     rows = _blades_rows(campaign, who) if who.plays_blades else []
+    rows += _belongings(who)
     rows += xp_rows(who) if campaign.tracks_xp or who.unplaced_xp else []
     rows += _duel_rows(campaign, who, edges) if duels else []
     rows += [

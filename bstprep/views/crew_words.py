@@ -43,8 +43,14 @@ def tier_words(campaign: Campaign) -> str:
 
 def upgrade_names(crew: Crew) -> list[str]:
     training = [f"{track.title()} training" for track in crew.training]
-    return [*training, "Mastery"] if crew.mastery else training
+    return [*training, *(["Mastery"] if crew.mastery else []), *crew.upgrades]
 
 
 def long_clock_words(clock: LongClock) -> str:
-    return gauge(clock.filled, clock.size) + (" (hidden)" if clock.hidden else "")
+    marks = {
+        "hidden": clock.hidden,
+        "repeats": clock.repeats,
+        f'shown as "{clock.shown_as}"': clock.shown_as,
+    }
+    said = ", ".join(mark for mark, applies in marks.items() if applies)
+    return gauge(clock.filled, clock.size) + (f" ({said})" if said else "")

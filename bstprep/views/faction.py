@@ -10,6 +10,7 @@ from bstprep.model.spelling import fold
 from bstprep.rules.encounters.memory import known_bosses
 from bstprep.views.crew_words import long_clock_words, status_words
 from bstprep.views.narrate import narrate
+from bstprep.views.overview import faction_tier
 from bstprep.views.terminal import Block, Grid, Para
 
 # Each command's night and events, from the newest.
@@ -56,10 +57,11 @@ def faction_view(campaign: Campaign, faction: Faction, story: Story) -> list[Blo
     for boss in known_bosses(campaign, faction):
         where = f" ({boss.encounter})" if boss.encounter else ""
         rows.append(("Boss", f"{boss.name}, {_FATES[boss.fate]}{where}"))
+    rows += [("Thread", t.text) for t in campaign.threads if fold(t.faction) == fold(faction.name)]
     theirs = (e.name for e in campaign.encounters if fold(e.faction) == fold(faction.name))
     rows += [("Encounters", ", ".join(theirs)), ("Notes", faction.notes)]
     blocks: list[Block] = [
-        Para(f", tier {faction.tier}", faction.name),
+        Para(f", {faction_tier(faction)}", faction.name),
         Grid([row for row in rows if row[1]], titled=False),
     ]
     history = _history(campaign, faction, story)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from bstprep.model.campaign import HEAT_BOXES, Activity, Campaign, Downtime
+from bstprep.model.campaign import HEAT_BOXES, Activity, Campaign, Downtime, Thread
 from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
+from bstprep.model.faction import Faction
+from bstprep.model.spelling import fold, name_key
 from bstprep.model.wording import listed
 from bstprep.rules.crew import on_offer
 from bstprep.rules.downtime_left import activities_left, can_rest, useful_activities
 from bstprep.rules.phases import spare_activities
-from bstprep.views.character import ability_rows
+from bstprep.views.character import ability_rows, absence
 from bstprep.views.crew_words import long_clock_words, offer_words, status_words
 from bstprep.views.duel import duel_view, humours_grid
 from bstprep.views.phrases import hurts
@@ -19,8 +21,7 @@ from bstprep.views.terminal import Block, Grid, Para, beads
 def crew_grid(campaign: Campaign, crew: Sequence[Character]) -> Grid:
     rows = [["", "Card", "Stress", "Armor", "Harm"]]
     for who in crew:
-        state = [*(["retired"] if who.is_retired else []), *hurts(who)]
-        state += ["out of this score"] if who.out_of_score and not who.is_retired else []
+        state = [*filter(None, [absence(who)]), *hurts(who)]
         state += [f"trauma: {', '.join(who.trauma)}"] if who.trauma and not campaign.fight else []
         rows.append(
             [
@@ -39,12 +40,25 @@ def long_clocks_view(title: str, clocks: Sequence[LongClock]) -> list[Block]:
     return [Para(), Para(head=title), Grid(rows, titled=False)] if clocks else []
 
 
+def faction_tier(faction: Faction) -> str:
+    return f"tier {faction.tier}" + (f" ({faction.hold} hold)" if faction.hold else "")
+
+
 def factions_view(campaign: Campaign) -> list[Block]:
     rows = [
-        [each.name, f"tier {each.tier}", status_words(each.status), each.leader]
+        [each.name, faction_tier(each), status_words(each.status), each.leader]
         for each in campaign.faction_sheets
     ]
     return [Para(), Para(head="Factions"), Grid(rows, titled=False)] if rows else []
+
+
+def thread_words(thread: Thread) -> str:
+    is_unsaid = thread.faction and name_key(thread.faction) not in fold(thread.text)
+    return f"{thread.text} ({thread.faction})" if is_unsaid else thread.text
+
+
+def threads_view(threads: Sequence[Thread]) -> list[Block]:
+    return [Para(thread_words(each), f"{n}. ") for n, each in enumerate(threads, 1)]
 
 
 def _deed(done: Activity) -> str:
@@ -56,8 +70,9 @@ def _still_to_do(campaign: Campaign, downtime: Downtime, who: Character) -> str:
     if who.name in downtime.overindulged:
         return "overindulged, with the price to pick"
     rest = ["rest (free)"] if can_rest(campaign, who) else []
+    rest += ["recoup (free)"] if campaign.has_spent_humours(who) else []
     if not (left := activities_left(campaign, who)):
-        return "".join(rest) or "-"
+        return "; ".join(rest) or "-"
     return "; ".join([*rest, f"{left} of {', '.join(useful_activities(campaign, who))}"])
 
 
@@ -128,6 +143,8 @@ def campaign_view(campaign: Campaign, humours: bool = True) -> list[Block]:
     blocks += long_clocks_view("Projects", campaign.projects)
     blocks += factions_view(campaign)
     blocks += long_clocks_view("Faction clocks", campaign.factions)
+    if campaign.threads:
+        blocks += [Para(), Para(head="Threads"), *threads_view(campaign.threads)]
     if campaign.encounters:
         blocks += [Para(), Para(listed(encounter_names(campaign)), "Encounters: ")]
     if prepared := [score.name for score in campaign.prepared_scores]:

@@ -8,9 +8,10 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.wording import listed
 from bstprep.rules.encounters.memory import was_fought
+from bstprep.rules.entanglements import ENTANGLEMENTS
 from bstprep.rules.prep.leads import bosses_at_large, is_nearly_full
 from bstprep.rules.prep.plan import next_fight
-from bstprep.views.crew_words import ENTANGLEMENTS
+from bstprep.views.overview import thread_words
 from bstprep.views.phrases import hurts, joined, sentence
 from bstprep.views.story import Moment, night_title
 from bstprep.views.terminal import Block, Para
@@ -38,6 +39,7 @@ class Briefing(NamedTuple):
     fights: list[str]
     clocks: list[str]
     scores: list[str]
+    threads: list[str]
 
 
 def is_play(moment: Moment) -> bool:
@@ -45,14 +47,19 @@ def is_play(moment: Moment) -> bool:
 
 
 def open_entanglement(newest_first: Iterable[Moment]) -> list[str]:
-    """What the last roll for one offered, unless another score has ended since."""
+    """What the last roll for one offered, unless it was picked or another score has ended."""
     for moment in islice(newest_first, _MOST_MOMENTS):
         for event in reversed(moment.events):
             if event["type"] == "entanglement":
                 return list(event["options"])
-            if event["type"] == "score_ended":
+            if event["type"] == "score_ended" or event.get("kind") == "entanglement":
                 return []
     return []
+
+
+def last_target(newest_first: Iterable[Moment]) -> str:
+    events = (event for moment in islice(newest_first, _MOST_MOMENTS) for event in moment.events)
+    return next((event["faction"] for event in events if event["type"] == "score_ended"), "")
 
 
 def _last_time(newest_first: Iterable[Moment]) -> tuple[Moment | None, list[Event]]:
@@ -73,11 +80,11 @@ def _happening(event: Event, campaign: Campaign) -> str:
             return f"The crew began {event.get('name')}."
         case "score_ended":
             against = f" against {event['faction']}" if event["faction"] else ""
-            return f"The crew finished {event.get('name') or 'a score'}{against}."
+            how = "failed at" if event.get("failed") else "finished"
+            return f"The crew {how} {event.get('name') or 'a score'}{against}."
         case "fight_ended":
-            how = (
-                "fled from" if event.get("fled") else "broke off" if event["open_clocks"] else "won"
-            )
+            how = "broke off" if event["open_clocks"] else "won"
+            how = "drove off the enemy in" if event["fled"] else how
             return f"They {how} {event['encounter']}."
         case "clock_filled" if any(clock.name == event["clock"] for clock in campaign.long_clocks):
             return f'The clock "{event["clock"]}" filled.'
@@ -87,6 +94,8 @@ def _happening(event: Event, campaign: Campaign) -> str:
             return f"Their wanted level is now {event['after']}."
         case "war":
             return f"War with {event['faction']} {'began' if event['begun'] else 'ended'}."
+        case "imprisoned" if event["who"]:
+            return f"{event['who']} went to prison."
         case "trauma":
             return f"{event['who']} took a trauma."
         case "duel_ended":
@@ -143,6 +152,7 @@ def briefing(campaign: Campaign, newest_first: Iterable[Moment]) -> Briefing:
             if is_nearly_full(clock)
         ],
         scores=_scores(campaign),
+        threads=[thread_words(thread) for thread in campaign.threads],
     )
 
 
@@ -151,12 +161,12 @@ def _some(entries: Sequence[str], most: int = _MOST_LISTED) -> str:
     return sentence("; ".join([*entries[:most], *more]))
 
 
-def _note_words(notes: Sequence[str]) -> str:
-    """The latest, each on one line."""
-    lines = [" ".join(note.split()) for note in notes[-_MOST_LISTED:]]
+def _latest(entries: Sequence[str], command: str) -> str:
+    """Each on a line of its own. The command shows them all."""
+    lines = [" ".join(entry.split()) for entry in entries[-_MOST_LISTED:]]
     lines = [line if len(line) <= _LONGEST_NOTE else f"{line[:_LONGEST_NOTE]}..." for line in lines]
-    earlier = len(notes) - len(lines)
-    return "\n  ".join([*lines, *([f"{earlier} more in: bstprep log"] if earlier else [])])
+    earlier = len(entries) - len(lines)
+    return "\n  ".join([*lines, *([f"{earlier} more in: bstprep {command}"] if earlier else [])])
 
 
 def briefing_view(told: Briefing) -> list[Block]:
@@ -167,7 +177,8 @@ def briefing_view(told: Briefing) -> list[Block]:
     meanings = (f"{name}: {ENTANGLEMENTS.get(name, '')}".strip() for name in told.entanglement)
     lines = {
         f"Last time ({when})": story if told.day else "",
-        "Your notes": _note_words(told.notes),
+        "Your notes": _latest(told.notes, "log"),
+        "Threads": _latest([f"{n}. {text}" for n, text in enumerate(told.threads, 1)], "threads"),
         "Entanglement": " Or ".join(meanings),
         "Hurt": _some(told.hurt, 8),
         "At large": _some(told.bosses),

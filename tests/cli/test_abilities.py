@@ -51,7 +51,7 @@ def test_the_list_needs_no_campaign_and_has_a_gms_own(gm):
 
 def test_vigorous(hurt):
     hurt("pc set Ash abilities=Vigorous")
-    assert (pool(hurt, "Ash"), pool(hurt, "Ash --healer Bravo")) == (1, 3)
+    assert (pool(hurt, "Ash"), pool(hurt, "Ash --healer Bravo --waive")) == (1, 3)
     out = hurt("downtime recover Ash --healer Doc --rolled 6")
     assert "+1d from Vigorous" in out and "shortened by Vigorous" in out
     assert (hurt.harm("Ash"), hurt.who("Ash")["healing"]) == ([(1, "Limp")], 0)
@@ -74,7 +74,7 @@ class TestPhysicker:
 
     def test_a_retired_one_helps_nobody(self, hurt):
         hurt("pc set Cato abilities=Physicker retired=true")
-        assert pool(hurt, "Ash --healer Bravo") == 2
+        assert pool(hurt, "Ash --healer Bravo --waive") == 2
 
     def test_only_they_may_heal_themselves(self, hurt):
         hurt("pc set Cato abilities=Physicker")

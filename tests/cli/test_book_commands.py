@@ -54,11 +54,6 @@ def test_the_length_of_a_track_can_be_set(crew):
     assert crew.who("Ash")["playbook"] == "Cutter"
 
 
-def test_the_crews_older_prefixes_keep_their_meaning(crew):
-    crew("crew set n=Owes tra=off")
-    assert (crew.json()["crew"]["notes"], crew.json()["crew"]["track_xp"]) == ("Owes", "off")
-
-
 def test_an_entanglement_can_be_rolled_by_itself(crew):
     assert "does not keep" in crew.refused("entanglement --rolled 5")
     crew("crew set heat=4 wanted=1")

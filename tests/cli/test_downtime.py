@@ -119,11 +119,11 @@ def test_a_skipped_vice_costs_traumas_unless_one_is_fresh(crew):
     assert [who["stress"] for who in crew.json()["characters"]] == [4, 1, 1]
 
 
-def test_a_fight_closes_downtime_without_charging(crew):
+def test_a_fight_closes_downtime_and_charges_a_skipped_vice(crew):
     crew("pc set Ash trauma=a armor_used=armor", "downtime start")
     assert "Ash skipped their vice" in crew("fight start")
     ash = crew.who("Ash")
-    assert (ash["stress"], ash["armor_used"], crew.json()["downtime"]) == (0, [], None)
+    assert (ash["stress"], ash["armor_used"], crew.json()["downtime"]) == (1, [], None)
 
 
 def test_extra_activities_cost_coin_then_rep(crew):

@@ -59,9 +59,8 @@ def test_armor_boxes_and_when_they_come_back(crew):
     assert "no heavy box" in crew.refused("armor Bravo heavy --other")
 
 
-@pytest.mark.parametrize("line", ["take Ash", "armor Ash", "resist Ash --rolled 6"])
-def test_nothing_pending_is_nothing_to_answer(crew, line):
-    assert "no harm pending" in crew.refused(line)
+def test_nothing_pending_is_nothing_to_take(crew):
+    assert "no harm pending" in crew.refused("take Ash")
 
 
 def test_the_last_stress_box_is_a_trauma(crew):

@@ -54,6 +54,8 @@ BEFORE = {
     "xp": ["xp ash 6 prowess"],
     "duel call-out": ["fight start"],
     "crew prison": ["crew set heat=3"],
+    "crew release": ["crew prison ash"],
+    "pc withdraw": ["pc set oskar stash=4"],
     "undo": ["note a"] * 3,
     "redo": ["note a", "undo"],
     **{name: ["clock tick Delvin 1"] for name in ("resist", "armor", "take", "protect")},

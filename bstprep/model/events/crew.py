@@ -11,6 +11,7 @@ class ScoreEnded(TypedDict):
     type: Literal["score_ended"]
     faction: str
     name: NotRequired[str]
+    failed: NotRequired[bool]
 
 
 class Flashback(TypedDict):
@@ -62,6 +63,32 @@ class Imprisoned(TypedDict):
     wanted_before: int
     wanted: int
     heat_cleared: int
+    away: NotRequired[bool]
+
+
+class Released(TypedDict):
+    type: Literal["released"]
+    who: Who
+
+
+class Withdrew(TypedDict):
+    type: Literal["stash_withdrawn"]
+    who: Who
+    taken: int
+    stash: int
+    coin: int
+
+
+class TooMuchCoin(TypedDict):
+    type: Literal["too_much_coin"]
+    who: Who
+
+
+class CohortChanged(TypedDict):
+    type: Literal["cohort"]
+    name: str
+    how: Literal["added", "removed", "healed"]
+    harm: str
 
 
 class Entanglement(TypedDict):
@@ -197,6 +224,10 @@ CrewEvent = (
     | Payoff
     | RepFull
     | Imprisoned
+    | Released
+    | Withdrew
+    | TooMuchCoin
+    | CohortChanged
     | Heat
     | Wanted
     | Entanglement

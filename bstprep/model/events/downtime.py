@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.crew import CrewEvent
-from bstprep.model.events.parts import Hurt, Term, Thrown, Who
+from bstprep.model.events.parts import Hurt, Secret, Term, Thrown, Who
 
 
 class ScoreStarted(TypedDict):
@@ -100,7 +100,7 @@ class ViceSkipped(TypedDict):
     charged: bool
 
 
-class Progress(TypedDict):
+class Progress(Secret):
     type: Literal["progress"]
     who: Who
     clock: str
@@ -109,7 +109,6 @@ class Progress(TypedDict):
     ticks: int
     bonus_dice: NotRequired[list[Term]]
     faction: NotRequired[str]
-    hidden: NotRequired[bool]
 
 
 class Mend(TypedDict):
@@ -166,6 +165,14 @@ class Acquired(TypedDict):
     bonus_dice: list[Term]
     coin: int
     quality: int
+    steps: NotRequired[list[Term]]
+
+
+class HumoursSpent(TypedDict):
+    """Those with a humour that a full recoup would raise."""
+
+    type: Literal["humours_spent"]
+    crew: list[Who]
 
 
 class Waived(TypedDict):
@@ -201,6 +208,7 @@ DowntimeEvent = (
     | LaidLow
     | Trained
     | Acquired
+    | HumoursSpent
     | Waived
     | ScoreClocksCleared
     | CrewEvent

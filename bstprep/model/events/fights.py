@@ -46,6 +46,19 @@ class ClockFilled(Secret):
     on_fill: str
 
 
+class ClockRestarted(Secret):
+    type: Literal["clock_restarted"]
+    clock: str
+
+
+class DealFellShort(Secret):
+    """Some of a trigger's `deals` did not land, with or without a clock to land on."""
+
+    type: Literal["deal_fell_short"]
+    clock: str
+    had_target: bool
+
+
 class ClockReacted(Secret):
     type: Literal["clock_reacted"]
     clock: str
@@ -98,7 +111,7 @@ class ClockHidden(TypedDict):
     clock: str
 
 
-class ClockRevealed(TypedDict):
+class ClockRevealed(Secret):
     type: Literal["clock_revealed"]
     clock: str
 
@@ -267,6 +280,8 @@ FightEvent = (
     | ClockRerolled
     | ClockTicked
     | ClockFilled
+    | ClockRestarted
+    | DealFellShort
     | ClockReacted
     | FinalClock
     | ClockLocked

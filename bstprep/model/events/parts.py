@@ -14,12 +14,15 @@ class Secret(TypedDict, total=False):
     """`hidden` is there, and true, when the clock concerned is kept from the players."""
 
     hidden: bool
+    # What the players call a clock, by its real name.
+    shown_as: dict[str, str]
 
 
 class Secrets(TypedDict, total=False):
     """The names of the clocks in play that are kept from the players, if there are any."""
 
     hidden_clocks: list[str]
+    shown_as: dict[str, str]
 
 
 class Term(TypedDict):

@@ -7,9 +7,9 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter
-from bstprep.model.events import CalledOut, ClockRevealed
+from bstprep.model.events import CalledOut
 from bstprep.model.matching import unused
-from bstprep.model.spelling import fold
+from bstprep.model.spelling import fold, name_key
 from bstprep.model.wording import listed
 from bstprep.model.words import APPROACHES, LAST_WOUND, Approach, Ground, Temperament
 from bstprep.rules.draft import Draft, rule
@@ -18,6 +18,7 @@ from bstprep.rules.duels.ending import is_over
 from bstprep.rules.duels.initiative import open_duel, require_standing
 from bstprep.rules.duels.pools import as_approaches, as_humours
 from bstprep.rules.fights.rounds import fighter
+from bstprep.rules.fights.secrecy import reveal, shown_name
 from bstprep.rules.phases import close_duel
 
 _ACTIONS_BEHIND: dict[Approach, tuple[str, ...]] = {
@@ -58,9 +59,9 @@ def can_be_called_out(campaign: Campaign) -> list[Clock]:
 
 def opponent_named(campaign: Campaign, clock: Clock) -> Character | None:
     """The GM's character who has the clock's name, with or without "The"."""
-    name = fold(clock.name).removeprefix("the ")
+    names = {name_key(clock.name), name_key(shown_name(clock))}
     for who in campaign.npcs:
-        if name in (fold(each).removeprefix("the ") for each in campaign.spellings_of(who)):
+        if names & set(map(name_key, campaign.spellings_of(who))):
             return who
     return None
 
@@ -99,7 +100,7 @@ def _clock_called(campaign: Campaign, typed: str) -> Clock:
 def _add_opponent(campaign: Campaign, encounter: Encounter, clock: Clock) -> Character:
     if len(campaign.npcs) >= limits.CHARACTERS:
         raise Refused(f"The limit is {limits.CHARACTERS} characters. Remove one first.")
-    name = unused(clock.name, (who.name for who in campaign.everyone))
+    name = unused(shown_name(clock), (who.name for who in campaign.everyone))
     campaign.npcs.append(opponent_for(name, encounter.tier, clock.kind == "boss"))
     return campaign.npcs[-1]
 
@@ -131,8 +132,7 @@ def call_out(draft: Draft, who: str, clock: str = "", ground: Ground | None = No
         )
 
     if called.hidden:
-        called.hidden = False
-        draft.tell(ClockRevealed(type="clock_revealed", clock=called.name))
+        reveal(draft, called)
     duel = open_duel(draft, [challenger, opponent], ground)
     duel.clock = called.name
     duel.opponent = opponent.name

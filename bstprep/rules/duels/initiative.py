@@ -11,7 +11,7 @@ from bstprep.model.duel import Duel
 from bstprep.model.events import DuelJoined, Initiative, InitiativeBid, TurnLapsed
 from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, require_present, rule
 from bstprep.rules.duels.called_clock import use_actions
 from bstprep.rules.duels.ending import is_over, release_turn, verdict, watching_for_the_end
 from bstprep.rules.duels.goals import is_aimed, victim_of
@@ -26,6 +26,7 @@ from bstprep.rules.phases import begin_score_if_due, close_duel
 def require_standing(who: Character) -> None:
     if who.wounds == LAST_WOUND:
         raise Refused(f"{who.name} has three wounds and is out of the fight until one mends.")
+    require_present(who)
 
 
 def _require_in_the_fight(campaign: Campaign, who: Character) -> None:

@@ -25,7 +25,7 @@ def opponents_among(
 
 
 def is_standing(who: Character) -> bool:
-    return who.wounds < LAST_WOUND
+    return who.wounds < LAST_WOUND and not who.away
 
 
 def cast_of(campaign: Campaign) -> list[Character]:

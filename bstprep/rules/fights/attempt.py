@@ -13,12 +13,13 @@ class Attempt(NamedTuple):
     """A blank in `harm` applies all their harm. `action` is our key, whatever the table calls it.
 
     `push_to_act` is a push that buys nothing but acting with level 3 harm. `abilities` are called
-    on for their dice, and the moves in `waive` cost no stress.
+    on for their dice, and the moves in `waive` cost no stress. With no `position`, it is the
+    engagement's for their first roll, and risky after that.
     """
 
     who: str
     dice: Dice
-    position: Position = "risky"
+    position: Position | None = None
     effect: Effect = "standard"
     action: str = ""
     on: str | None = None

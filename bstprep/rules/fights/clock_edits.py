@@ -21,20 +21,20 @@ from bstprep.rules.fights.clock_keys import (
     tell_rules,
     warn_of_dead_letters,
 )
-from bstprep.rules.fights.secrecy import secret
-from bstprep.rules.fights.ticking import find_clock, watching
+from bstprep.rules.fights.secrecy import meet, secret
+from bstprep.rules.fights.ticking import find_clock, restart_if_due, watching
+from bstprep.rules.threads import note_escape
 
 PROJECT_SIZE = 8
 SCORE_CLOCK_SIZE = 4
 # What belongs to a clock's place in the fight, and so outlasts a new draw of its effect.
-_STATE = ("filled", "notes", "hidden", "fled", "halved", "mark")
+_STATE = ("filled", "notes", "hidden", "shown_as", "fled", "halved", "mark")
 
 
 def announce_added(draft: Draft, clock: Clock | LongClock) -> None:
     text = clock.text if isinstance(clock, Clock) else ""
     added = ClockAdded(type="clock_added", clock=clock.name, size=clock.size, text=text)
-    if clock.hidden:
-        added["hidden"] = True
+    added.update(secret(clock))  # type: ignore[typeddict-item]
     if clock.filled:
         added["filled"] = clock.filled
     draft.tell(added)
@@ -156,15 +156,18 @@ def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str 
     clock, encounter = find_clock(draft, name, within)
     if encounter and isinstance(clock, Clock):
         _set_enemy_clock(draft, encounter, clock, settings)
-    elif any(clock is each for each in draft.campaign.factions):
-        correct(draft, clock.name, clock, _with_owner(draft, settings))
-    else:
+    elif isinstance(clock, LongClock):
         was = clock.name
-        correct(draft, was, clock, settings)
+        had_ticks = clock.filled > 0
+        is_a_factions = any(clock is each for each in draft.campaign.factions)
+        correct(draft, was, clock, _with_owner(draft, settings) if is_a_factions else settings)
         # A prepared score keeps each obstacle's text under the clock's name.
         for planned in draft.campaign.score.clocks if draft.campaign.score else []:
             if fold(planned.name) == fold(was):
                 planned.name = clock.name
+        if clock.filled:
+            meet(draft, clock, had_ticks)
+        restart_if_due(draft, clock)
 
 
 @rule
@@ -191,6 +194,7 @@ def flee_clock(draft: Draft, name: str, within: str | None = None) -> None:
     with watching(draft, encounter):
         clock.fled = True
         draft.tell(ClockFled(type="clock_fled", clock=clock.name, **secret(clock)))
+    note_escape(draft, encounter, clock)
 
 
 @rule

@@ -12,9 +12,10 @@ from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.restrictions import warn_if_forbidden
 from bstprep.rules.fights.rounds import carry_on, fighter
 from bstprep.rules.fights.standing import tell_standing
-from bstprep.rules.fights.team import able
+from bstprep.rules.fights.ticking import watching
 from bstprep.rules.fights.withdrawal import withdraw
 from bstprep.rules.phases import begin_score, clear_the_field, close_fight
+from bstprep.rules.threads import note_defeat
 
 
 def _empty(draft: Draft, encounter: Encounter) -> None:
@@ -27,7 +28,7 @@ def _empty(draft: Draft, encounter: Encounter) -> None:
 
 def _called_in(draft: Draft, typed: str) -> Character:
     """If the GM names someone whom a trauma took out of the score, they are back in it."""
-    who = able(draft, typed)
+    who = draft.able(typed)
     who.out_of_score = False
     return who
 
@@ -68,7 +69,13 @@ def start_fight(
 
 
 @rule
-def end_fight(draft: Draft, fled: bool = False) -> None:
+def end_fight(draft: Draft, fled: bool = False, won: bool = False) -> None:
+    """A fight that is `won` on the GM's word has its open clocks filled, which fires nothing."""
+    encounter = draft.encounter(draft.fight.encounter)
+    with watching(draft, encounter):
+        for clock in encounter.open_clocks if won else []:
+            clock.filled = clock.size
+            note_defeat(draft, clock)
     close_fight(draft, fled)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, ClockTrigger
-from bstprep.model.events import ClockFired, Doings
+from bstprep.model.events import ClockFired, DealFellShort, Doings
 from bstprep.rules.cards import tick_card
 from bstprep.rules.crew import add_heat
 from bstprep.rules.draft import Draft
-from bstprep.rules.fights.mechanics import Fallout, Firing, victims
+from bstprep.rules.fights.mechanics import Fallout, Firing, dealt_to, fills_of, victims
+from bstprep.rules.fights.secrecy import secret
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.stress import mark_stress
 
@@ -31,8 +32,7 @@ def doings(
         target=trigger.target,
         heat=trigger.heat,
     )
-    if clock.hidden:
-        done["hidden"] = True
+    done.update(secret(clock))  # type: ignore[typeddict-item]
     if trigger.deals:
         done["deals"] = trigger.deals
     return done
@@ -59,6 +59,13 @@ def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, tra
             mark_stress(draft, who, trigger.stress, clock.name, trauma)
     for change in filter(None, (cleared, dealt)):
         tick(draft, clocks[change.clock], change.after - change.before)
+    if done.get("deals", 0) < trigger.deals:
+        had_target = dealt_to(clocks, fills_of(clocks), firing.clock) is not None
+        draft.tell(
+            DealFellShort(
+                type="deal_fell_short", clock=clock.name, had_target=had_target, **secret(clock)
+            )
+        )
     if trigger.heat:
         add_heat(draft, trigger.heat, clock.name)
 

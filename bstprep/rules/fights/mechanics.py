@@ -91,7 +91,7 @@ def best_weakness(clock: Clock, who: Character) -> str:
 
 
 def forbidding(clocks: Sequence[Clock], fills: Fills, move: Forbidden) -> list[int]:
-    return [number for number in still_open(clocks, fills) if move in clocks[number].forbids]
+    return [number for number in still_open(clocks, fills) if move in clocks[number].forbids_now]
 
 
 def locked_by(clocks: Sequence[Clock], fills: Fills, target: int) -> list[int]:
@@ -154,12 +154,16 @@ def _clearing(
     return Change(number, fills[number], max(0, fills[number] - trigger.clears))
 
 
-def _dealing(clocks: Sequence[Clock], fills: Fills, source: int, ticks: int) -> Change | None:
-    """Only an attack fills a clock, so these ticks stop one short."""
+def dealt_to(clocks: Sequence[Clock], fills: Fills, source: int) -> int | None:
+    """The clock that a trigger's `deals` lands on."""
     others = [n for n in still_open(clocks, fills) if n != source and clocks[n].kind != "final"]
     unlocked = [n for n in others if not locked_by(clocks, fills, n)]
-    number = max(unlocked, key=lambda n: fills[n], default=None)
-    if number is None:
+    return max(unlocked, key=lambda n: fills[n], default=None)
+
+
+def _dealing(clocks: Sequence[Clock], fills: Fills, source: int, ticks: int) -> Change | None:
+    """Only an attack fills a clock, so these ticks stop one short."""
+    if (number := dealt_to(clocks, fills, source)) is None:
         return None
     after = min(fills[number] + ticks, clocks[number].size - 1)
     return Change(number, fills[number], after) if after > fills[number] else None

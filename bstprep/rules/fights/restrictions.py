@@ -22,4 +22,4 @@ def warn_if_forbidden(draft: Draft, move: Forbidden) -> None:
 
 def taxes_on(campaign: Campaign, move: Taxed) -> list[Term]:
     clocks = campaign.encounter().open_clocks if campaign.fight else []
-    return [Term(name=clock.name, value=1) for clock in clocks if move in clock.taxes]
+    return [Term(name=clock.name, value=1) for clock in clocks if move in clock.taxes_now]

@@ -14,7 +14,7 @@ from bstprep.rules.fights import pools
 from bstprep.rules.fights.attempt import Attempt
 from bstprep.rules.fights.mechanics import best_weakness, weakness
 from bstprep.rules.fights.pools import Hindrance
-from bstprep.rules.fights.secrecy import hidden_clocks
+from bstprep.rules.fights.secrecy import secrets
 from bstprep.rules.fights.team import Team
 from bstprep.rules.fights.tick_tables import in_force, shifted, ticks_dealt, ticks_taken
 from bstprep.rules.stress import GMS_WORD
@@ -95,9 +95,8 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Roll
     result = best["result"]
 
     shifts = _shifts(draft, who, attempt, action, harm, target)
-    position, lost_footing = shifted(
-        attempt.position, POSITIONS, sum(s["position"] for s in shifts)
-    )
+    named = attempt.position or who.usual_position
+    position, lost_footing = shifted(named, POSITIONS, sum(s["position"] for s in shifts))
     effect, lost_effect = shifted(attempt.effect, EFFECTS, sum(s["effect"] for s in shifts))
     if isinstance(target, Clock):
         dealt = ticks_dealt(draft.rules, effect, result)
@@ -112,7 +111,7 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Roll
         roll=best,
         group=throws if attempt.group else [],
         bonus_dice=bonus,
-        named_position=attempt.position,
+        named_position=named,
         named_effect=attempt.effect,
         position=position,
         effect=effect if target or not campaign.fight else None,
@@ -123,8 +122,7 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Roll
         taken=taken if attempt.taken is None else attempt.taken,
         stated=attempt.dealt is not None or attempt.taken is not None,
     )
-    if hidden := hidden_clocks(campaign, target):
-        rolled["hidden_clocks"] = hidden
+    rolled.update(secrets(campaign, target))  # type: ignore[typeddict-item]
     if action and campaign.action_name(action) != action:
         rolled["action_name"] = campaign.action_name(action)
     if not campaign.fight:

@@ -1,6 +1,7 @@
 """One action roll, in a clock fight or between fights."""
 
 from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import (
@@ -20,21 +21,19 @@ from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import mark_desperate_xp
 from bstprep.rules.fights import pools
 from bstprep.rules.fights.attempt import Attempt as Attempt
-from bstprep.rules.fights.attempt import Opening as Opening
-from bstprep.rules.fights.attempt import Push as Push
+from bstprep.rules.fights.attempt import Opening
 from bstprep.rules.fights.costs import bill
 from bstprep.rules.fights.firing import fire
 from bstprep.rules.fights.mechanics import Fallout
-from bstprep.rules.fights.mechanics import best_action as best_action
 from bstprep.rules.fights.restrictions import warn_if_forbidden
 from bstprep.rules.fights.result import Target, work_out
 from bstprep.rules.fights.rounds import close_round
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import meet, secret
 from bstprep.rules.fights.standing import tell_standing
 from bstprep.rules.fights.targets import target_of
 from bstprep.rules.fights.team import Team, gather
 from bstprep.rules.fights.ticking import deal, tick, watching
-from bstprep.rules.phases import begin_score_if_due
+from bstprep.rules.phases import begin_score_if_due, close_fight
 from bstprep.rules.resisting import note_daring
 from bstprep.rules.stress import pay
 
@@ -120,9 +119,16 @@ def _failures(throws: list[Throw]) -> int:
     return sum(each["roll"]["result"] == "1-3" for each in throws)
 
 
-@rule
-def roll(draft: Draft, attempt: Attempt) -> None:
-    begin_score_if_due(draft)
+def _move_on(campaign: Campaign, team: Team, attempt: Attempt) -> None:
+    """A roll uses up the engagement's position, and the chance to resist earlier harm."""
+    for who in campaign.everyone:
+        if who.name in team.names or attempt.position not in (None, who.engaged_at):
+            who.engaged_at = ""
+    for who in team.rollers:
+        who.keep_harm()
+
+
+def _play(draft: Draft, attempt: Attempt) -> None:
     campaign = draft.campaign
     fight = draft.campaign.fight
     if attempt.taken and not fight:
@@ -134,9 +140,11 @@ def roll(draft: Draft, attempt: Attempt) -> None:
     close_round(draft)
     team = gather(draft, attempt)
     target = target_of(campaign, attempt)
+    meet(draft, target, had_ticks=bool(target and target.filled))
     to_act = pools.pushes_to_act(campaign, team, attempt)
     rolled = work_out(draft, team, attempt, target)
     note_daring(draft, team.leader, rolled)
+    _move_on(campaign, team, attempt)
     result = rolled["roll"]["result"]
     draft.tell(rolled)
     _remark(draft, team, attempt)
@@ -163,3 +171,23 @@ def roll(draft: Draft, attempt: Attempt) -> None:
         _remind_of_harm(draft, team.leader)
     if fight:
         tell_standing(draft)
+
+
+@rule
+def roll(draft: Draft, attempt: Attempt) -> None:
+    """A fight with no clock left open is over, so a roll after it is an ordinary one."""
+    campaign = draft.campaign
+    begin_score_if_due(draft)
+    won = campaign.fight if campaign.fight and not draft.encounter().open_clocks else None
+    if won and attempt.on is not None:
+        # This refuses a beaten enemy's name, which must not pass to some clock that is like it.
+        target_of(campaign, attempt)
+    if won and any(who.pending_harm for who in campaign.everyone):
+        # It cannot be closed until that harm is answered, so the roll is made beside it.
+        campaign.fight = None
+        _play(draft, attempt)
+        campaign.fight = won
+        return
+    if won:
+        close_fight(draft)
+    _play(draft, attempt)

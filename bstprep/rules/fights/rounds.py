@@ -18,6 +18,7 @@ from bstprep.rules.fights.withdrawal import withdraw
 def fighter(draft: Draft, typed: str) -> Character:
     who = draft.who(typed)
     if who.name not in draft.fight.crew:
+        draft.able(typed)
         raise Refused(
             f"{who.name} is not in this fight.",
             hint=f'Bring them in with: bstprep fight join "{who.name}"',

@@ -26,11 +26,11 @@ def tell_standing(draft: Draft) -> None:
     for clock in standing:
         ward = next((each.name for each in standing if clock.is_guarding(each)), "")
         rule = Restriction(
-            source=clock.name, forbids=[*clock.forbids], taxes=[*clock.taxes], guards=ward
+            source=clock.name, forbids=clock.forbids_now, taxes=clock.taxes_now, guards=ward
         )
         if clock.weak_to and not encounter.is_locked(clock):
             rule["weak_to"] = [draft.campaign.action_name(action) for action in clock.weak_to]
-        if clock.forbids or clock.taxes or ward or "weak_to" in rule:
+        if rule["forbids"] or rule["taxes"] or ward or "weak_to" in rule:
             restrictions.append(rule)
     draft.tell(
         Standing(

@@ -1,5 +1,6 @@
 """Who has a part in a roll."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bstprep.errors import Refused
@@ -25,22 +26,12 @@ class Team(NamedTuple):
         return [who.name for who in self.rollers]
 
 
-def able(draft: Draft, typed: str) -> Character:
-    who = draft.who(typed)
-    if who.is_retired:
-        raise Refused(
-            f"{who.name} has retired.",
-            hint="To bring them back, change retired, trauma or max_trauma with: bstprep pc set",
-        )
-    return who
-
-
 def gather(draft: Draft, attempt: Attempt) -> Team:
-    find = fighter if draft.campaign.fight else able
+    find = partial(fighter, draft) if draft.campaign.fight else draft.able
     team = Team(
-        [find(draft, name) for name in (attempt.who, *(name for name, _ in attempt.group))],
-        find(draft, attempt.assist) if attempt.assist else None,
-        find(draft, attempt.protect) if attempt.protect else None,
+        [find(name) for name in (attempt.who, *(name for name, _ in attempt.group))],
+        find(attempt.assist) if attempt.assist else None,
+        find(attempt.protect) if attempt.protect else None,
     )
     if len(set(team.names)) < len(team.names):
         raise Refused(

@@ -9,6 +9,7 @@ from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import (
     ClockFilled,
     ClockLocked,
+    ClockRestarted,
     ClockTicked,
     FightWon,
     FinalClock,
@@ -19,14 +20,23 @@ from bstprep.model.words import Result
 from bstprep.rules.cards import tell_pending, tick_card
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.secrecy import keep_preparation_secret, secret
+from bstprep.rules.fights.secrecy import keep_preparation_secret, meet, secret
 from bstprep.rules.fights.targets import by_name, obstacles_in_hand
 from bstprep.rules.phases import close_called_duel
+from bstprep.rules.threads import note_defeat
+
+
+def restart_if_due(draft: Draft, clock: LongClock) -> None:
+    if clock.repeats and clock.filled == clock.size:
+        clock.filled = 0
+        draft.tell(ClockRestarted(type="clock_restarted", clock=clock.name, **secret(clock)))
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
     """Tick one clock and return the ticks that did not fit."""
     before = clock.filled
+    if ticks > 0:
+        meet(draft, clock, had_ticks=before > 0)
     clock.filled = min(max(before + ticks, 0), clock.size)
     over = max(0, before + ticks - clock.size)
     draft.tell(
@@ -46,6 +56,10 @@ def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = Fals
                 type="clock_filled", clock=clock.name, on_fill=clock.on_fill, **secret(clock)
             )
         )
+        if isinstance(clock, Clock):
+            note_defeat(draft, clock)
+    if isinstance(clock, LongClock):
+        restart_if_due(draft, clock)
     return over
 
 
@@ -106,9 +120,11 @@ def find_clock(
     """A clock of the encounter in hand, a long-term clock, or someone's note card."""
     campaign = draft.campaign
     encounter = draft.encounter(within) if campaign.encounters or within is not None else None
-    if within is None and obstacles_in_hand(campaign):
+    if within is None and not campaign.fight:
         typed = by_name(campaign, typed)
-        if candidates(typed, [clock.name for clock in campaign.long_clocks]):
+        in_play = campaign.long_clocks if obstacles_in_hand(campaign) else campaign.score_clocks
+        is_whole = any(fold(clock.name) == fold(typed) for clock in campaign.long_clocks)
+        if is_whole or candidates(typed, [clock.name for clock in in_play]):
             # The fight in hand has not begun, so its clocks come second.
             encounter = None
     if encounter and (within is not None or encounter.numbered(typed)):
