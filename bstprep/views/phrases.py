@@ -70,7 +70,7 @@ def badges(clock: ClockRules, renamed: Mapping[str, str] | None = None) -> list[
     shifts = shift_words(clock.position, clock.effect)
     actions = [(renamed or {}).get(action, action) for action in clock.weak_to]
     weak = [weakness_words(actions)] if actions else []
-    return shifts + move_badges(clock.forbids, clock.taxes) + guards + weak
+    return shifts + move_badges(clock.forbids_now, clock.taxes_now) + guards + weak
 
 
 def _attacked_with(results: Trigger) -> str:
@@ -110,7 +110,11 @@ def outcome_words(trigger: ClockTrigger, mark: str = "") -> list[str]:
     if trigger.deals:
         dealt = counted(trigger.deals, "tick")
         clauses.append(f"deal {dealt} to the fullest other clock, never its last")
-    return clauses + ([f"+{trigger.heat} heat"] if trigger.heat else [])
+    if trigger.heat:
+        clauses.append(f"+{trigger.heat} heat")
+    if lasting := move_badges(trigger.forbids, trigger.taxes):
+        clauses.append(f"from then on, {listed(lasting)}")
+    return clauses
 
 
 def trigger_words(trigger: ClockTrigger, mark: str = "") -> tuple[str, str]:

@@ -33,14 +33,6 @@ def keep_preparation_secret(draft: Draft, encounter: Encounter | None, since: in
         keep_secret(draft.events[since:])
 
 
-def hidden_clocks(campaign: Campaign, target: Clock | LongClock | None = None) -> list[str]:
-    """The hidden clocks of the fight under way, and a hidden `target` from outside it."""
-    names = campaign.encounter().hidden_clocks if campaign.fight else []
-    if isinstance(target, LongClock) and target.hidden:
-        names.append(target.name)
-    return names
-
-
 def secrets(campaign: Campaign, target: Clock | LongClock | None = None) -> Secrets:
     """Those of the fight under way, and of a `target` from outside it."""
     clocks: list[Clock | LongClock] = [*campaign.encounter().clocks] if campaign.fight else []

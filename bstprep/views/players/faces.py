@@ -21,7 +21,7 @@ State = Literal["open", "locked", "full", "fled"]
 _SHOWN: dict[type[Table], tuple[str, ...]] = {
     Clock: (
         *("name", "kind", "size", "filled", "fled", "tell"),
-        *("position", "effect", "forbids", "taxes", "weak_to"),
+        *("position", "effect", "weak_to"),
     ),
     Harm: ("level", "name", "treated", "resisted"),
     Character: (
@@ -128,6 +128,8 @@ def players_clock(encounter: Encounter, clock: Clock) -> Clock:
     """A copy that holds its shown name, fill, tell and standing rules. It names no hidden clock."""
     face = _rebuilt(clock)
     face.name = shown_name(clock)
+    face.forbids = clock.forbids_now
+    face.taxes = clock.taxes_now
     face.guards = next((shown_name(c) for c in in_sight(encounter) if clock.is_guarding(c)), "")
     return face
 
