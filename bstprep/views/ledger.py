@@ -16,7 +16,7 @@ Subject = Literal["character", "crew", "faction", "clock", "boss", "score"]
 
 # The sheet has room for these. `tally` takes any other by name, and `print crew` lists them all.
 MOST_FACTIONS = 4
-MOST_CLOCKS = 6
+MOST_CLOCKS = 7
 
 
 class Cell(NamedTuple):

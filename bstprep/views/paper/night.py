@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import Any, NamedTuple
 
 from bstprep.errors import Refused
@@ -24,6 +25,9 @@ from bstprep.views.phrases import CREDITS, joined, sentence, trigger_words
 from bstprep.views.score import against_words, payoff_words, way_words
 
 _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
+# The front's height, counted in the rows that one clock of a fight takes.
+_ROWS_OF_STORY = 3
+_MOST_ROWS = {"airy": 9, "roomy": 13, "full": 14}
 
 
 class Cue(NamedTuple):
@@ -76,12 +80,20 @@ def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, An
     }
 
 
+def _fullness(score: PreparedScore | None, fights: Sequence[Encounter]) -> str:
+    """How full the front is, which decides the size of its type and where the threads go."""
+    rows = sum(1 + len(fight.clocks) for fight in fights)
+    rows += _ROWS_OF_STORY + 2 * ceil(len(score.clocks) / 3) if score else 0
+    return next((word for word, most in _MOST_ROWS.items() if rows <= most), "crowded")
+
+
 def front(campaign: Campaign, score: PreparedScore | None, fights: Sequence[Encounter]) -> Page:
     clocks = [clock for fight in fights for clock in fight.clocks]
     is_running = score and campaign.score and score.clocks == campaign.score.clocks
     context = {
         "campaign": campaign,
         "score": score,
+        "fullness": _fullness(score, fights),
         "against": against_words(score) if score else "",
         "payoff": payoff_words(score) if score else "",
         "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
@@ -109,6 +121,7 @@ def back(
     context = {
         "campaign": campaign,
         "score": score,
+        "fullness": _fullness(score, fights),
         "target": target,
         "rep": None if tier is None else rep_for(campaign, tier),
         # Best first in both, so that a shift of -1 is always one row down.
