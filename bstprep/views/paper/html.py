@@ -24,6 +24,7 @@ from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction
 from bstprep.views.paper.licence import with_one_notice
 from bstprep.views.paper.ornaments import border
+from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
 from bstprep.views.phrases import KINDS, badges, clock_lines, percent
 
@@ -142,10 +143,9 @@ def _letters_on_cards(pieces: Sequence[Piece]) -> int:
     return sum(len(word) for part in parts for word in part.text.split())
 
 
-def _style(look: Look, fonts: str, with_pages: bool) -> Markup:
-    sheets = ["art.css", "style.css"]
-    if with_pages:
-        sheets += ["page-parts.css", "pages.css", "night.css"]
+def _style(look: Look, fonts: str, pieces: Sequence[Piece]) -> Markup:
+    wanted = {name for piece in pieces if isinstance(piece, Page) for name in piece.stylesheets}
+    sheets = ["art.css", "style.css", *sorted(wanted)]
     css = "\n".join([fonts, *(look.templates[name] for name in sheets), look.stylesheet])
     # A stylesheet must not be able to end its own <style> element.
     return Markup(css.replace("</", "<\\/"))
@@ -156,7 +156,7 @@ def html(document: Document, fonts: str, tightness: Mapping[int, float]) -> tupl
     _within(MOST_LETTERS, _letters_on_cards(document.pieces), "letters")
     runs, sources = runs_of(with_one_notice(document.pieces), document.layout, tightness)
     _within(MOST_CARDS, len(sources), "cards")
-    style = _style(document.look, fonts, with_pages=any("page" in run for run in runs))
+    style = _style(document.look, fonts, document.pieces)
     context = {"title": document.title, "layout": document.layout, "runs": runs, "style": style}
     text = render(document.look, "document.html", **context)
     _within(MOST_LETTERS, len(_NOT_TEXT.sub("", text)), "letters")

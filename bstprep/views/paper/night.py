@@ -105,7 +105,7 @@ def front(campaign: Campaign, score: PreparedScore | None, fights: Sequence[Enco
         "clocks": clocks,
         "triggers": [trigger for clock in clocks for trigger in _triggers(clock)],
     }
-    return Page("night-front.html", context)
+    return Page("night-front.html", context, ["night.css"])
 
 
 def back(
@@ -134,4 +134,4 @@ def back(
         "ledger": ledger(campaign, score, fights),
         "notice": CREDITS,
     }
-    return Page("night-back.html", context)
+    return Page("night-back.html", context, ["night.css"])

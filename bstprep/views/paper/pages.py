@@ -23,6 +23,7 @@ _PENCIL_LINES = 3
 class Page(NamedTuple):
     template: str
     context: Mapping[str, Any]
+    stylesheets: Sequence[str] = ("page-parts.css", "pages.css")
 
 
 def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[dict[str, Any]]:
@@ -91,7 +92,7 @@ def crew_page(campaign: Campaign) -> Page:
         "factions": [(f, status_words(f.status), campaign.clocks_of(f)) for f in factions],
         "other_clocks": [clock for clock in campaign.factions if not campaign.owner_of(clock)],
     }
-    return Page("crew.html", context)
+    return Page("crew.html", context, ["night.css"])
 
 
 def recap_page(campaign: Campaign, night: "Sequence[Moment]") -> Page:

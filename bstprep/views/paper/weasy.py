@@ -1,9 +1,11 @@
 """Laying out a page with WeasyPrint, which needs the Pango library."""
 
 import atexit
+import ctypes.util
 import io
 import logging
 import re
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -17,20 +19,23 @@ FONTS = font_rules(lambda face: f"font:{face}")
 
 
 @contextmanager
-def _temporary_files_in(folder: str) -> Iterator[None]:
-    before = tempfile.tempdir
-    tempfile.tempdir = folder
+def _replaced(module: object, name: str, value: object) -> Iterator[None]:
+    before = getattr(module, name)
+    setattr(module, name, value)
     try:
         yield
     finally:
-        tempfile.tempdir = before
+        setattr(module, name, before)
 
 
 @cache
 def _weasyprint() -> Any:
+    # It tries every system's name for each library, and Python runs a compiler to look for each
+    # one that is not there. Linux finds its own names without that, in two thirds of the time.
+    search = (lambda name: None) if sys.platform == "linux" else ctypes.util.find_library
     try:
         # Without Pango it prints a banner before it fails.
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), _replaced(ctypes.util, "find_library", search):
             import weasyprint
     except (OSError, ImportError, AttributeError):
         return None
@@ -93,7 +98,7 @@ def _font_store() -> tuple[Any, tempfile.TemporaryDirectory[str]]:
 def lay_out(page: str) -> Proof:
     weasyprint = _weasyprint()
     fonts, scratch = _font_store()
-    with _temporary_files_in(scratch.name):
+    with _replaced(tempfile, "tempdir", scratch.name):
         source = weasyprint.HTML(string=page, url_fetcher=_fetcher(weasyprint))
         laid_out = source.render(font_config=fonts)
     marks = {name: at[1] for each in laid_out.pages for name, at in each.anchors.items()}
