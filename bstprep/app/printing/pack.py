@@ -90,7 +90,7 @@ class Pack:
             [*named.values()] or ahead[: _MOST_NIGHTS if whole else 1] or [tonight(campaign)]
         )
         if not names and (left_out := ahead[len(self.nights) :]):
-            how = "print night NAME prints one" if whole else "--all adds them"
+            how = "print night NAME prints one" if whole else "--all adds all that lies ahead"
             self.remarks.append(f"Left out: {listed(night.name for night in left_out)}. {how}.")
         current = campaign.fight.encounter if campaign.fight else ""
         fights = [

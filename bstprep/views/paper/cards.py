@@ -125,11 +125,13 @@ def _harm_row(level: int, slots: list[Harm | None]) -> Part:
 
 
 def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> Card:
-    """Abilities are described, named or left to the sheet, as far as there is `room`."""
+    """To stay on one card of this `room`, it gives up a row of clocks, and then its abilities."""
     size = campaign.rules.card_clock
     who = as_equipped(campaign, who)
-    parts = [Part("clocks", height=8.9, data={"size": size, "ticks": card_clocks(who, size)})]
-    parts += [_harm_row(level, slots) for level, slots in harm_slots(who)]
+    ticks = card_clocks(who, size)
+    two_rows = Part("clocks", height=8.9, data={"size": size, "ticks": ticks})
+    one_row = Part("clocks", height=4.7, data={"size": size, "ticks": ticks[:4]})
+    parts = [_harm_row(level, slots) for level, slots in harm_slots(who)]
     rows = ceil(who.max_stress / _BOXES_IN_A_ROW)
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
@@ -138,12 +140,16 @@ def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> 
     advice = "A full clock is level 1 harm: resist, armor or take it.\n"
     advice += "Harm 1: less effect. 2: −1d. 3: needs help."
     parts.append(prose(pending + advice, small=True))
-    kicker = who.playbook if 0 < len(who.playbook) <= _LONGEST_KICKER else "Note card"
     held = {campaign.ability_title(each): each.ability.text for each in campaign.abilities_of(who)}
     described = [prose(text or " ", name, small=True) for name, text in held.items()]
     named = [prose(", ".join(held), small=True)] if held else []
-    wordings = (Card(kicker, who.name, [*parts, *extra]) for extra in (described, named))
-    return next((c for c in wordings if not flow(c, room)[1:]), Card(kicker, who.name, parts))
+    kicker = who.playbook if 0 < len(who.playbook) <= _LONGEST_KICKER else "Note card"
+    wordings = [
+        Card(kicker, who.name, [clocks, *parts, *abilities])
+        for abilities in (described, named, [])
+        for clocks in ([two_rows] if any(ticks[4:]) else [two_rows, one_row])
+    ]
+    return next((card for card in wordings if len(flow(card, room)) == 1), wordings[0])
 
 
 def opponent_card(
