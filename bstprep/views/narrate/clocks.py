@@ -83,9 +83,7 @@ def fired(event: ev.ClockFired) -> str:
     told = with_detail(f"{event['clock']} {_FIRES[event['when']]}", event["text"] or outcome)
     if event["text"]:
         told = joined([told, sentence(capitalised(outcome))])
-    if event.get("deals") == 0:
-        return f"{told} No other clock can take its ticks, which never fill a last segment."
-    is_idle = event.get("clears") == 0 and not outcome and not event["text"]
+    is_idle = "clears" in event and not ("deals" in event or outcome or event["text"])
     return f"{told[:-1]}, with nothing to clear." if is_idle else told
 
 

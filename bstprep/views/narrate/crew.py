@@ -3,8 +3,9 @@
 from bstprep.model.campaign import HEAT_BOXES, REP_BOXES
 from bstprep.model.events import crew as ev
 from bstprep.model.wording import counted, listed
-from bstprep.views.crew_words import ENTANGLEMENTS, UNKNOWN_ABILITY, offer_words, status_words
-from bstprep.views.narrate.telling import tells, tells_as
+from bstprep.rules.entanglements import ENTANGLEMENTS
+from bstprep.views.crew_words import UNKNOWN_ABILITY, offer_words, status_words
+from bstprep.views.narrate.telling import Context, tells, tells_as
 from bstprep.views.phrases import dice_words, for_reason, joined, sentence, with_detail
 from bstprep.views.terminal import Block, Para
 
@@ -21,11 +22,11 @@ tells_as(ev.CrewXpSpent, "The crew spends its advance on {gained}.", players_hea
 tells_as(ev.FactionAdded, "New faction: {faction}, tier {tier}.")
 
 
-@tells(players_hear="faction name", tone="moment", place="alone")
+@tells(players_hear="faction name failed", tone="moment", place="alone")
 def score_ended(event: ev.ScoreEnded) -> str:
     name = f' "{event["name"]}"' if event.get("name") else ""
     against = f" against {event['faction']}" if event["faction"] else ""
-    return f"The score{name}{against} is over."
+    return f"The score{name}{against} {'has failed' if event.get('failed') else 'is over'}."
 
 
 def _earns(event: ev.Payoff) -> str:
@@ -77,11 +78,13 @@ def wanted(event: ev.Wanted) -> str:
     tone="moment",
     place="alone",
 )
-def imprisoned(event: ev.Imprisoned) -> str:
+def imprisoned(event: ev.Imprisoned, at: Context) -> str:
     dropped = event["wanted"] < event["wanted_before"]
     changes = [f"the wanted level drops to {event['wanted']}"] if dropped else []
     changes += [f"all {event['heat_cleared']} heat is cleared"] if event["heat_cleared"] else []
-    return f"{event['who'] or 'Someone'} goes to prison for the crew: {listed(changes)}."
+    told = with_detail(f"{event['who'] or 'Someone'} goes to prison for the crew", listed(changes))
+    until = f' They are away until: bstprep crew release "{event["who"]}"'
+    return told + until if at.live and event.get("away") else told
 
 
 @tells(players_hear="who stress what", place="first")
@@ -91,12 +94,16 @@ def flashback(event: ev.Flashback) -> str:
 
 
 @tells()
-def entanglement(event: ev.Entanglement) -> list[Block]:
+def entanglement(event: ev.Entanglement, at: Context) -> list[Block]:
     table = f"wanted level {event['wanted']} and {event['heat']} heat"
     options = listed(event["options"], "or")
     drawn = f"Entanglement: {options}, for rolling {dice_words(event['roll'])} at {table}."
     known = [name for name in event["options"] if name in ENTANGLEMENTS]
-    return [Para(drawn), *(Para(f": {ENTANGLEMENTS[name]}", name, indent=2) for name in known)]
+    told: list[Block] = [Para(drawn), *(Para(f": {ENTANGLEMENTS[n]}", n, indent=2) for n in known)]
+    if at.live and event["options"][1:]:
+        keep = f"bstprep entanglement {event['options'][0].lower()}"
+        told.append(Para(f"Keep your pick as a thread with: {keep}", tone="dim"))
+    return told
 
 
 @tells(players_hear="faction before after reason", place="alone")

@@ -193,11 +193,15 @@ def progress(event: ev.Progress) -> str:
     return f"{start} {event['clock']}{owner}: {_effort(event)}."
 
 
+def _bettered(event: ev.LaidLow | ev.Acquired) -> str:
+    steps = event.get("steps", [])
+    better = "".join(f", {counted(s['value'], 'result')} better for {s['name']}" for s in steps)
+    return f"{_dice(event)}{better}{_lifted(event['coin'])}"
+
+
 @tells(players_hear="who roll bonus_dice steps coin cleared", tone="cause", place="first")
 def laid_low(event: ev.LaidLow) -> str:
-    steps = (f", {counted(s['value'], 'result')} better for {s['name']}" for s in event["steps"])
-    how = f"{_dice(event)}{''.join(steps)}{_lifted(event['coin'])}"
-    return f"{event['who']} reduces heat: {how}, which clears {event['cleared']}."
+    return f"{event['who']} reduces heat: {_bettered(event)}, which clears {event['cleared']}."
 
 
 @tells(players_hear="who track", place="first")
@@ -205,8 +209,7 @@ def trained(event: ev.Trained) -> str:
     return f"{event['who']} trains {event['track'].title()}."
 
 
-@tells(players_hear="who what tier roll bonus_dice coin quality", place="first")
+@tells(players_hear="who what tier roll bonus_dice steps coin quality", place="first")
 def acquired(event: ev.Acquired) -> str:
-    how = f"{_dice(event)}{_lifted(event['coin'])}"
     quality = f"quality {event['quality']} (the crew's tier is {event['tier']})"
-    return f"{event['who']} acquires {event['what']}: {how}, for {quality}."
+    return f"{event['who']} acquires {event['what']}: {_bettered(event)}, for {quality}."
