@@ -18,7 +18,7 @@ class Ruleset(Table):
     take_ticks_on: Annotated[
         Literal["1-3", "1-5"], Choice(("1-3", "1-5"), "The results that take the full ticks.")
     ] = "1-3"
-    spill_ticks: Annotated[bool, Switch("Extra ticks go on to the next open clock.")] = False
+    spill_ticks: Annotated[bool, Switch("Extra ticks go to the next unlocked clock.")] = False
     dealt_great: Annotated[list[int], Row(3, _TICKS, _DEALT.format("great"))] = [1, 3, 5]
     dealt_standard: Annotated[list[int], Row(3, _TICKS, _DEALT.format("standard"))] = [0, 2, 4]
     dealt_reduced: Annotated[list[int], Row(3, _TICKS, _DEALT.format("reduced"))] = [0, 1, 3]
@@ -45,9 +45,7 @@ class Ruleset(Table):
         Choice(("roll", "automatic", "off"), "How time's own healing works."),
     ] = "roll"
     free_recovery_dice: Annotated[int, Whole(0, 10, "Dice for the free recovery roll.")] = 2
-    seconds_per_roll: Annotated[
-        int, Whole(10, 600, "How long a roll in a fight takes at your table.")
-    ] = 120
+    seconds_per_roll: Annotated[int, Whole(10, 600, "Your pace in a fight.")] = 120
     buy_in: Annotated[int, Whole(1, 10, "The smallest initiative bid.")] = 3
     initiative_losers_pay: Annotated[
         Literal["bid", "minimum"], Choice(("bid", "minimum"), "What losing initiative costs.")
