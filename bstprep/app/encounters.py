@@ -7,8 +7,8 @@ from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
 
-from bstprep.app import fight_length
-from bstprep.app.fight_length import Judge
+from bstprep.app import fitting
+from bstprep.app.fitting import Judge
 from bstprep.app.game import Game
 from bstprep.app.recording import Move
 from bstprep.errors import Refused
@@ -23,11 +23,11 @@ from bstprep.model.past_boss import PastBoss
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted
 from bstprep.odds.battle import Battle, muster
-from bstprep.odds.difficulty import fit
 from bstprep.odds.forecast import Difficulty
 from bstprep.rules.encounters import generate, memory
-from bstprep.rules.encounters.generate import Deck, Recipe, Slot
-from bstprep.rules.encounters.vacancy import OutOfEffects
+from bstprep.rules.encounters.dealing import OutOfEffects
+from bstprep.rules.encounters.deck import Deck, Slot, luck
+from bstprep.rules.encounters.generate import Recipe
 from bstprep.store.library import Library
 
 # For a faction whose name gives no clue.
@@ -85,7 +85,7 @@ def faction_theme(library: Library, faction: Faction) -> tuple[str, str]:
     if theme := suggested_theme(faction.name, stocked):
         guess = f"its name suggests {theme}"
     else:
-        by_luck = generate.lucky_theme(stocked, generate.luck(0, fold(faction.name)))
+        by_luck = generate.lucky_theme(stocked, luck(0, fold(faction.name)))
         theme = _USUAL_THEME if _USUAL_THEME in stocked else by_luck
         guess = f"{theme} is only a guess"
     remedy = f'bstprep faction set "{faction.name}" theme={theme}'
@@ -118,7 +118,7 @@ def _time_remarks(built: Encounter, judge: Judge, minutes: int) -> Iterator[str]
     if any(clock.head_start for clock in built.clocks):
         yield f"The enemy is caught unready: tier clocks start part full, for a fight of {wanted}."
     taken = judge.minutes(built.clocks)
-    if isfinite(taken) and not fight_length.fits(taken, minutes):
+    if isfinite(taken) and not fitting.fits(taken, minutes):
         advice = "Lower the tier or drop" if taken > minutes else "Raise the tier or add"
         yield (
             f"This is the nearest found to {wanted}, and takes about {taken:.0f}. "
@@ -129,7 +129,7 @@ def _time_remarks(built: Encounter, judge: Judge, minutes: int) -> Iterator[str]
 def _single_out(encounter: Encounter, crew: Sequence[Character], seed: int) -> None:
     """Left blank, the mark would be the first character in every fight."""
     hunters = (c for c in encounter.clocks if any(t.who == "mark" for t in c.triggers))
-    marks = sorted((who.name for who in crew), key=lambda name: generate.luck(seed, name))
+    marks = sorted((who.name for who in crew), key=lambda name: luck(seed, name))
     for clock, mark in zip(hunters, cycle(marks)):
         clock.mark = mark
 
@@ -150,19 +150,20 @@ def _built(
 ) -> Encounter:
     recipe = Recipe(request.tier or 0, request.extras, request.harsh)
     used = memory.used_effects(campaign, seed, request.replacing) if campaign else []
-    deck = Deck(themes, request.theme, seed, used, request.scene, request.avoid)
+    deck = Deck(themes, request.theme, seed, used, request.scene, request.avoid, request.people)
     if request.minutes:
-        built = fight_length.timed(recipe, deck, judge, request.minutes, request.difficulty, seed)
+        built = fitting.timed(recipe, deck, judge, request.minutes, request.difficulty)
     elif request.difficulty:
-        built = fit(recipe, deck, judge.crew, request.difficulty, seed)
+        built = fitting.of_difficulty(recipe, deck, judge, request.difficulty)
     else:
-        built = fight_length.brisk(recipe, deck, judge)
+        built = fitting.brisk(recipe, deck, judge)
     title = next(each.title for each in themes if each.name == request.theme)
     built.name = title or request.theme
     built.faction = request.faction
     built.seed = str(seed)[: limits.NAME]
     if campaign:
         _single_out(built, [*map(campaign.who, request.crew)] or campaign.scoundrels, seed)
+        memory.keep_secrets(campaign, built)
     return built
 
 

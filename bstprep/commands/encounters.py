@@ -26,9 +26,9 @@ from bstprep.model.wording import listed
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import DIFFICULTIES, Difficulty, forecast
 from bstprep.rules.corrections import path_of
-from bstprep.rules.encounters.generate import Slot
+from bstprep.rules.encounters.deck import Slot
 from bstprep.views.encounter import encounter_view
-from bstprep.views.forecast import cost_line, difficulty_line, forecast_json, forecast_line
+from bstprep.views.forecast import difficulty_line, forecast_json, forecast_line
 from bstprep.views.terminal import Block, Para
 
 _LONGEST_NIGHT = 600
@@ -85,9 +85,9 @@ def _forecast(
         return lambda: None, lambda: why
 
     def words() -> str:
-        lines = [forecast_line(battle, expected), cost_line([battle], [expected])]
+        lines = [forecast_line(battle, expected)]
         lines += [difficulty_line(wanted, expected, built.tier)] if wanted else []
-        return " ".join(filter(None, lines))
+        return " ".join(lines)
 
     return lambda: forecast_json(battle, expected), words
 
@@ -95,11 +95,10 @@ def _forecast(
 def _print(
     table: Table, campaign: Campaign | None, drawn: Drawn, printout: Printout
 ) -> tuple[str, Para]:
-    from bstprep.app.printing.press import press_for
+    from bstprep.app.printing.press import Press
 
-    press = press_for(table, campaign, drawn.encounter.name, printout)
-    footer = "" if drawn.seed is None else f"Seed {drawn.seed}."
-    printed = press.write(drawn.encounter.name, press.encounter(drawn.encounter, footer=footer))
+    press = Press(table, campaign, drawn.encounter.name, printout)
+    printed = press.write(drawn.encounter.name, press.encounter(drawn.encounter))
     return printed.file, printed.words
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from bstprep.model.encounter import ClockRules, Size
+from bstprep.model.encounter import ClockRules, Hidden, ShownAs, Size
 from bstprep.model.fields import Choice, Label, Name, Notes, Table
 
 Fate = Literal["at-large", "fled", "beaten"]
@@ -24,5 +24,7 @@ class PastBoss(ClockRules, _BossFace):
 
     always_written = ("fate",)
 
+    hidden: Hidden = False
+    shown_as: ShownAs = ""
     drawn_as: Annotated[str, Label("The effect they were drawn from, if its name differs.")] = ""
     notes: Notes = ""

@@ -122,6 +122,23 @@ def test_a_fight_that_was_never_fought_leaves_no_history(feud, options):
     assert {built["clocks"][2]["move"] for built in again} != {first["move"]}
 
 
-def test_a_boss_remembered_without_a_tell_is_given_one(feud):
-    feud("encounter --faction tallow --boss --save First", "clock set nan tell=", "clock tick nan")
-    assert feud.json("encounter --faction tallow --boss")["clocks"][2]["tell"]
+FOUGHT = ("fight start Later", "roll ash --rolled 6", "fight end")
+
+
+@pytest.mark.parametrize("history", [(), FOUGHT, (*FOUGHT, "forget Later")])
+def test_a_hidden_boss_stays_hidden_in_the_next_fight(crew, history):
+    crew("faction add Moles --tier 1", "encounter --faction moles --boss 'Sly Sam' --save Later")
+    crew("clock set sly hidden=true shown_as=Stranger", *history)
+    for options in ("--boss", "--boss 'Sly Sam' --save Later --replace"):
+        _, boss, _ = crew.json(f"encounter --faction moles {options}")["clocks"]
+        assert (boss["name"], boss["hidden"], boss["shown_as"]) == ("Sly Sam", True, "Stranger")
+
+
+def test_a_signature_moves_ban_holds_from_half_until_the_boss_is_full(crew):
+    crew("encounter 0 --boss 'Constable Pike' --start")
+
+    def in_force():
+        rules = crew.event("roll ash --rolled 6", "standing")["restrictions"]
+        return [move for rule in rules for move in rule["forbids"]]
+
+    assert [in_force(), in_force(), in_force()] == [[], ["group"], []]

@@ -6,14 +6,16 @@ from itertools import product
 
 import pytest
 
-from bstprep.app.fight_length import Judge, brisk, timed
+from bstprep.app.fitting import Judge, brisk, timed
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock
 from bstprep.model.ruleset import Ruleset
 from bstprep.odds.battle import Battle, Fighter
 from bstprep.odds.forecast import forecast
+from bstprep.odds.harm_odds import mean, outlook
+from bstprep.rules.encounters.deck import Deck
 from bstprep.rules.encounters.faction_theme import suggested_theme
-from bstprep.rules.encounters.generate import Deck, Recipe, build
+from bstprep.rules.encounters.generate import Recipe, build
 from tests.rules.test_generate import (
     BIG,
     BOSS,
@@ -87,13 +89,47 @@ def test_every_clock_before_the_final_one_has_a_tell():
     assert all(clock.tell for _, clocks in draws() for clock in clocks[:-1])
 
 
-def test_no_moment_or_pattern_covers_more_than_two_bosses_in_five():
-    recipe = Recipe(2, (BOSS,))
-    fights = (build(recipe, deck(NAMES[n % len(NAMES)], n), Ruleset()) for n in range(280))
-    bosses = [fight.clocks[2] for fight in fights]
-    moments = Counter(when for boss in bosses for when in {t.when for t in boss.triggers})
-    assert len(moments) == 5
-    assert max(moments.values()) <= 0.4 * len(bosses)
+@cache
+def three_hundred():
+    """Tiers 0 to 6, in every theme, with each mix of extras."""
+    recipes = (Recipe(seed // 14 % 7, EXTRAS[seed % 5]) for seed in range(300))
+    decks = (deck(NAMES[seed % 14], seed) for seed in range(300))
+    return [brisk(*each, Judge(TYPICAL)).clocks for each in zip(recipes, decks, strict=True)]
+
+
+def timings(clock):
+    return {trigger.when for trigger in clock.triggers}
+
+
+def test_no_more_than_two_clocks_share_a_timing_or_a_weakness():
+    for clocks in (*three_hundred(), *(clocks for _, clocks in draws())):
+        shared = Counter(each for clock in clocks for each in (*timings(clock), *clock.weak_to))
+        assert max(shared.values()) <= 2, [clock.name for clock in clocks]
+
+
+def test_under_a_third_of_clocks_act_when_attacked():
+    acting = [["attacked" in timings(clock) for clock in clocks] for clocks in three_hundred()]
+    assert 3 * sum(map(sum, acting)) < sum(map(len, acting))
+    assert all(3 * sum(fight) < len(fight) for fight in acting if len(fight) > 3)
+
+
+def test_nothing_mends_in_a_long_fight():
+    long = [clocks for clocks in three_hundred() if sum(clock.size for clock in clocks) > 24]
+    assert len(long) > 100
+    assert not any(t.clears for clocks in long for clock in clocks for t in clock.triggers)
+
+
+def test_the_crew_keeps_some_teamwork():
+    for clocks in three_hundred():
+        rules = [each for clock in clocks for each in (clock, *clock.triggers)]
+        moves = {move for each in rules for move in (*each.forbids, *each.taxes)}
+        assert len(moves & {"assist", "protect", "group", "set-up"}) <= 2
+
+
+def test_the_forecasts_agree_with_the_whole_distribution():
+    for clocks in three_hundred():
+        battle = TYPICAL._replace(clocks=clocks)
+        assert forecast(battle).rolls == pytest.approx(mean(outlook(battle).rolls), rel=1e-6)
 
 
 def test_there_are_three_bans_and_taxes_at_most_even_when_harsh():
@@ -107,13 +143,14 @@ def test_a_fight_has_one_place_and_an_ending_that_agrees_with_it():
         assert_one_scene(clocks)
 
 
-def test_what_needs_open_water_is_drawn_on_a_quay_or_a_ship_but_never_indoors():
-    def has_boathooks(place):
-        decks = (deck("docks", seed, scene=[f"place: {place}"]) for seed in range(12))
-        fights = (build(Recipe(3), each, Ruleset()) for each in decks)
-        return any(clock.name == "Boathooks" for fight in fights for clock in fight.clocks)
+def test_a_hazard_with_a_site_is_drawn_only_where_that_site_may_be():
+    def has_a_crane(*scene):
+        decks = (deck("docks", seed, scene=scene) for seed in range(12))
+        fights = (build(Recipe(1, (HAZARD,)), each, Ruleset()) for each in decks)
+        return any(clock.name == "Loose crane" for fight in fights for clock in fight.clocks)
 
-    assert [*map(has_boathooks, ["outdoors", "afloat", "indoors"])] == [True, True, False]
+    assert has_a_crane() and has_a_crane("site: quay or bridge")
+    assert not has_a_crane("place: indoors") and not has_a_crane("site: unknown")
 
 
 @pytest.mark.parametrize(
@@ -171,9 +208,9 @@ def test_a_fight_keeps_to_the_place_it_is_given_and_avoids_what_it_is_told_to(th
     assert_one_scene(second, given)
 
 
-def test_beasts_take_no_hostages():
+def test_ghosts_do_nothing_that_only_the_living_would():
     for seed in range(10):
-        clocks = build(BIG, deck("wastes", seed), Ruleset()).clocks
+        clocks = build(BIG, deck("ghosts", seed), Ruleset()).clocks
         assert ("foe", "people") not in scene(clocks)
 
 
@@ -185,9 +222,7 @@ def test_a_fight_fits_a_time_within_reach_and_keeps_its_clocks(crew, share):
     minutes = round(share * 2 * rolls(crew, plain))
     for seed in range(5):
         theme = NAMES[(seed + minutes) % len(NAMES)]
-        fight = timed(
-            Recipe(3, (SPECIAL, BOSS)), deck(theme, seed), Judge(crew), minutes, None, seed
-        )
+        fight = timed(Recipe(3, (SPECIAL, BOSS)), deck(theme, seed), Judge(crew), minutes)
         assert 2 * rolls(crew, fight.clocks) == pytest.approx(minutes, rel=0.1)
         assert [clock.size for clock in fight.clocks] == sizes
         assert all(c.filled <= (3 if c.kind == "tier" else 0) for c in fight.clocks)
@@ -195,7 +230,7 @@ def test_a_fight_fits_a_time_within_reach_and_keeps_its_clocks(crew, share):
 
 def test_a_long_time_does_not_excuse_a_fight_that_drags():
     for seed, (theme, crew) in enumerate(zip(NAMES, CREWS * 3, strict=False)):
-        clocks = timed(Recipe(2, (BOSS,)), deck(theme, seed), Judge(crew), 600, None, seed).clocks
+        clocks = timed(Recipe(2, (BOSS,)), deck(theme, seed), Judge(crew), 600).clocks
         assert rolls(crew, clocks) <= 1.3 * rolls(crew, bare(clocks))
         assert not any(clock.filled for clock in clocks)
 

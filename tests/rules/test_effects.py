@@ -22,6 +22,12 @@ RULES_TALK = re.compile(
     r"|cannot|can't|impossible|(nobody|no one) (can|may)|(less|more) effect|worse position)\b",
     re.IGNORECASE,
 )
+SCENERY = re.compile(
+    r"\b(doors?|doorway|walls?|floors?|ceiling|roofs?|stairs?|windows?|street|cobbles|room is"
+    r"|the room|furniture|tunnels?(?! folk)|quay|the deck|rigging|onlookers|guests|spectators"
+    r"|bystanders?|passers?-by|the crowd|the sky)\b",
+    re.IGNORECASE,
+)
 NUMBERS = re.compile(
     r"\b(two|three|four|five|six|seven|eight|nine|ten|dozen|twice)\b", re.IGNORECASE
 )
@@ -34,6 +40,10 @@ def prose(effect):
 
 def cost(trigger):
     return trigger.ticks + trigger.stress + trigger.clears + trigger.heat + trigger.deals
+
+
+def is_locked(effect):
+    return effect.kind == "final" and effect.follows != "nothing"
 
 
 def is_fiction(effect):
@@ -62,8 +72,8 @@ def test_the_effects_are_many_short_and_all_different():
     assert max(len(text) for effect in EFFECTS for text in prose(effect)) <= 110
 
 
-def test_every_effect_but_a_final_has_a_tell_of_its_own_with_no_numbers():
-    tells = [effect.tell for effect in EFFECTS if effect.kind != "final"]
+def test_every_effect_but_a_locked_final_has_a_tell_of_its_own_with_no_numbers():
+    tells = [effect.tell for effect in EFFECTS if not is_locked(effect)]
     assert all(len(tell) > 30 for tell in tells)
     assert len(set(tells)) == len(tells)
     assert [tell for tell in tells if NUMBERS.search(tell)] == []
@@ -82,13 +92,35 @@ def test_no_effect_is_harmless_both_to_attack_and_to_ignore():
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
-def test_every_boss_has_a_move_and_they_act_in_different_ways(theme):
-    bosses = [effect for effect in theme.effects if effect.kind == "boss"]
-    assert all(boss.move and any(map(cost, boss.triggers)) for boss in bosses)
-    moments = Counter(frozenset(trigger.when for trigger in boss.triggers) for boss in bosses)
-    assert max(moments.values()) <= 0.4 * len(bosses)
-    hits_at_half = [b for b in bosses if any(t.when == "half" and t.ticks for t in b.triggers)]
-    assert len(hits_at_half) <= 0.4 * len(bosses)
+def test_every_signature_move_costs_something_and_changes_the_rules(theme):
+    changes = set()
+    for boss in (effect for effect in theme.effects if effect.kind == "boss"):
+        (move,) = (trigger for trigger in boss.triggers if trigger.when == "half")
+        assert boss.move and (move.ticks or move.stress), boss.name
+        assert {*move.forbids, *move.taxes} - {*boss.forbids, *boss.taxes}, boss.name
+        changes |= {*move.forbids, *move.taxes}
+    assert len(changes) >= 3
+
+
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+def test_a_theme_has_an_ending_for_each_boss_for_no_boss_and_for_a_lone_clock(theme):
+    follows = Counter(effect.follows for effect in theme.effects if effect.kind == "final")
+    assert follows.pop("") >= 4
+    assert follows.pop("nothing") >= 2
+    bosses = [effect.name for effect in theme.effects if effect.kind == "boss"]
+    assert sorted(follows) == ([] if theme.name == "any" else sorted(bosses))
+
+
+def test_no_ending_spends_what_a_fuse_may_have_spent():
+    for effect in EFFECTS:
+        assert not {"fuse", "full"} <= {trigger.when for trigger in effect.triggers}, effect.name
+
+
+def test_only_a_hazard_with_a_site_speaks_of_scenery_or_onlookers():
+    placed = [e for e in EFFECTS if any(claim.startswith("site:") for claim in e.scene)]
+    assert {effect.kind for effect in placed} == {"hazard"}
+    others = (effect for effect in EFFECTS if effect not in placed)
+    assert [(e.name, text) for e in others for text in prose(e) if SCENERY.search(text)] == []
 
 
 def test_an_effect_that_is_tied_to_a_site_says_whether_that_is_indoors():
@@ -97,11 +129,11 @@ def test_an_effect_that_is_tied_to_a_site_says_whether_that_is_indoors():
         scene = dict(claim.split(": ") for claim in effect.scene)
         if "site" in scene:
             assert places.setdefault(scene["site"], scene["place"]) == scene["place"]
-    assert len(places) > 15
+    assert set(places.values()) == {"indoors", "outdoors"}
 
 
 def test_a_final_clock_does_nothing_while_it_is_locked():
-    for final in (effect for effect in EFFECTS if effect.kind == "final"):
+    for final in (effect for effect in EFFECTS if is_locked(effect)):
         assert not (final.position or final.effect or final.forbids or final.taxes), final.name
         assert not any(trigger.by_the_round for trigger in final.triggers), final.name
 
@@ -113,10 +145,11 @@ def test_each_theme_lasts_a_season(theme):
     assert min(kinds["boss"], kinds["final"], kinds["tier"]) >= 8
 
 
-def test_bosses_for_any_theme_suit_any_name():
-    (neutral,) = (theme for theme in THEMES if theme.name == "any")
-    words = " ".join(text for e in neutral.effects if e.kind != "tier" for text in prose(e))
-    assert not re.findall(r"\b(?:he|she|his|her|him)\b", words, re.IGNORECASE)
+def test_what_may_take_another_name_has_no_gender():
+    neutral = next(theme for theme in THEMES if theme.name == "any").effects
+    for effect in (e for e in EFFECTS if e.manner or e in neutral):
+        words = " ".join(prose(effect))
+        assert not re.findall(r"\b(?:he|she|his|her|him)\b", words, re.IGNORECASE), effect.name
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -1,22 +1,17 @@
+import re
 from itertools import permutations
+from typing import get_args
 
 import pytest
 
 from bstprep.model.clock_faults import clock_faults
-from bstprep.model.content import ClockEffect, Theme
+from bstprep.model.content import ClockEffect, Manner, Theme
 from bstprep.model.encounter import Encounter
 from bstprep.model.ruleset import Ruleset
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import forecast
-from bstprep.rules.encounters.generate import (
-    Deck,
-    Plan,
-    Recipe,
-    Slot,
-    build,
-    choose_theme,
-    draw_clock,
-)
+from bstprep.rules.encounters.deck import Deck, Slot
+from bstprep.rules.encounters.generate import Recipe, build, draw_clock, lucky_theme
 from bstprep.store.library import Library
 from tests.rules.test_effects import EFFECTS, THEMES, is_fiction
 
@@ -78,11 +73,11 @@ def test_the_order_of_attack_changes_what_the_fight_costs(recipe):
 
 @pytest.mark.parametrize("theme", NAMES)
 def test_big_encounters_keep_to_their_theme_and_never_repeat(theme):
-    fitting = {effect.text for each in NEEDED[theme] for effect in each.effects}
+    fitting = {effect.name for each in NEEDED[theme] for effect in each.effects}
     for seed in range(3):
         encounter = build(BIG, Deck(THEMES, theme, seed), Ruleset())
         assert_is_a_fight(encounter)
-        assert len({clock.text for clock in encounter.clocks} & fitting) == 15
+        assert len({clock.name for clock in encounter.clocks} & fitting) == 15
 
 
 def test_a_lone_clock_acts():
@@ -120,12 +115,10 @@ def test_a_named_clock_gets_its_namesake_or_words_that_suit_any_name():
     tide, bees, _ = build(recipe, Deck(THEMES, "law", 1), Ruleset()).clocks
     assert tide.text.startswith("Ankle deep")
     assert bees.drawn_as in NEUTRAL
-    for seed in range(28):
-        assert drawn(Recipe(2, (Slot("boss", "Old Nan"),)), seed).clocks[2].drawn_as in NEUTRAL
 
 
 def test_when_all_is_used_the_oldest_comes_back_first():
-    finals = [e.name for each in NEEDED["law"] for e in each.effects if e.kind == "final"]
+    finals = [e.name for each in NEEDED["law"] for e in each.effects if e.follows == "nothing"]
     assert drawn(Recipe(0), 1, "law", finals[::-1]).clocks[0].name == finals[-1]
 
 
@@ -150,16 +143,51 @@ def test_a_gms_effects_that_guard_each_other_make_no_ring():
         assert not list(clock_faults(build(Recipe(4), Deck(themes, "mine", seed), Ruleset())))
 
 
-def test_a_plan_places_the_shifts():
-    clocks = build(Recipe(2, (BOSS,)), Deck(THEMES, "law", 1), Ruleset(), Plan(1, 0, 8)).clocks
-    assert [(c.size, c.position, c.effect) for c in clocks] == [
-        (6, 0, -1),
-        (6, -1, 0),
-        (8, 0, 0),
-        (4, 0, 0),
-    ]
+def test_any_theme_but_any_may_come_up():
+    assert {lucky_theme(NAMES, seed) for seed in range(99)} == set(NAMES) - {"any"}
 
 
-def test_a_theme_is_chosen_by_name_or_by_seed():
-    assert choose_theme(THEMES, "duel", 1).name == "duellists"
-    assert {choose_theme(THEMES, "", seed).name for seed in range(99)} == set(NAMES) - {"any"}
+@pytest.mark.parametrize("theme", NAMES)
+def test_a_leader_gets_a_boss_of_the_theme_that_suits_any_name_and_its_ending(theme):
+    own = {effect.name for effect in Library().theme(theme).effects}
+    for seed in range(8):
+        *_, boss, final = drawn(Recipe(2, (Slot("boss", "Old Nan"),)), seed, theme).clocks
+        assert boss.drawn_as in own
+        assert BY_NAME[boss.drawn_as].manner not in ("", "beast")
+        assert BY_NAME[final.name].follows == ("" if theme == "any" else boss.drawn_as)
+
+
+@pytest.mark.parametrize("manner", get_args(Manner)[1:])
+def test_a_jobs_villain_and_people_are_the_ones_who_fight(manner):
+    piper = Slot("boss", "The Eel", text="Plays the pipe.", manner=manner)
+    for seed, theme in enumerate(set(NAMES) - {"ghosts"}):
+        deck = Deck(THEMES, theme, seed, people="the salt traders")
+        *tier, boss, final = build(Recipe(3, (piper,)), deck, Ruleset()).clocks
+        assert all(re.match("(The|Some of the) salt traders ", clock.text) for clock in tier)
+        assert (boss.name, boss.text[:16]) == ("The Eel", "Plays the pipe. ")
+        assert boss.drawn_as in NEUTRAL
+        assert BY_NAME[boss.drawn_as].manner == manner
+        assert not BY_NAME[final.name].follows
+
+
+@pytest.mark.parametrize("theme", NAMES)
+def test_tier_0_is_a_whole_fight_in_one_clock(theme):
+    for seed in range(4):
+        (clock,) = drawn(Recipe(0), seed, theme).clocks
+        assert BY_NAME[clock.name].follows == "nothing"
+        assert clock.tell and clock.weak_to and clock.triggers and clock.on_fill
+
+
+def test_a_clock_added_to_a_fight_brings_no_scenery():
+    for seed, theme in enumerate(NAMES * 3):
+        fight = drawn(Recipe(1), seed, theme)
+        added = draw_clock(fight, Slot("hazard", size=4), NEEDED[theme], seed)
+        assert not BY_NAME[added.name].scene
+
+
+def test_a_gms_theme_with_no_tags_still_gives_the_boss_and_the_ending():
+    effects = [ClockEffect(name="Ringmaster", kind="boss"), ClockEffect(name="Bow", kind="final")]
+    deck = Deck([Theme(name="circus", effects=effects), *NEEDED["any"]], "circus", 1)
+    boss, final = build(Recipe(0, (Slot("boss", "Old Nan"),)), deck, Ruleset()).clocks
+    assert (boss.drawn_as, final.name) == ("Ringmaster", "Bow")
+    assert build(Recipe(0), deck, Ruleset()).clocks[0].name == "Bow"

@@ -9,8 +9,7 @@ from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.faction import Faction
 from bstprep.model.past_boss import Fate, PastBoss
 from bstprep.model.spelling import fold
-from bstprep.rules.encounters.deck import Slot, effect_name
-from bstprep.rules.encounters.shape import rules_of
+from bstprep.rules.encounters.deck import Slot, effect_name, rules_of
 
 
 def was_fought(encounter: Encounter) -> bool:
@@ -38,7 +37,7 @@ def used_effects(campaign: Campaign, seed: int | None = None, replacing: str = "
 
 def _as_left(clock: Clock, encounter: Encounter) -> PastBoss:
     fate: Fate = "beaten" if clock.filled >= clock.size else "fled" if clock.fled else "at-large"
-    own = {"name": clock.name, "size": clock.size, "drawn_as": clock.drawn_as, "notes": clock.notes}
+    own = clock.model_dump(include={"name", "size", "hidden", "shown_as", "drawn_as", "notes"})
     past = {"fate": fate, "encounter": encounter.name, "guards": ""}
     return PastBoss.model_validate(rules_of(clock) | own | past)
 
@@ -74,6 +73,17 @@ def remember(campaign: Campaign, encounter: Encounter) -> None:
     for faction in campaign.faction_sheets:
         if fold(faction.name) == fold(encounter.faction):
             faction.bosses = _latest(faction.bosses, [encounter])[-limits.LIST :]
+
+
+def keep_secrets(campaign: Campaign, encounter: Encounter) -> None:
+    """An enemy whom the players may not see, or know by another name, stays so in this fight."""
+    waiting = (c for each in campaign.encounters if not was_fought(each) for c in each.clocks)
+    namesakes: list[Clock | PastBoss] = [*known_bosses(campaign), *waiting]
+    for clock in encounter.clocks:
+        for other in namesakes:
+            if clock.kind in ("boss", "special") and fold(other.name) == fold(clock.name):
+                clock.hidden = clock.hidden or other.hidden
+                clock.shown_as = other.shown_as or clock.shown_as
 
 
 def _returning(boss: PastBoss, size: int) -> Slot:

@@ -25,6 +25,7 @@ def with_notes_of(old: Encounter, new: Encounter) -> Encounter:
         if heir := heirs.get(fold(clock.name)):
             heir.notes = heir.notes or clock.notes
             heir.hidden = heir.hidden or clock.hidden
+            heir.shown_as = heir.shown_as or clock.shown_as
         elif clock.notes:
             notes.append(f"{clock.name}: {clock.notes}")
     kept.notes = "\n".join(dict.fromkeys(filter(None, notes)))
