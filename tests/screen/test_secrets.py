@@ -16,6 +16,7 @@ from bstprep.model.fields import Role, Several, Table, Text
 from bstprep.model.words import ACTIONS
 from bstprep.store.toml.parsing import read_campaign
 from bstprep.store.toml.writing import block
+from bstprep.views.narrate import narrate
 from bstprep.views.narrate.telling import telling_of
 from bstprep.views.players import players_character, players_story
 
@@ -278,7 +279,7 @@ def test_each_event_keeps_the_keys_that_its_sentence_needs():
     # The players' sentences for these do without the key.
     withheld = {
         "clock_added": {"text"},
-        "called_out": {"made"},
+        "called_out": {"made", "clock"},
         "clock_fired": {"clears", "target"},
         "roll": {"named_position", "named_effect"},
     }
@@ -287,3 +288,16 @@ def test_each_event_keeps_the_keys_that_its_sentence_needs():
         if (keys := telling_of({"type": kind}).get("players_hear")) is not None:
             kept = {"type", *keys.split(), *withheld.get(kind, ())}
             assert event.__required_keys__ <= kept <= set(get_type_hints(event)), kind
+
+
+def test_every_event_has_a_sentence_but_those_that_follow_a_correction():
+    kinds = {get_args(get_type_hints(event)["type"])[0] for event in get_args(Event)}
+
+    def is_silent(kind):
+        try:
+            return not narrate([{"type": kind}])
+        except KeyError:
+            # Its sentence asked for one of its keys.
+            return False
+
+    assert set(filter(is_silent, kinds)) == {"renamed", "faction_renamed"}

@@ -200,7 +200,7 @@ def decided(event: ev.DuelDecided, at: Context) -> list[Block]:
     return [Para(text + (" Close it with: bstprep duel end" if at.live else ""), head)]
 
 
-@tells(players_hear="who opponent clock ticks", about="newcomer", tone="moment", place="alone")
+@tells(players_hear="who opponent ticks", about="newcomer", tone="moment", place="alone")
 def called_out(event: ev.CalledOut, at: Context) -> str:
     told = f"{event['who']} calls out {event['opponent']}."
     if at.live:
@@ -221,7 +221,7 @@ def duel_joined(event: ev.DuelJoined) -> str:
     return joined([joining, moving])
 
 
-@tells(players_hear="turns clock")
+@tells(players_hear="turns")
 def duel_ended(event: ev.DuelEnded) -> str:
     if clock := event.get("clock"):
         return f"With {clock} out of the fight, the duel is over."
