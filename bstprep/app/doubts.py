@@ -1,6 +1,7 @@
-"""Asking the GM which of its readings a clock was meant to have."""
+"""Asking the GM about what their notes, or a typed clock, leave in doubt."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bstprep.app.asking import Question
@@ -8,7 +9,7 @@ from bstprep.app.table import Table
 from bstprep.errors import Malformed, Refused
 from bstprep.model.wording import listed, quoted
 from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable
-from bstprep.notes.page import Line
+from bstprep.notes.line import Line
 from bstprep.notes.settling import Settle, as_written
 from bstprep.notes.typed_clock import NO_SIZE, read_typed
 
@@ -24,6 +25,16 @@ def _read_choice(choices: Sequence[str], typed: str) -> str:
     if not fits:
         raise Malformed(f"Answer {listed(choices, 'or')}.")
     return fits[0]
+
+
+def _read_ticks(files: Sequence[str], typed: str) -> list[str]:
+    words = re.findall(r"[^\s,]+", typed.lower())
+    numbered = {str(number): file for number, file in enumerate(files, 1)}
+    if words in (["all"], ["none"]):
+        return list(files) if words == ["all"] else []
+    if not numbered.keys() >= set(words):
+        raise Malformed(f'Type numbers from 1 to {len(files)} with spaces between, or "all".')
+    return [numbered[word] for word in words]
 
 
 def _in_words(clock: ClockLine) -> str:
@@ -42,6 +53,24 @@ class Doubts:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._is_asking = table.console.can_ask
+
+    def tick(self, pages: Mapping[str, Sequence[str]]) -> list[str]:
+        """The files that the GM says are about factions, given the names on each."""
+        if not self._is_asking:
+            return []
+        rows = [
+            f"{n:>3}  {listed(pages[file], most=4)}, in {file}" for n, file in enumerate(pages, 1)
+        ]
+        self._table.console.announce("\n".join(["These pages may be about factions:", *rows]))
+        prompt = 'Which are? Type their numbers, or "all" (Enter for none)'
+        return self._table.ask(Question(prompt, partial(_read_ticks, list(pages)), ["all"]))
+
+    def notes_win(self, clash: str) -> bool:
+        if not self._table.console.can_ask:
+            return False
+        choices = ["campaign", "notes"]
+        prompt = f"{clash} Keep the campaign's, or take the notes'? (c or n; Enter keeps)"
+        return self._table.ask(Question(prompt, partial(_read_choice, choices), choices)) == "notes"
 
     def settle_in(self, file: str) -> Settle | None:
         return partial(self._settle, file) if self._is_asking else None

@@ -1,104 +1,71 @@
-"""Reading the factions on one page of notes: a faction's own page, or a list of them."""
+"""Which factions one page of notes is about, and how surely it says so."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.spelling import clean
-from bstprep.model.wording import quoted
-from bstprep.notes import page_kinds
-from bstprep.notes.clock_line import ClockLine, Doubt
-from bstprep.notes.clock_rules import as_scheme
-from bstprep.notes.faction_facts import (
-    facts_in,
-    is_of_the_crew,
-    is_only_facts,
-    mentioned,
-    status_from,
-    tier_from,
-    tier_in_passing,
-)
-from bstprep.notes.faction_heads import (
-    Stated,
-    could_be_a_name,
-    facts_by_head,
-    is_of_others,
-    name_in,
-)
+from bstprep.notes import faction_facts, page_kinds
+from bstprep.notes.clock_line import Doubt
+from bstprep.notes.faction_heads import Head, heads_of, is_of_others, name_in
 from bstprep.notes.finding import Found, find_clocks
+from bstprep.notes.line import Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import is_a_fact_or_count
-from bstprep.notes.page import Line, read_page
-from bstprep.notes.page_kinds import PageKind, is_a_placeholder, lists_factions, tidy_name
-from bstprep.notes.sections import is_for_clocks, is_private
-from bstprep.notes.settling import Settle, comment_remarks, settled
-from bstprep.rules.factions import Scheme, faction_key
+from bstprep.notes.page import read_page
+from bstprep.notes.page_kinds import is_a_placeholder, is_the_crew, lists_factions
+from bstprep.notes.sections import is_for_clocks, section_of
+from bstprep.rules.faction_import import name_key
 
+# Why a page is left out.
 TEMPLATE = "a template"
+THE_CREW = "the players' crew"
 NOT_A_FACTION = "not a faction"
-NOTHING_TO_READ = "no tier, status or clock"
+DOUBTFUL = "perhaps a faction"
+NO_HEADER = "Its first row must name the columns, as in: Faction,Tier,Status"
 
-_WORTH_READING = re.compile(r"tier|status|faction|clock|standing|\([IV]+\b", re.IGNORECASE)
-_MAY_BE_MISFILED = re.compile(r"(?:type|tags?|category):[^#]{0,80}faction|#faction|hold\W*:", re.I)
-_A_PREFIX = re.compile(r"(.+?)(?::\s|\s[-–—]\s)(.+)")
-_SCALES = {"tier": (tier_from, "0 to 6"), "status": (status_from, "-3 to +3")}
-_EXAMPLES = {"tier": '"Tier: 2"', "status": '"Status: -1"'}
-
-
-@dataclass(eq=False)
-class Written:
-    """What the notes say of one faction. What they leave out is None."""
-
-    name: str
-    tier: int | None = None
-    status: int | None = None
-    leader: str = ""
-    clocks: list[Scheme] = field(default_factory=list)
-    has_own_page: bool = False
-
-
-class PageReading(NamedTuple):
-    """A page with no factions says `why_not`."""
-
-    factions: Sequence[Written] = ()
-    remarks: Sequence[str] = ()
-    why_not: str = ""
+DATA_TYPES = (".yml", ".yaml", ".json")
+SHEET_TYPES = (".csv", ".tsv")
+A_PREFIX = re.compile(r"(.+?)(?::\s|\s[-–—]\s)(.+)")
+# Most of a vault is not factions, and parsing it all would be slow.
+_WORTH_READING = re.compile(r"tier|status|faction|clock|project|standing|\([iv]+\b|\d ?/ ?\d")
+_MAY_BE_MISFILED = re.compile(r"(?:type|tags?|category):[^#]{0,80}faction|#faction|hold\W*:")
+_MAY_HAVE_A_CLOCK = re.compile(r"clock|project|\d ?/ ?\d")
+_A_TIER_FIELD = re.compile(
+    r"tier(?:/hold)?\W*[:=\t]|#tier|^tier \w+(?:$| ?[(|·/]| gang\b| faction\b)", re.IGNORECASE
+)
+_A_BLANK_FIELD = re.compile(
+    r"^\W*(?:tier|status)[*_]*:[*:\"' ]*(?:\{\{(?![<%])|<%|\[[a-z ]{4,}\]|<[a-z ]+>$|___|xxx)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# The crew, a member and a score have tiers too, and each has fields of its own.
+_CREWS_FIELDS = {"heat", "wanted", "wanted level", "crew type"}
+_PERSONS_FIELDS = {"playbook", "stress", "heritage", "pronouns", "role", "occupation"}
+_SCORES_FIELDS = {"target", "payoff", "client", "engagement"}
+_BELONGS_TO = ("faction", "member of", "affiliation", "gang", "organization", "organisation")
+_NAME_OF_A_SCORE = re.compile(r"\b(?:job|heist|ambush|fight|encounter|session \d+)$", re.IGNORECASE)
 
 
-def _is_certain(found: Found) -> bool:
-    reading = found.reading
-    if isinstance(reading, Doubt):
-        return bool(found.line.cells) or reading.is_surely_a_clock
-    return bool(found.line.cells or found.clock or "/" in found.line.source)
+class Page(NamedTuple):
+    """`file` is what messages call it, and `place` is its folders and then its name."""
+
+    file: str
+    place: Sequence[str]
+    text: str
+    suffix: str = ".md"
 
 
-def _without_clocks_fields(
-    stated: Sequence[Stated], found: Sequence[Found], heads: Mapping[Line, str]
-) -> list[Stated]:
-    """Under a clock, "Status: active" is the clock's, and in one, "Boss: ..." names no leader."""
-    clocks = [each.line for each in found if each.clock and not each.line.cells]
-    # A clock whose size is on a line of its own is named by the title above that.
-    titles = [each.title for each in found if each.title]
-    theirs = {*clocks, *titles} - heads.keys()
-    return [
-        each
-        for each in stated
-        if each.line.parent not in theirs and not (each.line in theirs and "leader" in each.values)
-    ]
-
-
-def _without_stray_numbers(found: Sequence[Found], heads: Mapping[Line, str]) -> list[Found]:
+def _likely_clocks(found: Sequence[Found], heads: Mapping[Line, Head]) -> Iterator[Found]:
     """Away from a page's list of clocks, "Boats (4)" is more likely a count."""
     in_a_list = [each for each in found if any(map(is_for_clocks, each.line.above))]
-    kept = []
     for each in found:
         clock = each.clock
         is_marked = clock and (clock.notation == "marked" or "clock" in each.line.source.lower())
         is_others = is_of_others(each.line, heads or None)
-        is_listed = bool(in_a_list) and any(map(is_for_clocks, each.line.above))
+        is_listed = any(map(is_for_clocks, each.line.above))
         is_a_field = is_a_fact_or_count(bare(each.line.words).partition(":")[0])
         if (is_others or (is_a_field and not is_listed)) and not is_marked:
             continue
@@ -107,236 +74,225 @@ def _without_stray_numbers(found: Sequence[Found], heads: Mapping[Line, str]) ->
             is_others = not is_a_goal or bool(in_a_list and not heads)
         if clock and (is_others or (is_a_field and in_a_list and not is_listed)):
             each.reading = Doubt("stands apart from the faction's clocks", (clock,))
-        kept.append(each)
-    return kept
+        yield each
 
 
-def _without_its_owner(clock: ClockLine, owner: str) -> ClockLine:
-    """A clock may share its line with its faction, as in "Eels - Tier 1 - Raid (1/4)"."""
-
-    def is_of_the_owner(words: str) -> bool:
-        return faction_key(words) == faction_key(owner) or is_only_facts(words)
-
-    name = clock.name
-    while (prefix := _A_PREFIX.fullmatch(name)) and is_of_the_owner(prefix[1]):
-        name = prefix[2]
-    return clock._replace(name=name, text="" if is_of_the_owner(clock.text) else clock.text)
+def _is_certain(found: Found) -> bool:
+    """The number in "Status: 0" is no clock, and a faction in a list does not lack a size."""
+    if isinstance(found.reading, Doubt):
+        return bool(found.line.cells) or found.reading.is_surely_a_clock
+    return bool(found.line.cells or found.clock or "/" in found.line.source)
 
 
-class _Page:
-    """`own` is the faction that the whole page is about, and `listed` are those it lists."""
+def _has_a_tier_field(head: Head) -> bool:
+    """As "Tier: 2", a tag, a column or a title gives it, and a sentence does not."""
+    return any(
+        line.role not in ("text", "item")
+        or faction_facts.is_only_facts(bare(line.words))
+        or _A_TIER_FIELD.search(line.words)
+        or (line.parent and line.parent.words.lower().strip(": ") == "tier")
+        for line, values in head.stated.items()
+        if faction_facts.tier_from(values.get("tier", "")) is not None and not line.is_set_off
+    )
 
-    def __init__(self, lines: Sequence[Line], place: Sequence[str], kind: PageKind) -> None:
-        self.lines = lines
-        self.place = place
-        self.kind = kind
+
+class FactionPage:
+    """`why_not` is blank for a page that surely has `factions`. `strays` are nobody's clocks.
+
+    `is_within_a_faction` says that the page's folder is some other faction's own.
+    """
+
+    def __init__(self, page: Page, crew: str = "", is_within_a_faction: bool = False) -> None:
+        self.page = page
+        self.factions = list[Head]()
+        self.own: Head | None = None
+        self.strays = list[Found]()
         self.remarks = list[str]()
-        title = page_kinds.title_line(lines, place)
-        self.name = clean(page_kinds.page_name(lines, title, place))[: limits.NAME // 2]
-        self.is_a_list = lists_factions(self.name) or lists_factions(place[-1])
-        if self.is_a_list and not lists_factions(self.name):
-            title = None
-        has_a_tier = not kind and page_kinds.field(lines, "tier")
-        is_a_factions = kind == "faction" or bool(
-            has_a_tier and not page_kinds.is_something_else(lines, self.name, in_factions=False)
-        )
-        self.stated, heads = facts_by_head(lines, title, self.is_a_list, is_a_factions)
-        found = find_clocks(lines, in_fight=False)[0]
-        self.stated = _without_clocks_fields(self.stated, found, heads)
-        # The number in "Status: 0" is no clock, and a faction in a list does not lack a size.
-        with_facts = {each.line for each in self.stated}
-        found = [each for each in found if each.line not in with_facts or _is_certain(each)]
-        self.found = _without_stray_numbers(found, heads)
-        self.listed = {head: Written(clean(name)) for head, name in heads.items()}
-        self.why_not = self._why_not()
-        self.own = None if self.why_not else Written(self.name, has_own_page=True)
+        self.lines = list[Line]()
+        self.is_a_list = False
+        self._crew = crew
+        self._is_within_a_faction = is_within_a_faction
+        self._kind = page_kinds.kind_by_place(page.place)
+        try:
+            self.why_not = self._read()
+        except Refused as refusal:
+            self.why_not = str(refusal)
 
-    def _why_not(self) -> str:
-        """Blank if the page as a whole is a faction's."""
-        written = [pair for each in self.stated if not each.head for pair in each.values.items()]
-        has_tier = any(key == "tier" for key, _ in written)
-        has_status = any(key == "status" and status_from(said) is not None for key, said in written)
-        has_clocks = any(each.clock for each in self.found)
-        if any(
-            map(is_a_placeholder, [self.name, *(said for key, said in written if key != "leader")])
-        ):
+    def _is_worth_reading(self) -> bool:
+        text = self.page.text.lower()
+        if self._kind in ("log", "other") and not _MAY_BE_MISFILED.search(text):
+            return self._kind == "other" and bool(_MAY_HAVE_A_CLOCK.search(text))
+        says_so = self._kind in ("faction", "crew") or lists_factions(self.page.place[-1])
+        return says_so or self.page.suffix in SHEET_TYPES or bool(_WORTH_READING.search(text))
+
+    def _read(self) -> str:
+        _, place, text, suffix = self.page
+        if self._kind == "template" or not self._is_worth_reading():
+            return TEMPLATE if self._kind == "template" else NOT_A_FACTION
+        self.lines = lines = read_page(text, is_yaml=suffix in DATA_TYPES)
+        self.fields = page_kinds.fields(lines)
+        self._own_word = page_kinds.kind_by_its_own_word(lines)
+        is_misfiled = self._kind in ("log", "other") and "hold" in self.fields
+        self._kind = self._own_word or ("" if is_misfiled else self._kind)
+        title = page_kinds.title_line(lines, place[-1], is_filed=self._kind == "faction")
+        name = clean(page_kinds.page_name(lines, title, place))[: limits.NAME // 2]
+        is_data = suffix in SHEET_TYPES or (suffix in DATA_TYPES and bool(lines and lines[0].cells))
+        is_named_a_list = lists_factions(name) or lists_factions(page_kinds.file_title(place))
+        self.is_a_list = is_named_a_list or (is_data and self._kind == "faction")
+        title = None if is_named_a_list and not lists_factions(name) else title
+        own, heads = heads_of(lines, title, self.is_a_list)
+        own.name = name
+        if self._kind == "template" or is_a_placeholder(name) or _A_BLANK_FIELD.search(text):
             return TEMPLATE
-        if page_kinds.is_a_stand_in(self.name) and not self.listed:
-            return TEMPLATE if self.kind == "faction" or written else NOT_A_FACTION
-        if self.is_a_list or self.kind == "crew" or (self.listed and not (has_tier or has_status)):
+        facts = {line for head in (own, *heads.values()) for line in head.stated}
+        facts |= set(filter(faction_facts.leader_in, lines))
+        found = find_clocks(lines, in_fight=False)[0]
+        found = [each for each in found if each.line not in facts or _is_certain(each)]
+        heads = self._other_factions(own, heads, title)
+        found = list(_likely_clocks(found, heads))
+        why_not = NOT_A_FACTION if self.is_a_list or is_data else self._why_not(own, heads, found)
+        self.own = own if why_not in ("", DOUBTFUL) else None
+        self.factions = [*filter(None, [self.own]), *heads.values()]
+        self._share_out(heads, found)
+        if heads and why_not:
+            return "" if any(self._is_sure(*each) for each in heads.items()) else DOUBTFUL
+        has_a_header = any(line.cells for line in lines)
+        return NO_HEADER if suffix in SHEET_TYPES and not has_a_header else why_not
+
+    def _is_ours(self, name: str) -> bool:
+        return is_the_crew(name) or name_key(name) == name_key(self._crew)
+
+    def _other_factions(
+        self, own: Head, heads: Mapping[Line, Head], title: Line | None
+    ) -> dict[Line, Head]:
+        """The heads that are factions. What stands under a mere section goes to the page."""
+        if self._kind in ("log", "other", "crew"):
+            return {}
+        is_ones_own = not self.is_a_list and (own.tiers or self._own_word == "faction")
+        is_several = sum(bool(head.tiers or head.has_status) for head in heads.values()) > 1
+        tables = {(at.parent, at.block) for at, head in heads.items() if at.cells and head.tiers}
+        kept = {}
+        for at, head in heads.items():
+            # A row with nothing but a name may only head a group of factions.
+            is_a_row = at.cells and (head.is_listed or (at.parent, at.block) in tables)
+            is_filled = at.role == "yaml" or sum(map(bool, at.cells.values())) > 1
+            has_facts = head.tiers or head.has_status or (is_a_row and is_filled)
+            names_itself = at in head.stated and (at.role == "heading" or at is self.lines[0])
+            if is_ones_own:
+                # Other names on a faction's page are its people and its rivals, not its equals.
+                is_a_peer = title and (at.role, at.rank) == (title.role, title.rank)
+                is_apart = at.role == "heading" and (names_itself or not head.tiers <= own.tiers)
+                is_kept = bool(head.tiers and (is_a_peer or (own.tiers and is_apart)))
+            else:
+                is_a_list = head.is_listed or is_several or at.cells
+                is_kept = bool(has_facts and (is_a_list or names_itself))
+            if self._is_ours(head.name):
+                own.stated |= head.stated if is_ones_own and at.cells else {}
+            elif is_kept and not at.is_set_off and len(head.tiers) < 3:
+                kept[at] = head
+            elif at not in head.stated and not head.is_listed:
+                own.stated |= head.stated
+            elif is_a_row and not is_ones_own:
+                self.remarks.append(f"Passed over line {at.number}: {at.in_quotes} has no tier.")
+        return kept
+
+    def _is_sure(self, at: Line, head: Head) -> bool:
+        """Where nothing calls it a faction, it needs a name and a labelled tier, or two facts."""
+        if head.is_listed or self._kind == "faction":
+            return True
+        has_more = head.has_status or head.clocks or any("hold" in v for v in head.stated.values())
+        is_named = is_a_proper_name(head.name)
+        is_labelled = _has_a_tier_field(head) or (is_named and "tier" in at.words.lower())
+        is_a_name = (is_named or at.role != "heading") and not section_of(at)
+        return bool(head.tiers and is_a_name and (has_more or is_labelled))
+
+    def _why_not(self, own: Head, heads: Mapping[Line, Head], found: Sequence[Found]) -> str:
+        """Blank if the page as a whole is surely a faction's."""
+        keys = self.fields.keys()
+        if self._kind == "crew" or self._is_ours(own.name):
+            return THE_CREW
+        if self._kind in ("log", "other") or (heads and not own.tiers and not own.has_status):
             return NOT_A_FACTION
-        if page_kinds.kind_by_its_own_word(self.lines) == "faction":
-            return ""
-        if page_kinds.is_something_else(self.lines, self.name, in_factions=self.kind == "faction"):
+        if page_kinds.is_a_stand_in(own.name):
+            return TEMPLATE if self._kind or own.stated else NOT_A_FACTION
+        employer = next((self.fields[key] for key in _BELONGS_TO if key in keys), "")
+        is_a_member = employer[:1].isupper() and "hold" not in keys and not self._own_word
+        if is_a_member and name_key(page_kinds.tidy_name(employer)) != name_key(own.name):
             return NOT_A_FACTION
-        if self.kind == "faction":
-            is_written_up = has_tier or has_status or has_clocks or self._tier_in_passing()
-            return "" if is_written_up else NOTHING_TO_READ
-        # A page that goes through the tiers explains the rules.
-        if len({said for key, said in written if key == "tier"}) > 2:
-            return NOT_A_FACTION
-        is_a_fight = any(each.clock and each.clock.kind == "final" for each in self.found)
-        is_a_fight = is_a_fight or any("(boss" in each.line.source.lower() for each in self.found)
-        says_so = any(re.match(r"(?i)\W*faction clocks?\b", line.source) for line in self.lines)
-        is_a_faction = has_tier or (has_clocks and (has_status or says_so))
-        name = re.escape(self.name.removeprefix("The "))
-        opening = re.compile(rf"(?:The )?{name} (?:is|are) an? tier \w+ (?:faction|gang)\b", re.I)
-        is_a_faction = is_a_faction or any(opening.match(line.words) for line in self.lines[:5])
-        return "" if is_a_faction and not is_a_fight else NOT_A_FACTION
-
-    def _tier_in_passing(self) -> str:
-        said = (tier_in_passing(line) for line in self.lines[:30] if not is_of_others(line))
-        return next(filter(None, said), "")
-
-    def _pass_over(self, line: Line, why: str) -> None:
-        self.remarks.append(f"Passed over line {line.number}: {why}.")
-
-    def _learn(self, faction: Written, stated: Stated) -> None:
-        for key, (read, scale) in _SCALES.items():
-            if written := stated.values.get(key):
-                value = read(written)
-                held = getattr(faction, key)
-                if value is None:
-                    self._pass_over(stated.line, f"{key} {quoted(written)} is not from {scale}")
-                elif held is None:
-                    setattr(faction, key, value)
-                elif held != value:
-                    self._pass_over(stated.line, f"{key} {value} differs from the {held} above")
-        leader = clean(tidy_name(stated.values.get("leader", "")))
-        is_sound = could_be_a_name(leader) and not is_a_placeholder(leader)
-        if is_sound and not faction.leader and not is_private(stated.line):
-            faction.leader = leader
-
-    def _listed_above(self, line: Line, last_head: Line | None) -> Written | None:
-        # A row that names no faction goes on from the row above.
-        is_anothers = line.role == "row" and (facts_in(line).subject or "faction" not in line.cells)
-        is_anothers = is_anothers or any(
-            each.role == "heading" or (each.role == "item" and name_in(each))
-            for each in line.above
-            if last_head and each.number > last_head.number
+        # "Iron Hold" and "Old Rivals" read like the titles of sections, and may be factions.
+        if page_kinds.is_a_section(own.name) and not (self._own_word and " " in own.name):
+            return DOUBTFUL if " " in own.name and _has_a_tier_field(own) else NOT_A_FACTION
+        if self._kind == "faction":
+            may_be_a_member = self._is_within_a_faction or keys & _PERSONS_FIELDS
+            is_odd = len(keys & _CREWS_FIELDS) > 1 or (may_be_a_member and not own.tiers)
+            return DOUBTFUL if is_odd and not self._own_word else ""
+        clocks = [each.clock for each in found if each.clock]
+        is_a_fight = any(clock.kind == "final" for clock in clocks) or any(
+            "(boss" in each.line.source.lower() for each in found
         )
-        is_in_its_paragraph = last_head and last_head.block == line.block and not is_anothers
-        nearest = [line, *line.above, *([last_head] if last_head and is_in_its_paragraph else [])]
-        return next((self.listed[each] for each in nearest if each in self.listed), None)
+        is_a_score = is_a_fight or keys & _SCORES_FIELDS or _NAME_OF_A_SCORE.search(own.name)
+        # A page that goes through the tiers explains the rules.
+        if is_a_score or keys & (_CREWS_FIELDS | _PERSONS_FIELDS) or len(own.tiers) > 2:
+            return NOT_A_FACTION
+        says_so = any(
+            re.match(r"(?i)\W*faction clocks?\b", line.source)
+            or (own.has_status and line in own.stated)
+            for line in self.lines
+            if not line.is_set_off
+        )
+        if (_has_a_tier_field(own) and len(own.tiers) == 1) or (clocks and says_so):
+            return ""
+        name = re.escape(own.name.removeprefix("The "))
+        opens = any(
+            re.match(rf"(?i)(?:The )?{name} (?:is|are) an? tier", line.words)
+            for line in self.lines[:5]
+        )
+        return DOUBTFUL if own.tiers or own.has_status or opens else NOT_A_FACTION
 
-    def _named_owner(self, found: Found, known: Mapping[str, str]) -> str:
-        """Named before a colon, in a column or above the clock. Only a list may name a new one."""
-        prefix = _A_PREFIX.fullmatch(found.clock.name) if found.clock else None
-        lines = [found.line] * bool(found.line.cells) + [*found.line.above]
-        names = [prefix[1]] if prefix else []
+    def _share_out(self, heads: Mapping[Line, Head], found: Sequence[Found]) -> None:
+        """Give each line to the faction that it stands under or follows, and so each clock."""
+        clocks = {line for each in found if each.clock for line in (each.line, each.title)}
+        owners: dict[Line | None, Head | None] = {None: self.own}
+        last = None
+        for line in self.lines:
+            owner = heads.get(line) or owners.get(line.parent, self.own)
+            follows = heads and last and (last.block, last.parent) == (line.block, line.parent)
+            if follows and line not in heads and line.role in ("text", "item", "row"):
+                has_a_name = name_in(line) and (line.cells or line not in clocks)
+                owner = owner if has_a_name else owners[last]
+            owners[last := line] = owner
+            if owner:
+                owner.lines.append(line)
+                # Under a clock, "Status: active" is the clock's, and "Boss: ..." is no leader.
+                is_a_clocks = line.parent in clocks and line.parent and line.parent not in heads
+                if is_a_clocks or (
+                    line in clocks
+                    and line not in heads
+                    and "tier" not in owner.stated.get(line, {})
+                ):
+                    owner.stated.pop(line, None)
+        for each in found:
+            owner = owners.get(each.line)
+            (owner.clocks if owner else self.strays).append(each)
+
+    def owner_named(self, stray: Found, known: Mapping[str, str]) -> str:
+        """Named before a colon or above the clock. Only a page of factions may name a new one."""
+        clock = stray.clock
+        prefix = A_PREFIX.fullmatch(clock.name) if clock else None
+        lines = [stray.line] * bool(stray.line.cells) + [*stray.line.above]
         titled = [line for line in lines if line.role != "text" and not is_for_clocks(line)]
-        nearest = names + [name_in(line) for line in titled[:1]]
-        names += filter(None, map(name_in, lines))
-        if clock := found.clock:
+        nearest = ([prefix[1]] if prefix else []) + [name_in(line) for line in titled[:1]]
+        names = [*nearest, *map(name_in, lines)]
+        if clock:
             words = clock.name.split()
             names += [clock.text, *(" ".join(words[:n]) for n in range(len(words) - 1, 0, -1))]
-        names += self.place[-2:-1]
-        if called := next((known[key] for key in map(faction_key, names) if key in known), ""):
+        keys = map(name_key, [*names, *self.page.place[-2:-1]])
+        if self._kind in ("log", "other", "crew") or (stray.line.is_set_off and not self.is_a_list):
+            return ""
+        if called := next((known[key] for key in keys if key in known), ""):
             return called
-        titles = [self.name, *(line.words for line in found.line.above)]
-        is_of_factions = any(
-            "faction" in title.lower() and lists_factions(title) for title in titles
-        )
-        may_be_new = found.clock and (is_of_factions or "faction" in found.line.cells)
-        new = (name for name in nearest if is_a_proper_name(name) and name != self.name)
-        return (
-            next((name for name in new if not page_kinds.is_the_crew(name)), "")
-            if may_be_new
-            else ""
-        )
-
-    def _clocks_by_owner(self, known: Mapping[str, str]) -> dict[Written, list[Found]]:
-        owners = [*filter(None, [self.own]), *self.listed.values()]
-        owned: dict[Written, list[Found]] = {owner: [] for owner in owners}
-        by_key = {faction_key(owner.name): owner for owner in owners}
-        known = (
-            {**known, **{key: owner.name for key, owner in by_key.items()}} if not self.own else {}
-        )
-        heads = sorted(self.listed, key=lambda head: -head.number)
-        last_head = None
-        for each in self.found:
-            while heads and heads[-1].number <= each.line.number:
-                last_head = heads.pop()
-            owner = self._listed_above(each.line, last_head) or self.own
-            if not owner and (called := self._named_owner(each, known)):
-                owner = by_key.setdefault(faction_key(called), Written(clean(called)))
-            if owner:
-                owned.setdefault(owner, []).append(each)
-            elif (each.clock or each.line.cells) and (owners or self.is_a_list):
-                self._pass_over(each.line, f"{each.line.in_quotes} belongs to no faction")
-        return owned
-
-    def _add_clocks(self, faction: Written, found: Sequence[Found], settle: Settle | None) -> None:
-        clocks, remarks, problems = settled(found, settle)
-        is_secret = bool(clocks) and page_kinds.is_secret(self.lines, self.place)
-        had = {faction_key(faction.name)}
-        for line, clock in clocks:
-            clock = _without_its_owner(clock, faction.name)
-            if is_a_placeholder(clock.name):
-                self._pass_over(line, f"{line.in_quotes} is a placeholder")
-            elif faction_key(clock.name) in had:
-                self._pass_over(line, f"{line.in_quotes} repeats a name from above")
-            else:
-                had.add(faction_key(clock.name))
-                faction.clocks.append(as_scheme(clock._replace(hidden=clock.hidden or is_secret)))
-        self.remarks += remarks
-        self.remarks += [f"Passed over line {each.line}: {each.message}" for each in problems]
-
-    def _name_unread_facts(self) -> None:
-        """A tier or status in words that were not understood must not pass for none."""
-        read = {(each.line, key) for each in self.stated for key in each.values}
-        clocks = {each.line for each in self.found if each.clock}
-        for line in self.lines if self.own or self.is_a_list or self.listed else ():
-            for key in mentioned(line):
-                faction = self._listed_above(line, None) or self.own
-                is_known = getattr(faction, key) is not None if faction else not self.is_a_list
-                is_read = (line, key) in read or line in clocks or facts_in(line).values.get(key)
-                is_anothers = is_of_others(line) and not is_of_the_crew(line)
-                if not (is_known or is_read or is_anothers):
-                    example = _EXAMPLES[key]
-                    self._pass_over(line, f"{line.in_quotes} may give a {key}. Write {example}")
-
-    def _name_unread_rows(self, read: set[str]) -> None:
-        """Those that stand in a table of factions, and give nothing but a name."""
-        tables = {head.block for head in self.listed if head.cells}
-        for line in self.lines:
-            name = name_in(line) if line.cells and line.block in tables else ""
-            if name and faction_key(name) not in read:
-                self._pass_over(line, f"{quoted(name)} has {NOTHING_TO_READ}")
-
-    def factions(self, known: Mapping[str, str], settle: Settle | None) -> list[Written]:
-        for stated in self.stated:
-            if faction := self.listed[stated.head] if stated.head else self.own:
-                self._learn(faction, stated)
-        if self.own and self.own.tier is None:
-            self.own.tier = tier_from(self._tier_in_passing())
-        owned = self._clocks_by_owner(known)
-        for faction, found in owned.items():
-            self._add_clocks(faction, found, settle)
-        self._name_unread_facts()
-        self._name_unread_rows({faction_key(faction.name) for faction in owned})
-        return list(owned)
-
-
-def read_faction_page(
-    text: str, place: Sequence[str], known: Mapping[str, str], settle: Settle | None = None
-) -> PageReading:
-    """`place` is the page's folders and its name. `known` has other factions by `faction_key`."""
-    kind = page_kinds.kind_by_place(place)
-    if kind == "template":
-        return PageReading(why_not=TEMPLATE)
-    # Most of a vault is not factions, and parsing it all would be slow.
-    needed = _MAY_BE_MISFILED if kind == "other" else _WORTH_READING
-    if kind != "faction" and not needed.search(text) and not lists_factions(place[-1]):
-        return PageReading(why_not=NOT_A_FACTION)
-    lines = read_page(text)
-    if kind == "other" and page_kinds.field(lines, "hold"):
-        kind = ""
-    kind = page_kinds.kind_by_its_own_word(lines) or kind
-    if kind in ("template", "other"):
-        return PageReading(why_not=TEMPLATE if kind == "template" else NOT_A_FACTION)
-    page = _Page(lines, place, kind)
-    factions = [] if page.why_not == TEMPLATE else page.factions(known, settle)
-    if not factions:
-        return PageReading(remarks=page.remarks, why_not=page.why_not)
-    return PageReading(factions, page.remarks + comment_remarks(text, counting=False))
+        titles = [self.page.place[-1], *(line.words for line in stray.line.above)]
+        if clock and any("faction" in each.lower() and lists_factions(each) for each in titles):
+            new = (name for name in nearest if is_a_proper_name(name) and not self._is_ours(name))
+            return clean(next(new, ""))
+        return ""

@@ -18,9 +18,10 @@ from bstprep.model.words import ClockKind
 from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.clock_rules import read_rules, unplayed, while_open
 from bstprep.notes.finding import find_clocks
+from bstprep.notes.line import Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.page import Line, read_page
+from bstprep.notes.page import read_page
 from bstprep.notes.sections import is_for_clocks, is_private
 from bstprep.notes.settling import Settle, comment_remarks, settled
 
@@ -47,8 +48,8 @@ def usual_kind(size: int, rules: Ruleset) -> ClockKind:
 
 def _title(lines: Sequence[Line], first_clock: int) -> tuple[str, Line | None]:
     """From the front matter, a heading above the clocks, or else a short first line."""
-    body = [line for line in lines if line.role != "front matter" and line.number < first_clock]
-    fields = [line for line in lines if line.role == "front matter" and not line.parent]
+    body = [line for line in lines if line.role != "yaml" and line.number < first_clock]
+    fields = [line for line in lines if line.role == "yaml" and not line.parent]
     fields = [line for line in fields if re.match(r"(?:title|name): .", line.words, re.IGNORECASE)]
     headings = [line for line in body if line.role == "heading"]
     opening = [line for line in body if _TIER.sub("", line.words).strip()][:1]
@@ -118,7 +119,7 @@ def _clock(line: ClockLine, others: Sequence[str], rules: Ruleset) -> Clock:
 
 
 def _passed_over(lines: Sequence[Line]) -> Iterator[str]:
-    prose = [line for line in lines if line.role not in ("heading", "label", "front matter")]
+    prose = [line for line in lines if line.role not in ("heading", "label", "yaml")]
     for line in [line for line in prose if any(stated_shifts(line.source[:500]))][:5]:
         yield f"Line {line.number}: {line.in_quotes} belongs to no clock, so it is not played."
     if prose:

@@ -12,10 +12,10 @@ from bstprep.notes.clock_line import (
     Unreadable,
     read_clocks,
 )
+from bstprep.notes.line import Line
 from bstprep.notes.markup import FOR_THE_GM, as_aside, bare
 from bstprep.notes.naming import kind_called, means_hidden, name_and_text, sentences
-from bstprep.notes.not_clocks import is_a_fact_or_count
-from bstprep.notes.page import Line
+from bstprep.notes.not_clocks import A_RESULT, is_a_fact_or_count
 from bstprep.notes.rows import read_row
 from bstprep.notes.sections import (
     is_for_clocks,
@@ -41,7 +41,7 @@ _GOES_ON = re.compile(
 _A_FILL = re.compile(
     r"(?:fill(?:ed)?|ticks|ticked|marked|progress|value|current):? (\d\d?)", re.IGNORECASE
 )
-_A_SIZE_FIELD = re.compile(r"(?:size|segments|max|clock): \d\d?", re.IGNORECASE)
+_A_SIZE_FIELD = re.compile(r"(?:size|segments|slices|max|clock): \d\d?", re.IGNORECASE)
 _A_GOALS_FIELD = re.compile(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?:", re.I)
 _TEXT_LABEL = re.compile(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)", re.IGNORECASE)
 _A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
@@ -80,14 +80,16 @@ class Found:
 
 def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
     """Most front matter is a page's own business, and only a faction has goals there."""
-    key = (line.parent or line).source
-    return key.startswith("clock") or (not in_fight and bool(_A_GOALS_FIELD.match(key)))
+    keys = [(line.parent or line).source, line.source, *(f"{title}:" for title in line.cells)]
+    return any(
+        key.startswith("clock") or (not in_fight and _A_GOALS_FIELD.match(key)) for key in keys
+    )
 
 
 def _read(line: Line, section: Line | None, in_fight: bool) -> Sequence[Reading]:
     expects_clocks = bool(section and is_for_clocks(section))
     is_elsewhere = section and not expects_clocks
-    is_a_property = line.role == "front matter" and not expects_clocks
+    is_a_property = line.role == "yaml" and not expects_clocks
     if is_a_property and not _may_be_a_clocks_field(line, in_fight):
         return []
     try:
@@ -100,6 +102,8 @@ def _read(line: Line, section: Line | None, in_fight: bool) -> Sequence[Reading]
     clocks = [each for each in readings if isinstance(each, ClockLine)]
     if bare(line.source).lstrip("_").startswith("~~") and not any(each.name for each in clocks):
         return [Doubt("is crossed out")]
+    if any(A_RESULT.fullmatch(each.name) for each in clocks):
+        return [Doubt("is a result of the dice, not a clock")]
     if section and is_elsewhere and readings:
         likely = tuple(each for each in clocks if each.notation == "marked" or each.kind)
         return [Doubt(f"stands under {section.in_quotes}, so it is not taken for a clock", likely)]

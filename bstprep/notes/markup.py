@@ -54,7 +54,13 @@ _TASK_BOX = re.compile(
     r"\[(?P<mark>[ xX/>!?-]?)\](?! ?\[[ xX]?\])\s*|(?:TODO|DOING|(?P<done>DONE)) "
 )
 _HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
-_TAGS_THAT_COUNT = re.compile(r"boss|special|hazard|environment|final|hidden|secret|gm-only", re.I)
+_TAGS_THAT_COUNT = re.compile(r"boss|special|hazard|environment|final", re.IGNORECASE)
+# Any part of a nested tag counts, as in #secret/plot.
+_A_SECRET_TAG = re.compile(
+    r"(?<![^\s(\[|,])(?<!\]\()#(?:[\w-]+/)*(?:(?:top[-_]?)?secrets?|hidden|hide|private|spoilers?|unrevealed"
+    r"|[gd]m)(?:[-_]?(?:only|eyes|notes?|info|secrets?|plots?|plans?|clocks?))*(?:/[\w/-]*)?(?![\w-])",
+    re.IGNORECASE,
+)
 
 
 @cache
@@ -110,6 +116,7 @@ def without_vault_marks(text: str) -> str:
     text = _PICTURE.sub(_picture, text)
     text = _PROGRESS_BAR.sub(_progress_bar, text)
     text = _WIKI_LINK.sub(_link_words, text)
+    text = _A_SECRET_TAG.sub("(hidden)", text)
     text = _A_REMARK.sub(lambda found: f" {as_aside(found[1] or found[2] or '')}", text)
     text = _OTHER_SPOILERS.sub(lambda found: f"||{found[1] or found[2]}||", text)
     text = _SPOILER.sub(_spoiler, text) if "||" in text else text

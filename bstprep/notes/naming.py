@@ -97,7 +97,7 @@ def kind_called(words: str) -> ClockKind | None:
 
 
 def means_hidden(words: str) -> bool:
-    return bool(_HIDDEN.fullmatch(words.strip(_LOOSE_END)))
+    return bool(_HIDDEN.fullmatch(words.strip(f"{_LOOSE_END}()")))
 
 
 def is_a_proper_name(words: str) -> bool:

@@ -19,6 +19,13 @@ AN_AMOUNT = re.compile(
     re.IGNORECASE,
 )
 A_COUNT = re.compile(rf"(?:(?:crew|total|current) )?(?:{_CREW_COUNTS})", re.IGNORECASE)
+# As in a table of the ticks that each roll deals.
+A_RESULT = re.compile(
+    r"(?:on )?(?:an? )?(?:crit(?:ical)?s?(?: success| hit)?|(?:full|partial|mixed) success|partial"
+    r"|fail|miss|bad outcome|controlled|risky|desperate|(?:zero|limited|standard|great|extreme)"
+    r"(?: effect)?|[1-6](?: ?[-–/,+] ?[1-6]?)?|66)",
+    re.IGNORECASE,
+)
 A_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum", re.IGNORECASE)
 A_FACT = re.compile(
     r"(?:\w+ )?(?:tier|status|hold|age|date|played|time|session|players|level|quality|scale|page"

@@ -1,30 +1,22 @@
-"""A page of notes as a list of lines, each of which knows the headings and bullets above it."""
+"""A page of Markdown or plain text as a list of lines."""
 
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from bstprep.errors import Refused
-from bstprep.model import limits
 from bstprep.model.matching import unused
-from bstprep.model.wording import quoted
-from bstprep.notes.markup import bare, blocks, plain, without_vault_marks
+from bstprep.notes.line import LABEL_RANK, LONGEST_LINE, TEXT_RANK, Line, Role
+from bstprep.notes.markup import blocks, plain, without_vault_marks
+from bstprep.notes.sizes import sizes_in
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Role = Literal["front matter", "heading", "label", "item", "text", "row", "code"]
-
 MOST_LINES = 5000
-# Longer than any clock may be, so that one which is cut short is still refused.
-_LONGEST_LINE = limits.TEXT + 2 * limits.NAME
 _LINES_IN_A_CELL = 20
-# A line belongs to the nearest line above it that has a lower rank. Headings rank 1 to 6.
-_LABEL_RANK = 7
-_TEXT_RANK = 10
 _CALLOUT = re.compile(r"\[!([\w -]+(?:\|[^\]]*)?)\][-+]?\s*")
 # A box round some lines, as Foundry's journals, wikis and static sites write one.
 _BOX = re.compile(
@@ -45,47 +37,17 @@ _CLOCK_FIELD = re.compile(
     re.IGNORECASE,
 )
 _A_VALUE = re.compile(r"[ivx]+$|[-+]?\d")
-_COLUMN = re.compile(r"name|clock|size|segments|progress|faction|tier|status|kind|text", re.I)
-
-
-class TooLong(Refused):
-    """A page that is past the limit."""
-
-
-@dataclass(eq=False)
-class Line:
-    """`cells` holds a table's row by its columns' titles, in lower case."""
-
-    number: int
-    source: str
-    role: Role
-    parent: "Line | None" = None
-    # Lines with no gap between them share a block.
-    block: int = 0
-    rank: int = _TEXT_RANK
-    cells: dict[str, str] = field(default_factory=dict)
-    # What a callout or a fenced block says it is, such as "secret" or "clock".
-    tag: str = ""
-
-    @cached_property
-    def words(self) -> str:
-        return plain(self.source[:_LONGEST_LINE])
-
-    @property
-    def in_quotes(self) -> str:
-        return quoted(" ".join(bare(self.words or self.source.replace("~", "")).split()))
-
-    @property
-    def above(self) -> Iterator["Line"]:
-        """From the nearest."""
-        line = self.parent
-        while line:
-            yield line
-            line = line.parent
+_COLUMN = re.compile(
+    r"(?:faction |clock )?name|clock|size|segments|progress|faction|tier|hold|status|leader|kind"
+    r"|text|notes|description"
+)
+# A line that ends with one of these words has been wrapped.
+_RUNS_ON = re.compile(r"\b(?:an?|the|and|or|of|to|in|into|on|for|from|with|by|their|its)$")
+_STARTS_ANEW = re.compile(r"[-+•]|[\w ]{1,20}:|(?:tier|status|when|once|on fill|hidden)\b", re.I)
 
 
 def _cells(source: str, delimiter: str) -> list[str]:
-    row = next(csv.reader([source.strip(" |")[:_LONGEST_LINE]], delimiter=delimiter), [])
+    row = next(csv.reader([source.strip(" |")[:LONGEST_LINE]], delimiter=delimiter), [])
     return [cell.strip() for cell in row]
 
 
@@ -96,6 +58,30 @@ def _pasted_header(source: str) -> tuple[str, list[str]] | None:
         if sum(bool(_COLUMN.fullmatch(title)) for title in titles) >= 2:
             return delimiter, titles
     return None
+
+
+def _is_wrapped(above: str, line: str, is_an_item: bool) -> bool:
+    """Many GMs put each clock on a line of its own, so Markdown's own rule would join too much."""
+    if not above.rstrip("*_")[-1:].isalpha() or "\t" in above or _STARTS_ANEW.match(line):
+        return False
+    if _RUNS_ON.search(above):
+        return True
+    is_long = (
+        len(above) >= 40 if sizes_in(above[:400]) else above.count(" ") >= (1 if is_an_item else 3)
+    )
+    return is_long and line[:1].islower() and ":" not in above
+
+
+def _unwrapped(paragraph: str, start: int, is_an_item: bool) -> Iterator[tuple[int, str]]:
+    """Each line and its place, with the lines that only carry it on."""
+    above, *rest = map(str.strip, paragraph.split("\n"))
+    for index, line in enumerate(rest, start + 1):
+        if len(above) < 400 and _is_wrapped(above, line, is_an_item):
+            above += f" {line}"
+        else:
+            yield start, above
+            start, above = index, line
+    yield start, above
 
 
 class _Outline:
@@ -124,11 +110,14 @@ class _Outline:
         last = self.lines[-1] if self.lines else None
         is_joined = bool(index) and bool(self._typed[index - 1].strip("> \t"))
         if role == "text" and not is_joined and last and last.role != "label":
-            self._close(_LABEL_RANK)
+            self._close(LABEL_RANK)
         self._close(rank)
         parent = self._open[-1] if self._open else None
         block = last.block if last and is_joined else number
         self.lines.append(line := Line(number, source, role, parent, block, rank))
+        is_indented = rank >= TEXT_RANK + 8 and not (parent and parent.role == "item")
+        starts_off = last.is_set_off if last and is_joined else True
+        line.is_set_off = bool(parent and parent.is_set_off) or (is_indented and starts_off)
         self._open.append(line)
         return line
 
@@ -138,7 +127,7 @@ class _Outline:
 
     def _enclose(self, index: int, words: str, tag: str) -> Line:
         """The title of a callout or a box, which holds all that follows, even headings."""
-        title = self._add(index, words, "label", _LABEL_RANK)
+        title = self._add(index, words, "label", LABEL_RANK)
         title.tag = tag.lower()
         self._floor = len(self._open)
         return title
@@ -155,10 +144,11 @@ class _Outline:
         # A pasted table goes on past an empty row, and ends at a line that is not parted like it.
         if self._pasted and self._pasted[0] not in self._typed[start]:
             self._pasted = None
-        for index, source in enumerate(map(str.strip, content.split("\n")), start):
+        lines = _unwrapped(content, start, self._marker is not None)
+        for index, source in enumerate(content.split("\n"), start) if self._pasted else lines:
             marker = self._marker
             self._marker = None
-            rank = _TEXT_RANK + 2 * self._indent(index)
+            rank = TEXT_RANK + 2 * self._indent(index)
             if not source or index < self._next_row:
                 continue
             if self._outside and (callout := _CALLOUT.match(source)):
@@ -174,15 +164,18 @@ class _Outline:
                 self._add(index, (marker or "") + source, "item", rank + 1)
             elif pasted := _pasted_header(self._typed[index]):
                 self._pasted = pasted
-            elif rank == _TEXT_RANK and _A_LABEL.fullmatch(source):
-                self._add(index, source, "label", _LABEL_RANK)
+            elif rank == TEXT_RANK and _A_LABEL.fullmatch(source):
+                self._add(index, source, "label", LABEL_RANK)
             else:
                 self._add(index, source, "text", rank)
 
     def _row(self, index: int, cells: Sequence[str], columns: Sequence[str]) -> None:
-        row = self._add(index, "\t".join(cells), "row", _TEXT_RANK + 1)
-        for title, cell in zip(columns, cells, strict=False):
-            row.cells[unused(title, row.cells)] = cell
+        """Two tables of factions side by side give two rows."""
+        again = [n for n, title in enumerate(columns) if n and title == columns[0] == "faction"]
+        for start, end in pairwise([0, *again, len(cells)]):
+            row = self._add(index, "\t".join(cells[start:end]), "row", TEXT_RANK + 1)
+            for title, cell in zip(columns[start:end], cells[start:end], strict=False):
+                row.cells[unused(title, row.cells)] = cell
 
     def _pasted_row(self, index: int, delimiter: str, columns: Sequence[str]) -> None:
         """A cell in quotes may run over several lines, if its quotes close."""
@@ -211,13 +204,18 @@ class _Outline:
 
     def _fence(self, token: "Token", index: int) -> None:
         tag = token.info.strip().lower()
-        holder = self._add(index, "", "label", _TEXT_RANK + 2 * self._indent(index) + 1)
+        holder = self._add(index, "", "label", TEXT_RANK + 2 * self._indent(index) + 1)
         holder.tag = tag.removeprefix("ad-")
+        holder.is_set_off = holder.tag == tag and "clock" not in tag
         if _FENCES_OF_NOTES.fullmatch(tag) and len([*holder.above]) < 20:
             self.lines += _Outline(token.content, holder.number + 1, holder).lines
         else:
             numbered = enumerate(token.content.split("\n"), holder.number + 1)
-            self.lines += [Line(n, code, "code", holder) for n, code in numbered if code.strip()]
+            self.lines += [
+                Line(n, code, "code", holder, is_set_off=True)
+                for n, code in numbered
+                if code.strip()
+            ]
         self._open.pop()
 
     def _list_item(self, token: "Token") -> None:
@@ -231,7 +229,7 @@ class _Outline:
         index = token.map[0] if token.map else 0
         match token.type:
             case "blockquote_open":
-                self._close(_TEXT_RANK + 2 * token.level)
+                self._close(TEXT_RANK + 2 * token.level)
                 self._outside.append([*self._open])
             case "blockquote_close":
                 self._go_back(self._outside.pop())
@@ -255,12 +253,14 @@ class _Outline:
 
 def _with_clock_fields_joined(lines: Sequence[Line]) -> list[Line]:
     """Fields such as `clock1`, `clock1_size` and `clock1_filled` make one row of a table."""
-    rows = dict[tuple[int, str], Line]()
+    rows = dict[tuple[int, Line | None, str], Line]()
     fields = [(line, _CLOCK_FIELD.fullmatch(line.source)) for line in lines]
-    parted = {(line.block, found["n"]) for line, found in fields if found and found["part"]}
+    parted = {
+        (line.block, line.parent, found["n"]) for line, found in fields if found and found["part"]
+    }
     joined = []
     for line, found in fields:
-        if not found or (key := (line.block, found["n"])) not in parted:
+        if not found or (key := (line.block, line.parent, found["n"])) not in parted:
             joined.append(line)
             continue
         if key not in rows:
@@ -270,15 +270,19 @@ def _with_clock_fields_joined(lines: Sequence[Line]) -> list[Line]:
     return joined
 
 
-def read_page(text: str) -> list[Line]:
+def read_page(text: str, is_yaml: bool = False) -> list[Line]:
     """Comments are left out."""
     text = without_vault_marks(re.sub(r"\r\n?", "\n", text))
     if sum(1 for line in text.split("\n") if line.strip()) > MOST_LINES:
-        raise TooLong(f"A page of notes may have {MOST_LINES:,} lines at most. Split it up.")
+        raise Refused(f"A page of notes may have {MOST_LINES:,} lines at most. Split it up.")
+    if is_yaml:
+        from bstprep.notes.yaml_lines import yaml_lines
+
+        return _with_clock_fields_joined(yaml_lines(text))
     front = list[Line]()
     skipped = 0
     if found := _FRONT_MATTER.match(text):
-        from bstprep.notes.front_matter import front_matter_lines
+        from bstprep.notes.yaml_lines import front_matter_lines
 
         # Between plus signs it is TOML, whose plain keys read the same with a colon.
         fields = re.sub(r"(?m)^(\w+) *= *", r"\1: ", found[2] or "")

@@ -1,44 +1,42 @@
-"""Telling a faction's page from a template, a session's log or a person's, and finding its name."""
+"""What a page says it is, by its folder, its tags and its fields, and what it is called."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from bstprep.notes.faction_facts import facts_in
+from bstprep.notes.line import Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.page import Line
 from bstprep.notes.sections import says_private
-from bstprep.rules.factions import faction_key
 
-# What a page says it is, or its folder does. Blank is neither.
-PageKind = Literal["faction", "crew", "template", "other", ""]
+# Blank where it does not say.
+PageKind = Literal["faction", "crew", "template", "log", "other", ""]
 
 _KINDS: dict[PageKind, str] = {
-    "template": r"templates?|templater|tpl",
-    "faction": r"factions?|gangs?|organi[sz]ations?|orgs?|groups?|institutions?",
-    "crew": r"(?:the |our )?crew(?: sheet)?",
-    "other": r"npcs?|pcs?|people|persons?|characters?|players?|scoundrels?|sessions?|journals?"
-    r"|recaps?|scores?|jobs?|heists?|fights?|encounters?|locations?|places?|districts?|items?"
-    r"|logs?|rules|handouts?|daily|cohorts?|session[ _-](?:notes|logs?)",
+    "template": r"templates?|templater|tpl|archetypes|layouts",
+    "faction": r"faction|(?:\w+[ _-])?factions|gangs?|organi[sz]ations?|orgs?|groups?"
+    r"|institutions?",
+    "crew": r"(?:the )?(?:(?:our|my|your|pcs?|players?)['’]?s?[ _-])?crew(?:[ _-]sheet)?",
+    "log": r"sessions?|journals?|recaps?|logs?|daily|posts|session[ _-](?:notes|logs?)",
+    "other": r"npcs?|pcs?|people|persons?|characters?|cast|members|players?|scoundrels?|scores?"
+    r"|jobs?|heists?|fights?|encounters?|locations?|places?|districts?|items?|rules|handouts?"
+    r"|cohorts?|loot|gear|equipment",
 }
-_SAYS_ITS_KIND = re.compile(
-    r"(?:(?:note|page|file)[ _-]?)?(?:type|kind|categor\w+|class|tags?):", re.I
-)
-_FIELDS_OF_OTHER_PAGES = (
-    r"heat|wanted(?:[ _]level)?|crew[ _]type|playbook|stress|heritage|pronouns|role|occupation"
-    r"|target|payoff|client|engagement"
-)
-_ONLY_TAGS = re.compile(r"(?:#[\w/-]+ *)+")
+_SAYS_ITS_KIND = re.compile(r"(?:\w+[ _-]?)??(?:type|kind|categor\w+|class|layout|tags?):", re.I)
+_ONLY_TAGS = re.compile(r"(?:#[\w/-]+ *|\(hidden\) *)+")
 _PLACEHOLDER = re.compile(r"\{\{(?![<%])|<%|^[\[<].*[\]>]$|^_{3,}|^x{3,}$", re.IGNORECASE)
 _STAND_IN = re.compile(
     r"(?:(?:new|blank|example|sample) )?(?:faction)? ?(?:name|title)?(?: here)?|untitled.*", re.I
 )
 _SECTION = re.compile(
     r"(?:\w+ )?(?:overview|stats|statistics|details|info\w*|summary|about|description|facts|basics"
-    r"|profile|notes?|situation|background|history|status|tier|hold|clocks?|goals?|projects|turf"
-    r"|assets|quirks|allies|enemies|npcs|members|secrets?|glance|only|leader|others?|misc\w*"
-    r"|relations(?:hips)?|rivals|contacts|timeline)",
+    r"|profile|notes?|situation|background|history|status|hold|clocks?|goals?|projects|turf|assets"
+    r"|quirks|allies|enemies|npcs|members|secrets?|glance|only|leader|others?|misc\w*|ideas|rules"
+    r"|relations(?:hips)?|rivals|contacts|timeline|readme|index|help|guide|to ?do|wip|stub|tb[dc])"
+    r"|.*\btiers?\b.*|how to .*",
     re.IGNORECASE,
 )
 _A_LIST_OF_THEM = re.compile(
@@ -48,6 +46,7 @@ _A_LIST_OF_THEM = re.compile(
 )
 
 
+@lru_cache(maxsize=512)
 def _kind_called(word: str) -> PageKind:
     word = re.sub(r"^[\W\d_]+|\W+$", "", word)
     return next((kind for kind, said in _KINDS.items() if re.fullmatch(said, word, re.I)), "")
@@ -59,56 +58,64 @@ def kind_by_place(place: Sequence[str]) -> PageKind:
     kinds = [kind for folder in folders if (kind := _kind_called(folder))]
     if "template" in kinds or re.search(r"(?<![a-z])template", stem, re.IGNORECASE):
         return "template"
-    if re.match(r"(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d", stem, re.IGNORECASE):
-        return "other"
-    return "crew" if _kind_called(stem) == "crew" else kinds[-1] if kinds else ""
+    if re.match(
+        r"session\b|(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d", stem, re.IGNORECASE
+    ):
+        return "log"
+    own = _kind_called(stem)
+    return own if own in ("crew", "other") else kinds[-1] if kinds else ""
 
 
 def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
-    """From a `type` or `tags` field, or a hashtag. A `type` wins over tags."""
+    """From a `type` or `tags` field, a hashtag, or a heading such as "PC Crew" at the top."""
     types = list[str]()
     tags = list[str]()
     for line in lines[:60]:
-        field = line.parent if line.role == "front matter" and line.parent else line
+        field = line.parent if line.role == "yaml" and line.parent else line
+        if line.is_set_off or (field.role == "yaml" and field.parent):
+            continue
         if len(field.source) < 200 and (key := _SAYS_ITS_KIND.match(bare(field.words))):
-            words = re.split(r"[,\s]+", bare(line.words).removeprefix(key[0]).strip())
+            words = re.split(
+                r"[,\s]+", line.words.partition(":")[2] if line is field else line.words
+            )
             (tags if "tag" in key[0].lower() else types).extend(words)
-        elif line.source.startswith("#"):
+        elif line.source.startswith("#") or line.role == "heading":
             tags += re.findall(r"#([\w/-]+)", line.source)
-    if "template" in map(_kind_called, types + tags):
+    # Only a tag's last part counts, as "faction/eels" is on the pages of the Eels' members too.
+    kinds = [{_kind_called(word.rpartition("/")[2]) for word in each} for each in (types, tags)]
+    if "template" in kinds[0] | kinds[1]:
         return "template"
-    for words in (types, tags):
-        # Only its last part counts, as "faction/eels" is on the pages of the Eels' members too.
-        kinds = {_kind_called(word.rpartition("/")[2]) for word in words} - {""}
-        if kinds:
-            return kinds.pop() if len(kinds) == 1 else ""
-    return ""
+    # A bare "Crew" may only head a list of a faction's members.
+    top = [bare(line.words) for line in islice((e for e in lines if e.role != "yaml"), 3)]
+    is_headed = any(re.match(r"(?i)(?!crew|the crew)", name) and is_the_crew(name) for name in top)
+    if is_headed or "crew" in kinds[0] | kinds[1]:
+        return "crew"
+    said = kinds[0] - {""} or kinds[1] - {""}
+    return said.pop() if len(said) == 1 else ""
 
 
-def field(lines: Sequence[Line], keys: str) -> str:
-    """The value of the first field that has one of these keys, in front matter or in the page."""
-    wanted = re.compile(rf"\W*(?:{keys})\W*:", re.IGNORECASE)
+def fields(lines: Sequence[Line]) -> dict[str, str]:
+    """The first value of each key, in front matter or in the page."""
+    found = dict[str, str]()
     for line in lines:
-        is_nested = line.role == "front matter" and line.parent
-        is_wanted = wanted.match(line.source) and not is_nested and not line.cells
-        if is_wanted and (value := bare(line.words).partition(":")[2].strip(" \"'")):
-            return value
-    return ""
+        is_nested = line.cells or line.is_set_off or (line.role == "yaml" and line.parent)
+        if ":" in line.source[:30] and not is_nested:
+            key, _, value = bare(line.words).partition(":")
+            if value := value.strip(" \"'"):
+                found.setdefault(re.sub(r"[\W_]+", " ", key).strip().lower(), value)
+    return found
 
 
-def is_secret(lines: Sequence[Line], place: Sequence[str]) -> bool:
+def is_secret(lines: Sequence[Line], said: dict[str, str], place: Sequence[str]) -> bool:
     """Whether a field, a tag, its folder or its file's name keeps the whole page from players."""
-    if field(lines, "hidden|secret|private|[gd]m[ _-]only").lower() in ("true", "yes"):
-        return True
-    front = [line for line in lines if line.role == "front matter"]
-    words = [line.source for line in front if line.parent and line.parent.source == "tags: "]
-    words += re.split(r"[, ]+", field(front, "tags?|visibility|audience"))
-    words += [
-        tag
-        for line in lines[:60]
-        if _ONLY_TAGS.fullmatch(line.source)
-        for tag in line.source.split()
-    ]
+    words = [key for key, value in said.items() if value.lower() in ("true", "yes")]
+    for key in ("tag", "tags", "visibility", "audience"):
+        words += re.split(r"[, /]+", said.get(key, ""))
+    for line in lines[:60]:
+        is_a_tag = line.parent and line.parent.source == "tags: "
+        is_a_sub_bullet = line.parent and line.parent.role == "item"
+        if is_a_tag or (_ONLY_TAGS.fullmatch(line.source) and not is_a_sub_bullet):
+            words += re.split(r"[ /]", line.source)
     # A folder called "GM notes" holds everything, secret or not, and so may the outermost.
     words += [name for name in place[1:] if not re.fullmatch(r"(?i)[gd]m(?:\W*s)?( notes?)?", name)]
     return any(map(says_private, words))
@@ -116,16 +123,6 @@ def is_secret(lines: Sequence[Line], place: Sequence[str]) -> bool:
 
 def is_the_crew(name: str) -> bool:
     return _kind_called(name) == "crew"
-
-
-def is_something_else(lines: Sequence[Line], name: str, in_factions: bool) -> bool:
-    """A member, the crew and a score have tiers too, and each has fields of its own."""
-    belongs_to = tidy_name(field(lines, "faction|member of|affiliation|gang|organi[sz]ation"))
-    is_a_member = belongs_to[:1].isupper() and faction_key(belongs_to) != faction_key(name)
-    if (is_a_member and not field(lines, "hold")) or is_a_section(name):
-        return True
-    is_a_score = re.search(r"(?i)\b(?:job|heist|ambush|fight|encounter|session \d+)$", name)
-    return not in_factions and bool(is_a_score or field(lines, _FIELDS_OF_OTHER_PAGES))
 
 
 def is_a_placeholder(words: str) -> bool:
@@ -141,7 +138,7 @@ def is_a_section(words: str) -> bool:
 
 
 def lists_factions(name: str) -> bool:
-    return bool(_A_LIST_OF_THEM.fullmatch(name))
+    return len(name) < 200 and bool(_A_LIST_OF_THEM.fullmatch(name))
 
 
 def tidy_name(words: str) -> str:
@@ -151,46 +148,50 @@ def tidy_name(words: str) -> str:
     return words if is_a_placeholder(words) else re.sub(r"^\W+|[^\w.!?'’]+$", "", words)
 
 
-def _file_title(place: Sequence[str]) -> str:
-    *folders, stem = place
-    if folders and stem.lower().strip("_") in ("index", "readme"):
-        stem = folders[-1]
-    # Notion ends a file's name with an id, and many vaults begin it with a number.
-    stem = re.sub(r"^\d+ ?[._-] ?|^0\d+ | [0-9a-f]{32}$", "", stem)
-    if " " not in stem:
-        stem = (
-            re.sub(r"_|-(?=[a-z])|-(?=.*-)", " ", stem)
-            if stem[:1].islower()
-            else stem.replace("_", " ")
-        )
-    return tidy_name(stem.title() if stem.islower() else stem)
+def spelt_out(slug: str) -> str:
+    """A name from a file's or a key's, such as "03 the-eel-wives" or "Miller_s Row"."""
+    # Notion ends a file's name with an id, and a zip file puts _ for an apostrophe.
+    slug = re.sub(r"^\d+ ?[._-] ?|^0\d+ | [0-9a-f]{32}$", "", slug)
+    slug = re.sub(r"(?<=\w)_s(?=[ _]|$)", "'s", slug).replace(" _ ", " & ")
+    if " " not in slug:
+        slug = re.sub(r"_|-(?=[a-z])|-(?=.*-)" if slug[:1].islower() else "_", " ", slug)
+    return tidy_name(slug.title().replace("'S", "'s") if slug.islower() else slug)
 
 
-def title_line(lines: Sequence[Line], place: Sequence[str]) -> Line | None:
-    """The line that names the page. In a vault the file's name does, and headings are sections."""
-    body = [line for line in lines if line.role != "front matter" and bare(line.source)]
+def file_title(place: Sequence[str]) -> str:
+    is_its_folders = place[1:] and place[-1].lower().strip("_") in ("index", "readme")
+    return spelt_out(place[-2] if is_its_folders else place[-1])
+
+
+def _subject(line: Line) -> str:
+    facts = facts_in(line)
+    return tidy_name(facts.subject if facts.values else line.words)
+
+
+def title_line(lines: Sequence[Line], stem: str, is_filed: bool) -> Line | None:
+    """The line that names the page. In a vault the file's name does, and headings are sections.
+
+    A page that `is_filed` as a faction's is not named by a stray first line, such as "TODO".
+    """
+    body = [line for line in lines if line.role != "yaml" and not line.is_set_off]
     headings = [line for line in body if line.role == "heading"]
-    in_file_name = set(re.findall(r"\w{3,}", place[-1].lower().replace("_", " "))) - {"the"}
-    for line in (*headings[:1], *body[:1]):
-        facts = facts_in(line)
-        name = tidy_name(facts.subject if facts.values else line.words)
+    first = next((line for line in body if bare(line.source)), None)
+    starts = set(re.findall(r"\b[^\W_]{3}", stem.lower().replace("_", " "))) - {"the"}
+    for line in filter(None, (*headings[:1], first)):
+        name = _subject(line)
         if not name or is_a_section(name) or line.cells or "this.file" in line.source:
             continue
         is_alone = line.role == "heading" and all(each.rank > line.rank for each in headings[1:])
-        shares_a_word = in_file_name & set(re.findall(r"\w+", name.lower()))
+        is_like_the_file = starts & set(re.findall(r"\b\w{3}", name.lower()))
         is_a_name = is_a_proper_name(name) and line.role != "item" and ":" not in line.words
-        if (is_alone and line.rank == 1) or (
-            is_a_name and (shares_a_word or (line is body[0] and (is_alone or not headings)))
-        ):
+        opens = line is first and (is_alone or not (headings or is_filed))
+        if (is_alone and line.rank == 1) or (is_a_name and (is_like_the_file or opens)):
             return line
     return None
 
 
 def page_name(lines: Sequence[Line], title: Line | None, place: Sequence[str]) -> str:
-    front = [line for line in lines if line.role == "front matter"]
-    if stated := field(front, "name|title|faction[ _]name"):
+    front = fields([line for line in lines if line.role == "yaml"])
+    if stated := front.get("name") or front.get("title") or front.get("faction name"):
         return tidy_name(stated)
-    if title:
-        facts = facts_in(title)
-        return tidy_name(facts.subject if facts.values else title.words)
-    return _file_title(place)
+    return _subject(title) if title else file_title(place)

@@ -20,8 +20,8 @@ from bstprep.notes.sizes import sizes_in
 _COLUMNS = {
     "name": r"(?:(?:faction|current|active) )?(?:clocks?|goals?|projects?)(?: name)?|name|title"
     r"|label|enem(?:y|ies)|obstacles?|threats?|foes?|opponents?|what|who",
-    "size": r"(?:clock )?(?:size|segments?|segs?|max|length|total|slices)",
-    "filled": r"filled|fill|ticks|ticked|marked|progress|current|done|value|state",
+    "size": r"(?:clock |total )?(?:size|segments?|segs?|max|length|total|slices)",
+    "filled": r"filled(?: segments)?|fill|ticks|ticked|marked|progress|current|done|value|state",
     "kind": r"kind|type|role|source",
     "hidden": r"hidden\??|secret\??|private\??|gm only\??",
     "shown": r"(?:visible|public|shown|known)\??|visibility",
@@ -114,6 +114,8 @@ def _read_part(typed: Mapping[str, str], in_fight: bool) -> list[ClockLine | Dou
     names.sort(key=lambda title: title in ("name", "who"))
     names += [title for title in cells if _column(title) == "text"]
     if segments:
+        if next(iter(typed)) in ("roll", "result", "dice", "die", "outcome"):
+            return [Doubt("is a result of the dice, not a clock")]
         name = cells.pop(names[0]) if names else ""
         if any(map(A_TOTAL.fullmatch, [name, *cells.values()])):
             return [Doubt("is a total, not a clock")]

@@ -1,10 +1,11 @@
 """What the headings, labels and callouts above a line say about it."""
 
 import re
+from functools import lru_cache
 
 from bstprep.model.words import ClockKind
+from bstprep.notes.line import Line
 from bstprep.notes.naming import KEPT_FROM_PLAYERS, kind_called
-from bstprep.notes.page import Line
 
 _LONGEST_TITLE = 80
 _FOR_CLOCKS = re.compile(
@@ -29,7 +30,7 @@ _PRIVATE = re.compile(
     r"(?: (?:faction )?(?:clocks?|notes?|agendas?|plans?|goals?|projects?|twists?|info|enemies))?"
     r"(?: (?:&|and) \w+| \(\D*\)| \"\D*)?"
     r"|[gd]m(?:['’]?s)?(?:[- ](?:notes?|info))?|(?:for (?:the )?)?[gd]m[- ](?:eyes[- ])?only.*"
-    r"|behind the (?:[gd]m )?screen|.*\((?:secret|hidden|private|[gd]m(?: only)?)\)"
+    r"|behind the (?:[gd]m )?screen|.*\((?:secret|hidden|private|[gd]m(?: only)?)\)(?: #\S+)*"
     rf"|(?:\w+ ){{0,3}}\(?{KEPT_FROM_PLAYERS}(?: about| yet)*)\W*|\W*🔒\D*|\D*🔒\W*",
     re.IGNORECASE,
 )
@@ -39,6 +40,7 @@ def _titles(line: Line) -> list[Line]:
     return [each for each in (line, *line.above) if len(each.source) <= _LONGEST_TITLE]
 
 
+@lru_cache(maxsize=512)
 def says_clocks(title: str) -> bool:
     return bool(_FOR_CLOCKS.fullmatch(title[:_LONGEST_TITLE]))
 
@@ -64,13 +66,19 @@ def section_of(line: Line) -> Line | None:
     return next(says, None)
 
 
+@lru_cache(maxsize=512)
 def says_private(title: str) -> bool:
     return bool(_PRIVATE.fullmatch(title))
 
 
 def is_private(line: Line) -> bool:
     """Whether it stands under a heading or in a callout such as "Secrets" or "GM only"."""
-    return any(says_private(said) for t in _titles(line) for said in (*t.tag.split("|"), t.source))
+    said = [words for title in _titles(line) for words in (*title.tag.split("|"), title.source)]
+    rows = [each.cells for each in line.above if each.cells]
+    said += [
+        title for row in rows for title, cell in row.items() if cell.lower() in ("true", "yes")
+    ]
+    return any(map(says_private, said))
 
 
 def kind_of_section(line: Line) -> ClockKind | None:

@@ -6,8 +6,8 @@ from bstprep.errors import Problem
 from bstprep.model.wording import counted, listed
 from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable, checked
 from bstprep.notes.finding import Found
+from bstprep.notes.line import Line
 from bstprep.notes.markup import COMMENT
-from bstprep.notes.page import Line
 from bstprep.notes.sizes import sizes_in
 
 # Given a line and the doubt about it: the reading that the GM picks, None if it is no clock, or

@@ -39,7 +39,8 @@ _WORDED = re.compile(
     rf"(?:(?:{_SEGMENTS}|{_TICKS})[- ]{_CLOCK}\b|{_SEGMENTS}\b(?! (?:filled|ticked|marked))"
     rf"|(?<=-){_CLOCK}s?\b"
     rf"|{_CLOCK}\b(?! [a-z])|(?P<loose>{_TICKS})\b(?! (?-i:[a-z])))"
-    rf"|\b(?:(?P<loose_word>clock)|size|segments|max)(?: of|:| ?=)? ?(?P<after>\d\d?){_ENDS}",
+    rf"|\b(?:(?P<loose_word>clock)|size|segments|slices|max)"
+    rf"(?: of|:| ?=)? ?(?P<after>\d\d?){_ENDS}",
     re.IGNORECASE,
 )
 _COUNTED_OUT = re.compile(rf"{_STARTS}(?:123(?:4\d*)?|1 2 3(?: \d\d?\b)*){_ENDS}")

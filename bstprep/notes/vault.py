@@ -1,22 +1,25 @@
 """Reading many pages of notes, and joining what they say of each faction."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from bstprep.notes.faction_page import PageReading, Written, read_faction_page
-from bstprep.notes.page import TooLong
-from bstprep.notes.page_kinds import lists_factions
-from bstprep.notes.settling import Settle
-from bstprep.rules.faction_import import FactionNotes
-from bstprep.rules.factions import faction_key
+from bstprep.model.spelling import clean
+from bstprep.model.wording import listed, quoted
+from bstprep.notes import faction_facts, page_kinds
+from bstprep.notes.clock_line import ClockLine
+from bstprep.notes.clock_rules import as_scheme
+from bstprep.notes.faction_heads import Head, could_be_a_name, is_of_others
+from bstprep.notes.faction_page import A_PREFIX, DOUBTFUL, FactionPage, Page
+from bstprep.notes.line import Line
+from bstprep.notes.sections import is_private
+from bstprep.notes.settling import Settle, comment_remarks, settled
+from bstprep.rules.faction_import import FactionNotes, name_key
+from bstprep.rules.factions import Scheme
 
+# Given the names on each doubtful page, by its file: the files that are about factions.
+Tick = Callable[[Mapping[str, Sequence[str]]], Sequence[str]]
 
-class Page(NamedTuple):
-    """`file` is what messages call it, and `place` is its folders and then its name."""
-
-    file: str
-    place: Sequence[str]
-    text: str
+_SCALES = {"tier": ("0 to 6", "Tier: 2"), "status": ("-3 to +3", "Status: -1")}
 
 
 class VaultReading(NamedTuple):
@@ -27,66 +30,176 @@ class VaultReading(NamedTuple):
     passed_over: dict[str, str]
 
 
-def _join(kept: Written, other: Written) -> list[str]:
-    """What is kept wins, and the other fills its gaps. Says where they disagree."""
-    remarks = []
-    for key in ("tier", "status"):
-        held = getattr(kept, key)
-        said = getattr(other, key)
-        if held is None:
-            setattr(kept, key, said)
-        elif said not in (None, held):
-            remarks.append(
-                f"It gives {kept.name} {key} {said}, but {held} is read elsewhere and kept."
-            )
-    kept.leader = kept.leader or other.leader
-    places = {faction_key(clock.name): n for n, clock in enumerate(kept.clocks)}
-    for clock in other.clocks:
-        if (place := places.get(faction_key(clock.name))) is None:
-            kept.clocks.append(clock)
-            continue
-        had = kept.clocks[place]
-        filled = clock.filled if had.filled is None and had.size == clock.size else had.filled
-        kept.clocks[place] = had._replace(filled=filled, hidden=had.hidden or clock.hidden)
-        if clock.size != had.size or clock.filled not in (None, filled):
-            remarks.append(
-                f"It has {clock.name} at {clock.filled or 0}/{clock.size}, but "
-                f"{filled or 0}/{had.size} is read elsewhere and kept."
-            )
-    return remarks
+def _leader_from(written: str) -> str:
+    name = clean(page_kinds.tidy_name(written))
+    return name if could_be_a_name(name) and not page_kinds.is_a_placeholder(name) else ""
 
 
-def _is_read_last(page: Page) -> tuple[bool, bool]:
-    """A page of clocks may name the factions of any other page."""
-    return "clock" in page.place[-1].lower(), lists_factions(page.place[-1])
+_READERS: dict[str, Callable[[str], object]] = {
+    "tier": faction_facts.tier_from,
+    "status": faction_facts.status_from,
+    "hold": faction_facts.hold_from,
+    "leader": _leader_from,
+}
+
+
+def _without_its_owner(clock: ClockLine, owner: str) -> ClockLine:
+    """A clock may share its line with its faction, as in "Eels - Tier 1 - Raid (1/4)"."""
+
+    def is_of_the_owner(words: str) -> bool:
+        return name_key(words) == name_key(owner) or faction_facts.is_only_facts(words)
+
+    name = clock.name
+    while (prefix := A_PREFIX.fullmatch(name)) and is_of_the_owner(prefix[1]):
+        name = prefix[2]
+    return clock._replace(name=name, text="" if is_of_the_owner(clock.text) else clock.text)
+
+
+class _Faction:
+    """What is read first is kept, and the rest fills its gaps. Each method yields its remarks."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.facts = dict[str, Any]()
+        self.clocks = dict[str, Scheme]()
+
+    def _learn(self, line: Line, key: str, written: str) -> Iterator[str]:
+        value = _READERS[key](written)
+        if value is None:
+            scale = _SCALES[key][0]
+            yield f"Passed over line {line.number}: {key} {quoted(written)} is not from {scale}."
+        elif value == "" or (key == "leader" and is_private(line)):
+            return
+        elif (held := self.facts.setdefault(key, value)) != value and key in _SCALES:
+            said = f"{self.name} {key} {value}, but {held}"
+            yield f"Line {line.number} gives {said} is read elsewhere and kept."
+        elif (
+            key == "status"
+            and written.isalpha()
+            and written.lower() not in faction_facts.BOOKS_STANDINGS
+        ):
+            yield f"Line {line.number}: {quoted(written)} is taken as status {value:+}."
+
+    def take_facts(self, head: Head, has_own_page: bool) -> Iterator[str]:
+        for line, values in head.stated.items():
+            for key, written in values.items():
+                yield from self._learn(line, key, written)
+        clocks = {each.line for each in head.clocks if each.clock}
+        for place, line in enumerate(each for each in head.lines if each not in clocks):
+            leader = faction_facts.leader_in(line)
+            if leader and not is_of_others(line, but="people"):
+                yield from self._learn(line, "leader", leader)
+            is_early = has_own_page and place < 30 and "tier" not in self.facts
+            if (
+                is_early
+                and (tier := faction_facts.tier_in_passing(line))
+                and not is_of_others(line)
+            ):
+                yield from self._learn(line, "tier", tier)
+
+    def unread_facts(self, head: Head) -> Iterator[str]:
+        """A tier or status in words that were not understood must not pass for none."""
+        clocks = {each.line for each in head.clocks if each.clock}
+        for key in (key for key in _SCALES if key not in self.facts):
+            for line in head.lines:
+                is_read = line in clocks or key in faction_facts.facts_in(line).values
+                if (
+                    faction_facts.mentions(line, key)
+                    and not is_read
+                    and (faction_facts.is_of_the_crew(line) or not is_of_others(line))
+                ):
+                    said = f'{line.in_quotes} may give a {key}. Write "{_SCALES[key][1]}".'
+                    yield f"Passed over line {line.number}: {said}"
+
+    def take_clocks(self, page: FactionPage, head: Head, settle: Settle | None) -> Iterator[str]:
+        clocks, remarks, problems = settled(head.clocks, settle)
+        yield from remarks
+        yield from (f"Passed over line {each.line}: {each.message}" for each in problems)
+        is_secret = clocks and page_kinds.is_secret(page.lines, page.fields, page.page.place)
+        for line, clock in clocks:
+            new = as_scheme(_without_its_owner(clock, self.name))
+            key = name_key(new.name)
+            if page_kinds.is_a_placeholder(new.name) or key == name_key(self.name):
+                yield f"Passed over line {line.number}: {line.in_quotes} has no name of its own."
+                continue
+            had = self.clocks.get(key, new)
+            filled = new.filled if had.filled is None and had.size == new.size else had.filled
+            hidden = bool(had.hidden or new.hidden or is_secret)
+            self.clocks[key] = had._replace(filled=filled, hidden=hidden)
+            if new.size != had.size or new.filled not in (None, filled):
+                yield (
+                    f"Line {line.number} has {new.name} at {new.filled or 0}/{new.size}, but "
+                    f"{filled or 0}/{had.size} is read elsewhere and kept."
+                )
+
+
+def _read_each(pages: Sequence[Page], crew: str) -> Iterator[FactionPage]:
+    """A folder with a page of its own name is one faction's, and may hold its people's pages."""
+    named = {
+        name_key(page.place[-1]) for page in pages if not page_kinds.lists_factions(page.place[-1])
+    }
+    for page in pages:
+        *_, folder, stem = ["", *map(name_key, page.place)]
+        yield FactionPage(page, crew, folder in named and folder != stem)
+
+
+def _home_strays(page: FactionPage, known: dict[str, str]) -> Iterator[str]:
+    """Give its loose clocks to the factions that they name, and name the rest."""
+    homeless = []
+    for stray in page.strays:
+        if name := page.owner_named(stray, known):
+            page.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
+            page.why_not = ""
+        elif stray.clock and (page.factions or page.is_a_list or stray.clock.notation == "marked"):
+            homeless.append(stray.line.in_quotes)
+    if homeless:
+        verb, be = ("belong", "are") if homeless[1:] else ("belongs", "is")
+        yield f"{listed(homeless, most=6)} {verb} to no faction, and so {be} left out."
 
 
 def read_vault(
-    pages: Iterable[Page], in_campaign: Iterable[str], settle_in: Callable[[str], Settle | None]
+    pages: Sequence[Page],
+    crew: str,
+    names: Sequence[str],
+    tick: Tick,
+    settle_in: Callable[[str], Settle | None],
 ) -> VaultReading:
-    """A faction's own page wins over a list of factions. `settle_in` is given a page's file."""
-    known = {faction_key(name): name for name in in_campaign}
-    readings = dict[str, PageReading]()
-    for page in sorted(pages, key=_is_read_last):
-        try:
-            reading = read_faction_page(page.text, page.place, known, settle_in(page.file))
-        except TooLong as refusal:
-            reading = PageReading(why_not=str(refusal))
-        readings[page.file] = reading
-        for faction in reading.factions:
-            known.setdefault(faction_key(faction.name), faction.name)
-    return _joined(readings)
-
-
-def _joined(readings: Mapping[str, PageReading]) -> VaultReading:
-    remarks = {file: list(reading.remarks) for file, reading in readings.items()}
-    written = [(file, each) for file, reading in readings.items() for each in reading.factions]
-    factions = dict[str, Written]()
-    for file, each in sorted(written, key=lambda pair: not pair[1].has_own_page):
-        kept = factions.setdefault(faction_key(each.name), each)
-        remarks[file] += _join(kept, each) if kept is not each else []
+    """`names` are those of the campaign's factions, and `settle_in` is given a page's file."""
+    read = {each.page.file: each for each in _read_each(pages, crew)}
+    sure = [head.name for page in read.values() if not page.why_not for head in page.factions]
+    known = {name_key(name): name for name in (*names, *sure)}
+    doubtful = {
+        file: [head.name for head in page.factions]
+        for file, page in read.items()
+        if page.why_not == DOUBTFUL
+        and not all(name_key(head.name) in known for head in page.factions)
+    }
+    left_out = doubtful.keys() - (tick(doubtful) if doubtful else ())
+    for file, page in read.items():
+        if file in left_out:
+            page.factions.clear()
+            page.strays.clear()
+        elif page.factions:
+            page.why_not = ""
+            known |= {name_key(head.name): head.name for head in page.factions}
+    remarks = {file: [*page.remarks, *_home_strays(page, known)] for file, page in read.items()}
+    heads = [(page, head) for page in read.values() for head in page.factions]
+    # A faction's own page wins over a list.
+    heads.sort(key=lambda pair: pair[1] is not pair[0].own)
+    factions = dict[str, _Faction]()
+    for page, head in heads:
+        faction = factions.setdefault(name_key(head.name), _Faction(clean(head.name)))
+        remarks[page.page.file] += faction.take_facts(head, head is page.own)
+        remarks[page.page.file] += faction.take_clocks(page, head, settle_in(page.page.file))
+    for page, head in heads:
+        remarks[page.page.file] += factions[name_key(head.name)].unread_facts(head)
+    for file, page in read.items():
+        remarks[file] += comment_remarks(page.page.text, counting=False) if page.factions else []
     return VaultReading(
-        [FactionNotes(f.name, f.tier, f.status, f.leader, f.clocks) for f in factions.values()],
+        [
+            FactionNotes(f.name, clocks=list(f.clocks.values()), **f.facts)
+            for f in factions.values()
+        ],
         {file: said for file, said in remarks.items() if said},
-        {file: reading.why_not for file, reading in readings.items() if not reading.factions},
+        {file: page.why_not for file, page in read.items() if page.why_not},
     )

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from bstprep.commands import notes
-from bstprep.notes.faction_page import read_faction_page
+from bstprep.notes.faction_page import Page
+from bstprep.notes.vault import read_vault
 
 EELS = Path("vault/Factions/The Eel Wives.md")
 IN_THE_VAULT = {
@@ -50,7 +51,10 @@ def rewrite(file, old, new):
 def test_a_vault_is_imported_and_shown(vault):
     told = vault("import notes vault")
     assert factions(vault) == IN_THE_VAULT
-    assert "The Eel Wives (new): tier 2; status -1, interfering; led by Mother Brine" in told
+    assert (
+        "The Eel Wives (new): tier 2; strong hold; status -1, interfering; led by Mother Brine"
+        in told
+    )
     assert "Passed over 2 templates" in told
     assert "Passed over 5 pages that are not factions" in told
     assert '"The long winter (3/8)" belongs to no faction' in told
@@ -125,8 +129,15 @@ def test_more_factions_than_a_campaign_holds_are_refused(crew):
     assert "1000 factions" in crew.refused("import notes all.md")
 
 
+def reading(text, place="notes/Eels"):
+    """As a script reads it, with nobody to ask."""
+    path = Path(place)
+    page = Page("page", [*path.parent.parts, path.stem], text, path.suffix or ".md")
+    return read_vault([page], "", [], lambda pages: [], lambda file: None)
+
+
 def read(text, place="notes/Eels"):
-    found = read_faction_page(text, place.split("/"), {}).factions
+    found = reading(text, place).factions
     return [
         (f.name, f.tier, f.status, *(f"{c.name} {c.filled or 0}/{c.size}" for c in f.clocks))
         for f in found
@@ -134,7 +145,7 @@ def read(text, place="notes/Eels"):
 
 
 def remarks(text, place="notes/Eels"):
-    return " ".join(read_faction_page(text, place.split("/"), {}).remarks)
+    return " ".join(reading(text, place).remarks.get("page", []))
 
 
 @pytest.mark.parametrize(
@@ -267,7 +278,7 @@ def test_a_status_beside_a_tier_needs_no_label(text):
         "Tier: 2\n\n> [!clock] Raid\n> 1/4",
         "Tier: 2\n## Clocks\n### Raid\n- Status: active\n- Progress: 1/4",
         "- Tier: 2\n- **Clocks**:\n  - Raid: 1/4",
-        "The Eels are a **Tier II** gang.\n\nRaid (1/4)",
+        "#faction\nThe Eels are a **Tier II** gang.\n\nRaid (1/4)",
     ],
 )
 def test_the_ways_to_lay_out_a_clock(text):
@@ -310,7 +321,7 @@ def test_what_is_not_understood_is_named(line):
 )
 def test_a_secret_page_hides_its_clocks(place, front, hidden):
     text = f"---\ntier: 1\n{front}\n---\n- Raid (1/4)"
-    (faction,) = read_faction_page(text, place.split("/"), {}).factions
+    (faction,) = reading(text, place).factions
     assert [clock.hidden for clock in faction.clocks] == [hidden]
 
 
