@@ -9,6 +9,7 @@ from typer import Option
 
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
+from bstprep.cli.screen import Lan, NewKeys, Port
 from bstprep.cli.shell import shell_of
 from bstprep.commands import menu
 from bstprep.commands import options as o
@@ -27,10 +28,9 @@ _NO_CONSOLE = (
 def play(
     table: Table,
     screen: Annotated[bool, Option("--screen", help="Serve the players' screen too.")] = False,
-    lan: Annotated[bool, Option("--lan", help="Let phones and televisions reach it.")] = False,
-    port: Annotated[
-        int | None, Option(metavar="N", min=0, max=65535, help="The screen's port; 0 is any.")
-    ] = None,
+    lan: Lan = False,
+    port: Port = None,
+    new_keys: NewKeys = False,
     seed: o.Seed = None,
 ) -> Reply:
     """Run the whole night from one screen, in a few keys a roll.
@@ -41,11 +41,14 @@ def play(
     bstprep play --screen
     """
     from bstprep.play.line_runner import Evening
+    from bstprep.play.serving import Serving
 
     shell = shell_of(table)
     evening = Evening(table, Random(seed))
+    serving = getattr(evening, "serving", None) or Serving(table)
     try:
-        links = evening.serve(port, lan) if screen or lan or port is not None else []
+        is_served = screen or lan or new_keys or port is not None
+        links = serving.serve(port, lan, new_keys, codes=False) if is_served else []
         if table.console.can_ask and sys.stdout.isatty():
             from bstprep.play.window import Window
 
@@ -62,4 +65,5 @@ def play(
         shell.show(Reply(events, blocks=list))
         return Reply(data=lambda: None, blocks=list, refusal=refusal if refused else None)
     finally:
-        evening.close()
+        for notice in serving.close():
+            shell.warn(notice)

@@ -13,7 +13,13 @@ from bstprep.commands import menu
 from bstprep.commands.declaring import command
 
 if TYPE_CHECKING:
-    from bstprep.screen import Server
+    from bstprep.screen.server import Server
+
+Port = Annotated[
+    int | None, Option(metavar="N", min=0, max=65535, help="The screen's port; 0 is any.")
+]
+Lan = Annotated[bool, Option("--lan", help="Let phones on your home network in.")]
+NewKeys = Annotated[bool, Option("--new-keys", help="Make new links, and end the old ones.")]
 
 _WIDEST = 120
 # A QR code is drawn in light ink, whatever colours the terminal has.
@@ -50,12 +56,11 @@ def _keep_watch(shell: Shell, server: "Server") -> None:
 @command("screen", does="writes", menu=menu.PLAYERS)
 def screen(
     table: Table,
-    port: Annotated[
-        int | None, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
-    ] = None,
-    lan: Annotated[bool, Option("--lan", help="Let phones on your home network in.")] = False,
-    new_keys: Annotated[
-        bool, Option("--new-keys", help="Make new links, and end the old ones.")
+    port: Port = None,
+    lan: Lan = False,
+    new_keys: NewKeys = False,
+    codes: Annotated[
+        bool, Option("--codes", help="Put the phones' codes on the television; it implies --lan.")
     ] = False,
 ) -> Reply:
     """Show the players the fight, live, on a television and on their phones.
@@ -63,13 +68,19 @@ def screen(
     bstprep screen
     bstprep screen --lan
     """
-    from bstprep.screen import serve
+    from bstprep.play.serving import CODES_UP, PlayConsole, Serving
 
-    shell = shell_of(table)
     table.load()
-    server = serve(table, port, lan, new_keys)
+    if isinstance(table.console, PlayConsole):
+        said = table.console.serving.serve(port, lan, new_keys, codes)
+        return Reply(data=lambda: {"text": [block.text for block in said]}, blocks=lambda: said)
+    shell = shell_of(table)
+    server = Serving(table).start(port, lan or codes, new_keys)
     try:
         _announce(shell, server)
+        if codes:
+            server.show_codes()
+            shell.warn(CODES_UP)
         _keep_watch(shell, server)
     except KeyboardInterrupt:
         pass

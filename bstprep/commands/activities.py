@@ -37,8 +37,8 @@ def recover(
     """Heal with a healer, by toughing it out, or with the free recovery.
 
     A healer, even the patient, marks all present harm as treated. A crewmate who heals spends no
-    activity. Healing yourself takes Physicker and 2 stress, or --waive; if no sheet lists any
-    ability, anyone may. In a free recovery the lowest harm drops first, and harm with no slot
+    activity, but needs Physicker or --waive; if no sheet lists any ability, anyone may. Healing
+    yourself costs 2 stress. In a free recovery the lowest harm drops first, and harm with no slot
     below it stays. With no harm that it could help, it is refused and kept.
 
     bstprep downtime recover delvin --healer Stitch --rolled 6,2 --coin 1

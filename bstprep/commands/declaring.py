@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Concatenate, Generic, ParamSpec, get_args
+from typing import Any, Concatenate, Generic, ParamSpec, get_args, get_origin
 
 from typer.models import OptionInfo
 
@@ -56,6 +56,10 @@ class Command(Generic[P]):
                 inspect.signature(each.annotation).parameters if is_a_group else {each.name: each}
             )
         return flat
+
+    def takes_several(self, name: str) -> bool:
+        kind = get_args(self.parameters[name].annotation)[0]
+        return any(get_origin(each) is list for each in (kind, *get_args(kind)))
 
     @property
     def about(self) -> str:

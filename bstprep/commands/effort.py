@@ -42,7 +42,13 @@ class Funded(Attempted):
     """An attempt whose result coin can lift."""
 
     coin: Annotated[
-        int, Option(metavar="N", min=0, max=3, help="Lift the result a step for each.")
+        int,
+        Option(
+            metavar="N",
+            min=0,
+            max=99,
+            help="Lift the result a step for each; an asset past a critical, for each 2.",
+        ),
     ] = 0
 
     def effort(self, table: Table) -> Effort:

@@ -1,16 +1,19 @@
 """The turn that a player has sent from their phone, shown above the typed line."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
 
 from bstprep.app.stakes import Preview
 from bstprep.errors import UserError
 from bstprep.lines.preview import preview
+from bstprep.model.events import Event
 from bstprep.play.line_runner import Evening
 from bstprep.play.pane import Line, Pane
 from bstprep.play.picture import preview_lines
-from bstprep.screen.proposals.queue import Waiting
+from bstprep.screen.proposals.queue import Scale, Waiting
 from bstprep.views.terminal import Para
+
+_EDITING = "Enter plays this in place of the turn from the phone. Esc leaves that turn waiting."
 
 
 class WaitingLine:
@@ -18,8 +21,9 @@ class WaitingLine:
 
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self.proposals = evening.table.proposals
+        self.proposals = getattr(evening, "serving", evening.table).proposals
         self.proposals.is_attended = True
+        evening.game.announce()
         self.shown: Waiting | None = None
         self._previewed: tuple[Waiting, object, Preview] | None = None
 
@@ -36,6 +40,10 @@ class WaitingLine:
 
     def rows(self, pane: Pane, in_brief: bool) -> list[Line]:
         """`in_brief` leaves the room to the preview of what the GM is typing."""
+        if self.proposals.editing:
+            if in_brief:
+                return pane.wrapped([Para(_EDITING, indent=1, tone="warn")])
+            self.proposals.stop_editing(was_entered=False)
         waiting = self.proposals.waiting
         self.shown = turn = waiting[0] if waiting else None
         if not turn:
@@ -49,12 +57,12 @@ class WaitingLine:
         return [*rows, *remark, *preview_lines(pane, self._preview(turn), was_refused=False)]
 
     def key_line(self, pane: Pane, is_typing: bool) -> Line:
-        terms = "F6 position   F7 effect   " if self.shown and self.shown.has_position else ""
+        terms = "F6 position   F7 effect   " if self.shown and self.shown.command == "roll" else ""
         accept = "F5 accepts" if is_typing else "Enter or F5 accepts"
         edit = "" if is_typing else "   F9 edits"
         return pane.line(("class:waiting", f" {accept}   "), ("", f"{terms}F8 sends back{edit}"))
 
-    def cycle(self, scale: Literal["position", "effect"]) -> None:
+    def cycle(self, scale: Scale) -> None:
         # If it has just gone, the next drawing shows that.
         with suppress(UserError):
             if self.shown:
@@ -64,3 +72,18 @@ class WaitingLine:
         with suppress(UserError):
             if self.shown:
                 self.proposals.send_back(self.shown.id)
+
+    def edit(self) -> str:
+        """The turn's line, for the GM to change and enter in its place."""
+        with suppress(UserError):
+            if turn := self.shown:
+                self.proposals.edit(turn.id)
+                self.hide()
+                return f"{turn.line} "
+        return ""
+
+    def entered(self, events: Sequence[Event]) -> None:
+        """To be told what each typed line did. One that was refused may still be mended."""
+        edited = [turn.who for turn in self.proposals.waiting if turn.id == self.proposals.editing]
+        if edited and events:
+            self.proposals.stop_editing(any(event.get("who") in edited for event in events))

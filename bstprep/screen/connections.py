@@ -1,50 +1,38 @@
 """Hanging up on connections that ask for nothing, so that they cannot crowd the players out."""
 
 import asyncio
-import time
+import socket
+from contextlib import suppress
+from typing import Any
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
-
-# Windows can watch 512 sockets in one loop. This and a backlog of new ones stay below that.
-MOST_CONNECTIONS = 400
+# Windows can watch 512 sockets in one loop. These, a backlog and the open pages stay below that.
+MOST_CONNECTIONS = 300
 BACKLOG = 64
-SECONDS_TO_ASK = 10.0
+SECONDS_TO_ASK = 15.0
 
 
-class ImpatientProtocol(H11Protocol):
-    """Uvicorn times a connection only between requests, not before one or in the middle of it."""
+class Door(socket.socket):
+    """The listening socket. It times each connection, as uvicorn does only between requests."""
 
-    _timer: asyncio.TimerHandle | None = None
-    _idle_since = 0.0
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(fileno=listener.detach())
+        # By their addresses, oldest first.
+        self._callers: dict[object, socket.socket] = {}
 
-    @property
-    def is_idle(self) -> bool:
-        """Whether it has yet to send a whole request."""
-        return not self.cycle or self.cycle.response_complete or self.cycle.more_body
+    def accept(self) -> tuple[socket.socket, Any]:
+        caller, address = super().accept()
+        self._callers[address] = caller
+        asyncio.get_running_loop().call_later(SECONDS_TO_ASK, self._hang_up, address, caller)
+        if len(self._callers) > MOST_CONNECTIONS:
+            self._hang_up(*next(iter(self._callers.items())))
+        return caller, address
 
-    def _start_waiting(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._idle_since = time.monotonic()
-        self._timer = self.loop.call_later(SECONDS_TO_ASK, self._hang_up_if_idle)
+    def _hang_up(self, address: object, caller: socket.socket) -> None:
+        if self._callers.get(address) is caller:
+            # Most have had their answer and gone.
+            with suppress(OSError):
+                self._callers.pop(address).shutdown(socket.SHUT_RDWR)
 
-    def _hang_up_if_idle(self) -> None:
-        # One that has become a live feed is no longer among them.
-        if self in self.connections and self.is_idle:
-            self._hang_up()
-
-    def _hang_up(self) -> None:
-        self.connections.discard(self)
-        self.transport.close()
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._start_waiting()
-        if len(self.connections) > MOST_CONNECTIONS:
-            # The newcomer is idle too, so it goes if all the rest are at work.
-            idle = (c for c in self.connections if isinstance(c, ImpatientProtocol) and c.is_idle)
-            min(idle, key=lambda each: each._idle_since)._hang_up()
-
-    def on_response_complete(self) -> None:
-        self._start_waiting()
-        super().on_response_complete()
+    def let_stay(self, address: object) -> None:
+        """For a connection that has become a live feed."""
+        self._callers.pop(address, None)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bstprep.app.screen_keys import Keys
-from bstprep.app.table import Table
 from bstprep.errors import UserError
 from bstprep.screen.proposals.seats import Seats
 
@@ -26,10 +25,10 @@ class Picture(NamedTuple):
 class Feed:
     """`trouble` says why the picture is out of date, and is blank when it is not."""
 
-    def __init__(self, table: Table, keys: Keys) -> None:
-        self.game = table.game
+    def __init__(self, seats: Seats, keys: Keys) -> None:
+        self.game = seats.table.game
         self.keys = keys
-        self.seats = Seats(table)
+        self.seats = seats
         self.picture = Picture()
         self.trouble = ""
         # Called from the feed's own thread, whenever a page may have something new to show.

@@ -21,6 +21,8 @@ _HEADERS = {
     # A link holds its key, so it must not travel on. "no-referrer" would blank our own Origin.
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
+    # With one request to a connection, any that lingers has stalled.
+    "connection": "close",
 }
 
 

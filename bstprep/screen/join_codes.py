@@ -1,5 +1,6 @@
 """The links as QR codes, for the terminal and for the television."""
 
+import io
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,8 +12,6 @@ from bstprep.views.players.view import JoinCode
 SECONDS_SHOWN = 180.0
 _QUIET_ZONE = 2
 _BETWEEN_CODES = 4
-# Two rows of a QR code make one line, by whether each is light. Ink is light on a dark terminal.
-_HALVES = {(True, True): "█", (True, False): "▀", (False, True): "▄", (False, False): " "}
 
 
 class Link(NamedTuple):
@@ -23,13 +22,10 @@ class Link(NamedTuple):
 
 
 def _qr_lines(url: str) -> list[str]:
-    code = segno.make_qr(url, error="l")
-    rows = [[not dark for dark in row] for row in code.matrix_iter(border=_QUIET_ZONE)]
-    rows.append([False for _ in rows[0]])
-    return [
-        "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    """In light ink, for a dark terminal."""
+    drawn = io.StringIO()
+    segno.make_qr(url, error="l").terminal(drawn, border=_QUIET_ZONE, compact=True)
+    return drawn.getvalue().splitlines()
 
 
 def code_lines(links: Sequence[Link], width: int) -> list[str]:

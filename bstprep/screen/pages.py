@@ -1,10 +1,12 @@
 """What the screen serves. Below a key are its page, the view, the live feed, bids and turns."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,12 +19,12 @@ from starlette.websockets import WebSocket
 
 from bstprep.app.screen_keys import is_key
 from bstprep.errors import Malformed, UserError
-from bstprep.screen import requests
+from bstprep.screen.connections import Door
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY, Guard
 from bstprep.screen.join_codes import ShownCodes
 from bstprep.screen.live import Line
-from bstprep.screen.proposals.seats import Seats
+from bstprep.screen.requests import HEARD
 
 STATIC = Path(__file__).parent / "static"
 # Named here, because Windows may have any type on record for a script.
@@ -63,9 +65,10 @@ def _file_routes() -> list[Route]:
 class Pages:
     """Unless `keyed`, anyone who can reach the screen may watch it. Playing always takes a key."""
 
-    def __init__(self, feed: Feed, codes: ShownCodes, keyed: bool) -> None:
+    def __init__(self, feed: Feed, codes: ShownCodes, door: Door, keyed: bool) -> None:
         self.feed = feed
         self.codes = codes
+        self.door = door
         self.keyed = keyed
 
     def _player(self, request: HTTPConnection) -> str:
@@ -92,29 +95,19 @@ class Pages:
     async def seat(self, request: Request) -> Response:
         return JSONResponse({"name": self._player(request)})
 
-    async def _hear(
-        self,
-        request: Request,
-        acts: Collection[str],
-        hear: Callable[[Seats, str, str, bytes], requests.Reply],
-    ) -> Response:
+    async def hear(self, end: str, request: Request) -> Response:
         # The key is checked once the body is in, or a slow request could outlive it.
         body = await request.body()
         if not (name := self._player(request)):
             raise HTTPException(403, "This link only watches.")
-        if (act := request.path_params["act"]) not in acts:
-            raise HTTPException(404)
         try:
             # In a thread, because it waits for a turn or a reveal that is being saved.
-            return JSONResponse(await run_in_threadpool(hear, self.feed.seats, name, act, body))
+            await run_in_threadpool(HEARD[end], self.feed.seats, name, body)
+        except ValidationError:
+            raise HTTPException(400, "That cannot be read. Load the page again.") from None
         except UserError as error:
             raise HTTPException(400 if isinstance(error, Malformed) else 409, error.cause) from None
-
-    async def bid(self, request: Request) -> Response:
-        return await self._hear(request, requests.BID_ACTS, requests.hear_bid)
-
-    async def turn(self, request: Request) -> Response:
-        return await self._hear(request, requests.TURN_ACTS, requests.hear_turn)
+        return JSONResponse({})
 
     async def live(self, socket: WebSocket) -> None:
         try:
@@ -123,6 +116,7 @@ class Pages:
             await socket.close()
             return
         await socket.accept()
+        self.door.let_stay(socket.client)
         sending = asyncio.create_task(Line(socket, name, self.feed, self.codes).send_views())
         try:
             # A page has nothing to say here, so whatever comes is its goodbye.
@@ -139,8 +133,9 @@ class Pages:
                 WebSocketRoute(f"{start}/live", self.live),
                 Route(start or "/", self.page),
             ]
-        routes.append(Route("/{key}/bids/{act}", self.bid, methods=["POST"]))
-        routes.append(Route("/{key}/turns/{act}", self.turn, methods=["POST"]))
+        routes += [
+            Route(f"/{{key}}/{end}", partial(self.hear, end), methods=["POST"]) for end in HEARD
+        ]
         checks = [
             Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),
             Middleware(Guard),

@@ -1,22 +1,21 @@
 """All that a phone may ask for. Who is asking comes from the link, never from the request."""
 
 from collections.abc import Callable
-from typing import Annotated, TypeVar, get_args
+from functools import partial
+from typing import Annotated, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from bstprep.app.duels.bid_round import Answer, BidRound
-from bstprep.errors import Malformed, Refused
+from bstprep.app.duels.bid_round import Answer
+from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.bid import Bid
 from bstprep.model.fields import Label
 from bstprep.model.words import Approach, Humour
 from bstprep.screen.proposals import bids as phone_bids
-from bstprep.screen.proposals.occasions import Occasion
+from bstprep.screen.proposals.forms import Occasion
 from bstprep.screen.proposals.queue import Act
 from bstprep.screen.proposals.seats import Seats
-
-Reply = dict[str, object]
 
 
 class Request(BaseModel):
@@ -37,53 +36,36 @@ class BidRequest(Request):
     helps: Annotated[str, Label()] = ""
     out: bool = False
 
-    @property
-    def answer(self) -> Answer:
-        bid = Bid(self.bid.get("blood", 0), self.bid.get("sweat", 0), self.bid.get("tears", 0))
-        return Answer(bid, self.approach, self.goal, self.helps, self.out)
-
 
 class TurnRequest(Request):
     occasion: Occasion
     token: str
-    picks: dict[str, Annotated[str, Field(max_length=limits.NAME + 1)]] = {}
+    picks: dict[str, Annotated[str, Field(max_length=limits.NAME + 4)]] = {}
     dice: Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=limits.DICE)] = []
 
 
-Asked = TypeVar("Asked", bound=Request)
-
-BID_ACTS: dict[str, Callable[[BidRound, str, Answer], Reply | None]] = {
-    "score": phone_bids.score_so_far,
-    "draft": phone_bids.draft,
-    "goal": phone_bids.say_goal,
-    "lock": phone_bids.lock_in,
-    "unlock": phone_bids.unlock,
-}
-TURN_ACTS: dict[str, Act] = {act: act for act in get_args(Act)}
-
-
-def _read(kind: type[Asked], body: bytes, what: str) -> Asked:
-    try:
-        return kind.model_validate_json(body)
-    except ValidationError:
-        raise Malformed(f"That {what} cannot be read. Load the page again.") from None
-
-
-def hear_bid(seats: Seats, name: str, act: str, body: bytes) -> Reply:
-    asked = _read(BidRequest, body, "bid")
+def _hear_bid(act: str, seats: Seats, name: str, body: bytes) -> None:
+    asked = BidRequest.model_validate_json(body)
     bids = seats.table.bid_round
     if not bids or bids.id != asked.round:
         raise Refused("That round of bidding is over.")
     if name not in bids.bidders:
         raise Refused(f"{name} has no part in this bid.")
-    reply = BID_ACTS[act](bids, name, asked.answer)
+    bid = Bid(asked.bid.get("blood", 0), asked.bid.get("sweat", 0), asked.bid.get("tears", 0))
+    phone_bids.ACTS[act](
+        bids, name, Answer(bid, asked.approach, asked.goal, asked.helps, asked.out)
+    )
     seats.acknowledge(name, asked.mark)
-    return reply or {}
 
 
-def hear_turn(seats: Seats, name: str, act: str, body: bytes) -> Reply:
-    asked = _read(TurnRequest, body, "turn")
-    proposals = seats.table.proposals
-    proposals.hear(name, TURN_ACTS[act], asked.occasion, asked.token, asked.picks, asked.dice)
+def _hear_turn(act: Act, seats: Seats, name: str, body: bytes) -> None:
+    asked = TurnRequest.model_validate_json(body)
+    seats.proposals.hear(name, act, asked.occasion, asked.token, asked.picks, asked.dice)
     seats.acknowledge(name, asked.mark)
-    return {}
+
+
+# By the end of the address.
+HEARD: dict[str, Callable[[Seats, str, bytes], None]] = {
+    **{f"bids/{act}": partial(_hear_bid, act) for act in phone_bids.ACTS},
+    **{f"turns/{act}": partial(_hear_turn, act) for act in get_args(Act)},
+}

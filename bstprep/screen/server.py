@@ -7,34 +7,39 @@ import uvicorn
 
 from bstprep.app.screen_keys import Keys
 from bstprep.app.table import Table
-from bstprep.errors import Refused
 from bstprep.model.wording import listed
 from bstprep.screen import network
-from bstprep.screen.connections import BACKLOG, ImpatientProtocol
+from bstprep.screen.connections import BACKLOG, Door
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY
 from bstprep.screen.join_codes import Link, ShownCodes, code_lines
 from bstprep.screen.pages import Pages
+from bstprep.screen.proposals.queue import Proposals
+from bstprep.screen.proposals.seats import Seats
 
 WATCH = "Watch"
 
 
 class Server:
-    """A screen that is being served."""
+    """A screen, served from another thread. Its links work as soon as it is made.
 
-    def __init__(self, table: Table, port: int | None, lan: bool, new_keys: bool) -> None:
+    With no `port` it takes the usual one, and with 0 any that is free.
+    """
+
+    def __init__(self, table: Table, proposals: Proposals, port: int | None, lan: bool) -> None:
         self.lan = lan
-        self._keys = Keys(new_keys)
-        self._feed = Feed(table, self._keys)
+        self._keys = Keys()
+        self._feed = Feed(Seats(table, proposals), self._keys)
         self._codes = ShownCodes()
-        self._socket = network.listen(port, lan)
+        self._socket = Door(network.listen(port, lan))
         # The rest are worth trying if no phone can reach the first.
         self.addresses = network.lan_addresses() if lan else []
         self.port: int = self._socket.getsockname()[1]
         self._root = f"http://{(self.addresses or [network.LOOPBACK])[0]}:{self.port}/"
+        pages = Pages(self._feed, self._codes, self._socket, keyed=lan)
         settings = uvicorn.Config(
-            Pages(self._feed, self._codes, keyed=lan).app(network.own_names(self.addresses)),
-            http=ImpatientProtocol,
+            pages.app(network.own_names(self.addresses)),
+            http="h11",
             backlog=BACKLOG,
             ws="websockets-sansio",
             ws_max_size=LARGEST_BODY,
@@ -50,6 +55,8 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(settings)
         self._thread = threading.Thread(target=self._run, name="screen", daemon=True)
+        self._feed.start()
+        self._thread.start()
 
     def _run(self) -> None:
         # The usual loop on Windows stops listening for good if a phone drops while connecting.
@@ -76,7 +83,7 @@ class Server:
     def directions(self) -> str:
         """What the GM needs to know to hand the links out."""
         if not self.lan:
-            return "Only this computer can open these. For phones, add --lan."
+            return "Only this computer can open these. For phones, use: screen --lan"
         if not self.addresses:
             return "This computer is on no network. Join the Wi-Fi, then start the screen again."
         others = listed(self.addresses[1:], "or")
@@ -90,28 +97,14 @@ class Server:
         """The links as QR codes, if phones can reach them."""
         return code_lines(self.links, width) if self.lan else []
 
-    def renew_keys(self) -> None:
-        """End every link at once, with the pages that are open on them."""
-        self._keys.renew()
-        self._feed.stir()
-
     @property
     def codes_are_up(self) -> bool:
         return bool(self._codes.now(self._keys.stamp()))
 
     def show_codes(self, up: bool = True) -> None:
         """Put the players' codes on the television for a few minutes, or take them down."""
-        if up and not self.lan:
-            raise Refused(
-                "Phones cannot reach this screen, so there is nothing to scan.",
-                hint="Let them in with: screen --lan",
-            )
         self._codes.put_up(self.links[1:] if up else [], self._keys.stamp())
         self._feed.stir()
-
-    def start(self) -> None:
-        self._feed.start()
-        self._thread.start()
 
     def stop(self) -> None:
         if self._uvicorn.should_exit:
@@ -120,15 +113,3 @@ class Server:
         self._uvicorn.should_exit = True
         self._thread.join()
         self._socket.close()
-
-
-def serve(
-    table: Table, port: int | None = None, lan: bool = False, new_keys: bool = False
-) -> Server:
-    """Serve the screen from another thread. Its links work as soon as this returns.
-
-    With no `port` it takes the usual one, and with 0 any that is free. `new_keys` ends old links.
-    """
-    server = Server(table, port, lan, new_keys)
-    server.start()
-    return server

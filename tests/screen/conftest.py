@@ -9,8 +9,7 @@ from websockets.sync.client import connect
 
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.screen import serve
-from bstprep.screen.proposals.accepting import acceptance
+from bstprep.play.serving import Serving
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
@@ -23,13 +22,15 @@ WEB = httpx.Client(trust_env=False, timeout=PATIENCE, headers={"connection": "cl
 class Screen:
     """A running screen, always reached through this computer's loopback address."""
 
-    def __init__(self, port=0, attended=False, **options):
+    def __init__(self, port=0, attended=False, lan=False, new_keys=False):
         self.game = Game()
         self.table = Table(self.game)
-        self.table.proposals.is_attended = attended
+        self.serving = Serving(self.table)
+        self.proposals = self.serving.proposals
+        self.proposals.is_attended = attended
         # Or a chance critical would set off a reaction, whose text is then no longer secret.
-        self.table.proposals.luck = Random(1)
-        self.server = serve(self.table, port, **options)
+        self.proposals.luck = Random(1)
+        self.server = self.serving.start(port, lan, new_keys)
         self.root = f"http://127.0.0.1:{self.server.port}"
 
     def link(self, who="Watch"):
@@ -55,7 +56,7 @@ class Screen:
         answer.raise_for_status()
 
     def turn(self, who, occasion="roll"):
-        turns = self.table.proposals.on_the_phone(who)["turns"]
+        turns = self.proposals.on_the_phone(who)["turns"]
         return next((turn for turn in turns if turn["occasion"] == occasion), None)
 
     def propose(self, who, act="send", occasion="roll", dice=(), **picks):
@@ -64,7 +65,7 @@ class Screen:
         return self.post(who, f"turns/{act}", **body)
 
     def accept(self):
-        return self.table.run(acceptance(self.table.proposals.waiting[0]))
+        return self.table.run(self.proposals.acceptance(self.proposals.waiting[0]))
 
     @staticmethod
     def view_when(line, wanted):

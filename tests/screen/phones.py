@@ -21,7 +21,9 @@ class Phone:
             self.button(name).click()
 
     def tap(self, humour, beads):
-        self.page.get_by_role("slider", name=humour).locator(".bead").nth(-beads).tap()
+        rod = self.page.get_by_role("slider", name=humour)
+        expect(rod).to_be_enabled()
+        rod.locator(".bead").nth(-beads).tap()
 
     def shows(self, words, where="body"):
         expect(self.page.locator(where)).to_contain_text(words, use_inner_text=True)

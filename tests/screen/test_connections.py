@@ -10,7 +10,6 @@ import segno
 from websockets.exceptions import ConnectionClosed
 
 from bstprep.app.screen_keys import Keys
-from bstprep.errors import Refused
 from bstprep.screen import connections, join_codes
 from bstprep.screen.pages import Pages
 
@@ -27,7 +26,7 @@ def turn_to_another_campaign(gm, screen):
 
 ENDINGS = {
     "renewed by another bstprep": lambda gm, screen: Keys(renew=True),
-    "renewed here": lambda gm, screen: screen.server.renew_keys(),
+    "renewed here": lambda gm, screen: screen.serving.start(None, False, new_keys=True),
     "renewed while the file is broken": lambda gm, screen: (gm.write("["), Keys(renew=True)),
     "its character removed": lambda gm, screen: gm("pc remove Ash"),
     "its character renamed": lambda gm, screen: gm("pc set Ash name=Vey"),
@@ -88,8 +87,14 @@ def test_join_codes_come_down_with_time_and_with_their_keys(crew, start_screen, 
     monkeypatch.setattr(join_codes, "SECONDS_SHOWN", 0)
     screen.server.show_codes()
     assert (codes_sent(screen), screen.server.codes_are_up) == ([], False)
-    with pytest.raises(Refused, match="--lan"):
-        start_screen().server.show_codes()
+
+
+def test_asking_for_codes_lets_the_phones_in_on_the_same_port(crew, start_screen):
+    screen = start_screen()
+    screen.serving.serve(None, lan=False, new_keys=False, codes=True)
+    port = screen.server.port
+    screen.server = screen.serving.server
+    assert (screen.server.port, len(codes_sent(screen))) == (port, 3)
 
 
 def dial(screen):

@@ -75,12 +75,12 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
 
     # A 6 deals 2, or 3 at great effect. A 1 to 3 deals none, and takes 2, or 3 when desperate.
     roll(ash, "Push +1d", "Bravo", "I rolled a 6")
-    gm.answer("Ash 6 skirmish @Mob push +Bravo")
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Mob --push die --assist Bravo")
     roll(bravo, "Guard", "I rolled a 2", "I rolled a 1")
-    gm.shows("Bravo 21 hunt @Guard")
+    gm.shows("roll Bravo --rolled 2,1 --action hunt --on Guard")
     gm.press(POSITION)
     bravo.shows("Desperate position")
-    gm.answer("Bravo 21 hunt @Guard desperate")
+    gm.answer("roll Bravo --rolled 2,1 --position desperate --action hunt --on Guard")
     end_round()
     assert (crew.filled(), crew.who("Bravo")["ticks"]) == ([2, 0, 0], 3)
 
@@ -88,42 +88,42 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
     ash.shows("With the GM")
     roll(bravo, "I rolled a 3")
     gm.shows("1 more waiting")
-    gm.answer("Ash 6 skirmish @Mob")
-    gm.answer("Bravo 3 hunt @Guard")
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Mob")
+    gm.answer("roll Bravo --rolled 3 --action hunt --on Guard")
     bravo.press("Take it")
     bravo.page.get_by_label("What is the harm?").fill("Cut lip")
     bravo.press("Send to the GM")
-    gm.answer('take Bravo "Cut lip"')
+    gm.answer('take Bravo --name "Cut lip"')
     end_round()
 
     roll(ash, "Guard", "I rolled a 6")
-    gm.answer("Ash 6 skirmish @Guard", SEND_BACK)
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Guard", SEND_BACK)
     ash.shows("The GM sent your roll back.")
     roll(ash, "Prowl")
-    gm.shows("Ash 6 prowl @Guard")
+    gm.shows("roll Ash --rolled 6 --action prowl --on Guard")
     gm.press(EFFECT)
-    gm.answer("Ash 6 prowl @Guard great")
+    gm.answer("roll Ash --rolled 6 --effect great --action prowl --on Guard")
     roll(bravo, "I rolled a 6")
-    gm.answer("Bravo 6 hunt @Guard")
+    gm.answer("roll Bravo --rolled 6 --action hunt --on Guard")
     end_round()
     assert crew.filled() == [4, 4, 0]
 
     roll(ash, "Skirmish", "End", "I rolled a 6", "I rolled a 2")
-    gm.answer("Ash 62 skirmish @End")
+    gm.answer("roll Ash --rolled 6,2 --action skirmish --on End")
     bravo.press("End", "Roll for me")
-    expect(television.locator(".proposal")).to_contain_text("Rolls Hunt on End")
+    expect(television.locator(".proposal")).to_contain_text("Roll: Hunt, End")
     faces = television.locator(".proposal .dice").get_attribute("aria-label")
-    gm.shows(f"Bravo {''.join(filter(str.isdigit, faces))} hunt @End")
+    gm.shows(f"Bravo --rolled {','.join(filter(str.isdigit, faces))} --action hunt --on End")
     gm.shows("(bstprep rolled)")
     # Whatever came up, the GM has the last word.
-    gm.press(EDIT, *"\x15b 6\r")
-    bravo.shows("The GM entered your roll for you.")
+    gm.press(SEND_BACK, *"b 6\r")
+    bravo.shows("The GM sent your roll back.")
     end_round()
 
     assert (crew.filled(), crew.harm("Bravo")) == ([4, 4, 4], [(1, "Cut lip")])
     assert [crew.who(name)["stress"] for name in ("Ash", "Bravo")] == [2, 1]
     expect(television.locator("body")).to_contain_text("won")
-    assert keys_by_round == [3, 3, 4, 7]
+    assert keys_by_round == [3, 3, 4, 6]
 
 
 def test_a_proposal_never_disturbs_what_the_gm_is_typing(crew, play, open_page):
@@ -133,21 +133,21 @@ def test_a_proposal_never_disturbs_what_the_gm_is_typing(crew, play, open_page):
     gm.press(*"note the lamp")
     gm.shows("> note the lamp")
     roll(ash, "I rolled a 6")
-    gm.answer("Ash 6 skirmish @Mob")
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Mob")
     roll(ash, "Make a roll", "I rolled a 5")
     gm.shows(WAITING)
     gm.press(*" is lit\r\r")
     gm.shows("has already acted", "Enter or F5 accepts")
     assert ("the lamp is lit" in crew("log"), crew.filled()) == (True, [2, 0, 0])
-    gm.press(EDIT, *"great\r")
-    ash.shows("The GM entered your roll for you.")
+    gm.press(EDIT, *"--effect great\r")
+    ash.shows("The GM replaced your roll with their own edit.")
     assert crew.filled() == [5, 0, 0]
 
     roll(ash, "Make a roll", "I rolled a 6")
-    gm.shows(f"{WAITING}: Ash 6")
+    gm.shows(f"{WAITING}: roll Ash --rolled 6")
     # An Enter that comes sooner than this after the last is taken for a bounce.
     time.sleep(0.5)
-    gm.answer("Ash 6 skirmish @Mob", "\r")
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Mob", "\r")
     assert crew.filled() == [7, 0, 0]
 
 
@@ -161,6 +161,22 @@ def test_a_second_enter_accepts_nothing_however_slow_the_first_was(crew, play):
     assert crew.filled() == [0, 0, 0]
 
 
+def test_an_edit_that_is_given_up_leaves_the_turn_waiting_until_play_ends(crew, play, open_page):
+    crew("fight start Brawl")
+    gm, links = play()
+    ash = Phone(open_page, links, "Ash")
+    roll(ash, "I rolled a 6")
+    gm.shows(WAITING)
+    gm.press(EDIT)
+    gm.shows("Esc leaves that turn waiting")
+    gm.press(ACCEPT, "\x03")
+    gm.shows("Enter or F5 accepts")
+    gm.press(*"quit\r")
+    gm.shows("Ash's roll has gone back unplayed: roll Ash --rolled 6")
+    ash.shows("The GM left play before answering it.")
+    assert crew.filled() == [0, 0, 0]
+
+
 def test_a_waiting_turn_leaves_room_for_the_page_being_read(crew, play):
     crew("fight start Brawl")
     gm, links = play()
@@ -168,7 +184,7 @@ def test_a_waiting_turn_leaves_room_for_the_page_being_read(crew, play):
     gm.shows(WAITING, "Esc closes this", links.link("Bravo"))
     gm.press("\x1bOP")
     gm.shows(WAITING, "Esc closes this", "A fight.")
-    gm.answer("Ash 6 skirmish @Mob")
+    gm.answer("roll Ash --rolled 6 --action skirmish --on Mob")
     assert crew.filled() == [2, 0, 0]
 
 

@@ -154,7 +154,6 @@ def test_a_round_survives_edits_that_do_not_bear_on_it(crew, screen, edit, survi
 def test_the_form_warns_of_what_a_win_would_cost(screen, contest, bid, score, warnings):
     screen.send("Ash", "draft", approach="power", bid=bid)
     own = screen.own("Ash")["bid"]
-    assert own["score"] == screen.send("Ash", "score", approach="power", bid=bid).json()["score"]
     assert own["score"] == score
     for wanted, given in zip(warnings, own["warnings"], strict=True):
         assert wanted in given

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bstprep.app.duels.bid_round import Answer, ContestRound
+from bstprep.app.screen_keys import Keys
 from bstprep.model.bid import Bid
 from tests.screen import big_table
 from tests.screen.legibility import layout_faults
@@ -95,7 +96,7 @@ def test_a_roll_survives_at_each_step(crew, fight, open_page, mishap):
         "command",
         "Guard",
     )
-    assert (len(shown), fight.table.proposals.waiting) == (2, ())
+    assert (len(shown), fight.proposals.waiting) == (2, ())
     ash.agrees()
 
 
@@ -124,29 +125,36 @@ def test_the_gm_overrides_a_bid_at_each_step(duel, open_page):
     ash.shows("called off. Nothing was spent")
 
 
-def test_the_gm_overrides_a_roll_at_each_step(crew, fight, open_page):
+def test_a_roll_is_shown_on_the_television_until_the_gm_answers_it(crew, fight, open_page):
     television = open_page(fight.link())
     ash = Phone(open_page, fight, "Ash")
-    for taken in range(1, 9):
-        for step, is_held in roll_steps(ash, fight)[:taken]:
-            step()
-            ash.until(is_held)
-        if fight.turn("Ash")["sent"]:
-            expect(card_of(television, "Ash")).to_contain_text("Rolls Command on Guard")
-        crew("roll Ash 6 --on Mob")
-        ash.shows("The GM entered your roll for you.")
-        ash.agrees()
-        expect(card_of(television, "Ash")).to_contain_text("Acted")
-        expect(television.locator(".proposal")).to_have_count(0)
-        assert (fight.table.proposals.waiting, crew.filled()) == ((), [2, 0, 0])
-        crew("undo")
-        ash.press("Skirmish", "Mob")
-        ash.until(lambda: fight.turn("Ash")["picks"]["on"] == "@Mob")
+    ash.press("Command", "Guard", "I rolled a 5", "Send to the GM")
+    expect(card_of(television, "Ash")).to_contain_text("Roll: Command, Guard")
+    fight.accept()
+    ash.shows("The GM accepted your roll.")
+    expect(card_of(television, "Ash")).to_contain_text("Acted")
+    expect(television.locator(".proposal")).to_have_count(0)
+
+
+def test_a_roll_with_no_dice_asks_for_two_and_can_be_closed(fight, open_page):
+    ash = Phone(open_page, fight, "Ash")
+    ash.press("Sway")
+    ash.shows("roll two")
+    ash.press("I rolled a 6")
+    ash.shows("Now tap your second die")
+    expect(ash.button("Send to the GM")).to_have_count(0)
+    ash.press("I rolled a 2")
+    expect(ash.button("Send to the GM")).to_be_visible()
+    ash.press("Close")
+    expect(ash.page.locator(".roll-turn .panel")).to_be_hidden()
+    ash.press("Make a roll")
+    ash.until(lambda: fight.turn("Ash")["begun"])
+    assert fight.turn("Ash")["dice"] == []
 
 
 def test_a_page_follows_the_gms_changes_to_a_waiting_roll(fight, open_page):
     ash = Phone(open_page, fight, "Ash")
-    proposals = fight.table.proposals
+    proposals = fight.proposals
     ash.press("Roll for me")
     ash.shows("With the GM")
     proposals.cycle(proposals.waiting[0].id, "position")
@@ -195,6 +203,7 @@ def test_every_form_fits_the_smallest_phone(gm, start_screen, open_page):
         phone.until(
             lambda kind=activity: screen.turn(first, "downtime")["picks"]["kind"] in kind.lower()
         )
+        phone.shows("2 activities left", ".downtime-turn")
         phone.agrees()
         assert_fits(phone)
 
@@ -205,6 +214,6 @@ def test_every_form_fits_the_smallest_phone(gm, start_screen, open_page):
     phone.shows("Armour costs 1 Sweat")
     assert_fits(phone)
 
-    screen.server.renew_keys()
+    Keys(renew=True)
     phone.shows("This link is closed")
     assert_fits(phone)

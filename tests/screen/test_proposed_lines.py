@@ -7,7 +7,7 @@ import pytest
 from bstprep import Game, enter
 from bstprep.app.table import Table
 from bstprep.errors import UserError
-from bstprep.screen.proposals.accepting import acceptance
+from bstprep.screen.proposals.queue import Proposals
 
 SCENES = {
     "a fight": ("roll", ["fight start knife"]),
@@ -24,11 +24,11 @@ AWKWARD = [
 WRITTEN = ["", "Cut lip", "a 6 inch gash", "--all", 'the "big" one', "-3 boats"]
 
 
-def pick_at_random(table, name, occasion, luck):
+def pick_at_random(proposals, name, occasion, luck):
     """One field at a time, as a player would, because each can change those below it."""
     done = set()
     while True:
-        turns = table.proposals.on_the_phone(name)["turns"]
+        turns = proposals.on_the_phone(name)["turns"]
         turn = next(each for each in turns if each["occasion"] == occasion)
         if not (field := next((f for f in turn["fields"] if f["key"] not in done), None)):
             return turn
@@ -36,7 +36,7 @@ def pick_at_random(table, name, occasion, luck):
         values = [option["value"] for option in field["options"]] or WRITTEN
         value = luck.choice([*values, "", ""] if field["style"] == "switch" else values)
         picks = turn["picks"] | {field["key"]: value}
-        table.proposals.hear(name, "draft", occasion, turn["token"], picks, [])
+        proposals.hear(name, "draft", occasion, turn["token"], picks, [])
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -44,21 +44,22 @@ def test_entering_the_line_is_the_same_as_accepting(demo, scene):
     occasion, lines = SCENES[scene]
     demo(*AWKWARD, *lines)
     table = Table(Game())
-    proposals = table.proposals
+    proposals = Proposals(table.game)
     proposals.is_attended = True
     luck = proposals.luck = Random(1)
     compared = set()
     for _ in range(40):
         name = luck.choice(table.load().active).name
-        turn = pick_at_random(table, name, occasion, luck)
+        turn = pick_at_random(proposals, name, occasion, luck)
         try:
             proposals.hear(name, "throw", occasion, turn["token"], turn["picks"], [])
         except UserError:
+            proposals.hear(name, "close", occasion, turn["token"], {}, [])
             continue
         if occasion == "roll":
             proposals.cycle(proposals.waiting[0].id, luck.choice(["position", "effect"]))
         (waiting,) = proposals.waiting
-        accepted = table.run(acceptance(waiting)).events, demo.text
+        accepted = table.run(proposals.acceptance(waiting)).events, demo.text
         table.game.undo()
         assert (enter(table.game, waiting.line).events, demo.text) == accepted, waiting.line
         table.game.undo()

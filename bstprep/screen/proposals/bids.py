@@ -49,12 +49,6 @@ def _scored(bids: BidRound, name: str, answer: Answer) -> Score | None:
     return score(bids.campaign.rules, who, line, bids.ground, (), bids.edges_for(name))
 
 
-def score_so_far(bids: BidRound, name: str, answer: Answer) -> dict[str, object]:
-    if not answer.approach:
-        raise Refused("Pick an approach to see your score.")
-    return {"score": bids.score_so_far(name, Line(answer.approach, answer.bid))}
-
-
 def draft(bids: BidRound, name: str, answer: Answer) -> None:
     require_affordable(bids.campaign.who(name), answer.bid)
     with _still_open(bids, name):
@@ -84,6 +78,9 @@ def lock_in(bids: BidRound, name: str, answer: Answer) -> None:
 def unlock(bids: BidRound, name: str, answer: Answer) -> None:
     with _still_open(bids, name):
         bids.withdraw(name)
+
+
+ACTS = {"draft": draft, "goal": say_goal, "lock": lock_in, "unlock": unlock}
 
 
 def _gear_warnings(bids: BidRound, name: str, approach: Approach, scored: Score) -> Iterator[str]:

@@ -1,259 +1,313 @@
-"""The proposals that wait for the GM, and the drafts behind them. Any thread may use it."""
+"""The turns that wait for the GM, and the drafts behind them. Any thread may use it.
 
+A turn that is sent waits until one act names it: it is accepted, replaced by the GM's edit,
+withdrawn, or sent back. bstprep sends back only a turn that can no longer be played as it was sent.
+"""
+
+import json
 import threading
-from collections.abc import Callable, Iterator, Sequence
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count, islice, takewhile
+from itertools import islice, takewhile
+from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from bstprep.app.game import Game
-from bstprep.app.recording import Move
+from bstprep.app.reply import Reply
+from bstprep.app.table import Call, Table
 from bstprep.errors import Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.rules.dice import spare_dice
-from bstprep.screen.proposals.form import Picks
-from bstprep.screen.proposals.occasions import (
-    NOUNS,
-    OCCASIONS,
-    Change,
-    Occasion,
-    has_acted,
-    has_passed,
-    was_played,
-)
-from bstprep.screen.proposals.trial import as_players_know
+from bstprep.screen.proposals.forms import COMMANDS, GONE, Forms, Occasion, Picks
+from bstprep.screen.proposals.known import Known, as_players_know
 from bstprep.screen.proposals.turn import Turn
-from bstprep.store.history.entries import Entry, History
+from bstprep.store.history.entries import RECENT, Entry, History
+from bstprep.store.recent import state_folder
 from bstprep.views.players.view import Proposed
 
-T = TypeVar("T")
-Act = Literal["draft", "send", "throw", "withdraw"]
+Act = Literal["draft", "send", "throw", "withdraw", "close"]
+Scale = Literal["position", "effect"]
 
 _CYCLES = {
     "position": ("risky", "desperate", "controlled"),
     "effect": ("standard", "great", "reduced"),
 }
-# More commands than anyone enters between two looks at the file.
-_LOOKED_THROUGH = 20
+# For how many commands a phone goes on saying that a turn was played.
+_NOTE_LASTS = 8
+_LEFT = "The GM left play before answering it."
 
 
 class Waiting(NamedTuple):
-    """A proposal as the GM sees it. Its `id` is new each time that its player sends it."""
+    """A turn as the GM sees it. Its `id` is new each time that its player sends it."""
 
-    id: int
+    id: str
     who: str
+    command: str
     line: str
     remark: str
-    has_position: bool
     thrown: bool
-    command: str
+
+
+class Ending(NamedTuple):
+    """What became of a player's last turn. `entry` is its step in the history, if it was played."""
+
+    words: str
+    entry: str = ""
+
+
+def _sent_back(turn: Turn, why: str) -> Ending:
+    return Ending(f"Your {turn.noun} was sent back, and nothing was spent. {why}")
+
+
+def _scene(campaign: Campaign) -> tuple[str, bool]:
+    return campaign.fight.encounter if campaign.fight else "", campaign.downtime is not None
 
 
 class Proposals:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._is_attended = False
+        # Phones offer no turns unless a GM is there to answer them.
+        self.is_attended = False
         self.luck: Random = SystemRandom()
         # Both are replaced whole, oldest first, so they can be read without the lock.
         self.waiting: tuple[Waiting, ...] = ()
         self.in_the_open: tuple[Proposed, ...] = ()
-        self._turns: dict[tuple[str, Occasion], Turn] = {}
+        # The id of the turn that the GM is editing, which nothing else may end meanwhile.
+        self.editing = ""
+        self._turns: dict[str, Turn] = {}
+        self._queue: dict[str, Turn] = {}
+        self._endings: dict[str, Ending] = {}
         self._notices: list[str] = []
-        self._numbers = count(1)
         self._lock = threading.RLock()
-        # The campaign as the players know it, and where its files stood when it was read.
-        self._known = Campaign(name="None yet")
-        self._path: object = None
+        # The campaign and the end of its history, and where their files stood when they were read.
+        self._campaign = Campaign(name="None yet")
+        self._known = Known(self._campaign, {})
+        self._latest: list[Entry] = []
         self._stamp: object = None
-        self._whole = self._known
-        self._revision = ""
-        self._last_entry = ""
-
-    @property
-    def is_attended(self) -> bool:
-        """Phones offer no turns unless a GM is there to answer them."""
-        return self._is_attended
-
-    @is_attended.setter
-    def is_attended(self, is_so: bool) -> None:
-        self._is_attended = is_so
-        self.game.announce()
+        # The endings are kept in this file too, for a phone that was asleep until a restart.
+        self._file = Path()
+        self._filed: dict[str, Ending] = {}
 
     def take_notices(self) -> list[str]:
-        """What the GM should hear of proposals that went without an answer, each once."""
+        """What the GM should hear of turns that they did not answer, each once."""
         return [self._notices.pop(0) for _ in range(len(self._notices))]
 
-    def _entries_since(self) -> list[Entry]:
-        latest = islice(History(self.game.file.path).backwards(), _LOOKED_THROUGH)
-        entries = list(takewhile(lambda entry: entry["id"] != self._last_entry, latest))
-        self._last_entry = entries[0]["id"] if entries else self._last_entry
-        return entries
-
-    def _judge_again(self, turn: Turn, change: Change) -> None:
-        noun = NOUNS[turn.occasion]
-        if was_played(turn.occasion, turn.who, change):
-            turn.start_over(f"The GM entered your {noun} for you." if turn.is_begun else "")
-        elif has_passed(turn.occasion, turn.who, change):
-            dropped = "was dropped, because play has moved on."
-            if turn.sent:
-                self._notices.append(f"{turn.who}'s {noun} {dropped}")
-            turn.start_over(f"Your {noun} {dropped} Nothing was spent." if turn.sent else "")
-            turn.forget_clock()
-        elif turn.sent:
-            try:
-                turn.judge(self._known)
-            except UserError as error:
-                turn.hand_back(f"Things changed while you waited. {turn.why_it_fails(error)}")
-                self._notices.append(f"{turn.who}'s {noun} no longer fits, so it has gone back.")
+    def _end(self, turn: Turn, ending: Ending) -> None:
+        del self._queue[turn.token]
+        self._endings[turn.key] = ending
+        if ending.entry:
+            turn.start_over()
         else:
-            turn.age_note(change.has_undo)
+            turn.hand_back()
 
-    def _catch_up(self) -> bool:
-        """Judge every turn again if the campaign has changed, and say whether it had."""
-        stamp = self.game.stamp()
-        if stamp == self._stamp:
-            return False
-        try:
-            campaign, self._revision = self.game.snapshot()
-            entries = self._entries_since()
-        except UserError:
-            # What is wrong with the file may quote a secret, and a phone may be asking.
-            raise Refused("The campaign cannot be read until the GM has mended it.") from None
-        if self.game.file.path != self._path:
-            self._path = self.game.file.path
-            self._turns.clear()
-        change = Change(self._known, as_players_know(campaign), entries)
-        self._known = change.after
-        self._whole = campaign
+    def _return_unanswered(self, turn: Turn, why: str) -> None:
+        self._notices.append(f"{turn.who}'s {turn.noun} has gone back unplayed: {turn.call().line}")
+        self._end(turn, _sent_back(turn, why))
+
+    def _return_all(self, why: str) -> None:
+        for turn in list(self._queue.values()):
+            self._return_unanswered(turn, why)
+        self._publish()
+
+    def _follow_campaign(self) -> None:
+        name = f"turns-{zlib.crc32(bytes(self.game.file.path.resolve())):08x}.json"
+        if (file := state_folder() / name) != self._file:
+            self._return_all("The GM opened another campaign.")
+            self._file = file
+            self._turns = {}
+            self._filed = {}
+            with suppress(OSError, ValueError, TypeError):
+                self._filed = {key: Ending(*rest) for key, rest in json.loads(file.read_bytes())}
+            self._endings = dict(self._filed)
+
+    def _catch_up(self) -> None:
+        """Judge every turn again if the campaign has changed."""
+        if (stamp := self.game.stamp()) == self._stamp:
+            return
+        self._follow_campaign()
+        history = History(self.game.file.path)
+        campaign = self.game.load()
+        latest = list(islice(history.backwards(), _NOTE_LASTS))
+        fresh = takewhile(lambda entry: entry not in self._latest, latest)
+        undone = [f"The GM undid the last {e['command']}. " for e in fresh if e["kind"] == "undo"]
+        has_moved_on = _scene(campaign) != _scene(self._campaign)
+        self._known = as_players_know(campaign, history.story(RECENT))
+        self._campaign = campaign
+        self._latest = latest
         self._stamp = stamp
         for turn in self._turns.values():
-            self._judge_again(turn, change)
-        return True
-
-    def _publish(self) -> None:
-        sent = sorted((turn for turn in self._turns.values() if turn.sent), key=lambda t: t.number)
-        self.waiting = tuple(map(self._for_the_gm, sent))
-        self.in_the_open = tuple(map(_for_the_table, sent))
+            turn.forms = Forms(self.game, self._known, turn.who, turn.occasion)
+            if turn.sent and turn.token != self.editing:
+                try:
+                    turn.judge()
+                except Refused as error:
+                    self._return_unanswered(turn, "".join([*undone[:1], error.cause]))
+            if turn.is_begun and not turn.sent and (has_moved_on or not turn.form):
+                turn.start_over()
+        self._publish()
 
     def _for_the_gm(self, turn: Turn) -> Waiting:
-        assert turn.sent
-        is_roll = turn.occasion == "roll"
-        again = is_roll and has_acted(self._known, turn.who)
-        return Waiting(
-            id=turn.number,
-            who=turn.who,
-            line=turn.line(),
-            remark=f"{turn.who} has already acted this round." if again else "",
-            has_position=is_roll,
-            thrown=bool(turn.thrown and turn.dice_sent),
-            command=turn.sent.form.command,
-        )
+        fight = self._campaign.fight
+        again = turn.occasion == "roll" and fight and turn.who not in fight.waiting
+        remark = f"{turn.who} has already acted this round." if again else ""
+        call = turn.call()
+        return Waiting(turn.token, turn.who, call.name, call.line, remark, bool(turn.thrown))
+
+    def _publish(self) -> None:
+        self.waiting = tuple(map(self._for_the_gm, self._queue.values()))
+        self.in_the_open = tuple(turn.in_the_open() for turn in self._queue.values())
+        if_closed_now = {turn.key: _sent_back(turn, _LEFT) for turn in self._queue.values()}
+        if (endings := self._endings | if_closed_now) != self._filed:
+            self._filed = endings
+            with suppress(OSError):
+                self._file.write_text(json.dumps(list(endings.items())), "utf-8")
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        try:
-            with self._lock:
-                try:
-                    self._catch_up()
-                    yield
-                finally:
-                    self._publish()
-        finally:
-            self.game.announce()
-
-    def refresh(self) -> None:
-        """To be called whenever the campaign may have changed. A broken file changes nothing."""
-        with self._lock, suppress(Refused):
-            before = self.waiting
-            if self.is_attended and self._catch_up():
-                self._publish()
-        if self.waiting != before:
-            self.game.announce()
-
-    def campaign_at(self, stamp: object) -> Campaign | None:
-        """The copy that was read at that stamp, if any. It is shared, so it is only to be read."""
         with self._lock:
-            return self._whole if stamp == self._stamp else None
+            try:
+                self._catch_up()
+                yield
+            finally:
+                self._publish()
+                self.game.announce()
+
+    def refresh(self) -> Campaign:
+        """The campaign as it is now. It is shared, so it is only to be read."""
+        with self._lock:
+            before = self.waiting
+            self._catch_up()
+            if self.waiting != before:
+                self.game.announce()
+            return self._campaign
+
+    # The phones.
 
     def _turn(self, name: str, occasion: Occasion) -> Turn:
-        if (name, occasion) not in self._turns:
-            self._turns[name, occasion] = Turn(name, occasion)
-        return self._turns[name, occasion]
+        if (key := f"{occasion} {name}") not in self._turns:
+            self._turns[key] = Turn(key, Forms(self.game, self._known, name, occasion))
+        return self._turns[key]
+
+    def _note(self, turn: Turn) -> str:
+        words, entry = self._endings.get(turn.key, Ending(""))
+        last = next((each["kind"] for each in self._latest if each["origin"] == entry), None)
+        if entry and not last:
+            return ""
+        return f"{words} Then it was undone." if last == "undo" else words
 
     def on_the_phone(self, name: str) -> dict[str, Any]:
-        """One player's forms, and the last word on each of their proposals."""
-        self.refresh()
+        """One player's forms, and what became of their last turn of each kind."""
         with self._lock:
-            turns = [self._turn(name, each) for each in OCCASIONS if self.is_attended]
-            shown = [turn.on_the_phone(self._known) for turn in turns]
-            return {
-                "turns": [each for each in shown if each],
-                "notes": {turn.occasion: turn.note for turn in turns if turn.note},
-            }
+            with suppress(UserError):
+                self.refresh()
+            turns = [self._turn(name, occasion) for occasion in COMMANDS]
+            shown = [turn.on_the_phone() for turn in turns if self.is_attended]
+            notes = {turn.occasion: note for turn in turns if (note := self._note(turn))}
+            return {"turns": list(filter(None, shown)), "notes": notes}
 
     def hear(
         self, name: str, act: Act, occasion: Occasion, token: str, picks: Picks, dice: Sequence[int]
     ) -> None:
         """Do what a player asks with their own turn."""
-        if not self.is_attended:
-            raise Refused("The GM is not taking turns from phones.")
+        try:
+            self.refresh()
+        except UserError:
+            # What is wrong with the file may quote a secret.
+            raise Refused("The campaign cannot be read until the GM has mended it.") from None
         with self._changing():
             turn = self._turn(name, occasion)
-            if token != turn.token:
+            if not self.is_attended:
+                raise Refused("The GM is not taking turns from phones.")
+            if token != turn.token or (act == "withdraw") != bool(turn.sent):
                 raise Refused("Things have moved on since you chose that. Look again.")
+            if not turn.is_begun:
+                self._endings.pop(turn.key, None)
             if act == "withdraw":
-                if turn.thrown and turn.dice_sent:
-                    raise Refused("The dice have been rolled, so only the GM can send it back.")
-                turn.hand_back("")
-                return
-            if turn.sent:
-                raise Refused("That is with the GM already.")
-            turn.draft(picks, dice)
-            if act != "draft":
-                turn.judge(self._known, spare_dice(self.luck.random) if act == "throw" else ())
-                turn.number = next(self._numbers)
-                turn.note = ""
+                self._withdraw(turn)
+            elif act == "close":
+                self._close(turn)
+            elif act == "draft":
+                turn.draft(picks, dice)
+            elif not turn.draft(picks, dice):
+                raise Refused(GONE)
+            else:
+                turn.judge(spare_dice(self.luck.random) if act == "throw" else ())
+                self._queue[token] = turn
+                self._endings.pop(turn.key, None)
 
-    def _numbered(self, number: int) -> Turn:
-        for turn in self._turns.values():
-            if turn.sent and turn.number == number:
-                return turn
-        raise Refused("That is no longer waiting. Nothing was changed.")
+    def _withdraw(self, turn: Turn) -> None:
+        if turn.thrown:
+            raise Refused("The dice have been rolled, so only the GM can send it back.")
+        if turn.token == self.editing:
+            raise Refused("The GM is entering it now.")
+        self._end(turn, Ending(f"You took your {turn.noun} back."))
 
-    def cycle(self, number: int, scale: Literal["position", "effect"]) -> None:
+    def _close(self, turn: Turn) -> None:
+        if turn.thrown:
+            dice = ",".join(map(str, turn.faces))
+            self._notices.append(f"{turn.who} gave up the {dice} that bstprep rolled for them.")
+        self._endings.pop(turn.key, None)
+        turn.start_over()
+
+    # The GM.
+
+    def _named(self, id: str) -> Turn:
+        if id not in self._queue:
+            raise Refused("That is no longer waiting. Nothing was changed.")
+        return self._queue[id]
+
+    def _end_as_played(self, turn: Turn, words: str) -> None:
+        entry = History(self.game.file.path).newest()
+        self._end(turn, Ending(words, entry["origin"] if entry else "unrecorded"))
+
+    def cycle(self, id: str, scale: Scale) -> None:
         """Turn a waiting roll to the next position or effect."""
         with self._changing():
-            turn = self._numbered(number)
-            if turn.occasion != "roll":
-                raise Refused(f"Only an action roll has {scale}.")
-            steps = _CYCLES[scale]
-            turn.terms[scale] = steps[(steps.index(turn.terms[scale]) + 1) % len(steps)]
-            turn.judge(self._known)
+            turn = self._named(id)
+            if turn.occasion == "roll":
+                steps = _CYCLES[scale]
+                usual = {"position": self._campaign.who(turn.who).usual_position}
+                now = steps.index((usual | turn.terms).get(scale, steps[0]))
+                turn.terms[scale] = steps[(now + 1) % len(steps)]
+                turn.judge()
 
-    def send_back(self, number: int, why: str = "") -> None:
+    def send_back(self, id: str) -> None:
         with self._changing():
-            turn = self._numbered(number)
-            turn.hand_back(f"The GM sent your {NOUNS[turn.occasion]} back. {why}".strip())
+            turn = self._named(id)
+            self._end(turn, Ending(f"The GM sent your {turn.noun} back."))
 
-    def accept(self, number: int, play: Callable[[Sequence[Move], str], T]) -> T:
-        """`play` saves the moves, if the campaign is still at the revision that it is given."""
+    def acceptance(self, waiting: Waiting) -> Call:
+        """It plays the turn's own call, if that turn is still waiting."""
+
+        def accept(table: Table) -> Reply:
+            with self._changing():
+                turn = self._named(waiting.id)
+                reply = table.run(turn.call())
+                self._end_as_played(turn, f"The GM accepted your {turn.noun}.")
+                return reply
+
+        return Call(waiting.command, accept)
+
+    def edit(self, id: str) -> None:
         with self._changing():
-            turn = self._numbered(number)
-            reply = play([turn.move(spare_dice(self.luck.random))], self._revision)
-            turn.start_over("")
-            self._catch_up()
-            turn.note = f"The GM accepted your {NOUNS[turn.occasion]}."
-            return reply
+            self.editing = self._named(id).token
 
+    def stop_editing(self, was_entered: bool) -> None:
+        with self._lock:
+            if was_entered and (turn := self._queue.get(self.editing)):
+                self._end_as_played(turn, f"The GM replaced your {turn.noun} with their own edit.")
+                self._publish()
+            self.editing = ""
+            # It was not judged while it was being edited.
+            self._stamp = None
+        self.game.announce()
 
-def _for_the_table(turn: Turn) -> Proposed:
-    assert turn.sent
-    return Proposed(
-        id=str(turn.number),
-        who=turn.who,
-        words=turn.sent.form.words(turn.picks),
-        dice=list(turn.dice_sent),
-        kept=turn.kept,
-        thrown=bool(turn.thrown and turn.dice_sent),
-    )
+    def leave(self) -> list[str]:
+        """Send back whatever is waiting, and give the notices that the GM has not had."""
+        with self._lock:
+            self.is_attended = False
+            self._return_all(_LEFT)
+        self.game.announce()
+        return self.take_notices()

@@ -7,6 +7,7 @@ from bstprep.app.duels.bid_round import BidRound
 from bstprep.app.players import bidding_of, happenings_of
 from bstprep.app.table import Table
 from bstprep.screen.proposals import bids as phone_bids
+from bstprep.screen.proposals.queue import Proposals
 from bstprep.store.transaction import CampaignFile
 from bstprep.views.players import PlayersView, players_view
 
@@ -17,8 +18,9 @@ _MARKS_KEPT = 8
 class Seats:
     """`view` is for one thread, and the rest for any."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, proposals: Proposals) -> None:
         self.table = table
+        self.proposals = proposals
         self._marks: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_MARKS_KEPT))
         self._earlier_goals: dict[str, str] = {}
         # The round that is open or, once it has closed, the latest, until play moves on.
@@ -41,19 +43,17 @@ class Seats:
     def view(self) -> PlayersView:
         """The campaign is read again only if it has changed, and not for each touch of a phone."""
         game = self.table.game
-        proposals = self.table.proposals
         bids = self.table.bid_round
         stamp = game.stamp()
         self._follow_bids(bids, stamp)
-        proposals.refresh()
         bidding = bidding_of(bids)
         if not self._view or self._view[0] != (stamp, bidding):
             # A reader of its own, or each look would warn the GM of a damaged history again.
             recent = happenings_of(CampaignFile(game.file.path))
-            campaign = proposals.campaign_at(stamp) or game.load()
+            campaign = self.proposals.refresh()
             self._view = (stamp, bidding), players_view(campaign, recent, bidding)
         view = self._view[1].copy()
-        view["proposals"] = list(proposals.in_the_open)
+        view["proposals"] = list(self.proposals.in_the_open)
         return view
 
     def acknowledge(self, name: str, mark: str) -> None:
@@ -72,5 +72,5 @@ class Seats:
             bid = phone_bids.on_the_phone(bids, name, self._earlier_goals.get(name, ""))
         elif not bids and last and name in last.bidders:
             last_word = phone_bids.last_word(last, name)
-        turns = self.table.proposals.on_the_phone(name)
+        turns = self.proposals.on_the_phone(name)
         return {"marks": marks, "bid": bid, "last_round": last_word, **turns}

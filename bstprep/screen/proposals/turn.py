@@ -1,183 +1,149 @@
-"""One player's proposal, from the first choice on the phone until the GM answers it."""
+"""One player's turn, from the first choice on the phone until something ends it."""
 
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from bstprep.app.recording import Move
-from bstprep.errors import Refused, UserError
-from bstprep.model.campaign import Campaign
+from bstprep.app.table import Call
+from bstprep.errors import Refused
 from bstprep.model.wording import counted
-from bstprep.rules.dice import Dice, read_faces
-from bstprep.screen.proposals.form import Field, Form, NotOnOffer, Option, Picks
-from bstprep.screen.proposals.occasions import Occasion, forms_for, has_acted
-from bstprep.screen.proposals.trial import Trial, stated_pool, try_out
+from bstprep.rules.dice import read_faces
+from bstprep.screen.proposals.forms import GONE, Form, Forms, Occasion, Picks
+from bstprep.views.players.view import Proposed
 
-# The next roll starts with these as the last one had them, and on the same clock.
+_NOUNS: dict[Occasion, str] = {"harm": "answer", "roll": "roll", "downtime": "activity"}
+# The next turn starts with these as the last one had them, and on the same clock.
 _REMEMBERED = ("action", "pool")
-_NOTE_LASTS = 4
-_USUAL_TERMS = {"position": "risky", "effect": "standard"}
-
-
-class Reading(NamedTuple):
-    """The picks as they stand against the campaign now. With a `refusal` there is no `trial`."""
-
-    form: Form
-    fields: list[Field]
-    picks: dict[str, str]
-    trial: Trial | None
-    refusal: str
-
-
-def _reading(forms: Sequence[Form], picks: Picks, terms: Picks, strictly: bool) -> Reading:
-    """A pick that is no longer on offer is refused when read `strictly`, and else replaced."""
-    kinds = Field("kind", "What you do", [Option(form.key, form.title) for form in forms])
-    kind = kinds.read(picks, strictly)
-    form = next(form for form in forms if form.key == kind)
-    fields = [*([kinds] if len(forms) > 1 else []), *form.fields(picks)]
-    whole = {"kind": kind} | {field.key: field.read(picks, strictly) for field in fields}
-    try:
-        return Reading(form, fields, whole, try_out(form, {**whole, **terms}), "")
-    except UserError as error:
-        return Reading(form, fields, whole, None, error.cause)
+# All that may change once bstprep's dice have been seen. None of them adds a die.
+_AFTER_DICE = ("on", "project", "what")
+_NAME_CLOCKS = ("on", "project")
 
 
 class Turn:
-    """`token` changes whenever the form starts over, so that a late or repeated request fails.
+    """`token` is its identity. It is new after each ending, so a late or repeated request fails.
 
-    `thrown` holds enough dice for any pool, once the server has rolled. They are kept until the
-    turn is played or its occasion has passed, and the player sees only the `faces` in use.
+    `thrown` holds enough dice for any pool, once bstprep has rolled. They stand until the turn is
+    played or given up, and the player sees only the `faces` in use.
     """
 
-    def __init__(self, who: str, occasion: Occasion) -> None:
-        self.who = who
-        self.occasion = occasion
+    def __init__(self, key: str, forms: Forms) -> None:
+        self.key = key
+        self.who = forms.name
+        self.occasion = forms.occasion
+        self.noun = _NOUNS[forms.occasion]
+        self.forms = forms
         self.picks: dict[str, str] = {}
-        self._last_read: tuple[Campaign, Picks, Reading | None] | None = None
-        self.start_over("")
+        self._last_read: tuple[object, Form | None] = (None, None)
+        self.start_over()
 
-    def start_over(self, note: str) -> None:
-        on = self.picks.get("on", "")
-        self.picks = {key: self.picks[key] for key in _REMEMBERED if key in self.picks}
-        if on.startswith("@"):
-            self.picks["on"] = on
-        self.terms = dict(_USUAL_TERMS)
+    def start_over(self) -> None:
+        self.picks = {
+            key: value
+            for key, value in self.picks.items()
+            if key in _REMEMBERED or (key in _NAME_CLOCKS and value.startswith("@"))
+        }
+        self.terms: dict[str, str] = {}
         self.faces: tuple[int, ...] = ()
         self.thrown: tuple[int, ...] = ()
         self.is_begun = False
-        self.hand_back(note)
+        self.hand_back()
 
-    def hand_back(self, note: str) -> None:
+    def hand_back(self) -> None:
         self.token = os.urandom(6).hex()
-        # Its place in the GM's queue, and how it read when it was last judged.
-        self.number = 0
-        self.sent: Reading | None = None
-        self.note = note
-        self._note_age = 0
-
-    def forget_clock(self) -> None:
-        self.picks.pop("on", None)
-
-    def age_note(self, has_undo: bool) -> None:
-        """The note on a finished turn goes after a few commands, or at once after an undo."""
-        self._note_age += 1
-        if not self.is_begun and (has_undo or self._note_age > _NOTE_LASTS):
-            self.note = ""
-
-    def _read(self, campaign: Campaign, strictly: bool) -> Reading | None:
-        forms = forms_for(self.occasion, campaign, self.who)
-        return _reading(forms, self.picks, self.terms, strictly) if forms else None
-
-    def _as_drafted(self, campaign: Campaign) -> Reading | None:
-        """It is kept, because every phone is drawn again whenever anyone touches theirs."""
-        chosen = self.picks | self.terms
-        last = self._last_read
-        if not last or last[0] is not campaign or last[1] != chosen:
-            last = campaign, chosen, self._read(campaign, strictly=False)
-            self._last_read = last
-        return last[2]
-
-    def draft(self, picks: Picks, faces: Sequence[int]) -> None:
-        self.picks = dict(picks)
-        self.note = self.note if self.is_begun else ""
-        self.is_begun = True
-        if not self.thrown:
-            self.faces = tuple(faces)
-
-    def judge(self, campaign: Campaign, thrown: tuple[int, ...] = ()) -> None:
-        """Make it ready for the GM, or refuse it. Dice `thrown` count only if it has none yet."""
-        reading = self._read(campaign, strictly=True)
-        if not reading or not (trial := reading.trial):
-            raise Refused(reading.refusal if reading else "That cannot be done now.")
-        if trial.dice and (thrown := self.thrown or thrown):
-            self.thrown = thrown
-            self.faces = thrown[: trial.dice]
-        elif trial.dice and not self.faces:
-            raise Refused("Enter your dice first.")
-        elif 0 < trial.dice < len(self.faces):
-            raise Refused(f"This roll has only {counted(trial.dice, 'die', 'dice')}.")
-        self.picks = reading.picks
-        self.sent = reading
-
-    def why_it_fails(self, error: UserError) -> str:
-        """A choice that was on offer when it was sent can safely be named."""
-        if self.sent and isinstance(error, NotOnOffer):
-            offered = (o for f in self.sent.fields if f.key == error.key for o in f.options)
-            for option in offered:
-                if option.value == self.picks[error.key]:
-                    return f"{option.label} is no longer on offer, so choose again."
-        return error.cause
+        self.sent: Form | None = None
 
     @property
-    def dice_sent(self) -> tuple[int, ...]:
-        return self.faces if self.sent and self.sent.trial and self.sent.trial.dice else ()
+    def form(self) -> Form | None:
+        """It is kept, because every phone is drawn again whenever anyone touches theirs."""
+        state = self.forms, self.picks | self.terms, self.is_begun
+        if self._last_read[0] != state:
+            self._last_read = state, self.forms.read(self.picks, self.terms, self.is_begun)
+        return self._last_read[1]
+
+    def draft(self, picks: Picks, faces: Sequence[int]) -> bool:
+        """Whether every pick has a field. The defaults are picks too from now on."""
+        if self.thrown:
+            picks = self.picks | {key: picks[key] for key in _AFTER_DICE if key in picks}
+        else:
+            self.faces = tuple(faces)
+        self.picks = dict(picks)
+        self.is_begun = True
+        self.picks = self.form.picks if self.form else {}
+        return all(key in self.picks for key in picks if picks[key])
+
+    def _why_it_fails(self, form: Form | None) -> str:
+        if not form:
+            return self.forms.why_none or f"There is no {self.noun} left to make."
+        # A choice that was on offer when it was sent can safely be named.
+        for key, label in self.sent.chosen.items() if self.sent else ():
+            if key not in form.chosen and (form.refusal == GONE or not form.refusal):
+                return f"{label} is no longer on offer. Choose again."
+        has_changed = self.sent and self.sent.values != form.values
+        return form.refusal or ("Play has moved on." if has_changed else "")
+
+    def judge(self, thrown: tuple[int, ...] = ()) -> None:
+        """Make it ready for the GM, or refuse it. Dice `thrown` count only if it has none yet."""
+        form = self.form
+        if (why := self._why_it_fails(form)) or not form:
+            raise Refused(why)
+        wanted = form.stakes.dice
+        self.thrown = (self.thrown or thrown) if wanted else ()
+        if self.thrown or not wanted:
+            self.faces = self.thrown[:wanted]
+        elif not self.faces:
+            raise Refused("Enter your dice first.")
+        elif len(self.faces) > wanted:
+            raise Refused(f"This roll has only {counted(wanted, 'die', 'dice')}.")
+        elif form.stakes.pool == 0 and len(self.faces) < wanted:
+            raise Refused("With no dice the lower of two counts, so enter your second die.")
+        self.sent = form
+        self._real_names = self.forms.real_names
 
     @property
     def kept(self) -> int:
         """The die that counts, or 0 with none."""
-        if not (self.sent and self.sent.trial and self.dice_sent):
+        if not (self.sent and self.faces):
             return 0
-        return read_faces(self.faces, self.sent.trial.pool)["kept"]
+        return read_faces(self.faces, self.sent.stakes.pool)["kept"]
 
-    def move(self, spare: tuple[int, ...]) -> Move:
-        """`spare` dice are for what the rule rolls by itself, such as an entanglement."""
+    def call(self) -> Call:
         assert self.sent
-        dice = Dice(self.dice_sent, stated_pool(self.picks), spare)
-        return self.sent.form.move(self.picks | self.terms, dice)
+        values = self.sent.values | self.terms
+        values |= {key: self._real_names[values[key]] for key in _NAME_CLOCKS if key in values}
+        if self.faces:
+            values["rolled"] = ",".join(map(str, self.faces))
+        return self.sent.command.call_with(values)
 
-    def line(self) -> str:
+    def in_the_open(self) -> Proposed:
         assert self.sent
-        pool = stated_pool(self.picks)
-        dice = "".join(map(str, self.dice_sent))
-        if dice and pool is not None:
-            dice = f"{pool}d {dice}"
-        return " ".join(filter(None, self.sent.form.line(self.picks | self.terms, dice)))
+        return Proposed(
+            id=self.token,
+            who=self.who,
+            words=self.sent.words,
+            dice=list(self.faces),
+            kept=self.kept,
+            thrown=bool(self.thrown),
+        )
 
-    def on_the_phone(self, campaign: Campaign) -> dict[str, Any] | None:
+    def on_the_phone(self) -> dict[str, Any] | None:
         """All that its player's page shows of it. None while the occasion has not come."""
-        if not (reading := self.sent or self._as_drafted(campaign)):
+        if not (form := self.sent or self.form):
             return None
-        trial = reading.trial or Trial(None, {}, "", [])
         fields = [
-            field._asdict() | {"options": [option._asdict() for option in field.options]}
-            for field in reading.fields
+            field._asdict() | {"options": [o._asdict() | {"sets": None} for o in field.options]}
+            for field in form.fields
+            if not self.thrown or field.key in _AFTER_DICE
         ]
-        return {
+        return form.stakes._asdict() | {
             "occasion": self.occasion,
             "token": self.token,
             "sent": bool(self.sent),
             "begun": self.is_begun,
-            "acted": self.occasion == "roll" and has_acted(campaign, self.who),
             "fields": fields,
-            "picks": reading.picks,
-            "words": reading.form.words(reading.picks),
-            "about": reading.form.about,
-            "refusal": reading.refusal,
-            "pool": trial.pool,
-            "terms": trial.terms,
-            "stakes": [{"result": key, "words": words} for key, words in trial.stakes.items()],
-            "costs": trial.costs,
-            "dice": list(self.dice_sent if self.sent else self.faces),
+            "picks": form.picks,
+            "words": form.words,
+            "refusal": form.refusal,
+            "dice": list(self.faces),
             "kept": self.kept,
             "thrown": bool(self.thrown),
         }

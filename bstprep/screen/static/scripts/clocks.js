@@ -86,7 +86,7 @@ export function pie(key, gauge) {
 
 const stateOf = (clock) => clock.state || (clock.filled < clock.size ? "open" : "full");
 const kindOf = (clock) => (clock.danger ? "danger" : clock.kind);
-const keyOf = (clock) => `${clock.within}/${clock.kind}/${clock.name}`;
+const keyOf = (clock) => `${clock.within}/${clock.kind}/${clock.name}/${clock.namesakes}`;
 
 function badges(clock) {
   const rules = (clock.badges || []).map((rule) => rule.replace(/^-/, "−"));
@@ -130,8 +130,12 @@ export function clockLine(clock) {
   return el("div", `clock line ${kindOf(clock)} ${state}`, pie(keyOf(clock), clock), words);
 }
 
+/** The GM may show several under one name, so each counts its `namesakes` before it. */
 export function fightClocks({ fight }) {
-  return fight ? fight.clocks.map((clock) => ({ ...clock, within: fight.name })) : [];
+  return (fight ? fight.clocks : []).map((clock, index, all) => {
+    const namesakes = all.slice(0, index).filter(({ name }) => name === clock.name).length;
+    return { ...clock, within: fight.name, namesakes };
+  });
 }
 
 const allClocks = (view) => [...fightClocks(view), ...view.clocks];

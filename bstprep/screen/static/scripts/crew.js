@@ -16,7 +16,6 @@ import {
   track,
   woundTrack,
 } from "./people.js";
-import { titled } from "./words.js";
 
 function traumaTag({ trauma }) {
   const names = trauma.map((name) => (name === "unnamed" ? "not yet named" : name));
@@ -47,9 +46,8 @@ function bladesSheet(view, who) {
 const duelSheet = (who) => el("div", "pools", humourTracks(who), woundTrack(who));
 
 /** The card already says who it is. */
-function proposal({ who, words, dice: faces, kept }) {
-  const deed = words.startsWith(`${who} `) ? titled(words.slice(who.length + 1)) : words;
-  return el("p", "proposal", dice(faces, kept), " ", deed);
+function proposal({ words, dice: faces, kept }) {
+  return el("p", "proposal", dice(faces, kept), " ", words);
 }
 
 function card(view, name) {

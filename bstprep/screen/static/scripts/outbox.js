@@ -4,6 +4,7 @@
 // worked once the live feed lists that mark.
 
 import { home } from "./live.js";
+import { steadily, unsettleAll } from "./steady.js";
 
 // Milliseconds to wait for the mark, and to leave between the requests of a sliding finger.
 const PATIENCE = 5000;
@@ -25,7 +26,7 @@ export class Outbox {
   /** `redraw` is called whenever `unsaved`, `isBusy` or `trouble` may have changed. */
   constructor(route, redraw) {
     this.route = route;
-    this.redraw = redraw;
+    this.redraw = () => steadily(redraw);
     this.queue = [];
     this.latest = null;
     this.trouble = "";
@@ -45,6 +46,7 @@ export class Outbox {
     if (this.isBusy) return;
     // The first in the queue is on its way. A draft behind it is out of date already.
     if (act === "draft") this.queue.splice(1);
+    else unsettleAll();
     this.queue.push({ act, body, mark: Math.random().toString(36).slice(2) });
     this.trouble = "";
     if (this.queue.length === 1) this.sendFirst();

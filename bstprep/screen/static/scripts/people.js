@@ -80,7 +80,13 @@ export function standing(view, name) {
 
 export function deedTags({ downtime }, name) {
   const done = (downtime && own(downtime.done, name)) || [];
-  return done.map((deed) => el("span", "tag deed", DEEDS[deed] || deed));
+  const tags = done.map((deed) => el("span", "tag deed", DEEDS[deed] || deed));
+  return [tags, downtime && el("span", "tag", activitiesLeft(downtime, name))];
+}
+
+export function activitiesLeft(downtime, name) {
+  const left = own(downtime.left, name);
+  return `${left || "No"} ${left === 1 ? "activity" : "activities"} left`;
 }
 
 export function setUpTags({ fight }, name) {

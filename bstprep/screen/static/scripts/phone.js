@@ -16,6 +16,7 @@ import {
   track,
   woundTrack,
 } from "./people.js";
+import { steadily } from "./steady.js";
 import { toldLines } from "./story.js";
 import { showTurns } from "./turns.js";
 import { dotted, titled } from "./words.js";
@@ -112,8 +113,8 @@ function show(view, name) {
     state && !view.bidding && el("span", `standing ${flags(marked)}`, state),
   );
   showBidding(view, who);
-  showTurns(view);
+  showTurns(view, who);
   fill(byId("sheet"), sheet(view, who));
 }
 
-follow(show, "?own");
+follow((view, name) => steadily(() => show(view, name)), "?own");

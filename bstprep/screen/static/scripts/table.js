@@ -1,5 +1,6 @@
 // The television's page.
 
+import { keepAwake } from "./awake.js";
 import { announce } from "./banner.js";
 import { justTold } from "./changes.js";
 import { clockLine } from "./clocks.js";
@@ -58,4 +59,5 @@ window.addEventListener("resize", () => arrange());
 // Words change width when the fonts arrive. Safari has no event for that, so they are asked for.
 document.fonts.forEach((font) => font.load().then(() => arrange()));
 document.addEventListener("dblclick", toggleFullScreen);
+if (!streamed) keepAwake();
 follow(show, streamed ? "?stream" : "");

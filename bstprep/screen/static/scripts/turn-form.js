@@ -39,7 +39,7 @@ function poolWords(pool) {
 /** What each result would do, and what it costs whatever the dice say. */
 export function stakes(turn) {
   const terms = [turn.pool !== null && poolWords(turn.pool), turn.terms && `${turn.terms}.`];
-  const rows = turn.stakes.map(({ result, words }) => [
+  const rows = turn.results.map(([result, words]) => [
     el("dt", "", titled(result).replace("-", "–")),
     el("dd", "", words),
   ]);
@@ -51,6 +51,8 @@ export function stakes(turn) {
   ];
 }
 
+const standing = ({ words }) => [el("p", "", words), el("p", "quiet", "These dice stand.")];
+
 function diceEntry(onDice, entered) {
   const faces = range(6).map((index) =>
     withAttributes(
@@ -61,9 +63,11 @@ function diceEntry(onDice, entered) {
   const row = el("div", "entered");
   const clear = button("", () => onDice([]), "Clear");
   const tray = el("div", "tray", row, clear);
-  const label = el("div", "label", "Or tap what you rolled");
-  function show(rolled, most) {
-    faces.forEach((face) => (face.disabled = rolled.length >= most));
+  const label = el("div", "label");
+  function show(rolled, pool) {
+    faces.forEach((face) => (face.disabled = rolled.length >= (pool || 2)));
+    const isOneShort = pool === 0 && rolled.length === 1;
+    label.textContent = isOneShort ? "Now tap your second die" : "Or tap what you rolled";
     fill(row, dice(rolled, 0));
     tray.hidden = !rolled.length;
   }
@@ -84,20 +88,23 @@ export function turnForm(fields, send) {
   const held = el("div", "held");
   const roll = button("main", () => send("throw"), "Roll for me");
   const hand = button("main", () => send("send"), "Send to the GM");
+  const close = button("close", () => send("close"));
 
   function show(draft, turn) {
     shown = draft;
     const rolls = turn.pool !== null;
     controls.forEach((control) => control.show(draft.picks));
     fill(atStake, turn.refusal ? el("p", "refusal", turn.refusal) : stakes(turn));
-    fill(held, rolls && turn.thrown && [dice(turn.dice, 0), el("p", "quiet", "These dice stand.")]);
-    entry.show(draft.dice, turn.pool || 2);
+    fill(held, rolls && turn.thrown && [dice(turn.dice, 0), standing(turn)]);
+    entry.show(draft.dice, turn.pool);
     entry.element.hidden = !rolls || turn.thrown;
     roll.hidden = entry.element.hidden;
     roll.disabled = draft.dice.length > 0;
-    hand.hidden = Boolean(turn.refusal) || (!roll.hidden && !draft.dice.length);
+    const needed = turn.pool === 0 ? 2 : 1;
+    hand.hidden = Boolean(turn.refusal) || (!roll.hidden && draft.dice.length < needed);
+    close.textContent = turn.thrown ? "Give up these dice" : "Close";
   }
 
   const parts = [controls.map((control) => control.element), atStake, held, roll, entry.element];
-  return { element: el("fieldset", "", parts, hand), show };
+  return { element: el("fieldset", "", parts, hand, close), show };
 }

@@ -4,9 +4,12 @@ import { alertLine, noteLine, rebuilder, say } from "./controls.js";
 import { dice } from "./dice.js";
 import { button, byId, el, fill } from "./dom.js";
 import { Outbox } from "./outbox.js";
+import { activitiesLeft } from "./people.js";
 import { stakes, turnForm } from "./turn-form.js";
+import { dotted } from "./words.js";
 
 const TITLES = { harm: "Harm is coming", roll: "Your roll", downtime: "Your downtime" };
+const OPENERS = { harm: "Answer the harm", roll: "Make a roll", downtime: "Spend your downtime" };
 
 function withTheGM(turn, send) {
   const element = el(
@@ -22,10 +25,10 @@ function withTheGM(turn, send) {
 }
 
 /** Whether the table is waiting for this, so that its form opens by itself. */
-function isDue(view, turn) {
-  if (turn.occasion !== "roll" || turn.begun) return true;
-  const isHurt = view.own.turns.some((each) => each.occasion === "harm");
-  return Boolean(view.fight) && !view.duel && !turn.acted && !isHurt;
+function isDue({ fight, duel }, who, occasion) {
+  if (occasion === "harm") return who.pending_harm > 0;
+  if (occasion === "downtime") return true;
+  return Boolean(fight) && fight.waiting.includes(who.name) && !duel && !who.pending_harm;
 }
 
 class TurnPanel {
@@ -36,9 +39,9 @@ class TurnPanel {
     this.note = noteLine();
     this.refusal = alertLine();
     this.body = el("div");
-    const title = el("h2", "kicker", TITLES[occasion]);
-    this.panel = el("section", "panel urgent", title, this.body, this.refusal);
-    this.opener = button("opener", () => this.send("draft"), "Make a roll");
+    this.title = el("h2", "kicker");
+    this.panel = el("section", "panel urgent", this.title, this.body, this.refusal);
+    this.opener = button("opener", () => this.send("draft"), OPENERS[occasion]);
     this.element = el("div", `turn ${occasion}-turn`, this.note, this.opener, this.panel);
   }
 
@@ -49,12 +52,17 @@ class TurnPanel {
   }
 
   send(act, changes) {
+    this.isPutAway = act === "close";
     if (this.turn) this.outbox.send(act, { ...this.draft(), ...changes });
   }
 
-  show(view) {
+  show(view, who) {
     const before = this.turn;
     this.view = view;
+    this.name = who.name;
+    this.isDue = isDue(view, who, this.occasion);
+    // A form that was closed opens by itself again the next time that it comes due.
+    if (!this.isDue) this.isPutAway = false;
     this.turn = view.own.turns.find((turn) => turn.occasion === this.occasion);
     this.outbox.hear(view.own.marks);
     const step = (turn) => turn && `${turn.token} ${turn.sent}`;
@@ -67,7 +75,9 @@ class TurnPanel {
 
   draw() {
     const { view, turn, outbox } = this;
-    const isOpen = Boolean(turn) && isDue(view, turn);
+    const isOpen = Boolean(turn) && (turn.begun || (this.isDue && !this.isPutAway));
+    const rest = this.occasion === "downtime" && view.downtime;
+    fill(this.title, dotted(TITLES[this.occasion], rest && activitiesLeft(rest, this.name)));
     this.panel.hidden = !isOpen;
     this.opener.hidden = !turn || isOpen || Boolean(view.bidding);
     say(this.note, view.own.notes[this.occasion] || "");
@@ -91,6 +101,6 @@ class TurnPanel {
 const panels = Object.keys(TITLES).map((occasion) => new TurnPanel(occasion));
 fill(byId("turns"), panels.map((panel) => panel.element));
 
-export function showTurns(view) {
-  panels.forEach((panel) => panel.show(view));
+export function showTurns(view, who) {
+  panels.forEach((panel) => panel.show(view, who));
 }

@@ -1,0 +1,83 @@
+"""The campaign as the players know it, on which their phones' previews are played."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bstprep.model.campaign import Campaign
+from bstprep.model.character import Character
+from bstprep.model.encounter import Clock, ClockTrigger, Encounter, LongClock
+from bstprep.model.events import ClockFired
+from bstprep.model.matching import unused
+from bstprep.model.spelling import fold
+from bstprep.rules.defences import fresh_harm
+from bstprep.rules.fights.secrecy import shown_name
+from bstprep.store.history.entries import Entry
+from bstprep.views.players.faces import in_sight, is_the_danger, players_clock
+
+
+class Known(NamedTuple):
+    """`real_names` has the GM's name for each clock, by the name that the players see."""
+
+    campaign: Campaign
+    real_names: dict[str, str]
+
+
+def is_hurt(who: Character) -> bool:
+    """Whether they have harm to answer: pending, or just given by the GM."""
+    return bool(who.pending_harm or fresh_harm(who, resisting=False))
+
+
+def _firings_in_the_open(story: Iterable[Entry]) -> Iterator[ClockFired]:
+    for entry in story:
+        for event in reversed(entry["events"]):
+            if event["type"] == "fight_started":
+                return
+            if event["type"] == "clock_fired" and not event.get("hidden"):
+                yield event
+
+
+def _is_firing_of(event: ClockFired, trigger: ClockTrigger) -> bool:
+    told = event["when"], event["ticks"], event["stress"], event["heat"]
+    is_alike = told == (trigger.when, trigger.ticks, trigger.stress, trigger.heat)
+    return is_alike and event["text"].endswith(trigger.text)
+
+
+def _shown(clock: Clock | LongClock, real_names: dict[str, str]) -> str:
+    name = unused(shown_name(clock), real_names)
+    real_names[name] = clock.name
+    return name
+
+
+def _as_met(enemy: Encounter, story: Iterable[Entry], real_names: dict[str, str]) -> Encounter:
+    names = {fold(clock.name): _shown(clock, real_names) for clock in in_sight(enemy)}
+    firings = list(_firings_in_the_open(story)) if any(c.triggers for c in enemy.clocks) else []
+    faces = []
+    for clock in in_sight(enemy):
+        own = [event for event in firings if event["clock"] == clock.name]
+        face = players_clock(enemy, clock)
+        face.name = names[fold(clock.name)]
+        face.guards = names.get(fold(clock.guards), "")
+        face.halved = clock.halved
+        face.triggers = [t for t in clock.triggers if any(_is_firing_of(e, t) for e in own)]
+        faces.append(face)
+    return enemy.model_copy(update={"clocks": faces})
+
+
+def as_players_know(campaign: Campaign, story: Iterable[Entry]) -> Known:
+    """Without what is hidden or only prepared, or any trigger that they have not seen fire."""
+    real_names: dict[str, str] = {}
+    known: dict[str, object] = {"encounters": [], "prepared_scores": [], "factions": []}
+    if fight := campaign.fight:
+        known["encounters"] = [_as_met(campaign.encounter(), story, real_names)]
+        # Each preview copies every sheet, so those with no part in the fight are left behind.
+        known["characters"] = [
+            who for who in campaign.characters if who.name in fight.crew or is_hurt(who)
+        ]
+        known["duel"] = None
+    for key in ("score_clocks", "projects"):
+        known[key] = [
+            clock.model_copy(update={"name": _shown(clock, real_names)})
+            for clock in getattr(campaign, key)
+            if clock.filled < clock.size and not (clock.hidden or is_the_danger(campaign, clock))
+        ]
+    return Known(campaign.model_copy(update=known), real_names)
