@@ -78,24 +78,28 @@ def _nearest(
     return min(missed)[-1]
 
 
-def _excess(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
-    """By what share it drags, or is needlessly deadly, beside the same clocks with no rules."""
-    if recipe.harsh:
+def _drag(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
+    """By what share it is too much longer than the same clocks with no rules."""
+    if recipe.harsh or all(delay(clock) <= 0 for clock in clocks):
         return 0
-    bare = blank_clocks(recipe, judge.crew.rules)
-    shares = [1.0]
-    if any(delay(clock) > 0 for clock in clocks) and judge.forecast(bare):
-        shares.append(judge.minutes(clocks) / judge.minutes(bare) / _MOST_DRAG)
+    most = _MOST_DRAG * judge.minutes(blank_clocks(recipe, judge.crew.rules))
+    return judge.minutes(clocks) / most - 1 if judge.minutes(clocks) > most else 0
+
+
+def _overkill(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
+    """By what share it is deadly, unless it is so big that its size alone makes it hard."""
     deadly, _ = BANDS["deadly"]
-    if judge.harm(clocks) >= deadly and judge.forecast(bare):
-        # A fight that is hard by its size alone may be deadly.
-        shares.append(judge.harm(clocks) / max(deadly, 2 * judge.harm(bare)))
-    return max(shares) - 1
+    if recipe.harsh or judge.harm(clocks) <= deadly:
+        return 0
+    most = max(deadly, 2 * judge.harm(blank_clocks(recipe, judge.crew.rules)))
+    return judge.harm(clocks) / most - 1 if judge.harm(clocks) > most else 0
 
 
 def brisk(recipe: Recipe, deck: Deck, judge: Judge) -> Encounter:
-    draw = partial(build, recipe, deck, judge.crew.rules)
-    return _nearest(draw, lambda clocks: _excess(recipe, clocks, judge), danger)
+    def miss(clocks: list[Clock]) -> float:
+        return _drag(recipe, clocks, judge) + _overkill(recipe, clocks, judge)
+
+    return _nearest(partial(build, recipe, deck, judge.crew.rules), miss, danger)
 
 
 def of_difficulty(
@@ -160,17 +164,18 @@ def timed(
     draw = partial(build, recipe, deck, rules)
 
     def miss(clocks: list[Clock], head_start: int = 0) -> float:
-        if _excess(recipe, clocks, judge):
+        if _drag(recipe, clocks, judge):
             return inf
         over = judge.minutes(_with_head_start(clocks, head_start)) - (1 + _NEAR_ENOUGH) * minutes
-        return max(0, over) or min(0, judge.minutes(clocks) - (1 - _NEAR_ENOUGH) * minutes)
+        under = judge.minutes(clocks) - (1 - _NEAR_ENOUGH) * minutes
+        return max(0, over) or min(0, under) or _overkill(recipe, clocks, judge)
 
     if wanted:
         # A head start spares the crew harm, so the effects have to allow for it.
         drawn = of_difficulty(recipe, deck, judge, wanted, _head_start(blanks, judge, minutes))
     else:
         drawn = _nearest(draw, miss, delay)
-        if miss(drawn.clocks):
+        if not fits(judge.minutes(drawn.clocks), minutes):
             drawn = _nearest(draw, partial(miss, head_start=_longest_head_start(blanks)), delay)
     if not fits(judge.minutes(drawn.clocks), minutes):
         drawn.clocks = _with_head_start(drawn.clocks, _head_start(drawn.clocks, judge, minutes))

@@ -36,7 +36,7 @@ def is_pressing(clock: ClockRules) -> bool:
     """Whether leaving it until later costs ticks, which gives the crew an order to choose."""
     hurting = (t for t in clock.triggers if t.ticks and t.by_the_round)
     hurts_soon = any(t.round <= (2 if t.victim == "all" else 1) for t in hurting)
-    return clock.position < 0 or clock.effect < 0 or hurts_soon
+    return clock.position < 0 or clock.effect < 0 or (hurts_soon and not clock.effect)
 
 
 def delay(clock: ClockRules) -> float:
