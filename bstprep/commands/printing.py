@@ -1,6 +1,7 @@
 """Printing cards and sheets, and exporting clocks as pictures."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -35,22 +36,26 @@ _MOST_BLANKS = 200
 
 _GAMES = ("clocks", "duels", "both")
 
-Tents = Annotated[
-    bool, Option("--tent", help="Cards to fold: the players' face in front, and yours behind.")
-]
 Duplex = Annotated[
     bool, Option("--duplex", help="Cards with two faces, for a printer that turns the long edge.")
 ]
 AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, though a new score is next.")]
 
 
-def _faces(usual: Faces, players: bool, tent: bool, duplex: bool) -> Faces:
-    if players + tent + duplex > 1:
-        raise Malformed(
-            "Choose one of --players, --tent and --duplex.",
-            hint="A tent and a two-sided card both have your face on the back.",
-        )
-    return "players" if players else "tent" if tent else "duplex" if duplex else usual
+@dataclass
+class WhichFaces:
+    players: Annotated[bool, Option("--players", help="Only what the players may see.")] = False
+    tent: Annotated[bool, Option("--tent", help="Cards to fold, with your face behind.")] = False
+    duplex: Duplex = False
+
+    def chosen(self, usual: Faces) -> Faces:
+        flags: list[Faces] = ["players", "tent", "duplex"]
+        given = [flag for flag in flags if getattr(self, flag)]
+        if given[1:]:
+            raise Malformed(
+                "Choose one of --players, --tent and --duplex, which each set the faces."
+            )
+        return given[0] if given else usual
 
 
 def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) -> list[Character]:
@@ -65,10 +70,7 @@ def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) ->
 def night(
     table: Table,
     on: OnPaper,
-    name: Annotated[
-        str | None,
-        Argument(metavar="[NAME]", help="A score or an encounter. By default, the next one."),
-    ] = None,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="A score or a fight.")] = None,
 ) -> Reply:
     """One sheet that runs the night: the score in front, and the rules and a ledger behind.
 
@@ -98,27 +100,21 @@ def crew(table: Table, on: OnPaper) -> Reply:
 
 @command("print encounter", does="writes")
 def encounter(
-    table: Table,
-    on: OnCards,
-    encounter: o.WhichEncounter = None,
-    players: Annotated[bool, Option("--players", help="Cards only, with no spoilers.")] = False,
-    tent: Tents = False,
-    duplex: Duplex = False,
+    table: Table, on: OnCards, faces: WhichFaces, encounter: o.WhichEncounter = None
 ) -> Reply:
     """The night's sheet for one fight, and a card for each clock.
 
     bstprep print encounter knife --paper 3x5 -o ambush.pdf
     bstprep print encounter knife --tent
     """
-    faces = _faces("gm", players, tent, duplex)
     campaign = table.load()
     enemy = campaign.encounter(encounter)
-    title = f"{enemy.name} players" if players else enemy.name
+    title = f"{enemy.name} players" if faces.players else enemy.name
     # A long name is cut short, and the players' file must not replace the GM's.
-    if players and file_name(title) == file_name(enemy.name):
+    if faces.players and file_name(title) == file_name(enemy.name):
         title = f"players {enemy.name}"
     press = Press(table, campaign, title, on.printout())
-    return press.reply(enemy.name, press.encounter(enemy, faces))
+    return press.reply(enemy.name, press.encounter(enemy, faces.chosen("gm")))
 
 
 @command("print cards", does="writes")
@@ -134,7 +130,8 @@ def note_cards(
     people = _chosen(campaign, who or (), campaign.scoundrels)
     press = Press(table, campaign, "cards", on.printout())
     ready, remarks = packing.crew_sheets(campaign, people, as_is)
-    return press.reply("Note cards", packing.note_cards(press, ready, duplex), remarks)
+    faces: Faces = "duplex" if duplex else "players"
+    return press.reply("Note cards", packing.note_cards(press, ready, faces), remarks)
 
 
 @command("print sheet", does="writes")
@@ -237,15 +234,13 @@ def bid_cards(
 def pack(
     table: Table,
     on: OnCards,
+    faces: WhichFaces,
     encounter: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="Repeat for each. By default, the next score or fight."),
     ] = None,
-    players: Annotated[bool, Option("--players", help="Only the players' part.")] = False,
     gm: Annotated[bool, Option("--gm", help="Only your part.")] = False,
     whole: Annotated[bool, Option("--all", help="Not only what the night needs.")] = False,
-    tent: Tents = False,
-    duplex: Duplex = False,
     as_is: AsIs = False,
 ) -> Reply:
     """The night's sheet, the note cards and the fights' clock cards.
@@ -253,18 +248,11 @@ def pack(
     bstprep print pack
     bstprep print pack --players --all
     """
-    if players and gm:
+    if faces.players and gm:
         raise Malformed("--players leaves out all that is yours, so it cannot go with --gm.")
-    faces = _faces("players", players, tent, duplex)
-    campaign = table.load()
-    title = "pack players" if players else "pack gm" if gm else "pack"
-    press = Press(table, campaign, title, on.printout())
-    chosen = packing.Pack(press, encounter or (), whole, faces)
-    if not players:
-        chosen.add_gm_part()
-    if not gm:
-        chosen.add_players_part(as_is)
-    return press.reply(campaign.name, chosen.pieces, chosen.remarks)
+    only = "players" if faces.players else "GM" if gm else ""
+    press = Press(table, table.load(), f"pack {only}", on.printout())
+    return packing.pack(press, encounter or (), only, whole, faces.chosen("players"), as_is)
 
 
 @command("print set")

@@ -82,7 +82,9 @@ def factions_in_play(campaign: Campaign, enemies: Sequence[str]) -> list[Faction
 
     known = {fold(each.name) for each in campaign.faction_sheets}
     # A target that was invented for the score has no sheet until the score is settled.
-    new = [name for name in enemies[:1] if name and campaign.tracks_crew and fold(name) not in known]
+    new = [
+        name for name in enemies[:1] if name and campaign.tracks_crew and fold(name) not in known
+    ]
     sheets = [*campaign.faction_sheets, *(Faction(name=name) for name in new)]
     found = (each for each in sheets if any(weight(each)))
     return sorted(found, key=weight, reverse=True)[:MOST_FACTIONS]

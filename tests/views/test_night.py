@@ -126,9 +126,10 @@ def test_the_payoff_is_worked_out_for_this_crew_and_target(demo):
 
 def test_the_ledger_has_what_everyone_starts_with(demo):
     add_thread(demo, "Oake is owed a boat")
-    ledger = words_on(demo, "print night").partition("The ledger")[2]
+    front, _, ledger = words_on(demo, "print night").partition("The ledger")
     assert "Delvin Ins 1 · Pro 3 · Res 1 2/9 3/4 1/4 armor Cracked ribs (2, treated) cold" in ledger
-    assert all(said in ledger for said in ("7/10", "2/12", "finds the lair", "Oake is owed a boat"))
+    assert all(said in ledger for said in ("7/10", "2/12", "finds the lair"))
+    assert "Oake is owed a boat" in front
 
 
 def test_the_night_is_the_one_named_or_else_the_next(demo):

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bstprep.model.encounter import Clock, Encounter
-from bstprep.rules.encounters.shape import rules_of
+from bstprep.rules.encounters.deck import rules_of
 from bstprep.views.paper import fonts, weasy
 from bstprep.views.paper.cards import clock_card
 from bstprep.views.paper.flow import flow

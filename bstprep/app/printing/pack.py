@@ -1,12 +1,15 @@
 """What goes in a night's pack, and the pieces that it shares with the other print commands."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from bstprep.app.printing.press import Faces, Press
-from bstprep.app.printing.tonight import Night, as_it_will_start, nights_ahead, tonight
+from bstprep.app.printing.tonight import Night, as_it_will_start, nights_ahead
+from bstprep.app.reply import Reply
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
+from bstprep.model.encounter import Encounter
 from bstprep.model.wording import counted, listed
 from bstprep.views.paper import cards, pages
 from bstprep.views.paper.card_sheets import Piece, TwoFaces
@@ -16,13 +19,15 @@ from bstprep.views.paper.handouts import sheets_of
 if TYPE_CHECKING:
     from bstprep.views.story import Moment
 
+# By what one of each is called.
 Contents = dict[str, Sequence[Piece]]
+Sheet = tuple[Campaign, Character]
 _MOST_NIGHTS = 9
 
 
 def crew_sheets(
     campaign: Campaign, people: Sequence[Character], as_is: bool, night: Night | None = None
-) -> tuple[list[tuple[Campaign, Character]], list[str]]:
+) -> tuple[list[Sheet], list[str]]:
     """Ready to hand out, with a remark if their armor is not as the campaign has it."""
     sheets = sheets_of(campaign if as_is else as_it_will_start(campaign, night), people)
     pairs = zip(people, sheets, strict=True)
@@ -31,13 +36,11 @@ def crew_sheets(
     return sheets, [remark] if fresh else []
 
 
-def note_cards(
-    press: Press, sheets: Sequence[tuple[Campaign, Character]], duplex: bool
-) -> Sequence[Piece]:
+def note_cards(press: Press, sheets: Sequence[Sheet], faces: Faces) -> Sequence[Piece]:
     """On both sides of the paper, each has the rules of a fight on its back."""
     fronts = [cards.note_card(*sheet, press.layout.room) for sheet in sheets]
     rules = cards.clock_reference(press.campaign.rules)
-    return [TwoFaces(front, rules) for front in fronts] if duplex else fronts
+    return [TwoFaces(front, rules) for front in fronts] if faces == "duplex" else fronts
 
 
 def references(campaign: Campaign, game: str | None = None) -> list[Card]:
@@ -74,78 +77,64 @@ def opponent_cards(press: Press, cast: Sequence[Character]) -> list[Card]:
     return found
 
 
-class Pack:
-    """In each part, pages come first and cards last, so that the cards share sheets."""
+def _gm_part(press: Press, nights: Sequence[Night], whole: bool, faces: Faces) -> Contents:
+    fights = [fight for night in nights for fight in night.fights if fight.open_clocks]
+    has_one_face = faces == "players"
+    held_back = [f for f in fights if not has_one_face or f not in _in_the_open(press, nights)]
+    scores = [night.score for night in nights if night.score and whole]
+    opponents = [who for who in press.campaign.npcs if whole or (who.plays_duels and not fights)]
+    return {
+        "sheet page": [*press.night(nights[0]), *(press.night(each)[0] for each in nights[1:])],
+        "clock card": press.clock_cards(held_back, faces),
+        "obstacle card": [card for score in scores for card in cards.obstacle_cards(score)],
+        "GM's clock card": press.clock_cards(fights if whole and has_one_face else [], "gm"),
+        "opponent card": opponent_cards(press, opponents) if opponents else [],
+    }
 
-    def __init__(self, press: Press, names: Sequence[str], whole: bool, faces: Faces) -> None:
-        self.press = press
-        self.whole = whole
-        self.faces = faces
-        self.pieces: list[Piece] = []
-        self.remarks: list[str] = []
-        campaign = press.campaign
-        named = {each.name: Night(None, [each]) for each in map(campaign.encounter, names)}
-        ahead = nights_ahead(campaign)
-        self.nights = (
-            [*named.values()] or ahead[: _MOST_NIGHTS if whole else 1] or [tonight(campaign)]
-        )
-        if not names and (left_out := ahead[len(self.nights) :]):
-            how = "print night NAME prints one" if whole else "--all adds all that lies ahead"
-            self.remarks.append(f"Left out: {listed(night.name for night in left_out)}. {how}.")
-        current = campaign.fight.encounter if campaign.fight else ""
-        fights = [
-            (night, each) for night in self.nights for each in night.fights if each.open_clocks
-        ]
-        self.fights = [fight for _, fight in fights]
-        # A score's fights are a secret until they start, so their cards wait in the GM's part.
-        self.shown = [fight for night, fight in fights if not night.score or fight.name == current]
 
-    def _add(self, audience: str, contents: Contents) -> None:
-        """`contents` is by what one of each is called."""
-        self.pieces += [
-            piece._replace(audience=audience) if isinstance(piece, Card) else piece
-            for pieces in contents.values()
-            for piece in pieces
-        ]
-        if told := [counted(len(pieces), name) for name, pieces in contents.items() if pieces]:
-            self.remarks.append(f"For the {audience}: {listed(told)}.")
+def _in_the_open(press: Press, nights: Sequence[Night]) -> list[Encounter]:
+    """A score's fights are a secret until they start, so their cards wait in the GM's part."""
+    current = press.campaign.fight.encounter if press.campaign.fight else ""
+    fights = (f for night in nights for f in night.fights if not night.score or f.name == current)
+    return [fight for fight in fights if fight.open_clocks]
 
-    def add_gm_part(self) -> None:
-        press = self.press
-        first, *others = self.nights
-        self.pieces += press.night(first)
-        self.remarks.append(f"The night's sheet is for {first.name or 'a night with no prep'}.")
-        to_hand_out = [f for f in self.fights if self.faces != "players" or f not in self.shown]
-        scores = [night.score for night in self.nights if night.score and self.whole]
-        duellists = [who for who in press.campaign.npcs if who.plays_duels and not self.fights]
-        opponents = press.campaign.npcs if self.whole else duellists
-        own_cards = self.fights if self.whole and self.faces == "players" else []
-        contents: Contents = {
-            "more front page": [press.night(night)[0] for night in others],
-            "clock card": press.clock_cards(to_hand_out, self.faces),
-            "obstacle card": [card for score in scores for card in cards.obstacle_cards(score)],
-            "GM's clock card": press.clock_cards(own_cards, "gm"),
-            "opponent card": opponent_cards(press, opponents) if opponents else [],
-        }
-        self._add("GM", contents)
 
-    def add_players_part(self, as_is: bool) -> None:
-        press = self.press
-        campaign = press.campaign
-        last_night = night_to_recap(press) if self.whole else []
-        crew, armor_remarks = crew_sheets(campaign, campaign.active, as_is, self.nights[0])
-        # Someone who only duels has no note card, so their sheet stands in for it.
-        with_sheets = [each for each in crew if self.whole or not each[1].plays_blades]
-        edges = press.table.library(campaign).edges() if with_sheets else []
-        scoundrels = [each for each in crew if each[1].plays_blades]
-        contents: Contents = {
-            "recap": [pages.recap_page(campaign, last_night)] if last_night else [],
-            "sheet": [pages.sheet_page(*each, edges) for each in with_sheets],
-            "note card": note_cards(press, scoundrels, self.faces == "duplex"),
-            "clock card": press.clock_cards(
-                self.shown if self.faces == "players" else [], "players"
-            ),
-            "rules card": references(campaign) if self.whole else [],
-        }
-        self._add("players", contents)
-        self.remarks += armor_remarks
+def _players_part(
+    press: Press, nights: Sequence[Night], whole: bool, faces: Faces, crew: Sequence[Sheet]
+) -> Contents:
+    last_night = night_to_recap(press) if whole else []
+    # Someone who only duels has no note card, so their sheet stands in for it.
+    with_sheets = [(seen, who) for seen, who in crew if whole or not who.plays_blades]
+    edges = press.table.library(press.campaign).edges() if with_sheets else []
+    fights = _in_the_open(press, nights) if faces == "players" else []
+    return {
+        "recap": [pages.recap_page(press.campaign, last_night)] if last_night else [],
+        "sheet": [pages.sheet_page(seen, who, edges) for seen, who in with_sheets],
+        "note card": note_cards(press, [each for each in crew if each[1].plays_blades], faces),
+        "clock card": press.clock_cards(fights, faces),
+        "rules card": references(press.campaign) if whole else [],
+    }
+
+
+def pack(
+    press: Press, names: Sequence[str], only: str, whole: bool, faces: Faces, as_is: bool
+) -> Reply:
+    """`only` is "GM", "players" or blank. Each part has its pages first, so cards share sheets."""
+    campaign = press.campaign
+    ahead = nights_ahead(campaign) or [Night(None, [])]
+    named = {each.name: Night(None, [each]) for each in map(campaign.encounter, names)}
+    nights = [*named.values()] or ahead[: _MOST_NIGHTS if whole else 1]
+    crew, remarks = crew_sheets(campaign, campaign.active, as_is, nights[0])
+    parts = {
+        "GM": _gm_part(press, nights, whole, faces) if only != "players" else {},
+        "players": _players_part(press, nights, whole, faces, crew) if only != "GM" else {},
+    }
+    pieces = list[Piece]()
+    for audience, contents in parts.items():
+        for each in chain(*contents.values()):
+            pieces.append(each._replace(audience=audience) if isinstance(each, Card) else each)
+        if told := [counted(len(found), name) for name, found in contents.items() if found]:
+            remarks.append(f"For the {audience}: {listed(told)}.")
+    if not names and (left_out := listed(night.name for night in ahead[len(nights) :])):
+        remarks.append(f"It is for {nights[0].name}. Left out: {left_out}.")
+    return press.reply(campaign.name, pieces, remarks)

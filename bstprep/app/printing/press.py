@@ -23,7 +23,7 @@ from bstprep.views.paper.card_sheets import TwoFaces
 from bstprep.views.paper.flow import Card
 from bstprep.views.paper.html import Document, Look, Piece
 from bstprep.views.paper.pages import Page
-from bstprep.views.paper.sizes import layout_for
+from bstprep.views.paper.sizes import Layout, layout_for
 from bstprep.views.terminal import Para
 
 Faces = Literal["players", "gm", "tent", "duplex"]
@@ -40,27 +40,19 @@ def look_of(table: Table, campaign: Campaign) -> Look:
     return Look(*read_look(campaign.printing, folder, table.warn))
 
 
-def _is_duplex(pieces: Sequence[Piece]) -> bool:
-    return any(isinstance(piece, TwoFaces) and not piece.folded for piece in pieces)
-
-
-def _in_order(pieces: Sequence[Piece]) -> Sequence[Piece]:
-    """For both sides of the paper, every card needs a back, if only a blank one. Pages then go
-    last, because one that ran on would put each back behind the wrong front.
-    """
-    if not _is_duplex(pieces):
-        return pieces
-    backed = (TwoFaces(piece) if isinstance(piece, Card) else piece for piece in pieces)
-    return sorted(backed, key=lambda piece: isinstance(piece, Page))
-
-
-def _how_to_print(pieces: Sequence[Piece]) -> str:
-    has_a_night = any(getattr(piece, "template", "") == "night-back.html" for piece in pieces)
-    if _is_duplex(pieces) or (has_a_night and len(pieces) == 2):
-        return ", on both sides, turning on the long edge"
-    sides = ", with the first two pages on one sheet" if has_a_night else ""
-    has_tents = any(isinstance(piece, TwoFaces) for piece in pieces)
-    return sides + (". Cut each tent out whole, and fold it on the dashes" if has_tents else "")
+def _arranged(pieces: Sequence[Piece], layout: Layout) -> tuple[Sequence[Piece], str]:
+    """The pieces in the order that they print, and how to print them."""
+    both_sides = ", on both sides, turning on the long edge"
+    two_faced = [piece for piece in pieces if isinstance(piece, TwoFaces)]
+    if two_faced and not two_faced[0].folded:
+        # Every card needs a back, if only a blank one. Pages go last, because one that ran on
+        # would put each back behind the wrong front.
+        backed = (TwoFaces(piece) if isinstance(piece, Card) else piece for piece in pieces)
+        return sorted(backed, key=lambda piece: isinstance(piece, Page)), both_sides
+    how = ""
+    if not layout.is_small and getattr(pieces[0], "template", "") == "night-front.html":
+        how = ", with the first two pages on one sheet" if pieces[2:] else both_sides
+    return pieces, how + (". Cut each tent out whole, and fold it" if two_faced else "")
 
 
 class Press:
@@ -81,13 +73,10 @@ class Press:
     def night(self, night: Night) -> list[Page]:
         """The two sides of its sheet."""
         from bstprep.app.printing.night_ideas import ideas_for
-        from bstprep.views.paper.night import back, front
+        from bstprep.views.paper.night import night_sheet
 
         campaign = as_it_will_start(self.campaign, night)
-        return [
-            front(campaign, *night),
-            back(campaign, *night, ideas_for(self.table, campaign, night)),
-        ]
+        return night_sheet(campaign, *night, ideas_for(self.table, campaign, night))
 
     def clock_cards(self, fights: Sequence[Encounter], faces: Faces) -> list[Piece]:
         if faces == "tent" and len(self.layout.cuts(1)) < 3:
@@ -102,45 +91,42 @@ class Press:
         deal = cards.players_cards if faces == "players" else cards.gm_cards
         return [card for fight in shown for card in deal(fight)]
 
-    def encounter(self, enemy: Encounter, faces: Faces = "gm", footer: str = "") -> list[Piece]:
+    def encounter(self, enemy: Encounter, faces: Faces = "gm") -> list[Piece]:
         sheet = [] if faces == "players" else self.night(Night(None, [enemy]))
         return [*sheet, *self.clock_cards([enemy], faces)]
 
     def score(self, plan: Plan) -> list[Piece]:
         return [*self.night(Night(*plan)), *self.clock_cards(plan.fights, "players")]
 
-    def _page(self, document: Document, path: Path) -> Printed:
+    def _save(self, document: Document) -> tuple[Path, int | None]:
+        """The file that was written, and its number of pages if it is a PDF."""
+        path = self.output
+        if path.suffix.lower() == ".pdf":
+            try:
+                with self.progress.step(f"laying out {path}"):
+                    raw, pages, missing = render.make_pdf(document, self.table.warn)
+                write_output(path, raw)
+                if missing:
+                    self.table.warn(font_advice(missing))
+                return path, pages
+            except render.NoPdf as why:
+                path = page_beside(path)
+                self.table.warn(f"{why.cause} The same pages are in {path}.\n{why.hint}")
         write_output(path, render.as_html(document))
-        advice = f"{self.layout.paper}. Print it from a browser at 100% scale"
-        advice += _how_to_print(document.pieces)
-        return Printed(str(path), None, Para(f"Wrote {path}: {advice}."))
-
-    def _pdf(self, document: Document) -> Printed:
-        try:
-            with self.progress.step(f"laying out {self.output}"):
-                raw, pages, missing = render.make_pdf(document, self.table.warn)
-        except render.NoPdf as why:
-            printed = self._page(document, page_beside(self.output))
-            self.table.warn(f"{why.cause} The same pages are in {printed.file}.\n{why.hint}")
-            return printed
-        write_output(self.output, raw)
-        if missing:
-            self.table.warn(font_advice(missing))
-        advice = f"{counted(pages, 'page')}, {self.layout.paper}. Print it at actual size"
-        advice += _how_to_print(document.pieces)
-        return Printed(str(self.output), pages, Para(f"Wrote {self.output}: {advice}."))
+        return path, None
 
     def write(self, title: str, pieces: Sequence[Piece]) -> Printed:
         if not pieces:
             raise Refused(f"There is nothing to print for {title}. Add to the campaign first.")
-        document = Document(
-            title, _in_order(pieces), self.layout, look_of(self.table, self.campaign)
-        )
-        wants_pdf = self.output.suffix.lower() == ".pdf"
-        printed = self._pdf(document) if wants_pdf else self._page(document, self.output)
+        pieces, how = _arranged(pieces, self.layout)
+        look = look_of(self.table, self.campaign)
+        path, pages = self._save(Document(title, pieces, self.layout, look))
         if self.show:
-            show_file(self.table, Path(printed.file))
-        return printed
+            show_file(self.table, path)
+        length = f"{counted(pages, 'page')}, " if pages else ""
+        size = "at actual size" if pages else "from a browser at 100% scale"
+        words = f"Wrote {path}: {length}{self.layout.paper}. Print it {size}{how}."
+        return Printed(str(path), pages, Para(words))
 
     def reply(self, title: str, pieces: Sequence[Piece], remarks: Sequence[str] = ()) -> Reply:
         file, pages, words = self.write(title, pieces)

@@ -9,32 +9,21 @@ from bstprep.model.content import Edge
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.score import PreparedScore
-from bstprep.model.words import (
-    APPROACHES,
-    BEATS,
-    HOME_GROUND,
-    HUMOURS,
-    OWN_HUMOUR,
-)
+from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, HUMOURS, OWN_HUMOUR
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.paper.card_sheets import TwoFaces
 from bstprep.views.paper.flow import Card, Part, flow, prose
 from bstprep.views.paper.handouts import as_equipped, players_encounter
 from bstprep.views.paper.marks import card_clocks, clock_state, duel_rules, harm_slots, tick_tables
-from bstprep.views.phrases import (
-    APPROACH_MOTTOS,
-    CREDITS,
-    KINDS,
-    badges,
-    clock_lines,
-)
+from bstprep.views.phrases import APPROACH_MOTTOS, CREDITS, KINDS, badges, clock_lines
 
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
 _BOXES_IN_A_ROW = 12
 _BEADS_IN_A_ROW = 11
 _LONGEST_KICKER = 24
+_CREDITS = Part("small", CREDITS, data={"credits": True})
 
 
 def _pie(size: int, filled: int, kind: str = "") -> Part:
@@ -201,7 +190,7 @@ def clock_reference(rules: Ruleset) -> Card:
         "“Weak to” an action is +1 effect with it."
     )
     parts = [_table(rows) for rows in tick_tables(rules)]
-    return Card("A fan's house rule", "Clock combat", [*parts, prose(notes), _credits()])
+    return Card("A fan's house rule", "Clock combat", [*parts, prose(notes), _CREDITS])
 
 
 def duel_reference(rules: Ruleset) -> Card:
@@ -210,8 +199,4 @@ def duel_reference(rules: Ruleset) -> Card:
     ]
     notes = (prose(text, label) for label, text in duel_rules(rules).items())
     parts = [_table(rows, "words"), *notes]
-    return Card("An ashcan of 28 September 2024", "Blood, Sweat & Tears", [*parts, _credits()])
-
-
-def _credits() -> Part:
-    return prose(CREDITS, small=True)._replace(data={"credits": True})
+    return Card("An ashcan of 28 September 2024", "Blood, Sweat & Tears", [*parts, _CREDITS])

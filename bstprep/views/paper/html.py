@@ -22,16 +22,16 @@ from bstprep.views.paper.card_sheets import TwoFaces, runs_of
 from bstprep.views.paper.drawing import RADIUS, bezel, hands, spokes, wedges
 from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction
-from bstprep.views.paper.licence import with_one_notice
 from bstprep.views.paper.ornaments import border
 from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
-from bstprep.views.phrases import KINDS, badges, clock_lines, percent
+from bstprep.views.phrases import KINDS, badges
 
 # One printout may hold this much. Past it, the layout would take minutes.
 MOST_CARDS = 300
 MOST_LETTERS = 100_000
 _NOT_TEXT = re.compile(r"<style>.*?</style>|<[^>]*>|\s", re.DOTALL)
+_NOTICE = re.compile(r'<p class="small credits">.*?</p>', re.DOTALL)
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -62,11 +62,8 @@ def _printable(value: object) -> object:
 
 def _directed(text: object) -> object:
     """A short text in its own direction, whatever stands beside it."""
-    return (
-        Markup('<bdi dir="rtl">{}</bdi>').format(_printable(text))
-        if direction(text) == "rtl"
-        else text
-    )
+    is_rtl = direction(text) == "rtl"
+    return Markup('<bdi dir="rtl">{}</bdi>').format(_printable(text)) if is_rtl else text
 
 
 def _theme_key(theme: str) -> str:
@@ -114,8 +111,6 @@ def render(look: Look, name: str, /, **context: Any) -> str:
         kinds=KINDS,
         penalties=HARM_PENALTY,
         badges=badges,
-        clock_lines=clock_lines,
-        percent=percent,
     )
     environment.filters.update(directed=_directed, theme_key=_theme_key)
     advice = "Correct your template, or delete it to use ours."
@@ -154,13 +149,15 @@ def _style(look: Look, fonts: str, pieces: Sequence[Piece]) -> Markup:
 def html(document: Document, fonts: str, tightness: Mapping[int, float]) -> tuple[str, list[int]]:
     """The page, and for each card on it in order, the number of the piece it came from."""
     _within(MOST_LETTERS, _letters_on_cards(document.pieces), "letters")
-    runs, sources = runs_of(with_one_notice(document.pieces), document.layout, tightness)
+    runs, sources = runs_of(document.pieces, document.layout, tightness)
     _within(MOST_CARDS, len(sources), "cards")
     style = _style(document.look, fonts, document.pieces)
     context = {"title": document.title, "layout": document.layout, "runs": runs, "style": style}
     text = render(document.look, "document.html", **context)
     _within(MOST_LETTERS, len(_NOT_TEXT.sub("", text)), "letters")
-    return text, sources
+    # Each piece that states rules has the licence notice, and a printout needs it once.
+    first = found.end() if (found := _NOTICE.search(text)) else 0
+    return text[:first] + _NOTICE.sub("", text[first:]), sources
 
 
 def clock_svg(look: Look, name: str, size: int, filled: int, labelled: bool) -> str:

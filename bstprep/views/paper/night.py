@@ -1,6 +1,7 @@
 """The night's sheet. Its front is the score and its fights, and its back the rules and ledger."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple
@@ -87,33 +88,15 @@ def _fullness(score: PreparedScore | None, fights: Sequence[Encounter]) -> str:
     return next((word for word, most in _MOST_ROWS.items() if rows <= most), "crowded")
 
 
-def front(campaign: Campaign, score: PreparedScore | None, fights: Sequence[Encounter]) -> Page:
-    clocks = [clock for fight in fights for clock in fight.clocks]
-    is_running = score and campaign.score and score.clocks == campaign.score.clocks
-    context = {
-        "campaign": campaign,
-        "score": score,
-        "fullness": _fullness(score, fights),
-        "against": against_words(score) if score else "",
-        "payoff": payoff_words(score) if score else "",
-        "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
-        "ways": [
-            [way_words(way, campaign) for way in each.ways]
-            for each in (score.clocks if score else ())
-        ],
-        "fights": [_fight(campaign, fight, is_alone=not score) for fight in fights],
-        "clocks": clocks,
-        "triggers": [trigger for clock in clocks for trigger in _triggers(clock)],
-    }
-    return Page("night-front.html", context, ["night.css"])
-
-
-def back(
+def night_sheet(
     campaign: Campaign,
     score: PreparedScore | None,
     fights: Sequence[Encounter],
     ideas: Sequence[Suggestion],
-) -> Page:
+) -> list[Page]:
+    """Its two sides."""
+    is_running = score and campaign.score and score.clocks == campaign.score.clocks
+    clocks = [clock for fight in fights for clock in fight.clocks]
     target = score.target if score else next((fight.faction for fight in fights), "")
     tier = score.tier if score else next((fight.tier for fight in fights), None)
     tier = next((each.tier for each in campaign.faction_sheets if each.name == target), tier)
@@ -122,6 +105,13 @@ def back(
         "campaign": campaign,
         "score": score,
         "fullness": _fullness(score, fights),
+        "against": against_words(score) if score else "",
+        "payoff": payoff_words(score) if score else "",
+        "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
+        "way_words": partial(way_words, campaign=campaign),
+        "fights": [_fight(campaign, fight, is_alone=not score) for fight in fights],
+        "clocks": clocks,
+        "triggers": [trigger for clock in clocks for trigger in _triggers(clock)],
         "target": target,
         "rep": None if tier is None else rep_for(campaign, tier),
         # Best first in both, so that a shift of -1 is always one row down.
@@ -134,4 +124,4 @@ def back(
         "ledger": ledger(campaign, score, fights),
         "notice": CREDITS,
     }
-    return Page("night-back.html", context, ["night.css"])
+    return [Page(side, context, ["night.css"]) for side in ("night-front.html", "night-back.html")]

@@ -73,6 +73,7 @@ def sheet_page(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Pag
         "pencil_lines": _pencil_lines(who, len(abilities) + len(projects)),
         "abilities": [(campaign.ability_title(held), held.ability.text) for held in abilities],
         "xp": {track: who.xp_size[track] for track in XP_BOXES} if keeps_xp else {},
+        "half": False,  # Campaigns' own copies of sheet.html ask.
         "notice": CREDITS,
     }
     return Page("sheet.html", context)

@@ -89,8 +89,3 @@ def make_pdf(document: Document, warn: Warn | None = None) -> Pdf:
     except NoRenderer as why:
         cause = f"No PDF could be made: the Pango library is not installed, and {why}."
         raise NoPdf(cause, hint=pdf_advice()) from None
-
-
-def as_pdf(document: Document) -> tuple[bytes, int]:
-    """The PDF and its number of pages."""
-    return make_pdf(document)[:2]
