@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from bstprep.app.asking import Question
+from bstprep.app.typed import read
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.faction import WAR
-from bstprep.model.fields import Kind, Tier, Whole
+from bstprep.model.fields import Tier, Whole
 from bstprep.model.limits import COUNT
 from bstprep.model.score import Score
 from bstprep.model.spelling import fold
@@ -28,23 +29,16 @@ _NOBODY = "none"
 _SECRET = re.compile(r"(?:^|[\s,]+)secret$", re.IGNORECASE)
 
 
-def _number(kind: Kind, typed: str, what: str) -> int:
-    try:
-        return int(kind.read(typed))
-    except ValueError as error:
-        raise Malformed(f"{what}: {error}") from None
-
-
 def read_exposure(typed: str) -> int:
     if re.search("[0-9]", typed):
-        return _number(Whole(0, 99), typed, "Heat")
+        return int(read(Whole(0, 99), typed, "Heat"))
     return EXPOSURES[word(typed, tuple(EXPOSURES), "exposure")]
 
 
 def read_status(typed: str) -> tuple[str, int]:
     """Reads "-2" for the target, and "eel=+1" for any faction."""
     faction, _, change = typed.rpartition("=")
-    return faction.strip(), _number(Whole(-6, 6), change, "The change in status")
+    return faction.strip(), read(Whole(-6, 6), change, "The change in status")
 
 
 def _last_enemy(campaign: Campaign) -> str:
@@ -62,16 +56,16 @@ def _target(campaign: Campaign, how: Aftermath, typed: str) -> Aftermath:
     if fold(name) in ("", _NOBODY):
         return how
     if tier := re.fullmatch(r"(?:tier\s*)?([0-9]+)", fold(name)):
-        return how._replace(tier=_number(Tier(), tier[1], "Tier"))
+        return how._replace(tier=read(Tier(), tier[1], "Tier"))
     return how._replace(target=campaign.faction(name).name)
 
 
 def _tier(how: Aftermath, typed: str) -> Aftermath:
-    return how._replace(tier=_number(Tier(), typed, "Tier")) if typed.strip() else how
+    return how._replace(tier=read(Tier(), typed, "Tier")) if typed.strip() else how
 
 
 def _coin(how: Aftermath, typed: str) -> Aftermath:
-    return how._replace(coin=_number(Whole(0, COUNT), typed, "Coin")) if typed.strip() else how
+    return how._replace(coin=read(Whole(0, COUNT), typed, "Coin")) if typed.strip() else how
 
 
 def _heat(how: Aftermath, typed: str) -> Aftermath:
@@ -113,9 +107,9 @@ def ask_about_score(
     how = given
     questions = list[str]()
 
-    def put(prompt: str, read: Callable[[str], Aftermath], *offers: str) -> Aftermath:
+    def put(prompt: str, reader: Callable[[str], Aftermath], *offers: str) -> Aftermath:
         questions.append(prompt)
-        return ask(Question(prompt, read, offers))
+        return ask(Question(prompt, reader, offers))
 
     score = campaign.score or Score()
     sheet = target_sheet(campaign)

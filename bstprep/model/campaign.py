@@ -27,8 +27,8 @@ from bstprep.model.fields import (
     Tier,
     Tracked,
     Whole,
-    no_entries,
     roll_call,
+    up_to,
 )
 from bstprep.model.fight import Fight
 from bstprep.model.matching import ambiguous, candidates, match, pick
@@ -100,9 +100,7 @@ class Crew(Table):
     claims: Annotated[list[str], Several(Name(), "What they have seized.")] = []
     upgrades: Annotated[list[str], Several(Name(), "Such as a boat or a vault.")] = []
     notes: Notes = ""
-    cohorts: Annotated[list[Cohort], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=no_entries, max_length=limits.LIST
-    )
+    cohorts: Annotated[list[Cohort], Role.BY_NAME, Role.HEADED] = up_to(limits.LIST)
 
     @property
     def rep_boxes(self) -> int:
@@ -130,9 +128,7 @@ class Activity(Table):
 class Downtime(Table):
     """The downtime under way."""
 
-    done: Annotated[list[Activity], Role.HEADED] = Field(
-        default_factory=no_entries, max_length=limits.MEMBERS
-    )
+    done: Annotated[list[Activity], Role.HEADED] = up_to(limits.MEMBERS)
     mended: Annotated[
         list[str], roll_call("Whose wounds have mended their one step."), Role.MENTIONS
     ] = []
@@ -173,31 +169,15 @@ class Campaign(Table):
     fight: Fight | None = None
     duel: Duel | None = None
     downtime: Downtime | None = None
-    characters: Annotated[list[Character], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.CHARACTERS
-    )
-    npcs: Annotated[list[Character], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.CHARACTERS
-    )
-    projects: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.ENCOUNTERS
-    )
-    factions: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.ENCOUNTERS
-    )
-    score_clocks: Annotated[list[LongClock], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.CLOCKS
-    )
-    faction_sheets: Annotated[list[Faction], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.ENCOUNTERS
-    )
-    encounters: Annotated[list[Encounter], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.ENCOUNTERS
-    )
-    prepared_scores: Annotated[list[PreparedScore], Role.BY_NAME] = Field(
-        default_factory=no_entries, max_length=limits.LIST
-    )
-    threads: list[Thread] = Field(default_factory=no_entries, max_length=limits.ENCOUNTERS)
+    characters: Annotated[list[Character], Role.BY_NAME] = up_to(limits.CHARACTERS)
+    npcs: Annotated[list[Character], Role.BY_NAME] = up_to(limits.CHARACTERS)
+    projects: Annotated[list[LongClock], Role.BY_NAME] = up_to(limits.ENCOUNTERS)
+    factions: Annotated[list[LongClock], Role.BY_NAME] = up_to(limits.ENCOUNTERS)
+    score_clocks: Annotated[list[LongClock], Role.BY_NAME] = up_to(limits.CLOCKS)
+    faction_sheets: Annotated[list[Faction], Role.BY_NAME] = up_to(limits.ENCOUNTERS)
+    encounters: Annotated[list[Encounter], Role.BY_NAME] = up_to(limits.ENCOUNTERS)
+    prepared_scores: Annotated[list[PreparedScore], Role.BY_NAME] = up_to(limits.LIST)
+    threads: list[Thread] = up_to(limits.ENCOUNTERS)
 
     _ability_book: dict[str, Ability] = PrivateAttr(default_factory=dict)
 
@@ -342,6 +322,11 @@ class Campaign(Table):
     @property
     def at_war(self) -> bool:
         return self.crew.at_war or any(each.status == WAR for each in self.faction_sheets)
+
+    @property
+    def activities(self) -> int:
+        """How many each character has in a downtime."""
+        return self.rules.activities_at_war if self.at_war else self.rules.activities
 
     @property
     def tier_and_hold(self) -> tuple[int, str]:

@@ -15,7 +15,7 @@ from bstprep.model.fields import (
     Table,
     Whole,
     Worded,
-    no_entries,
+    up_to,
 )
 from bstprep.model.words import (
     ACTIONS,
@@ -162,7 +162,7 @@ class Character(Table):
     ] = 0
     healing_size: Annotated[int, Whole(1, 12, "Segments of the healing clock.")] = HEALING_SEGMENTS
     healing_bonus: Annotated[int, Whole(0, 6, "Standing bonus dice on recovery rolls.")] = 0
-    harm: list[Harm] = Field(default_factory=no_entries, max_length=limits.LIST)
+    harm: list[Harm] = up_to(limits.LIST)
     actions: Actions = Field(default_factory=Actions)
     abilities: Annotated[list[str], Several(Name(), "Names from `bstprep abilities`.")] = []
     free_assists_used: Annotated[int, Whole(0, 99, "In this score, by an ability.")] = 0

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
-
 from bstprep.model import limits
 from bstprep.model.fields import (
     Choice,
@@ -17,7 +15,7 @@ from bstprep.model.fields import (
     Text,
     Tier,
     Whole,
-    no_entries,
+    up_to,
 )
 from bstprep.model.matching import pick
 from bstprep.model.spelling import fold
@@ -113,9 +111,7 @@ class ClockRules(Table):
         list[str], Several(Choice(ACTIONS), "Actions that attack it with +1 effect.")
     ] = []
     guards: Annotated[str, Label("A clock that is locked until this one is full.")] = ""
-    triggers: Annotated[list[ClockTrigger], Role.ONE_TO_A_LINE] = Field(
-        default_factory=no_entries, max_length=limits.TRIGGERS
-    )
+    triggers: Annotated[list[ClockTrigger], Role.ONE_TO_A_LINE] = up_to(limits.TRIGGERS)
     on_fill: OnFill = ""
     reaction: Reaction = ""
     reacts_on: ReactsOn = "1-5"
@@ -209,18 +205,12 @@ class Encounter(Table):
     faction: Annotated[str, Label("The faction that the enemy belongs to.")] = ""
     seed: Annotated[str, Label("The seed it was drawn with.")] = ""
     notes: Notes = ""
-    clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=no_entries, max_length=limits.CLOCKS
-    )
+    clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = up_to(limits.CLOCKS)
 
     @property
     def open_clocks(self) -> list[Clock]:
         """In the order they are attacked: as in the file, but the final one last."""
         return sorted((c for c in self.clocks if c.is_open), key=lambda c: c.kind == "final")
-
-    @property
-    def hidden_clocks(self) -> list[str]:
-        return [clock.name for clock in self.clocks if clock.hidden]
 
     def keepers(self, clock: Clock) -> list[Clock]:
         """The open clocks that must be full before this one can be attacked."""

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
 from bstprep.model import limits
@@ -316,6 +316,11 @@ def _containers(table: type[Table]) -> tuple[list[str], list[str]]:
 def no_entries() -> list[Any]:
     """In place of `list`, whose signature takes pydantic several milliseconds to read."""
     return []
+
+
+def up_to(most: int) -> Any:
+    """The default of a list of tables: empty, and with room for so many."""
+    return Field(default_factory=no_entries, max_length=most)
 
 
 def roll_call(about: str) -> Several:

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
+from bstprep.model import events as ev
 from bstprep.model.campaign import Activity, Deed
 from bstprep.model.character import Character
-from bstprep.model.events import Activity as ActivityUsed
-from bstprep.model.events import Term, Thrown
-from bstprep.model.events.downtime import Waived
 from bstprep.model.wording import listed
 from bstprep.model.words import RESULTS, Result
 from bstprep.rules import crew, stress
@@ -14,7 +12,7 @@ from bstprep.rules.crew import Purse
 from bstprep.rules.dice import Dice, lifted, throw
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights.costs import push_cost
-from bstprep.rules.phases import activities_allowed, open_downtime, spare_activities
+from bstprep.rules.phases import open_downtime, spare_activities
 from bstprep.rules.stress import GMS_WORD, StressCost
 
 _EXTRA = "an extra activity"
@@ -41,13 +39,13 @@ class Effort(NamedTuple):
         return self.push or self.armor_push
 
     @property
-    def extra_dice(self) -> list[Term]:
+    def extra_dice(self) -> list[ev.Term]:
         sources = {
             "a friend": int(self.helped),
             "a push": int(self.pushed),
             GMS_WORD: self.dice.extra,
         }
-        return [Term(name=name, value=dice) for name, dice in sources.items() if dice]
+        return [ev.Term(name=name, value=dice) for name, dice in sources.items() if dice]
 
 
 def at_leisure(draft: Draft, typed: str) -> Character:
@@ -72,10 +70,8 @@ def use_activity(
         return
     downtime.done.append(done := Activity(who=who.name, what=deed, notes=what))
     used = sum(each != "free" for each in downtime.deeds(who.name))
-    allowed = activities_allowed(draft)
-    told = ActivityUsed(
-        type="activity", who=who.name, what=what or deed, used=used, allowed=allowed
-    )
+    allowed = draft.campaign.activities
+    told = ev.Activity(type="activity", who=who.name, what=what or deed, used=used, allowed=allowed)
     if used > allowed and not pay and not waive and (spare := spare_activities(draft.campaign)):
         done.ability = told["ability"] = spare[0]
     draft.tell(told)
@@ -83,7 +79,7 @@ def use_activity(
         return
     purse = pay or ("rep" if purses.coin == 0 and purses.rep else "coin")
     if waive:
-        draft.tell(Waived(type="cost_waived", amount=1, what=purse, reason=_EXTRA))
+        draft.tell(ev.Waived(type="cost_waived", amount=1, what=purse, reason=_EXTRA))
     else:
         other = "Or pay with --pay rep." if purses.rep is None else "Or add --waive."
         crew.pay(draft, purse, 1, _EXTRA, other)
@@ -99,7 +95,7 @@ def pay_stress(draft: Draft, who: Character, effort: Effort, *costs: StressCost)
 
 def make_effort(
     draft: Draft, effort: Effort, rating: int | None, bonus: int = 0, steps: int = 0
-) -> tuple[Thrown, Result]:
+) -> tuple[ev.Thrown, Result]:
     """The roll, and its result once an ability's `steps` and then coin have lifted it."""
     roll = throw(effort.dice, rating, bonus + effort.helped + effort.pushed)
     better = RESULTS[min(RESULTS.index(roll["result"]) + steps, len(RESULTS) - 1)]

@@ -3,15 +3,9 @@
 from typing import Literal
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.campaign import HEAT_BOXES, MOST_WANTED, Crew
-from bstprep.model.events import Paid
-from bstprep.model.events.crew import (
-    AdvanceOffered,
-    CrewAdvanced,
-    Heat,
-    Wanted,
-)
 from bstprep.rules.draft import Draft, rule
 
 Purse = Literal["coin", "rep"]
@@ -31,7 +25,7 @@ def pay(draft: Draft, purse: Purse, amount: int, reason: str, otherwise: str = "
         )
     left = None if held is None else held - amount
     setattr(crew, purse, left)
-    draft.tell(Paid(type="paid", what=purse, amount=amount, left=left, reason=reason))
+    draft.tell(ev.Paid(type="paid", what=purse, amount=amount, left=left, reason=reason))
 
 
 def add_heat(draft: Draft, amount: int, reason: str) -> None:
@@ -41,7 +35,7 @@ def add_heat(draft: Draft, amount: int, reason: str) -> None:
         return
     before = crew.heat
     crew.heat = min(max(before + amount, 0), limits.COUNT)
-    draft.tell(Heat(type="heat", amount=amount, before=before, after=crew.heat, reason=reason))
+    draft.tell(ev.Heat(type="heat", amount=amount, before=before, after=crew.heat, reason=reason))
     if amount >= 0:
         roll_heat_over(draft)
 
@@ -52,24 +46,24 @@ def roll_heat_over(draft: Draft) -> None:
         levels, crew.heat = divmod(crew.heat, HEAT_BOXES)
         was = crew.wanted
         crew.wanted = min(crew.wanted + levels, MOST_WANTED)
-        draft.tell(Wanted(type="wanted", before=was, after=crew.wanted, heat=crew.heat))
+        draft.tell(ev.Wanted(type="wanted", before=was, after=crew.wanted, heat=crew.heat))
 
 
-def next_step(crew: Crew) -> AdvanceOffered | None:
+def next_step(crew: Crew) -> ev.AdvanceOffered | None:
     """What full rep would buy. None at the very top."""
     rep = crew.rep_boxes
     if crew.hold == "weak":
-        return AdvanceOffered(
+        return ev.AdvanceOffered(
             type="advance_offered", tier=crew.tier, hold="strong", coin=0, rep=rep
         )
     if crew.tier == _TOP_TIER:
         return None
     tier = crew.tier + 1
     price = _COIN_FOR_EACH_TIER * tier
-    return AdvanceOffered(type="advance_offered", tier=tier, hold="weak", coin=price, rep=rep)
+    return ev.AdvanceOffered(type="advance_offered", tier=tier, hold="weak", coin=price, rep=rep)
 
 
-def on_offer(crew: Crew) -> AdvanceOffered | None:
+def on_offer(crew: Crew) -> ev.AdvanceOffered | None:
     return next_step(crew) if (crew.rep or 0) >= crew.rep_boxes else None
 
 
@@ -95,4 +89,4 @@ def advance_crew(draft: Draft, waive: bool = False) -> None:
     crew.tier = step["tier"]
     crew.hold = "strong" if crew.hold == "weak" else "weak"
     crew.rep = None if crew.rep is None else 0
-    draft.tell(CrewAdvanced(type="crew_advanced", tier=crew.tier, hold=crew.hold))
+    draft.tell(ev.CrewAdvanced(type="crew_advanced", tier=crew.tier, hold=crew.hold))

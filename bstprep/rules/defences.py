@@ -2,12 +2,22 @@
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character, Harm
-from bstprep.model.events import Term
+from bstprep.model.events import Term, sum_of
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.fights.restrictions import forbidding
 
 USUAL_ATTRIBUTE = "prowess"
+
+
+def granted(campaign: Campaign, who: Character, key: str) -> list[Term]:
+    """What each of their abilities adds under this key, such as `recovery_dice`."""
+    abilities = (held.ability for held in campaign.abilities_of(who))
+    return [Term(name=a.name, value=getattr(a, key)) for a in abilities if getattr(a, key)]
+
+
+def granted_by(campaign: Campaign, who: Character, key: str) -> list[str]:
+    return [term["name"] for term in granted(campaign, who, key)]
 
 
 def resistance_bonus(
@@ -41,16 +51,14 @@ def armor_for_blows(campaign: Campaign, who: Character) -> list[Armor]:
 def treatment_dice(campaign: Campaign, who: Character) -> list[Term]:
     """Bonus dice when a healer treats them. Two crewmates with one ability give it once."""
     crew = [who] if campaign.is_npc(who) else campaign.active
-    abilities = (each.ability for member in crew for each in campaign.abilities_of(member))
-    dice = {ability.name: ability.treatment_dice for ability in abilities}
-    return [Term(name=name, value=value) for name, value in dice.items() if value]
+    terms = (term for member in crew for term in granted(campaign, member, "treatment_dice"))
+    return list({term["name"]: term for term in terms}.values())
 
 
 def felt_as(campaign: Campaign, who: Character, level: int) -> tuple[int, str]:
     """The level whose penalty harm brings, and the abilities that made it milder."""
-    milder = [held.ability for held in campaign.abilities_of(who) if held.ability.harm_milder]
-    felt = max(0, level - sum(ability.harm_milder for ability in milder))
-    return felt, listed(ability.name for ability in milder)
+    milder = granted(campaign, who, "harm_milder")
+    return max(0, level - sum_of(milder)), listed(term["name"] for term in milder)
 
 
 def answers(campaign: Campaign, who: Character) -> list[str]:

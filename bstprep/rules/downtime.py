@@ -1,12 +1,10 @@
 """Downtime activities: projects and faction clocks, reducing heat, training and the rest."""
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
-from bstprep.model.events import Progress, Term
-from bstprep.model.events.downtime import Acquired, LaidLow, Trained
-from bstprep.model.events.parts import sum_of
 from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
@@ -19,6 +17,7 @@ from bstprep.rules.activities import (
     use_activity,
 )
 from bstprep.rules.crew import Purse, add_heat, pay
+from bstprep.rules.defences import granted
 from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import PLAYBOOK, keep_xp, mark_xp, require_player, track_called
@@ -41,7 +40,7 @@ def _roll_on_clock(
     ticks = downtime_ticks(draft.rules, result)
     owner = draft.campaign.owner_of(clock)
     draft.tell(
-        Progress(
+        ev.Progress(
             type="progress",
             who=who,
             clock=clock.name,
@@ -109,11 +108,12 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
     character = at_leisure(draft, who)
     if draft.campaign.crew.heat == 0:
         raise Refused("The crew has no heat to reduce. Nothing was used up.")
-    abilities = (each.ability for each in draft.campaign.abilities_of(character))
-    steps = [Term(name=each.name, value=each.heat_steps) for each in abilities if each.heat_steps]
-    roll, result = make_effort(draft, effort, _rating(draft, character, action), 0, sum_of(steps))
+    steps = granted(draft.campaign, character, "heat_steps")
+    roll, result = make_effort(
+        draft, effort, _rating(draft, character, action), 0, ev.sum_of(steps)
+    )
     draft.tell(
-        LaidLow(
+        ev.LaidLow(
             type="heat_reduced",
             who=character.name,
             roll=roll,
@@ -141,15 +141,14 @@ def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
     """The roll is the crew's tier, and the result sets the asset's quality against that tier."""
     character = at_leisure(draft, who)
     tier, _ = draft.campaign.tier_and_hold
-    abilities = (each.ability for each in draft.campaign.abilities_of(character))
-    steps = [Term(name=each.name, value=each.asset_steps) for each in abilities if each.asset_steps]
-    roll, result = make_effort(draft, effort._replace(coin=0), tier, 0, sum_of(steps))
+    steps = granted(draft.campaign, character, "asset_steps")
+    roll, result = make_effort(draft, effort._replace(coin=0), tier, 0, ev.sum_of(steps))
     quality = tier + _asset_level(result, effort.coin)
     if effort.coin:
         pay(draft, "coin", effort.coin, "a better result")
     what = what or "an asset"
     draft.tell(
-        Acquired(
+        ev.Acquired(
             type="asset_acquired",
             who=character.name,
             what=what,
@@ -180,7 +179,7 @@ def train(
             "Pick another track."
         )
     keep_xp(draft)
-    draft.tell(Trained(type="trained", who=character.name, track=track))
+    draft.tell(ev.Trained(type="trained", who=character.name, track=track))
     if track in draft.campaign.crew.training:
         mark_xp(draft, character, track, 2, "the crew's training upgrade")
     else:

@@ -10,9 +10,7 @@ def _deeds(campaign: Campaign, who: Character) -> list[str]:
 
 
 def activities_left(campaign: Campaign, who: Character) -> int:
-    rules = campaign.rules
-    allowed = rules.activities_at_war if campaign.at_war else rules.activities
-    return max(0, allowed - sum(deed != "free" for deed in _deeds(campaign, who)))
+    return max(0, campaign.activities - sum(deed != "free" for deed in _deeds(campaign, who)))
 
 
 def can_rest(campaign: Campaign, who: Character) -> bool:

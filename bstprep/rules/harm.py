@@ -1,13 +1,8 @@
 """Harm and stress that come to a character, and the answers to pending harm."""
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.character import Character, Harm
-from bstprep.model.events import (
-    HarmEased,
-    HarmTaken,
-    Protected,
-    Treated,
-)
 from bstprep.model.matching import candidates, pick, unused
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
@@ -39,7 +34,9 @@ def harm_called(who: Character, typed: str) -> Harm:
 def ease(draft: Draft, who: Character, harm: Harm, level: int) -> None:
     """Move harm down to `level`. At 0 it is gone."""
     draft.tell(
-        HarmEased(type="harm_eased", who=who.name, name=harm.name, before=harm.level, after=level)
+        ev.HarmEased(
+            type="harm_eased", who=who.name, name=harm.name, before=harm.level, after=level
+        )
     )
     harm.level = level
     who.harm = [other for other in who.harm if other.level]
@@ -54,7 +51,7 @@ def _suffer(draft: Draft, who: Character, harm: Harm) -> None:
     level = harm.level
     harm.level = landed = _row_for(who, level)
     who.harm.append(harm)
-    event = HarmTaken(
+    event = ev.HarmTaken(
         type="harm_taken",
         who=who.name,
         name=harm.name,
@@ -179,7 +176,9 @@ def give_harm(
             lowered = 0 if avoided else lowered - 1
     if lowered < level:
         draft.tell(
-            HarmEased(type="harm_eased", who=character.name, name=name, before=level, after=lowered)
+            ev.HarmEased(
+                type="harm_eased", who=character.name, name=name, before=level, after=lowered
+            )
         )
     if lowered:
         harm = Harm(level=lowered, name=name, resisted=bool(resistances), just_given=lowered)
@@ -202,7 +201,7 @@ def protect(draft: Draft, who: str, by: str, waived: bool = False, trauma: str =
     warn_if_forbidden(draft, "protect")
     protector.pending_harm += 1
     protector.protected_harm += 1
-    draft.tell(Protected(type="protected", who=character.name, by=protector.name))
+    draft.tell(ev.Protected(type="protected", who=character.name, by=protector.name))
     cost = StressCost("protecting", 0, taxes_on(draft.campaign, "protect"))
     pay(draft, protector, [cost.waived() if waived else cost], trauma)
     carry_on(draft)
@@ -224,7 +223,7 @@ def mark_treated(draft: Draft, who: Character, harm: list[Harm], wounds: bool) -
     who.wounds_treated |= bool(tended)
     if fresh or tended:
         draft.tell(
-            Treated(type="treated", who=who.name, harm=[h.name for h in fresh], wounds=tended)
+            ev.Treated(type="treated", who=who.name, harm=[h.name for h in fresh], wounds=tended)
         )
     return bool(fresh or tended)
 

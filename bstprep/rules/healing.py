@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.campaign import Activity, Campaign
 from bstprep.model.character import Character
-from bstprep.model.events import FreeRecoveryPassed, HarmStayed, Mend, Recovery, Term
-from bstprep.model.events.parts import sum_of
 from bstprep.model.spelling import clean
 from bstprep.model.wording import listed
 from bstprep.rules.activities import (
@@ -17,7 +16,7 @@ from bstprep.rules.activities import (
     pay_stress,
     use_activity,
 )
-from bstprep.rules.defences import treatment_dice
+from bstprep.rules.defences import granted, granted_by, treatment_dice
 from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.humours import keep_within_maximums
@@ -37,7 +36,7 @@ def _drop_a_level(draft: Draft, who: Character, free: bool) -> None:
             ease(draft, who, harm, harm.level - 1)
         else:
             draft.tell(
-                HarmStayed(
+                ev.HarmStayed(
                     type="harm_stayed",
                     who=who.name,
                     name=harm.name,
@@ -47,11 +46,10 @@ def _drop_a_level(draft: Draft, who: Character, free: bool) -> None:
             )
 
 
-def _own_dice(campaign: Campaign, who: Character) -> list[Term]:
-    abilities = [each.ability for each in campaign.abilities_of(who)]
-    terms = [Term(name=a.name, value=a.recovery_dice) for a in abilities if a.recovery_dice]
-    standing = campaign.recovery_dice(who) - sum_of(terms)
-    return [*terms, Term(name="their sheet", value=standing)] if standing else terms
+def _own_dice(campaign: Campaign, who: Character) -> list[ev.Term]:
+    terms = granted(campaign, who, "recovery_dice")
+    standing = campaign.recovery_dice(who) - ev.sum_of(terms)
+    return [*terms, ev.Term(name="their sheet", value=standing)] if standing else terms
 
 
 def _roll_recovery(
@@ -60,9 +58,8 @@ def _roll_recovery(
     """`healer` is None for the free recovery, and blank for toughing it out."""
     campaign = draft.campaign
     before = who.healing
-    ability = _healing_ability(campaign, who) if healer == who.name else ""
+    able = granted_by(campaign, who, "heals_self") if healer == who.name else []
     size = campaign.healing_segments(who)
-    shorter = [e.ability.name for e in campaign.abilities_of(who) if e.ability.healing_shorter]
     if healer is None and draft.rules.free_recovery == "automatic":
         roll = None
         ticks = 0
@@ -70,11 +67,11 @@ def _roll_recovery(
         bonus = []
     else:
         bonus = _own_dice(campaign, who) + (treatment_dice(campaign, who) if healer else [])
-        roll, result = make_effort(draft, effort, rating, sum_of(bonus))
+        roll, result = make_effort(draft, effort, rating, ev.sum_of(bonus))
         ticks = downtime_ticks(draft.rules, result)
         fills, who.healing = divmod(before + ticks, size)
     draft.tell(
-        Recovery(
+        ev.Recovery(
             type="recovery",
             who=who.name,
             free=healer is None,
@@ -86,17 +83,12 @@ def _roll_recovery(
             after=who.healing,
             size=size,
             bonus_dice=bonus + effort.extra_dice,
-            shortened_by=shorter,
-            ability=ability,
+            shortened_by=granted_by(campaign, who, "healing_shorter"),
+            ability=able[0] if able else "",
         )
     )
     for _ in range(fills):
         _drop_a_level(draft, who, free=healer is None)
-
-
-def _healing_ability(campaign: Campaign, who: Character) -> str:
-    abilities = (each.ability for each in campaign.abilities_of(who))
-    return next((ability.name for ability in abilities if ability.heals_self), "")
 
 
 def _healer(draft: Draft, typed: str, effort: Effort) -> tuple[str, int | None]:
@@ -106,7 +98,7 @@ def _healer(draft: Draft, typed: str, effort: Effort) -> tuple[str, int | None]:
         return clean(typed), None
     healer = draft.able(typed)
     anyone_may = effort.waive or not any(each.abilities for each in campaign.characters)
-    if not (anyone_may or campaign.is_npc(healer) or _healing_ability(campaign, healer)):
+    if not (anyone_may or campaign.is_npc(healer) or granted(campaign, healer, "heals_self")):
         able = listed((each.name for each in campaign.ability_book if each.heals_self), "or")
         raise Refused(
             f"{healer.name} cannot be a healer without {able or 'an ability for it'}.",
@@ -155,7 +147,7 @@ def _take_free_recovery(draft: Draft, who: Character, effort: Effort) -> None:
     pay_stress(draft, who, effort)
     for harm in untreated:
         draft.tell(
-            HarmStayed(
+            ev.HarmStayed(
                 type="harm_stayed", who=who.name, name=harm.name, level=harm.level, why="untreated"
             )
         )
@@ -193,7 +185,7 @@ def recover_crew_free(draft: Draft, dice: Sequence[Dice]) -> None:
         if not (why := excuses[who.name]):
             _take_free_recovery(draft, who, Effort(own))
         elif who.harm:
-            draft.tell(FreeRecoveryPassed(type="free_recovery_passed", who=who.name, why=why))
+            draft.tell(ev.FreeRecoveryPassed(type="free_recovery_passed", who=who.name, why=why))
 
 
 @rule
@@ -214,14 +206,14 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
     bonus = treatment_dice(draft.campaign, patient)
     if before > 1:
         rating = _healer(draft, healer, effort)[1] if healer else None
-        roll, result = make_effort(draft, effort, rating, sum_of(bonus))
+        roll, result = make_effort(draft, effort, rating, ev.sum_of(bonus))
         mends = result != "1-3"
     if mends:
         patient.wounds -= 1
         patient.wounds_treated = patient.wounds > 0
         downtime.mended.append(patient.name)
     draft.tell(
-        Mend(
+        ev.Mend(
             type="mend",
             who=patient.name,
             roll=roll,

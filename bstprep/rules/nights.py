@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
-from bstprep.model.events import Note, SessionEnded, SessionStarted
-from bstprep.model.events.bookkeeping import TablePace
+from bstprep.model import events as ev
 from bstprep.model.matching import is_named_in
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import Award, hand_out
@@ -14,9 +13,9 @@ from bstprep.rules.fights.pace import NightsPace
 def _close(draft: Draft, pace: NightsPace | None = None) -> None:
     session = draft.campaign.session
     session.open = False
-    ended = SessionEnded(type="session_ended", number=session.number)
+    ended = ev.SessionEnded(type="session_ended", number=session.number)
     if pace:
-        ended["pace"] = TablePace(rolls=pace.rolls, seconds_per_roll=pace.seconds)
+        ended["pace"] = ev.TablePace(rolls=pace.rolls, seconds_per_roll=pace.seconds)
     draft.tell(ended)
 
 
@@ -26,9 +25,9 @@ def start_session(draft: Draft, title: str = "") -> None:
     session = draft.campaign.session
     if session.open:
         _close(draft)
-    session.number = session.number + 1
+    session.number += 1
     session.open = True
-    draft.tell(SessionStarted(type="session_started", number=session.number, title=title))
+    draft.tell(ev.SessionStarted(type="session_started", number=session.number, title=title))
 
 
 @rule
@@ -47,4 +46,4 @@ def write_note(draft: Draft, text: str) -> None:
         for who in draft.campaign.everyone
         if any(is_named_in(name, text) for name in draft.campaign.spellings_of(who))
     ]
-    draft.tell(Note(type="note", text=text, about=about))
+    draft.tell(ev.Note(type="note", text=text, about=about))

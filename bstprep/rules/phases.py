@@ -3,23 +3,9 @@
 from collections import Counter
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.campaign import Campaign, Downtime
 from bstprep.model.character import Character, Harm
-from bstprep.model.events import (
-    ArmorRestored,
-    CardCleared,
-    DowntimeEnded,
-    DowntimeOptions,
-    DowntimeStarted,
-    DuelEnded,
-    ExcessUnanswered,
-    FightEnded,
-    FreeRecoveryUnused,
-    Hurt,
-    ScoreStarted,
-    ViceSkipped,
-)
-from bstprep.model.events.downtime import HumoursSpent, ScoreClocksCleared
 from bstprep.model.matching import candidates
 from bstprep.model.score import Score
 from bstprep.model.wording import listed
@@ -34,10 +20,6 @@ from bstprep.rules.threads import note_escape
 def heals_by_itself(who: Character) -> list[Harm]:
     """The harm that a free recovery can help."""
     return [harm for harm in who.harm if harm.level == 1 or harm.treated]
-
-
-def activities_allowed(draft: Draft) -> int:
-    return draft.rules.activities_at_war if draft.campaign.at_war else draft.rules.activities
 
 
 def spare_activities(campaign: Campaign) -> list[str]:
@@ -64,7 +46,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
     unseen = secrets(draft.campaign)
     draft.campaign.fight = None
     draft.tell(
-        FightEnded(
+        ev.FightEnded(
             type="fight_ended",
             encounter=encounter.name,
             rounds=fight.round if fight.acted else fight.round - 1,
@@ -80,7 +62,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
 def close_duel(draft: Draft) -> None:
     if duel := draft.campaign.duel:
         draft.campaign.duel = None
-        draft.tell(DuelEnded(type="duel_ended", turns=duel.turn))
+        draft.tell(ev.DuelEnded(type="duel_ended", turns=duel.turn))
 
 
 def close_called_duel(draft: Draft) -> None:
@@ -89,7 +71,7 @@ def close_called_duel(draft: Draft) -> None:
     clock = draft.campaign.called_clock
     if duel and duel.clock and not (clock and clock.is_open):
         draft.campaign.duel = None
-        draft.tell(DuelEnded(type="duel_ended", turns=duel.turn, clock=duel.clock))
+        draft.tell(ev.DuelEnded(type="duel_ended", turns=duel.turn, clock=duel.clock))
 
 
 def clear_the_field(draft: Draft) -> None:
@@ -108,7 +90,7 @@ def _restore_armor(draft: Draft, boxes: tuple[Armor, ...]) -> None:
         who.armor_used = [box for box in who.armor_used if box not in boxes]
     if worn:
         crew = [who.name for who in worn]
-        draft.tell(ArmorRestored(type="armor_restored", crew=crew, special="special" in boxes))
+        draft.tell(ev.ArmorRestored(type="armor_restored", crew=crew, special="special" in boxes))
 
 
 def _leave_score(draft: Draft) -> None:
@@ -116,7 +98,7 @@ def _leave_score(draft: Draft) -> None:
     campaign = draft.campaign
     if clocks := [clock.name for clock in campaign.score_clocks]:
         campaign.score_clocks = []
-        draft.tell(ScoreClocksCleared(type="score_clocks_cleared", clocks=clocks))
+        draft.tell(ev.ScoreClocksCleared(type="score_clocks_cleared", clocks=clocks))
     for who in campaign.everyone:
         who.out_of_score = False
         who.free_assists_used = 0
@@ -127,7 +109,7 @@ def _leave_score(draft: Draft) -> None:
 def _offer_recoups(draft: Draft) -> None:
     campaign = draft.campaign
     if crew := [who.name for who in campaign.active if campaign.has_spent_humours(who)]:
-        draft.tell(HumoursSpent(type="humours_spent", crew=crew))
+        draft.tell(ev.HumoursSpent(type="humours_spent", crew=crew))
 
 
 def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
@@ -141,10 +123,10 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
     campaign.downtime = Downtime()
     campaign.between_scores = False
     draft.tell(
-        DowntimeStarted(
+        ev.DowntimeStarted(
             type="downtime_started",
             implied=implied,
-            activities=activities_allowed(draft),
+            activities=campaign.activities,
             at_war=campaign.at_war,
             spare=spare_activities(campaign),
         )
@@ -153,7 +135,7 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
     for who in campaign.everyone:
         who.recouped = []
         if draft.rules.downtime_clears_ticks and who.ticks:
-            draft.tell(CardCleared(type="card_cleared", who=who.name, ticks=who.ticks))
+            draft.tell(ev.CardCleared(type="card_cleared", who=who.name, ticks=who.ticks))
             who.ticks = 0
     heal_cohorts(draft)
     _offer_recoups(draft)
@@ -164,9 +146,9 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
     free = draft.rules.free_recovery != "off"
     for who in draft.campaign.active:
         if free and heals_by_itself(who) and "free" not in downtime.deeds(who.name):
-            draft.tell(FreeRecoveryUnused(type="free_recovery_unused", who=who.name))
+            draft.tell(ev.FreeRecoveryUnused(type="free_recovery_unused", who=who.name))
     for name in downtime.overindulged:
-        draft.tell(ExcessUnanswered(type="excess_unanswered", who=name))
+        draft.tell(ev.ExcessUnanswered(type="excess_unanswered", who=name))
     excused = [who.name for who in draft.campaign.everyone if who.fresh_trauma]
     # Cleared before the charge, so that a trauma from going without counts for the next downtime.
     for who in draft.campaign.everyone:
@@ -175,12 +157,14 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
         skipped = who.plays_blades and "vice" not in downtime.deeds(who.name)
         owed = len(who.trauma)
         if skipped and who.name not in excused and (owed or not charge):
-            draft.tell(ViceSkipped(type="vice_skipped", who=who.name, stress=owed, charged=charge))
+            draft.tell(
+                ev.ViceSkipped(type="vice_skipped", who=who.name, stress=owed, charged=charge)
+            )
             if charge:
                 mark_stress(draft, who, owed, "going without their vice")
     draft.campaign.downtime = None
     draft.campaign.score = None
-    draft.tell(DowntimeEnded(type="downtime_ended"))
+    draft.tell(ev.DowntimeEnded(type="downtime_ended"))
     _offer_recoups(draft)
 
 
@@ -195,7 +179,7 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     for who in campaign.everyone:
         who.keep_harm()
     campaign.score = Score(name=name, target=target)
-    started = ScoreStarted(type="score_started")
+    started = ev.ScoreStarted(type="score_started")
     if name:
         started["name"] = name
     if target:
@@ -235,10 +219,10 @@ def list_options(draft: Draft) -> None:
     for who in draft.campaign.active:
         free = heals_by_itself(who) if draft.rules.free_recovery != "off" else []
         draft.tell(
-            DowntimeOptions(
+            ev.DowntimeOptions(
                 type="downtime_options",
                 who=who.name,
-                harm=[Hurt(name=harm.name, level=harm.level) for harm in who.harm],
+                harm=[ev.Hurt(name=harm.name, level=harm.level) for harm in who.harm],
                 free=[harm.name for harm in free],
                 stress=who.stress,
                 wounds=who.wounds,

@@ -3,15 +3,9 @@
 from typing import NamedTuple
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.events import (
-    ArmorUsed,
-    Resisted,
-    Rolled,
-    Term,
-)
-from bstprep.model.events.parts import sum_of
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
 from bstprep.rules.defences import (
@@ -74,7 +68,7 @@ def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) ->
         raise Refused(f"{who.name}'s {box} box is already marked. It comes back with {back}.")
     warn_if_forbidden(draft, "armor")
     who.armor_used.append(box)
-    event = ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
+    event = ev.ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
     if box == "special":
         event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
     draft.tell(event)
@@ -88,7 +82,7 @@ def avoids_wholly(campaign: Campaign, who: Character, defence: Defence) -> bool:
     return bool(armoring) and all(ability.armor_avoids for ability in armoring)
 
 
-def note_daring(draft: Draft, who: Character, rolled: Rolled) -> None:
+def note_daring(draft: Draft, who: Character, rolled: ev.Rolled) -> None:
     """Check the abilities that a roll called on, and remember one that makes resisting harder.
 
     The penalty lasts until the next roll, or for as long as harm is pending on them.
@@ -116,14 +110,14 @@ def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) 
     known = bool(resistance.attribute) or who.has_actions
     bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
     if who.dared and (penalty := draft.campaign.held(who.dared).ability.resist_penalty):
-        bonus.append(Term(name=who.dared, value=-penalty))
+        bonus.append(ev.Term(name=who.dared, value=-penalty))
     rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
-    roll = throw(dice, rating, sum_of(bonus))
+    roll = throw(dice, rating, ev.sum_of(bonus))
     if dice.extra:
-        bonus.append(Term(name=GMS_WORD, value=dice.extra))
+        bonus.append(ev.Term(name=GMS_WORD, value=dice.extra))
     mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
     shown = attribute if resistance.attribute or mattered else ""
-    event = Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
+    event = ev.Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
     if bonus:
         event["bonus_dice"] = bonus
     draft.tell(event)

@@ -5,12 +5,11 @@ from functools import partial
 from typing import Literal
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.character import MOST_COIN, Character
 from bstprep.model.consistency import respell, sheet_faults, strike_out
 from bstprep.model.content import Edge, Opponent
-from bstprep.model.events import CharacterAdded, CharacterRemoved, NameGiven, Renamed
-from bstprep.model.events.crew import TooMuchCoin, Withdrew
 from bstprep.model.matching import match, pick
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
@@ -54,7 +53,7 @@ def _proper_gear_names(
 
 def _remind_of_coin(draft: Draft, who: Character) -> None:
     if who.coin > MOST_COIN:
-        draft.tell(TooMuchCoin(type="too_much_coin", who=who.name))
+        draft.tell(ev.TooMuchCoin(type="too_much_coin", who=who.name))
 
 
 def _apply(
@@ -68,7 +67,7 @@ def _apply(
         spell = {"abilities": partial(spelt, campaign)}
         keys = correct(draft, "" if new else who.name, who, settings, spell)
     if new:
-        draft.tell(CharacterAdded(type="character_added", who=who.name, npc=npc))
+        draft.tell(ev.CharacterAdded(type="character_added", who=who.name, npc=npc))
     describe_new(draft, who.name, who.abilities, abilities)
     who.gear = _proper_gear_names(who.gear, held, edges)
     who.talents = _proper_gear_names(who.talents, held, edges)
@@ -139,7 +138,7 @@ def set_character(
         respell(draft.campaign, {fold(was): character.name})
         for project in draft.campaign.projects:
             project.owner = character.name if fold(project.owner) == fold(was) else project.owner
-        draft.tell(Renamed(type="renamed", who=character.name, was=was))
+        draft.tell(ev.Renamed(type="renamed", who=character.name, was=was))
     if not character.is_active:
         drop_out(draft, character)
 
@@ -154,7 +153,7 @@ def withdraw_stash(draft: Draft, who: str, taken: int) -> None:
     character.stash -= taken
     character.coin += taken // 2
     draft.tell(
-        Withdrew(
+        ev.Withdrew(
             type="stash_withdrawn",
             who=character.name,
             taken=taken,
@@ -177,7 +176,7 @@ def remove_character(draft: Draft, who: str, npc: bool = False) -> None:
     leave_duel(campaign, name)
     people.remove(character)
     strike_out(campaign, name)
-    draft.tell(CharacterRemoved(type="character_removed", who=name))
+    draft.tell(ev.CharacterRemoved(type="character_removed", who=name))
 
 
 @rule
@@ -208,4 +207,4 @@ def give_name(draft: Draft, who: str, what: Nameable, name: str) -> None:
     names[at] = name
     if what == "harm":
         character.harm[at].name = name
-    draft.tell(NameGiven(type="named", who=character.name, what=what, name=name))
+    draft.tell(ev.NameGiven(type="named", who=character.name, what=what, name=name))

@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign, Thread, ThreadKind
-from bstprep.model.events import Term
-from bstprep.model.events.crew import Flashback, Payoff, ScoreEnded
-from bstprep.model.events.parts import sum_of
 from bstprep.model.faction import Faction
 from bstprep.model.matching import candidates
 from bstprep.model.score import Score
@@ -59,7 +57,7 @@ def flashback(draft: Draft, who: str, stress: int, what: str = "", trauma: str =
         raise Refused(f"{character.name} is the GM's and has no flashbacks.")
     if stress < 0:
         raise Refused("A flashback costs 0 stress or more.")
-    draft.tell(Flashback(type="flashback", who=character.name, stress=stress, what=what))
+    draft.tell(ev.Flashback(type="flashback", who=character.name, stress=stress, what=what))
     if stress:
         mark_stress(draft, character, stress, "the flashback", trauma)
         carry_on(draft)
@@ -69,14 +67,14 @@ def _earn_coin(draft: Draft, amount: int) -> None:
     crew = draft.campaign.crew
     if crew.coin is not None:
         crew.coin = min(crew.coin + amount, limits.COUNT)
-    draft.tell(Payoff(type="payoff", what="coin", amount=amount, after=crew.coin, reasons=[]))
+    draft.tell(ev.Payoff(type="payoff", what="coin", amount=amount, after=crew.coin, reasons=[]))
 
 
-def _mark_rep(draft: Draft, reasons: list[Term]) -> None:
+def _mark_rep(draft: Draft, reasons: list[ev.Term]) -> None:
     """Rep that does not fit on the track is lost."""
     crew = draft.campaign.crew
-    amount = max(0, sum_of(reasons))
-    told = Payoff(type="payoff", what="rep", amount=amount, after=None, reasons=reasons)
+    amount = max(0, ev.sum_of(reasons))
+    told = ev.Payoff(type="payoff", what="rep", amount=amount, after=None, reasons=reasons)
     if crew.rep is not None:
         fits = min(amount, max(0, crew.rep_boxes - crew.rep))
         crew.rep += fits
@@ -101,17 +99,17 @@ def _earn_rep(draft: Draft, how: Aftermath, target: Faction | None) -> None:
     if campaign.crew.rep is None and tier is None and how.rep is None:
         return
     if how.rep is not None:
-        reasons = [Term(name="the score, on the GM's word", value=how.rep)]
+        reasons = [ev.Term(name="the score, on the GM's word", value=how.rep)]
     elif how.failed:
-        reasons = [Term(name="a failed score", value=0)]
+        reasons = [ev.Term(name="a failed score", value=0)]
     elif how.secret:
-        reasons = [Term(name="a score that nobody knows of", value=0)]
+        reasons = [ev.Term(name="a score that nobody knows of", value=0)]
     else:
-        reasons = [Term(name="the score", value=USUAL_REP)]
+        reasons = [ev.Term(name="the score", value=USUAL_REP)]
         if tier is not None and (gap := _tier_gap(campaign, tier)):
             place = f"{counted(abs(gap), 'tier')} {'above' if gap > 0 else 'below'}"
             war = ", whose war costs it a tier" if _tier_gap(campaign, campaign.crew.tier) else ""
-            reasons.append(Term(name=f"a target {place} the crew{war}", value=gap))
+            reasons.append(ev.Term(name=f"a target {place} the crew{war}", value=gap))
     _mark_rep(draft, reasons)
 
 
@@ -124,14 +122,14 @@ def _draw_heat(draft: Draft, how: Aftermath) -> None:
         (draft.campaign.at_war, "war", 1),
         (how.killing, "a killing", 2),
     )
-    reasons = [Term(name=jobs.get(exposure, "exposure"), value=exposure)]
-    reasons += [Term(name=name, value=heat) for applies, name, heat in extras if applies]
-    heat = sum_of(reasons)
+    reasons = [ev.Term(name=jobs.get(exposure, "exposure"), value=exposure)]
+    reasons += [ev.Term(name=name, value=heat) for applies, name, heat in extras if applies]
+    heat = ev.sum_of(reasons)
     if draft.campaign.crew.heat is not None:
         why = listed(f"{reason['name']} ({reason['value']})" for reason in reasons)
         add_heat(draft, heat, why if reasons[1:] else reasons[0]["name"])
     elif how.exposure is not None or how.high_profile or how.hostile_turf or how.killing:
-        draft.tell(Payoff(type="payoff", what="heat", amount=heat, after=None, reasons=reasons))
+        draft.tell(ev.Payoff(type="payoff", what="heat", amount=heat, after=None, reasons=reasons))
 
 
 def usual_status(score: Score, how: Aftermath) -> int:
@@ -185,7 +183,7 @@ def close_score(draft: Draft, how: Aftermath) -> Faction | None:
     score = draft.campaign.score or Score()
     clear_the_field(draft)
     close_duel(draft)
-    ended = ScoreEnded(type="score_ended", faction="")
+    ended = ev.ScoreEnded(type="score_ended", faction="")
     draft.tell(ended)
     target = _target(draft, score, how)
     if target and not target.theme and name_key(target.name) == name_key(score.target):

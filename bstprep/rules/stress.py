@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bstprep.model import events as ev
 from bstprep.model.character import Character
-from bstprep.model.events import Retired, Stress, Term, Trauma
-from bstprep.model.events.parts import sum_of
 from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED
 from bstprep.rules.draft import Draft
@@ -19,17 +18,17 @@ class StressCost(NamedTuple):
 
     reason: str
     usual: int
-    changes: Sequence[Term] = ()
+    changes: Sequence[ev.Term] = ()
 
     @property
     def amount(self) -> int:
-        return self.usual + sum_of(self.changes)
+        return self.usual + ev.sum_of(self.changes)
 
     def waived(self) -> "StressCost":
         """Waiving a cost takes nothing from a move that clears stress."""
         if self.amount <= 0:
             return self
-        return self._replace(changes=[*self.changes, Term(name=GMS_WORD, value=-self.amount)])
+        return self._replace(changes=[*self.changes, ev.Term(name=GMS_WORD, value=-self.amount)])
 
 
 def _suffer_trauma(draft: Draft, who: Character, name: str) -> None:
@@ -38,9 +37,9 @@ def _suffer_trauma(draft: Draft, who: Character, name: str) -> None:
     who.fresh_trauma = True
     who.out_of_score = draft.campaign.downtime is None
     who.trauma.append(name or UNNAMED)
-    draft.tell(Trauma(type="trauma", who=who.name, name=who.trauma[-1], count=len(who.trauma)))
+    draft.tell(ev.Trauma(type="trauma", who=who.name, name=who.trauma[-1], count=len(who.trauma)))
     if who.is_retired and not was_retired:
-        draft.tell(Retired(type="retired", who=who.name))
+        draft.tell(ev.Retired(type="retired", who=who.name))
     withdraw(draft, who)
 
 
@@ -50,7 +49,7 @@ def mark_stress(
     amount: int,
     reason: str,
     trauma: str = "",
-    changes: Sequence[Term] = (),
+    changes: Sequence[ev.Term] = (),
 ) -> None:
     """Mark stress, or clear it when `amount` is negative. `trauma` names one if it comes.
 
@@ -59,7 +58,7 @@ def mark_stress(
     before = who.stress
     boxes = draft.campaign.stress_boxes(who)
     who.stress = min(max(before + amount, 0), boxes)
-    event = Stress(
+    event = ev.Stress(
         type="stress",
         who=who.name,
         amount=amount,

@@ -3,9 +3,8 @@
 from typing import Literal, NamedTuple, get_args
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.character import Character
-from bstprep.model.events import Vice
-from bstprep.model.events.downtime import ExcessPending, Overindulged
 from bstprep.model.words import ATTRIBUTES, CATASTROPHE
 from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_stress, use_activity
 from bstprep.rules.crew import add_heat
@@ -32,7 +31,7 @@ class Price(NamedTuple):
 def _pay_price(draft: Draft, who: Character, price: Price) -> None:
     choice = price.choice
     open_downtime(draft).overindulged.remove(who.name)
-    draft.tell(Overindulged(type="overindulged", who=who.name, choice=choice))
+    draft.tell(ev.Overindulged(type="overindulged", who=who.name, choice=choice))
     if choice == "entanglement":
         entangle(draft, price.dice)
     elif choice == "heat":
@@ -55,7 +54,7 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     roll, _ = make_effort(draft, effort, rating)
     too_much = roll["kept"] > character.stress
     draft.tell(
-        Vice(
+        ev.Vice(
             type="vice",
             who=character.name,
             roll=roll,
@@ -74,7 +73,7 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     if price:
         _pay_price(draft, character, price)
     else:
-        draft.tell(ExcessPending(type="excess_pending", who=character.name))
+        draft.tell(ev.ExcessPending(type="excess_pending", who=character.name))
 
 
 @rule

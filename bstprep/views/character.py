@@ -7,7 +7,7 @@ from bstprep.model.character import LOADS, MOST_STASH, XP_BOXES, Character
 from bstprep.model.content import Edge
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS
-from bstprep.rules.defences import felt_as
+from bstprep.rules.defences import felt_as, granted_by
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
 from bstprep.views.crew_words import UNKNOWN_ABILITY, long_clock_words, tier_words, upgrade_names
@@ -81,17 +81,16 @@ def _harm_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
 
 
 def _blades_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
-    abilities = [held.ability for held in campaign.abilities_of(who)]
     stress = gauge(who.stress, campaign.stress_boxes(who))
     healing = gauge(who.healing, campaign.healing_segments(who))
     pending = f", {who.pending_harm} harm pending" if who.pending_harm else ""
     boxes = [f"{b} (marked)" if b in who.armor_used else b for b in campaign.armor_boxes(who)]
     rows = [
-        ("Stress", _aside(stress, listed(a.name for a in abilities if a.stress_boxes))),
+        ("Stress", _aside(stress, listed(granted_by(campaign, who, "stress_boxes")))),
         ("Trauma", ", ".join(who.trauma)),
         ("Card", gauge(who.ticks, campaign.rules.card_clock) + pending),
         *_harm_rows(campaign, who),
-        ("Healing", _aside(healing, listed(a.name for a in abilities if a.healing_shorter))),
+        ("Healing", _aside(healing, listed(granted_by(campaign, who, "healing_shorter")))),
         ("Armor", ", ".join(boxes)),
     ]
     for attribute, actions in ATTRIBUTES.items():

@@ -3,7 +3,6 @@
 from bstprep.model.campaign import REP_BOXES, Campaign, Crew
 from bstprep.model.encounter import LongClock
 from bstprep.model.events.crew import AdvanceOffered
-from bstprep.rules.entanglements import ENTANGLEMENTS as ENTANGLEMENTS
 from bstprep.views.terminal import gauge
 
 UNKNOWN_ABILITY = "bstprep has no rules for it, so it changes nothing."

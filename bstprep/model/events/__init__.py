@@ -9,6 +9,7 @@ readable, so a key added to a released event has to be `NotRequired`.
 from typing import Literal, NotRequired, TypedDict
 
 from bstprep.model.events.bookkeeping import *
+from bstprep.model.events.crew import *
 from bstprep.model.events.downtime import *
 from bstprep.model.events.duels import *
 from bstprep.model.events.encounters import *
@@ -43,6 +44,7 @@ Event = (
     | FightEvent
     | HarmEvent
     | DowntimeEvent
+    | CrewEvent
     | DuelEvent
     | PrepEvent
     | ThreadEvent

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Who
+from bstprep.model.events.parts import OfACharacter, Who
 
 
 class Corrected(TypedDict):
@@ -15,20 +15,17 @@ class Corrected(TypedDict):
     called: NotRequired[str]
 
 
-class CharacterAdded(TypedDict):
+class CharacterAdded(OfACharacter):
     type: Literal["character_added"]
-    who: Who
     npc: bool
 
 
-class CharacterRemoved(TypedDict):
+class CharacterRemoved(OfACharacter):
     type: Literal["character_removed"]
-    who: Who
 
 
-class Renamed(TypedDict):
+class Renamed(OfACharacter):
     type: Literal["renamed"]
-    who: Who
     was: str
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Term, Thrown, Who
+from bstprep.model.events.parts import OfACharacter, Term, Thrown
 
 
 class ScoreEnded(TypedDict):
@@ -14,9 +14,8 @@ class ScoreEnded(TypedDict):
     failed: NotRequired[bool]
 
 
-class Flashback(TypedDict):
+class Flashback(OfACharacter):
     type: Literal["flashback"]
-    who: Who
     stress: int
     what: str
 
@@ -55,33 +54,29 @@ class Wanted(TypedDict):
     heat: int
 
 
-class Imprisoned(TypedDict):
+class Imprisoned(OfACharacter):
     """`who` is blank, or any name: the one who takes the fall need not have a sheet."""
 
     type: Literal["imprisoned"]
-    who: Who
     wanted_before: int
     wanted: int
     heat_cleared: int
     away: NotRequired[bool]
 
 
-class Released(TypedDict):
+class Released(OfACharacter):
     type: Literal["released"]
-    who: Who
 
 
-class Withdrew(TypedDict):
+class Withdrew(OfACharacter):
     type: Literal["stash_withdrawn"]
-    who: Who
     taken: int
     stash: int
     coin: int
 
 
-class TooMuchCoin(TypedDict):
+class TooMuchCoin(OfACharacter):
     type: Literal["too_much_coin"]
-    who: Who
 
 
 class CohortChanged(TypedDict):
@@ -145,9 +140,8 @@ class War(TypedDict):
     begun: bool
 
 
-class XpMarked(TypedDict):
+class XpMarked(OfACharacter):
     type: Literal["xp"]
-    who: Who
     track: str
     amount: int
     before: int
@@ -157,17 +151,15 @@ class XpMarked(TypedDict):
     quiet: bool
 
 
-class XpKept(TypedDict):
+class XpKept(OfACharacter):
     """A mark for a desperate roll whose action was not named. `unplaced` counts all that wait."""
 
     type: Literal["xp_kept"]
-    who: Who
     unplaced: int
 
 
-class XpPlaced(TypedDict):
+class XpPlaced(OfACharacter):
     type: Literal["xp_placed"]
-    who: Who
     track: str
     amount: int
     after: int
@@ -188,28 +180,25 @@ class CrewXpSpent(TypedDict):
     gained: str
 
 
-class AdvanceReady(TypedDict):
+class AdvanceReady(OfACharacter):
     type: Literal["advance_ready"]
-    who: Who
     track: str
 
 
-class Advanced(TypedDict):
+class Advanced(OfACharacter):
     """`gained` is an ability, or an action that now has `dots`."""
 
     type: Literal["advanced"]
-    who: Who
     track: str
     gained: str
     dots: int | None
     needs_mastery: NotRequired[bool]
 
 
-class AbilityGained(TypedDict):
+class AbilityGained(OfACharacter):
     """`who` is blank for the crew. One that is not `known` may be a slip for `close`."""
 
     type: Literal["ability_gained"]
-    who: Who
     ability: str
     text: str
     known: bool

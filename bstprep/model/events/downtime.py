@@ -2,8 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.crew import CrewEvent
-from bstprep.model.events.parts import Hurt, Secret, Term, Thrown, Who
+from bstprep.model.events.parts import Hurt, OfACharacter, Secret, Term, Thrown, Who
 
 
 class ScoreStarted(TypedDict):
@@ -20,9 +19,8 @@ class DowntimeStarted(TypedDict):
     spare: NotRequired[list[str]]
 
 
-class DowntimeOptions(TypedDict):
+class DowntimeOptions(OfACharacter):
     type: Literal["downtime_options"]
-    who: Who
     harm: list[Hurt]
     free: list[str]
     stress: int
@@ -34,15 +32,13 @@ class DowntimeEnded(TypedDict):
     type: Literal["downtime_ended"]
 
 
-class CardCleared(TypedDict):
+class CardCleared(OfACharacter):
     type: Literal["card_cleared"]
-    who: Who
     ticks: int
 
 
-class Activity(TypedDict):
+class Activity(OfACharacter):
     type: Literal["activity"]
-    who: Who
     what: str
     used: int
     allowed: int
@@ -57,9 +53,8 @@ class Paid(TypedDict):
     reason: str
 
 
-class Recovery(TypedDict):
+class Recovery(OfACharacter):
     type: Literal["recovery"]
-    who: Who
     free: bool
     healer: Who
     roll: Thrown | None
@@ -73,29 +68,25 @@ class Recovery(TypedDict):
     ability: NotRequired[str]
 
 
-class FreeRecoveryPassed(TypedDict):
+class FreeRecoveryPassed(OfACharacter):
     type: Literal["free_recovery_passed"]
-    who: Who
     why: str
 
 
-class FreeRecoveryUnused(TypedDict):
+class FreeRecoveryUnused(OfACharacter):
     type: Literal["free_recovery_unused"]
-    who: Who
 
 
-class Vice(TypedDict):
+class Vice(OfACharacter):
     type: Literal["vice"]
-    who: Who
     roll: Thrown
     overindulged: bool
     bonus_dice: NotRequired[list[Term]]
     new_purveyor: NotRequired[bool]
 
 
-class ViceSkipped(TypedDict):
+class ViceSkipped(OfACharacter):
     type: Literal["vice_skipped"]
-    who: Who
     stress: int
     charged: bool
 
@@ -111,36 +102,31 @@ class Progress(Secret):
     faction: NotRequired[str]
 
 
-class Mend(TypedDict):
+class Mend(OfACharacter):
     type: Literal["mend"]
-    who: Who
     roll: Thrown | None
     before: int
     after: int
     bonus_dice: NotRequired[list[Term]]
 
 
-class Overindulged(TypedDict):
+class Overindulged(OfACharacter):
     type: Literal["overindulged"]
-    who: Who
     choice: str
 
 
-class ExcessPending(TypedDict):
+class ExcessPending(OfACharacter):
     type: Literal["excess_pending"]
-    who: Who
 
 
-class ExcessUnanswered(TypedDict):
+class ExcessUnanswered(OfACharacter):
     type: Literal["excess_unanswered"]
-    who: Who
 
 
-class LaidLow(TypedDict):
+class LaidLow(OfACharacter):
     """Reducing heat. `steps` are the results by which abilities bettered the roll."""
 
     type: Literal["heat_reduced"]
-    who: Who
     roll: Thrown
     bonus_dice: list[Term]
     steps: list[Term]
@@ -148,17 +134,15 @@ class LaidLow(TypedDict):
     cleared: int
 
 
-class Trained(TypedDict):
+class Trained(OfACharacter):
     type: Literal["trained"]
-    who: Who
     track: str
 
 
-class Acquired(TypedDict):
+class Acquired(OfACharacter):
     """`tier` is the crew's, after any hold lost to war."""
 
     type: Literal["asset_acquired"]
-    who: Who
     what: str
     tier: int
     roll: Thrown
@@ -211,5 +195,4 @@ DowntimeEvent = (
     | HumoursSpent
     | Waived
     | ScoreClocksCleared
-    | CrewEvent
 )

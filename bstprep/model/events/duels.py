@@ -2,25 +2,22 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Points, Term, Who
+from bstprep.model.events.parts import OfACharacter, Points, Term, Who
 from bstprep.model.words import Approach, Ground, Humour
 
 
-class InitiativeBid(TypedDict):
-    who: Who
+class InitiativeBid(OfACharacter):
     bid: Points
     total: int
     paid: Points
     may_win: bool
 
 
-class Help(TypedDict):
-    who: Who
+class Help(OfACharacter):
     bid: Points
 
 
-class Side(TypedDict):
-    who: Who
+class Side(OfACharacter):
     approach: Approach
     bid: Points
     goal: str
@@ -29,9 +26,8 @@ class Side(TypedDict):
     score: int
 
 
-class HumourChanged(TypedDict):
+class HumourChanged(OfACharacter):
     type: Literal["humour"]
-    who: Who
     humour: Humour
     before: int
     after: int
@@ -39,29 +35,25 @@ class HumourChanged(TypedDict):
     reason: str
 
 
-class Drained(TypedDict):
+class Drained(OfACharacter):
     type: Literal["drained"]
-    who: Who
     humour: Humour
 
 
-class StandingLost(TypedDict):
+class StandingLost(OfACharacter):
     type: Literal["standing_lost"]
-    who: Who
     name: str
 
 
-class Wounded(TypedDict):
+class Wounded(OfACharacter):
     type: Literal["wounded"]
-    who: Who
     wounds: int
     scar: str
     penalty: int
 
 
-class RecoupedAgain(TypedDict):
+class RecoupedAgain(OfACharacter):
     type: Literal["recouped_again"]
-    who: Who
     humour: Humour
 
 
@@ -74,15 +66,13 @@ class Initiative(TypedDict):
     goal: str
 
 
-class TurnLapsed(TypedDict):
+class TurnLapsed(OfACharacter):
     type: Literal["turn_lapsed"]
-    who: Who
     fell: NotRequired[bool]
 
 
-class Unopposed(TypedDict):
+class Unopposed(OfACharacter):
     type: Literal["unopposed"]
-    who: Who
     goal: str
 
 
@@ -117,11 +107,10 @@ class DuelEnded(TypedDict):
     clock: NotRequired[str]
 
 
-class CalledOut(TypedDict):
+class CalledOut(OfACharacter):
     """Each wound is worth `ticks` on the clock. The opponent was `made` if they had no sheet."""
 
     type: Literal["called_out"]
-    who: Who
     opponent: Who
     clock: str
     ticks: int

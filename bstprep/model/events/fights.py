@@ -2,7 +2,17 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Hurt, Secret, Secrets, Shift, Term, Throw, Thrown, Who
+from bstprep.model.events.parts import (
+    Hurt,
+    OfACharacter,
+    OfAClock,
+    Secrets,
+    Shift,
+    Term,
+    Throw,
+    Thrown,
+    Who,
+)
 from bstprep.model.words import Effect, Forbidden, Moment, Position, Taxed
 
 
@@ -11,78 +21,67 @@ class EncounterReset(TypedDict):
     encounter: str
 
 
-class ClockAdded(Secret):
+class ClockAdded(OfAClock):
     type: Literal["clock_added"]
-    clock: str
     size: int
     text: str
     filled: NotRequired[int]
 
 
-class ClockRemoved(Secret):
+class ClockRemoved(OfAClock):
     type: Literal["clock_removed"]
-    clock: str
 
 
-class ClockRerolled(Secret):
+class ClockRerolled(OfAClock):
     type: Literal["clock_rerolled"]
-    clock: str
     was: str
     text: str
 
 
-class ClockTicked(Secret):
+class ClockTicked(OfAClock):
     type: Literal["clock_ticked"]
-    clock: str
     before: int
     after: int
     size: int
     lost: int
 
 
-class ClockFilled(Secret):
+class ClockFilled(OfAClock):
     type: Literal["clock_filled"]
-    clock: str
     on_fill: str
 
 
-class ClockRestarted(Secret):
+class ClockRestarted(OfAClock):
     type: Literal["clock_restarted"]
-    clock: str
 
 
-class DealFellShort(Secret):
+class DealFellShort(OfAClock):
     """Some of a trigger's `deals` did not land, with or without a clock to land on."""
 
     type: Literal["deal_fell_short"]
-    clock: str
     had_target: bool
 
 
-class ClockReacted(Secret):
+class ClockReacted(OfAClock):
     type: Literal["clock_reacted"]
-    clock: str
     reaction: str
 
 
-class FinalClock(Secret):
+class FinalClock(OfAClock):
     type: Literal["final_clock"]
-    clock: str
     locked: bool
 
 
-class ClockLocked(Secret):
+class ClockLocked(OfAClock):
     """A guard has begun or ceased to keep a clock from being attacked."""
 
     type: Literal["clock_locked"]
-    clock: str
     locked: bool
 
 
-class Doings(Secret):
+class Doings(OfAClock):
     """One trigger's outcome. `crew` marks its ticks and stress, and may be `everyone`."""
 
-    clock: str
     when: Moment
     text: str
     crew: list[Who]
@@ -101,9 +100,8 @@ class ClockFired(Doings):
     type: Literal["clock_fired"]
 
 
-class ClockFled(Secret):
+class ClockFled(OfAClock):
     type: Literal["clock_fled"]
-    clock: str
 
 
 class ClockHidden(TypedDict):
@@ -111,29 +109,25 @@ class ClockHidden(TypedDict):
     clock: str
 
 
-class ClockRevealed(Secret):
+class ClockRevealed(OfAClock):
     type: Literal["clock_revealed"]
-    clock: str
 
 
-class ClockRulesRead(Secret):
+class ClockRulesRead(OfAClock):
     """Some of a clock's keys: those it has now, or those `kept` from before it was reworded."""
 
     type: Literal["clock_rules"]
-    clock: str
     rules: dict[str, Any]
     kept: bool
 
 
-class ClockWarning(Secret):
+class ClockWarning(OfAClock):
     type: Literal["clock_warning"]
-    clock: str
     warning: str
 
 
-class MoveForbidden(Secret):
+class MoveForbidden(OfAClock):
     type: Literal["forbidden"]
-    clock: str
     move: Forbidden
 
 
@@ -167,14 +161,12 @@ class FightEnded(Secrets):
     fled: bool
 
 
-class Joined(TypedDict):
+class Joined(OfACharacter):
     type: Literal["joined"]
-    who: Who
 
 
-class Left(TypedDict):
+class Left(OfACharacter):
     type: Literal["left"]
-    who: Who
 
 
 class Rolled(Secrets):
@@ -212,23 +204,20 @@ class Engagement(TypedDict):
     position: Position
 
 
-class SetUp(TypedDict):
+class SetUp(OfACharacter):
     type: Literal["set_up"]
-    who: Who
     gives: str
     crew: list[Who]
     by_hand: NotRequired[bool]
 
 
-class Protected(TypedDict):
+class Protected(OfACharacter):
     type: Literal["protected"]
-    who: Who
     by: Who
 
 
-class CardTicked(TypedDict):
+class CardTicked(OfACharacter):
     type: Literal["card_ticked"]
-    who: Who
     ticks: int
     before: int
     after: int
@@ -259,16 +248,14 @@ class Standing(Secrets):
     round_end: NotRequired[list[Doings]]
 
 
-class HarmReminder(TypedDict):
+class HarmReminder(OfACharacter):
     type: Literal["harm_reminder"]
-    who: Who
     harm: list[Hurt]
     wounds: NotRequired[int]
 
 
-class HarmPending(TypedDict):
+class HarmPending(OfACharacter):
     type: Literal["harm_pending"]
-    who: Who
     pending: int
     answers: NotRequired[list[str]]
 

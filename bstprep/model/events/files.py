@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Who
+from bstprep.model.events.parts import OfACharacter
 
 
 class CampaignCreated(TypedDict):
@@ -25,9 +25,8 @@ class Restored(TypedDict):
     undoable: NotRequired[bool]
 
 
-class Imported(TypedDict):
+class Imported(OfACharacter):
     type: Literal["imported"]
-    who: Who
     new: bool
     left_out: list[str]
     guesses: NotRequired[list[str]]

@@ -2,13 +2,12 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Term, Thrown, Who
+from bstprep.model.events.parts import OfACharacter, Term, Thrown, Who
 from bstprep.model.words import Armor
 
 
-class Stress(TypedDict):
+class Stress(OfACharacter):
     type: Literal["stress"]
-    who: Who
     amount: int
     before: int
     after: int
@@ -19,30 +18,26 @@ class Stress(TypedDict):
     boxes_from: NotRequired[str]
 
 
-class Trauma(TypedDict):
+class Trauma(OfACharacter):
     type: Literal["trauma"]
-    who: Who
     name: str
     count: int
 
 
-class Retired(TypedDict):
+class Retired(OfACharacter):
     type: Literal["retired"]
-    who: Who
 
 
-class Resisted(TypedDict):
+class Resisted(OfACharacter):
     type: Literal["resisted"]
-    who: Who
     against: str
     attribute: str
     roll: Thrown
     bonus_dice: NotRequired[list[Term]]
 
 
-class ArmorUsed(TypedDict):
+class ArmorUsed(OfACharacter):
     type: Literal["armor_used"]
-    who: Who
     box: Armor
     against: str
     # What each ability's special armor is for, by the ability's name.
@@ -55,9 +50,8 @@ class ArmorRestored(TypedDict):
     special: bool
 
 
-class HarmTaken(TypedDict):
+class HarmTaken(OfACharacter):
     type: Literal["harm_taken"]
-    who: Who
     name: str
     level: int
     aimed_at: int
@@ -66,42 +60,37 @@ class HarmTaken(TypedDict):
     felt_as: NotRequired[int]
 
 
-class HarmFelt(TypedDict):
+class HarmFelt(OfACharacter):
     """An ability made harm hinder a roll as if it were of a lower level."""
 
     type: Literal["harm_felt"]
-    who: Who
     name: str
     milder_by: str
     felt_as: int
 
 
-class HarmEased(TypedDict):
+class HarmEased(OfACharacter):
     type: Literal["harm_eased"]
-    who: Who
     name: str
     before: int
     after: int
 
 
-class HarmStayed(TypedDict):
+class HarmStayed(OfACharacter):
     type: Literal["harm_stayed"]
-    who: Who
     name: str
     level: int
     why: Literal["untreated", "no_room"]
 
 
-class Treated(TypedDict):
+class Treated(OfACharacter):
     type: Literal["treated"]
-    who: Who
     harm: list[str]
     wounds: int
 
 
-class NameGiven(TypedDict):
+class NameGiven(OfACharacter):
     type: Literal["named"]
-    who: Who
     what: str
     name: str
 

@@ -18,6 +18,18 @@ class Secret(TypedDict, total=False):
     shown_as: dict[str, str]
 
 
+class OfAClock(Secret):
+    """An event that concerns one clock."""
+
+    clock: str
+
+
+class OfACharacter(TypedDict):
+    """An event that concerns one character."""
+
+    who: Who
+
+
 class Secrets(TypedDict, total=False):
     """The names of the clocks in play that are kept from the players, if there are any."""
 

@@ -15,8 +15,6 @@ from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.duels.called_clock import land_wound
 from bstprep.rules.duels.ending import watching_for_the_end
 from bstprep.rules.duels.mechanics import runs_out
-from bstprep.rules.duels.pools import as_bid as as_bid
-from bstprep.rules.duels.pools import pool_of as pool_of
 from bstprep.rules.fights.rounds import drop_out
 
 

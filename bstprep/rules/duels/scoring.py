@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bstprep.model import events as ev
 from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Character
 from bstprep.model.content import ANY, Edge
-from bstprep.model.events import Term
-from bstprep.model.events.parts import sum_of
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, BEATS, GROUNDS, OWN_HUMOUR, Approach, Ground
 from bstprep.rules.duels.humours import edges_of
@@ -18,12 +17,12 @@ from bstprep.rules.duels.pools import as_bid, pool_of, ratings_of
 class Score(NamedTuple):
     """The terms of a score, and what winning with it costs."""
 
-    terms: list[Term]
+    terms: list[ev.Term]
     price: Bid
 
     @property
     def total(self) -> int:
-        return sum_of(self.terms)
+        return ev.sum_of(self.terms)
 
 
 def rating(rules: Ruleset, who: Character, approach: Approach) -> int:
@@ -80,7 +79,7 @@ def score(
         BEATS[line.approach] in against,
         gear,
     )
-    terms = [Term(name=name, value=value) for name, value in counted.terms.items()]
+    terms = [ev.Term(name=name, value=value) for name, value in counted.terms.items()]
     used = zip(gear, counted.gear, strict=True)
-    terms += [Term(name=piece.name, value=value) for piece, value in used if value]
+    terms += [ev.Term(name=piece.name, value=value) for piece, value in used if value]
     return Score(terms, Bid(*counted.price))

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.events import Term, Throw
-from bstprep.model.events.parts import sum_of
 from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
-from bstprep.rules.defences import felt_as
+from bstprep.rules.defences import felt_as, granted
 from bstprep.rules.dice import throw
 from bstprep.rules.fights.attempt import Attempt
 from bstprep.rules.fights.mechanics import best_action
@@ -53,12 +52,12 @@ def pushes_to_act(campaign: Campaign, team: Team, attempt: Attempt) -> bool:
     return bool(grave) and not team.helper
 
 
-def _called_on(campaign: Campaign, who: Character, typed: str) -> Term:
-    abilities = [held.ability for held in campaign.abilities_of(who) if held.ability.called_dice]
-    names = [ability.name for ability in abilities]
+def _called_on(campaign: Campaign, who: Character, typed: str) -> ev.Term:
+    terms = granted(campaign, who, "called_dice")
+    names = [term["name"] for term in terms]
     found = candidates(typed, names) if typed else list(range(len(names)))
     if len(found) == 1:
-        return Term(name=names[found[0]], value=abilities[found[0]].called_dice)
+        return terms[found[0]]
     if found:
         raise Refused(f"{who.name} could call on {listed((names[n] for n in found), 'or')}. Which?")
     called = f" called {quoted(typed)}" if typed else ""
@@ -71,22 +70,22 @@ def _called_on(campaign: Campaign, who: Character, typed: str) -> Term:
 
 def bonus_dice(
     campaign: Campaign, team: Team, attempt: Attempt, harm: list[Hindrance]
-) -> list[Term]:
+) -> list[ev.Term]:
     pushed = attempt.push in ("die", "both")
     if pushed and attempt.bargain:
         raise Refused(
             "A devil's bargain does not stack with a push for a die.",
             hint="Drop one of them, or use --push effect.",
         )
-    terms = [Term(name="push", value=1)] if pushed else []
+    terms = [ev.Term(name="push", value=1)] if pushed else []
     if attempt.bargain:
-        terms.append(Term(name="devil's bargain", value=1))
+        terms.append(ev.Term(name="devil's bargain", value=1))
     if team.helper:
-        terms.append(Term(name=f"{team.helper.name}'s help", value=1))
+        terms.append(ev.Term(name=f"{team.helper.name}'s help", value=1))
     for typed in attempt.abilities:
         if (term := _called_on(campaign, team.leader, typed)) not in terms:
             terms.append(term)
-    return terms + [Term(name=each.name, value=-1) for each in harm if each.level == 2][:1]
+    return terms + [ev.Term(name=each.name, value=-1) for each in harm if each.level == 2][:1]
 
 
 def action_rolled(who: Character, attempt: Attempt) -> str:
@@ -96,7 +95,7 @@ def action_rolled(who: Character, attempt: Attempt) -> str:
     return best_action(who)
 
 
-def throws(team: Team, attempt: Attempt, action: str, bonus: list[Term]) -> list[Throw]:
+def throws(team: Team, attempt: Attempt, action: str, bonus: list[ev.Term]) -> list[ev.Throw]:
     """Each member's roll. Only the leader has the bonus dice."""
     thrown = []
     for who, dice in zip(team.rollers, (attempt.dice, *(d for _, d in attempt.group)), strict=True):
@@ -106,6 +105,6 @@ def throws(team: Team, attempt: Attempt, action: str, bonus: list[Term]) -> list
             raise Refused(
                 f"Say what {who.name} rolled.", hint=f'For example: --group "{who.name}=5,2"'
             )
-        more = sum_of(bonus) if leads else 0
-        thrown.append(Throw(who=who.name, roll=throw(dice, rating, more)))
+        more = ev.sum_of(bonus) if leads else 0
+        thrown.append(ev.Throw(who=who.name, roll=throw(dice, rating, more)))
     return thrown

@@ -1,13 +1,9 @@
 """Working out a roll: its dice, its position and effect after shifts, and its ticks."""
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import (
-    Rolled,
-    Shift,
-    Term,
-)
 from bstprep.model.words import EFFECTS, POSITIONS, RESULTS, Effect, Result
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights import pools
@@ -44,34 +40,34 @@ def _shifts(
     action: str,
     harm: list[Hindrance],
     target: Target,
-) -> list[Shift]:
+) -> list[ev.Shift]:
     """Every shift on this roll. Uses up a set-up that applies to it."""
     fight = draft.campaign.fight
-    shifts = list[Shift]()
+    shifts = list[ev.Shift]()
     if fight and attempt.modifiers:
         shifts = in_force(draft.encounter().clocks)
     if not isinstance(target, Clock):
         shifts = [shift | {"effect": 0} for shift in shifts if shift["position"]]
     elif attempt.modifiers and (gain := weakness(target, action)):
         called = draft.campaign.action_name(action)
-        shifts.append(Shift(source=target.name, position=0, effect=gain, weak_to=called))
+        shifts.append(ev.Shift(source=target.name, position=0, effect=gain, weak_to=called))
     has_effect = target is not None or not fight
     if has_effect:
-        shifts += [Shift(source=h.name, position=0, effect=-1) for h in harm if h.level == 1][:1]
+        shifts += [ev.Shift(source=h.name, position=0, effect=-1) for h in harm if h.level == 1][:1]
     if attempt.push in ("effect", "both"):
         if not has_effect:
             raise Refused("This roll attacks no clock, so a push for effect would be wasted.")
-        shifts.append(Shift(source="push", position=0, effect=1))
+        shifts.append(ev.Shift(source="push", position=0, effect=1))
     if fight and who.name in fight.set_up_position:
         fight.set_up_position.remove(who.name)
-        shifts.append(Shift(source="set-up", position=1, effect=0))
+        shifts.append(ev.Shift(source="set-up", position=1, effect=0))
     if fight and has_effect and who.name in fight.set_up_effect:
         fight.set_up_effect.remove(who.name)
-        shifts.append(Shift(source="set-up", position=0, effect=1))
+        shifts.append(ev.Shift(source="set-up", position=0, effect=1))
     return shifts
 
 
-def _unused_weakness(draft: Draft, who: Character, target: Target, rolled: Rolled) -> str:
+def _unused_weakness(draft: Draft, who: Character, target: Target, rolled: ev.Rolled) -> str:
     """Dice typed with no action get no weakness, so the GM is told when it may have been meant."""
     if not isinstance(target, Clock) or not (action := best_weakness(target, who)):
         return ""
@@ -81,7 +77,7 @@ def _unused_weakness(draft: Draft, who: Character, target: Target, rolled: Rolle
     return action if more and target.filled + rolled["dealt"] < target.size else ""
 
 
-def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Rolled:
+def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> ev.Rolled:
     """The dice, where the shifts leave position and effect, and the ticks that follow."""
     campaign = draft.campaign
     who = team.leader
@@ -90,7 +86,7 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Roll
     action = _action(who, attempt, target)
     throws = pools.throws(team, attempt, action, bonus)
     if attempt.dice.extra:
-        bonus.append(Term(name=GMS_WORD, value=attempt.dice.extra))
+        bonus.append(ev.Term(name=GMS_WORD, value=attempt.dice.extra))
     best = max((each["roll"] for each in throws), key=lambda r: RESULTS.index(r["result"]))
     result = best["result"]
 
@@ -104,7 +100,7 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> Roll
         dealt = _progress(effect, result) if target else 0
     taken = ticks_taken(draft.rules, position, result) if campaign.fight else 0
     swallowed = {"position": lost_footing, "effect": lost_effect}
-    rolled = Rolled(
+    rolled = ev.Rolled(
         type="roll",
         who=who.name,
         action=action,

@@ -1,19 +1,10 @@
 """One action roll, in a clock fight or between fights."""
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import (
-    ClockReacted,
-    HarmFelt,
-    HarmReminder,
-    Hurt,
-    OutOfScore,
-    Protected,
-    SetUp,
-    Throw,
-)
 from bstprep.model.words import Forbidden, Result
 from bstprep.rules.cards import tell_pending, tick_card
 from bstprep.rules.dice import sets_off
@@ -52,7 +43,7 @@ def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
     for harm in pools.hindrances(draft.campaign, team.leader, attempt.harm):
         if harm.milder_by:
             draft.tell(
-                HarmFelt(
+                ev.HarmFelt(
                     type="harm_felt",
                     who=team.leader.name,
                     name=harm.name,
@@ -62,7 +53,7 @@ def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
             )
     involved = [*team.rollers, team.helper, team.protector]
     if absent := list(dict.fromkeys(who.name for who in involved if who and who.out_of_score)):
-        draft.tell(OutOfScore(type="out_of_score", crew=absent))
+        draft.tell(ev.OutOfScore(type="out_of_score", crew=absent))
 
 
 def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout | None:
@@ -72,7 +63,7 @@ def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout |
         return None
     if target.reaction and sets_off(result, target.reacts_on):
         draft.tell(
-            ClockReacted(
+            ev.ClockReacted(
                 type="clock_reacted", clock=target.name, reaction=target.reaction, **secret(target)
             )
         )
@@ -82,7 +73,7 @@ def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout |
 
 def _set_up(draft: Draft, team: Team, gives: Opening, success: bool) -> None:
     """Between fights nothing remembers a set-up, so the GM is told to apply it."""
-    event = SetUp(type="set_up", who=team.leader.name, gives=gives, crew=[])
+    event = ev.SetUp(type="set_up", who=team.leader.name, gives=gives, crew=[])
     if success and (fight := draft.campaign.fight):
         event["crew"] = [name for name in fight.crew if name not in team.names]
         ready = fight.set_up_effect if gives == "effect" else fight.set_up_position
@@ -94,7 +85,7 @@ def _set_up(draft: Draft, team: Team, gives: Opening, success: bool) -> None:
 
 def _take_ticks(draft: Draft, team: Team, taken: int) -> None:
     if team.protector:
-        draft.tell(Protected(type="protected", who=team.leader.name, by=team.protector.name))
+        draft.tell(ev.Protected(type="protected", who=team.leader.name, by=team.protector.name))
     if taken:
         tick_card(draft, team.protector or team.leader, taken, for_another=bool(team.protector))
         for member in team.rollers[1:]:
@@ -105,17 +96,17 @@ def _remind_of_harm(draft: Draft, who: Character) -> None:
     hurts = []
     for harm in pools.hindrances(draft.campaign, who):
         if harm.level:
-            hurts.append(Hurt(name=harm.name, level=harm.level))
+            hurts.append(ev.Hurt(name=harm.name, level=harm.level))
             if harm.milder_by:
                 hurts[-1]["milder_by"] = harm.milder_by
-    reminder = HarmReminder(type="harm_reminder", who=who.name, harm=hurts)
+    reminder = ev.HarmReminder(type="harm_reminder", who=who.name, harm=hurts)
     if who.wounds:
         reminder["wounds"] = who.wounds
     if hurts or who.wounds:
         draft.tell(reminder)
 
 
-def _failures(throws: list[Throw]) -> int:
+def _failures(throws: list[ev.Throw]) -> int:
     return sum(each["roll"]["result"] == "1-3" for each in throws)
 
 

@@ -4,16 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.events import (
-    ClockFilled,
-    ClockLocked,
-    ClockRestarted,
-    ClockTicked,
-    FightWon,
-    FinalClock,
-)
 from bstprep.model.matching import candidates, pick
 from bstprep.model.spelling import fold
 from bstprep.model.words import Result
@@ -29,7 +22,7 @@ from bstprep.rules.threads import note_defeat
 def restart_if_due(draft: Draft, clock: LongClock) -> None:
     if clock.repeats and clock.filled == clock.size:
         clock.filled = 0
-        draft.tell(ClockRestarted(type="clock_restarted", clock=clock.name, **secret(clock)))
+        draft.tell(ev.ClockRestarted(type="clock_restarted", clock=clock.name, **secret(clock)))
 
 
 def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
@@ -40,7 +33,7 @@ def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = Fals
     clock.filled = min(max(before + ticks, 0), clock.size)
     over = max(0, before + ticks - clock.size)
     draft.tell(
-        ClockTicked(
+        ev.ClockTicked(
             type="clock_ticked",
             clock=clock.name,
             before=before,
@@ -52,7 +45,7 @@ def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = Fals
     )
     if before < clock.filled == clock.size:
         draft.tell(
-            ClockFilled(
+            ev.ClockFilled(
                 type="clock_filled", clock=clock.name, on_fill=clock.on_fill, **secret(clock)
             )
         )
@@ -101,16 +94,18 @@ def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
             continue
         if clock.kind == "final":
             draft.tell(
-                FinalClock(type="final_clock", clock=clock.name, locked=locked, **secret(clock))
+                ev.FinalClock(type="final_clock", clock=clock.name, locked=locked, **secret(clock))
             )
         else:
             draft.tell(
-                ClockLocked(type="clock_locked", clock=clock.name, locked=locked, **secret(clock))
+                ev.ClockLocked(
+                    type="clock_locked", clock=clock.name, locked=locked, **secret(clock)
+                )
             )
     keep_preparation_secret(draft, encounter, told)
     fight = draft.campaign.fight
     if fight and fight.encounter == encounter.name and was_going and not encounter.open_clocks:
-        draft.tell(FightWon(type="fight_won", encounter=encounter.name))
+        draft.tell(ev.FightWon(type="fight_won", encounter=encounter.name))
     close_called_duel(draft)
 
 

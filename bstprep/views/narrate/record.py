@@ -2,28 +2,27 @@
 
 from bstprep.model import events as ev
 from bstprep.model.character import MOST_COIN
-from bstprep.model.events import crew
 from bstprep.model.wording import listed
 from bstprep.views.narrate.telling import tells, tells_as
 
 tells_as(ev.ThreadOpened, "New thread: {text}", place="alone")
 tells_as(ev.ThreadClosed, "Thread closed: {text}", place="alone")
 tells_as(ev.ClockRestarted, "{clock} starts again from empty.", players_hear="clock")
-tells_as(crew.Released, "{who} is back with the crew.", players_hear="who", tone="moment")
+tells_as(ev.Released, "{who} is back with the crew.", players_hear="who", tone="moment")
 tells_as(
-    crew.Withdrew,
+    ev.Withdrew,
     "{who} takes {taken} from their stash, leaving {stash}, and now has {coin} coin.",
     players_hear="who taken stash coin",
 )
 tells_as(
-    crew.TooMuchCoin,
+    ev.TooMuchCoin,
     f"{{who}} can keep only {MOST_COIN} coin to hand, and should spend or stash the rest.",
     place="prompt",
 )
 
 
 @tells(players_hear="name how harm")
-def cohort(event: crew.CohortChanged) -> str:
+def cohort(event: ev.CohortChanged) -> str:
     name = event["name"]
     if event["how"] == "healed":
         return f"{name} (a cohort): now {event['harm'] or 'unhurt'}, after time to heal."
