@@ -1,3 +1,6 @@
+import pytest
+
+
 def names(gm):
     return [clock["name"] for clock in gm.json("show --players")["fight"]["clocks"]]
 
@@ -70,3 +73,95 @@ def test_a_hidden_clock_still_works_but_is_never_named(brawl):
         None,
     )
     assert card["after"] == 3
+
+
+def long_clocks(gm):
+    return [clock["name"] for clock in gm.json("show --players")["clocks"]]
+
+
+@pytest.fixture
+def heist(crew):
+    """A score just begun, as a release with no hidden obstacles saved it."""
+    crew.write(
+        f"""{crew.text}
+[[prepared_scores]]
+name = "Heist"
+encounters = ["Brawl"]
+danger = {{ name = "Alarm", size = 6 }}
+obstacles = [{{ name = "Gate", size = 4 }}, {{ name = "False wall", size = 4 }}]
+"""
+    )
+    crew("prep start --score Heist")
+    return crew
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("clock tick Gate 1", "roll Ash --rolled 1 --on Gate", "reveal 1"),
+        *("clock set Gate filled=2", "engagement --rolled 6,6"),
+    ],
+)
+def test_an_obstacle_appears_when_the_crew_meets_it(heist, line):
+    assert long_clocks(heist) == ["Alarm"]
+    heist(line)
+    assert long_clocks(heist) == ["Gate", "Alarm"]
+    assert "Gate" in story(heist) and "False wall" not in heist.out
+    heist("undo")
+    assert "Gate" not in heist("show --players --json")
+
+
+def test_a_tick_does_not_reveal_what_the_gm_chose_to_hide(heist):
+    heist("clock tick Gate 1", "hide Gate Alarm", "clock tick Gate 1", "clock tick Alarm 1")
+    assert long_clocks(heist) == []
+
+
+def test_hide_all_takes_what_is_in_sight_and_reveal_all_keeps_to_the_score(heist):
+    heist("clock add Plot --faction", "clock tick Gate 1", "hide all")
+    assert long_clocks(heist) == []
+    heist("reveal all")
+    assert long_clocks(heist) == ["Gate", "False wall", "Alarm"]
+    heist("fight start Brawl")
+    assert names(heist) == ["Mob", "Guard", "End"]
+
+
+def test_a_clock_keeps_its_shown_name_after_it_is_gone(brawl):
+    brawl("clock set Guard 'shown_as=Something below' position=-1", "clock set Mob guards=Guard")
+    assert brawl.json("show --players")["fight"]["clocks"][0]["badges"] == [
+        "guards Something below"
+    ]
+    brawl("clock tick Mob 12", "roll Ash --rolled 6 --on Guard", "fight end", "forget Brawl")
+    assert "2 ticks land on Something below" in story(brawl)
+    assert "Guard" not in brawl.out
+
+
+def test_a_boss_duels_under_the_shown_name(brawl):
+    brawl("clock set Guard shown_as=Stranger", "duel call-out Ash Guard")
+    assert "Ash calls out Stranger." in story(brawl)
+    assert "Guard" not in brawl.out
+
+
+def test_a_hidden_guard_locks_nothing_in_sight(brawl):
+    brawl("hide Guard", "clock set Guard guards=Mob")
+    assert brawl.json("show --players")["fight"]["clocks"][0]["state"] == "open"
+    brawl("clock tick Guard 4")
+    assert story(brawl) == "Brawl begins, with Ash, Bravo and Cato."
+
+
+def test_a_factions_roll_shows_only_its_ticks(crew):
+    crew("faction add Eels tier=3 --clock Docks:8", "downtime faction Docks --rolled 4,2,1")
+    latest = crew.json("show --players")["recent"][-1]
+    assert latest["words"].endswith("2 ticks land on Docks (2/8).")
+    assert not any(event.get("roll") for event in latest["events"])
+
+
+def test_an_owner_is_spelt_as_on_their_sheet(crew):
+    crew("clock add Tunnel owner=bra --project")
+    assert crew.json("show --players")["clocks"][0]["owner"] == "Bravo"
+
+
+def test_a_hidden_boss_is_still_hidden_in_a_new_fight(crew):
+    crew("faction add Eels tier=1", "encounter --faction Eels --boss 'Traitor Sam' --save Later")
+    crew("hide Traitor --in Later", "encounter --faction Eels --boss --start")
+    assert "Traitor Sam" in crew.out
+    assert "Traitor" not in crew("show --players --json")

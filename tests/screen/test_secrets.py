@@ -191,7 +191,7 @@ def every_choice(screen, who, occasion):
 
 
 def ask(screen, who, act, occasion, picks):
-    proposals = screen.table.proposals
+    proposals = screen.proposals
     try:
         proposals.hear(who, act, occasion, screen.turn(who, occasion)["token"], picks, [6])
     except UserError as error:
@@ -222,7 +222,7 @@ def test_no_secret_reaches_a_proposal_or_its_preview(planted, start_screen):
     guesses = [f"{MARKER} plan", f"{MARKER} plot", "Nothing"]
     tries = (screen.propose("Ash", occasion="downtime", kind="project", project=g) for g in guesses)
     assert len({answer.text for answer in tries}) == 1
-    assert all(word in "".join(seen) for word in ("Deals 2 ticks", "Tunnel", "Ash resists"))
+    assert all(word in "".join(seen) for word in ("Deals 2 ticks", "Tunnel", "Resist: 2d"))
     assert leaks(seen) == set()
 
 

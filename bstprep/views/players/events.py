@@ -9,8 +9,6 @@ from bstprep.model.events import Event
 from bstprep.model.spelling import fold
 from bstprep.views.narrate.telling import telling_of
 
-UNSEEN = "something unseen"
-
 # What the players call a clock, by its folded name. A secret clock has a blank.
 Masks = dict[str, str]
 
