@@ -19,7 +19,7 @@ from bstprep.model.trigger_reading import read_trigger, read_triggers
 from bstprep.rules.dice import read_dice
 from bstprep.rules.importing import import_characters
 from bstprep.store.decoding import decode, encode
-from bstprep.store.foundry import read_actor
+from bstprep.store.foundry import read_export
 from bstprep.store.toml.parsing import read_campaign
 
 ROOT = Path(__file__).parent.parent
@@ -127,5 +127,5 @@ def test_a_mangled_export(tmp_path, luck, value):
     holder[key] = value
     (tmp_path / "a.json").write_text(json.dumps(actor))
     with suppress(UserError):
-        after, _ = import_characters(Campaign(name="G"), [read_actor(tmp_path / "a.json")])
+        after, _ = import_characters(Campaign(name="G"), [read_export(tmp_path / "a.json")])
         assert len(Campaign.model_validate(after.model_dump()).characters) == 1

@@ -36,7 +36,7 @@ _CLOCK_FIELD = re.compile(
     r"::? *(?P<value>.*)",
     re.IGNORECASE,
 )
-_A_VALUE = re.compile(r"[ivx]+$|[-+]?\d")
+_A_VALUE = re.compile(r"[ivx]+$|[-+]?\d|.*[:(] ?\d")
 _COLUMN = re.compile(
     r"(?:faction |clock )?name|clock|size|segments|progress|faction|tier|hold|status|leader|kind"
     r"|text|notes|description"

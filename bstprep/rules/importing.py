@@ -161,7 +161,7 @@ def _import_crew(draft: Draft, arrival: CrewArrival, arriving: set[str]) -> None
     for key in arrival.keys:
         before = getattr(crew, key)
         after = getattr(arrival.crew, key)
-        if key == "training":
+        if key in ("training", "claims", "upgrades"):
             after = list(dict.fromkeys([*before, *after]))
         if key != "abilities" and before != after:
             setattr(crew, key, after)

@@ -168,6 +168,21 @@ def test_front_matter_and_titles_are_no_clocks(start, title, tier):
     assert (built.name, built.tier, shape(built)) == (title, tier, "tier 0/6, final 0/4")
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Crit: 4",
+        "| Crit: 4 |\n|-|",
+        "| Crit | 4 |\n|-|-|",
+        "| Result | Ticks |\n|-|-|\n| Crit | 4 |",
+    ],
+)
+def test_a_row_of_a_tick_table_is_named_and_left_out(table):
+    text = f"6 Mob\n\n{table}"
+    assert names(text) == ["Mob"]
+    assert re.search(r'"Crit:? 4"', read(text).remarks[0])
+
+
 def test_a_page_past_the_limit_is_refused(gm):
     Path("f.md").write_text("6 Mob\n" * 5001, encoding="utf-8")
     assert "5,000 lines" in gm.refused("encounter --from f.md")

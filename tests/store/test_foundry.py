@@ -21,7 +21,7 @@ def export(**changes):
 
 def test_both_layouts(crew):
     out = crew(["import", "foundry", str(CURRENT), str(OLDEST)])
-    assert "Left out: heritage; coin" in out
+    assert "Left out: heritage." in out and crew.who("Nessa")["coin"] == 2
     nessa, rook = crew.who("Nessa"), crew.who("Rook")
     keys = ("alias", "playbook", "stress", "max_stress", "trauma", "armor_used", "healing")
     assert [nessa[k] for k in keys] == ["Moth", "Slide", 4, 9, ["cold", "haunted"], ["armor"], 2]

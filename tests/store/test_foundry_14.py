@@ -150,13 +150,14 @@ def test_two_reps_that_differ_are_stated(crew, bring):
 
 
 def test_the_crews_name_xp_and_upgrades(crew, bring):
-    names = ("Training: Insight", "Personal Training", "Boat House")
+    names = ("Training: Insight", "Training: Personal Exp", "Boat House")
     upgrades = [item(name, "crew_upgrade") for name in names]
     upgrades.append(item("Masters", "crew_upgrade", effect("scoundrel.mastery", "override", True)))
     held = bring("crew", {"experience": ["11"], "max": {"exp": 12, "heat": 10}}, *upgrades)
     assert (held["name"], held["xp"], held["xp_size"]) == ("The Tallow Rats", 11, 12)
     assert (held["training"], held["mastery"]) == (["insight", "playbook"], True)
-    assert "Left out: the heat track's length of 10; crew upgrade (Boat House)." in crew.said
+    assert "Left out: the heat track's length of 10." in crew.said
+    assert held["upgrades"] == ["Boat House", "Masters"]
 
 
 @pytest.mark.parametrize(("bonus", "turf"), [(0, 2), ("1", 3), (5, 6)])
@@ -172,7 +173,8 @@ def test_turf_is_the_bonus_and_the_claims_held(crew, bring, bonus, turf):
     shadows = item("Shadows", "crew_type", turfs=dict(enumerate(claims, 1)))
     held = bring("crew", {"turf": {"bonus": bonus, "max": 6}, "reputation": [12]}, shadows)
     assert (held["turf"], held["rep"]) == (turf, 12)
-    assert "claims (Gambling Den)" in crew.said and ("turf past" in crew.said) == (bonus == 5)
+    assert crew.json()["crew"]["claims"] == ["Gambling Den"]
+    assert ("turf past" in crew.said) == (bonus == 5)
 
 
 def test_a_crew_that_says_nothing_of_turf_or_xp_leaves_ours_alone(crew, bring):

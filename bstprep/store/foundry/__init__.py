@@ -17,9 +17,3 @@ def read_export(path: Path) -> Arrival | CrewArrival:
     if not isinstance(export.actor.get(export.root), dict):
         raise export.refuse("system", f"the {export.kind}'s sheet is missing.")
     return read_crew(export) if export.kind == "crew" else read_character(export)
-
-
-def read_actor(path: Path) -> Arrival:
-    if isinstance(arrival := read_export(path), CrewArrival):
-        raise Refused(f'{path} holds a Foundry "crew", not a character.')
-    return arrival

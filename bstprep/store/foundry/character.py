@@ -4,7 +4,14 @@ import re
 from typing import Any
 
 from bstprep.model import limits
-from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, XP_BOXES, Character, Harm
+from bstprep.model.character import (
+    HEALING_SEGMENTS,
+    MOST_STASH,
+    STRESS_BOXES,
+    XP_BOXES,
+    Character,
+    Harm,
+)
 from bstprep.model.fields import Name
 from bstprep.model.imported_sheet import Arrival, Skill
 from bstprep.model.spelling import clean, fold
@@ -13,8 +20,6 @@ from bstprep.store.foundry.export import Export
 
 _HARM_ROWS = {"light": 1, "medium": 2, "heavy": 3, "deadly": 4}
 _LABELS = {
-    "coins": "coin",
-    "coins_stashed": "stash",
     "description": "notes",
     "acquaintances": "friends and rivals",
     "loadout": "load",
@@ -116,6 +121,9 @@ def read_character(export: Export) -> Arrival:
         "alias": export.text("alias") or None,
         "playbook": next(iter(export.items().get("class", [])), None),
         "vice": next(iter(export.items().get("vice", [])), export.text("vice")) or None,
+        "coin": export.number(limits.POOL, "coins", "value") or None,
+        "stash": min(export.number(limits.COUNT, "coins_stashed", "value") or 0, MOST_STASH)
+        or None,
         "stress": export.number(30, "stress", "value"),
         "max_stress": export.number(30, "stress", "max", usual=STRESS_BOXES) or None,
         "max_trauma": export.number(9, "trauma", "max", usual=Character.default_of("max_trauma"))

@@ -65,14 +65,11 @@ def _claims_held(export: Export) -> list[str] | None:
     return [re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key) for key in keys]
 
 
-def _turf(export: Export) -> int | None:
-    claims = _claims_held(export)
+def _turf(export: Export, claims: list[str] | None) -> int | None:
     extra = [export.number(99, "turf", key) for key in ("bonus", "value")]
     if claims is None and extra == [None, None]:
         return None
     turf = sum(filter(None, extra)) + sum(fold(name) == "turf" for name in claims or [])
-    if others := [name for name in claims or [] if fold(name) not in ("turf", "lair")]:
-        export.left_out.append(f"claims ({listed(others, most=6)})")
     if turf > MOST_TURF:
         export.left_out.append(f"turf past the {MOST_TURF} that shorten the rep track")
     return min(turf, MOST_TURF)
@@ -85,7 +82,7 @@ def _training(upgrades: list[str]) -> dict[str, str]:
         name: track
         for name in upgrades
         for word, track in _TRAINING.items()
-        if set(words[name]) == {"training", word}
+        if set(words[name]) - {"exp", "xp"} == {"training", word}
     }
 
 
@@ -94,12 +91,17 @@ def read_crew(export: Export) -> CrewArrival:
     upgrades = export.items().get("crew_upgrade", [])
     training = _training(upgrades)
     mastery = [upgrade for upgrade in upgrades if fold(upgrade) == "mastery"]
+    claims = _claims_held(export)
     given = {
         "name": export.check(Name(), name, "name") if name else None,
         **{key: _value(export, key) for key in ("tier", "hold", "heat", "wanted")},
         "rep": _track(export, "rep", limits.COUNT, "reputation", "rep"),
         "coin": _coin(export),
-        "turf": _turf(export),
+        "type": next(iter(export.items().get("crew_type", [])), None),
+        "lair": export.text("lair") or None,
+        "turf": _turf(export, claims),
+        "claims": [name for name in claims or [] if fold(name) not in ("turf", "lair")] or None,
+        "upgrades": [name for name in upgrades if name not in (*training, *mastery)] or None,
         # An empty track may only mean that the table keeps its XP here and not in Foundry.
         "xp": _track(export, "crew XP", limits.POOL, "experience", "xp") or None,
         "xp_size": export.number(30, "max", "exp", usual=Crew.default_of("xp_size"))
@@ -116,7 +118,7 @@ def read_crew(export: Export) -> CrewArrival:
             export.left_out.append(f"the {track} track's length of {size}")
     stress_boxes = export.number(9, "scoundrel", "add_stress")
     trauma_boxes = export.number(9, "scoundrel", "add_trauma")
-    export.note_what_is_left(("crew_ability",), _LABELS, [*training, *mastery])
+    export.note_what_is_left(("crew_ability", "crew_type", "crew_upgrade"), _LABELS)
     crew = Crew.model_validate(fields)
     return CrewArrival(
         name=crew.name or "the crew",

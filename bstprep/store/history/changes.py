@@ -116,7 +116,8 @@ def _reverse(
     data: dict[str, Any], change: Change, force: bool
 ) -> Literal["done", "back", "lost", "edited"]:
     *outer, key = change["path"]
-    if key == "name" and outer and "at" not in change:
+    # An entry of a list is found by its name, which the command has changed.
+    if key == "name" and "at" not in change and isinstance(_follow(data, outer[:-1])[0], list):
         outer[-1] = change["after"]
     holder, _ = _follow(data, outer)
     held, table = _follow(data, [*outer, key])
