@@ -14,6 +14,8 @@ from bstprep.model.fields import (
     Switch,
     Table,
     Text,
+    Tier,
+    Whole,
     no_entries,
 )
 from bstprep.model.score import ScoreClock
@@ -21,7 +23,7 @@ from bstprep.model.words import POSITIONS
 
 _MOST = 1000
 
-Stage = Literal["in", "inside", "out"]
+Stage = Literal["in", "inside", "hard", "out"]
 Price = Literal["", "ticks", "heat", "harm", "clock", "setback", "faction"]
 Replaces = Annotated[str, Name("The same name as one of ours replaces it.")]
 
@@ -30,8 +32,9 @@ class Obstacle(ScoreClock):
     """An obstacle that suits any job."""
 
     stage: Annotated[
-        Stage, Choice(get_args(Stage), "Met on the way in, inside, or on the way out.")
+        Stage, Choice(get_args(Stage), "Where it is met. `hard` is inside, from tier 3.")
     ] = "inside"
+    scene: Annotated[list[str], Several(Label(), "What its place's `scene` must include.")] = []
 
 
 class Idea(Table):
@@ -76,6 +79,8 @@ class Place(Table):
 
     name: Replaces
     text: Annotated[str, Text("What it is like.")] = ""
+    base: Annotated[bool, Switch("Jobs that name no place happen here.")] = False
+    words: Annotated[list[str], Several(Name(), "Words for `--place` that mean it.")] = []
     scene: Annotated[
         list[str], Several(Label(), 'What its fights must agree with, such as "place: indoors".')
     ] = []
@@ -89,13 +94,28 @@ class Place(Table):
 
 
 class Job(Table):
-    """What a score is about. `{target}` in its text stands for the target's name."""
+    """What a score is about. Its text may use `{target}`, `{client}` and `{villain}`."""
 
     name: Replaces
-    places: Annotated[list[str], Several(Name(), "Where it can happen, if not everywhere.")] = []
+    places: Annotated[list[str], Several(Name(), "Where it happens, then where else it can.")] = []
+    crews: Annotated[list[str], Several(Name(), "The types of crew it suits, if not all.")] = []
+    themes: Annotated[list[str], Several(Name(), 'Under "any", the only themes it suits.')] = []
+    least_tier: Annotated[int, Tier("The lowest tier that it suits.")] = 0
+    most_tier: Annotated[int, Tier("The highest tier that it suits.")] = 6
+    after: Annotated[str, Label("What it follows from.")] = ""
+    words: Annotated[list[str], Several(Name(), "Words in a `--hook` that call for it.")] = []
+    client: Annotated[str, Label("Who hires the crew.")] = ""
+    villain: Annotated[str, Label("The boss of its last fight.")] = ""
+    manner: Annotated[str, Label("How the villain fights.")] = ""
+    foes: Annotated[str, Label("Who fights beside the villain, in the plural.")] = ""
     hook: Annotated[str, Text("Who wants what, and why.")]
+    tie: Annotated[str, Text("The words that lead up to the thread it came from.")] = ""
+    where: Annotated[str, Text("Why it happens at the first of its places.")] = ""
     twist: Annotated[str, Text("What the crew does not know.")] = ""
     payoff: Annotated[str, Text("What the crew gains besides coin.")] = ""
+    debt: Annotated[str, Text("What the crew comes to owe.")] = ""
+    clears_heat: Annotated[int, Whole(0, 9, "The heat that success clears.")] = 0
+    eases: Annotated[int, Whole(0, 6, "What success adds to the status with the target.")] = 0
     notes: Notes = ""
     obstacle: ScoreClock | None = Field(None, description="The one at the heart of the job.")
 
@@ -114,6 +134,7 @@ class Prep(Table):
     avoid: Annotated[list[str], Several(Name(), "Effects that do not belong in a score.")] = []
     notes: Notes = ""
     places: list[Place] = Field(default_factory=no_entries, max_length=_MOST)
+    plans: list[Place] = Field(default_factory=no_entries, max_length=_MOST)
     jobs: list[Job] = Field(default_factory=no_entries, max_length=_MOST)
     obstacles: list[Obstacle] = Field(default_factory=no_entries, max_length=_MOST)
     dangers: list[ScoreClock] = Field(default_factory=no_entries, max_length=_MOST)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.encounter import OnFill, Size
+from bstprep.model.encounter import OnFill, ShownAs, Size
 from bstprep.model.fields import (
     Choice,
     Label,
@@ -32,6 +32,7 @@ class ScoreClock(Table):
     text: Annotated[str, Text("What the crew is up against.")] = ""
     ways: Annotated[list[str], Several(Text(), "Some ways through an obstacle.")] = []
     on_fill: OnFill = ""
+    shown_as: ShownAs = ""
     notes: Notes = ""
 
 

@@ -1,7 +1,7 @@
 """Our effects, scores, gear and opponents, with a GM's own content file laid over them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -80,13 +80,15 @@ def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     yield from duplicates((("jobs",), prep.jobs))
     yield from duplicates((("places",), prep.places))
     whole = _prep_with(content, prep.theme)
-    places = [place.name for place in whole.places]
+    places = [place.name for place in _overlaid(_our_shared_prep().places, whole.places)]
     harms = [kind.name for kind in _overlaid(_our_prep(ANY).harms, whole.harms)]
     for message in _unknown(prep.deals, harms, "a kind of harm"):
         yield ("deals",), message
     for number, job in enumerate(prep.jobs):
         for message in _unknown(job.places, places, "a place of this theme"):
             yield ("jobs", number, "places"), message
+        for message in _unknown(job.themes, themes, "a theme"):
+            yield ("jobs", number, "themes"), message
     yield from _under(("consequences",), _idea_faults(prep.consequences, harms))
     yield from _under(("bargains",), _idea_faults(prep.bargains, harms))
     for number, place in enumerate(prep.places):
@@ -151,7 +153,15 @@ def _extended(ours: Prep, theirs: Prep) -> Prep:
             is_named = hasattr(added[0], "name")
             held = getattr(ours, key)
             lists[key] = _overlaid(held, added) if is_named else [*held, *added]
-    return ours.model_copy(update={**lists, "enemy": theirs.enemy or ours.enemy})
+    rest = {"enemy": theirs.enemy or ours.enemy, "replace": theirs.replace or ours.replace}
+    return ours.model_copy(update=lists | rest)
+
+
+@cache
+def _our_shared_prep() -> Prep:
+    """The jobs and places that are written for no one theme."""
+    files = sorted((_DATA / "prep" / "shared").glob("*.toml"))
+    return reduce(_extended, (Prep.model_validate(_read_ours(path)["prep"][0]) for path in files))
 
 
 def _prep_with(own: Content, theme: str) -> Prep:
@@ -207,6 +217,7 @@ class Library:
         for theirs in self._their_themes.get(name, ()):
             theme = theme or theirs
             theme.title = theirs.title or theme.title
+            theme.people = theirs.people or theme.people
             theme.scene = theirs.scene or theme.scene
             theme.effects = _overlaid([] if theirs.replace else theme.effects, theirs.effects)
         return theme or Theme(name=name)
@@ -227,6 +238,12 @@ class Library:
     def prep(self, theme: str) -> Prep:
         """The parts that one theme's scores and ideas are drawn from."""
         return _prep_with(self.own, theme)
+
+    @cached_property
+    def shared_prep(self) -> Prep:
+        """All that a score of any theme can draw on. Ideas need only `prep(ANY)`."""
+        general = self.prep(ANY)
+        return general if general.replace else _extended(_our_shared_prep(), general)
 
     @cached_property
     def duels(self) -> Content:

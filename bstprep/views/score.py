@@ -18,6 +18,15 @@ from bstprep.views.forecast import forecast_json, minutes_words, score_lines
 from bstprep.views.phrases import joined, sentence
 from bstprep.views.terminal import Block, Grid, Para, beads
 
+_DETAILS = {
+    "assault": "where they attack",
+    "deception": "what the lie is",
+    "stealth": "where they get in",
+    "occult": "what power they call on",
+    "social": "whom they know there",
+    "transport": "what they travel in, and by which way",
+}
+
 
 class ScoreOutlook:
     """The forecast of a score's fights, or why there is none."""
@@ -57,9 +66,22 @@ def way_words(way: str, campaign: Campaign | None) -> str:
 
 
 def payoff_words(score: ScorePlan) -> str:
+    """Everything that success brings."""
     return joined(
-        [f"{score.coin} coin." if score.coin else "", sentence(score.payoff), score.stake]
+        [
+            f"{score.coin} coin." if score.coin else "",
+            sentence(score.payoff),
+            sentence(score.debt),
+            f"Success clears {score.clears_heat} heat." if score.clears_heat else "",
+            f"Success raises their status by {score.eases}." if score.eases else "",
+            "Success closes the thread." if score.settles else "",
+            score.stake,
+        ]
     )
+
+
+def plan_words(score: ScorePlan) -> str:
+    return f"{score.plan.title()}. Ask the players {_DETAILS[score.plan]}." if score.plan else ""
 
 
 def against_words(score: ScorePlan) -> str:
@@ -103,6 +125,7 @@ def score_view(
         "why": line("Why", score.why),
         "hook": line("Hook", score.hook),
         "place": line("Place", joined([sentence(score.place), score.place_text])),
+        "plan": line("Plan", plan_words(score)),
         "obstacles": [
             para
             for number, each in enumerate(score.obstacles, 1)
@@ -138,3 +161,19 @@ def scores_view(campaign: Campaign, plans: Sequence[Plan]) -> list[Block]:
         name = plan.score.name + (" (under way)" if plan == plan_under_way(campaign) else "")
         rows.append((name, plan.score.target, plan.score.place, counted(len(plan.fights), "fight")))
     return [Grid(rows)]
+
+
+def jobs_view(scores: Sequence[ScorePlan]) -> list[Block]:
+    blocks = list[Block]()
+    for number, score in enumerate(scores, 1):
+        terms = f": {against_words(score)}, for {score.coin} coin"
+        blocks += [
+            Para(terms, f"{number}  {score.name}", hang=3),
+            Para(score.hook, indent=3, hang=0),
+        ]
+        blocks += [Para(score.why, indent=3, hang=0, tone="dim")] if score.why else []
+        blocks.append(Para())
+    return [
+        *blocks,
+        Para("Draw one in full with: jobs 2. For the players: print jobs.", tone="dim"),
+    ]

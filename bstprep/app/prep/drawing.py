@@ -1,22 +1,32 @@
 """Drawing a whole score for a campaign, or for none."""
 
-from functools import cache
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bstprep.app import encounters
+from bstprep.app import encounters, typed
+from bstprep.app.asking import Question
 from bstprep.app.prep.fights import Scene, shape_fights
 from bstprep.app.prep.stock import stock_for
 from bstprep.app.story import moments
 from bstprep.app.table import Table
 from bstprep.model.campaign import Campaign
 from bstprep.model.content import ANY
+from bstprep.model.faction import Faction
+from bstprep.model.score import PLANS, PreparedScore
 from bstprep.model.spelling import fold
-from bstprep.rules.prep.leads import Lead, choose_lead
+from bstprep.model.words import word
+from bstprep.rules.encounters.deck import luck
+from bstprep.rules.encounters.faction_theme import suggested_theme
+from bstprep.rules.encounters.memory import known_bosses
+from bstprep.rules.prep import leads, own_hook
+from bstprep.rules.prep.leads import Lead
 from bstprep.rules.prep.plan import Plan
-from bstprep.rules.prep.story import draw_story, in_turn
+from bstprep.rules.prep.story import Brief, choose_job, draw_story, in_turn
+from bstprep.rules.prep.targets import in_a_sentence
 from bstprep.views.recap_gm import open_entanglement
 
 _TOP_TIER = 6
+_NEWEST_THREADS = 3
 
 
 class Request(NamedTuple):
@@ -32,40 +42,144 @@ class Request(NamedTuple):
     plan: str = ""
 
 
-def _used_jobs(campaign: Campaign, seed: int) -> list[str]:
-    """A seed that is saved and not yet played draws the same job again."""
-    waiting = [each.job for each in campaign.prepared_scores if each.seed != str(seed)]
-    return [*campaign.past_jobs, *waiting]
+class Storyteller:
+    """Turns a lead into a score's story, with the campaign's own factions as its targets."""
+
+    def __init__(self, table: Table, campaign: Campaign | None) -> None:
+        self.table = table
+        self.library = table.library(campaign)
+        self.campaign = campaign or Campaign(name="?")
+        self.themes = [name for name in self.library.stocked_themes() if name != ANY] or [ANY]
+        self.sheets = {fold(each.name): each for each in self.campaign.faction_sheets}
+        entanglement = open_entanglement(moments(table.game)) if campaign else []
+        self.troubles = list(leads.from_trouble(self.campaign, entanglement))
+
+    def theme_of(self, faction: Faction) -> str:
+        """Blank if neither its sheet nor its name says."""
+        if faction.theme:
+            return self.library.theme_name(faction.theme)
+        return suggested_theme(faction.name, self.themes)
+
+    def _ask_theme(self, faction: Faction) -> None:
+        """The answer is saved, so that it is asked only once."""
+        from bstprep.rules.corrections import Setting
+        from bstprep.rules.factions import set_faction
+
+        prompt = f"Which theme suits {in_a_sentence(faction.name)}? ({', '.join(self.themes)})"
+        faction.theme = self.table.ask(Question(prompt, self.library.theme_name, self.themes))
+        self.table.play(set_faction, faction.name, [Setting("theme", faction.theme)])
+
+    def _target(self, lead: Lead, theme: str, seed: int, taken: Collection[str]) -> Faction | None:
+        """The lead's own, or else one that is no friend of the crew. None means a new one."""
+        named = self.sheets.get(fold(lead.faction))
+        named = named or leads.faction_named_in(lead.thread, self.campaign.faction_sheets)
+        if named and not (lead.thread and named.status > 0):
+            return named
+        if lead.faction and not named:
+            return None
+        foes = [each for each in self.sheets.values() if each.status <= 0]
+        foes.sort(key=lambda each: (fold(each.name) in taken, luck(seed, each.name)))
+        if not theme:
+            return next((each for each in foes if fold(each.name) not in taken), None)
+        suited = next((each for each in foes if self.theme_of(each) == theme), None)
+        return suited or next((each for each in foes if not self.theme_of(each)), None)
+
+    def _settled_target(
+        self, lead: Lead, theme: str, seed: int, taken: Collection[str]
+    ) -> Faction | None:
+        sheet = self._target(lead, theme, seed, taken)
+        if sheet and not self.theme_of(sheet) and self.table.console.can_ask:
+            self._ask_theme(sheet)
+            sheet = self._target(lead, theme, seed, taken)
+        return sheet
+
+    def _leader(self, sheet: Faction | None) -> str:
+        if not sheet:
+            return ""
+        fates = {fold(boss.name): boss.fate for boss in known_bosses(self.campaign, sheet)}
+        return "" if fates.get(fold(sheet.leader)) == "beaten" else sheet.leader
+
+    def story(
+        self,
+        lead: Lead,
+        request: Request,
+        seed: int,
+        used: Sequence[str] = (),
+        taken: Collection[str] = (),
+    ) -> PreparedScore:
+        """`used` are jobs to avoid besides those played, and `taken` are targets to avoid."""
+        campaign = self.campaign
+        theme = request.theme or (lead.theme if lead.theme in self.themes else "")
+        sheet = self._settled_target(lead, theme, seed, taken)
+        if sheet and not request.theme:
+            theme = self.theme_of(sheet) or theme
+        if sheet and not sheet.theme and not request.theme:
+            theme = theme or encounters.faction_theme(self.library, sheet)[0]
+            remedy = f'bstprep faction set "{sheet.name}" theme={theme}'
+            self.table.warn(f"{sheet.name} has no theme, so {theme} is a guess. Set it: {remedy}")
+        theme = theme or (ANY if request.hook else in_turn(self.themes, seed)[0])
+        if campaign.faction_sheets and not lead.why and not request.hook:
+            why = "They are no friend of the crew." if sheet else "This target is new."
+            lead = lead._replace(why=why)
+        usual_tier = sheet.tier if sheet else min(campaign.crew.tier + 1, _TOP_TIER)
+        # A seed that is saved and not yet played draws the same job again.
+        saved = [each.job for each in campaign.prepared_scores if each.seed != str(seed)]
+        stock = stock_for(self.library, theme)
+        brief = Brief(
+            lead._replace(faction=sheet.name) if sheet else lead,
+            usual_tier if request.tier is None else request.tier,
+            campaign.crew.type,
+            self._leader(sheet),
+            typed.label(request.place),
+            request.plan and word(request.plan, PLANS, "plan"),
+            [*used, *campaign.past_jobs, *saved],
+        )
+        if not request.hook:
+            return draw_story(stock, choose_job(stock, brief, seed), brief, seed)
+        place = brief.place or own_hook.place_in(request.hook, stock) or "The target's ground"
+        job = own_hook.job_for(typed.prose(request.hook), stock)
+        return draw_story(stock, job, brief._replace(place=place), seed)
+
+
+def _lead(teller: Storyteller, request: Request, faction: Faction | None, seed: int) -> Lead:
+    """One of the campaign's reasons for a score that suits what the GM asked for."""
+    campaign = teller.campaign
+    if request.hook:
+        faction = faction or leads.faction_named_in(request.hook, campaign.faction_sheets)
+        theme = suggested_theme(request.hook, teller.themes)
+        return Lead(faction=faction.name if faction else "", theme=theme)
+
+    def suits(lead: Lead) -> bool:
+        if faction:
+            return fold(lead.faction) == fold(faction.name)
+        sheet = teller.sheets.get(fold(lead.faction))
+        return not request.theme or request.theme == (
+            teller.theme_of(sheet) if sheet else lead.theme
+        )
+
+    found = [*teller.troubles, *leads.from_grudges(campaign)]
+    found += leads.from_threads(campaign)[:_NEWEST_THREADS]
+    found = list(filter(suits, found))
+    if faction and not found:
+        return Lead(f"You asked for {in_a_sentence(faction.name)}.", faction.name)
+    planned = {fold(score.target) for score in campaign.prepared_scores}
+    return leads.by_urgency([x for x in found if fold(x.faction) not in planned] or found, seed)
+
+
+def with_fights(
+    table: Table, campaign: Campaign | None, score: PreparedScore, minutes: int | None
+) -> Plan:
+    seed = int(score.seed)
+    wanted = shape_fights(campaign, score.tier, minutes, seed)
+    return Plan(score, Scene(table, campaign, score).draw_all(wanted, seed))
 
 
 def draw_plan(table: Table, campaign: Campaign | None, request: Request, seed: int) -> Plan:
-    library = table.library(campaign)
-    theme = library.theme_name(request.theme) if request.theme else ""
-    faction = encounters.faction_of(campaign, request.faction)
-    sheets = {fold(each.name): each for each in campaign.faction_sheets} if campaign else {}
-
-    @cache
-    def theme_of(name: str) -> tuple[str, str]:
-        return encounters.faction_theme(library, sheets[fold(name)])
-
-    lead = Lead()
-    if campaign:
-        trouble = open_entanglement(moments(table.game))
-        lead = choose_lead(campaign, trouble, lambda f: theme_of(f.name)[0], seed, faction, theme)
-    sheet = sheets.get(fold(lead.faction))
-    if sheet and not theme:
-        theme, guess = theme_of(sheet.name)
-        if guess:
-            table.warn(guess)
-    stocked = [name for name in library.stocked_themes() if name != ANY] or [ANY]
-    theme = theme or (lead.theme if lead.theme in stocked else in_turn(stocked, seed)[0])
-    usual_tier = min(campaign.crew.tier + 1, _TOP_TIER) if campaign else 1
-    tier = request.tier if request.tier is not None else sheet.tier if sheet else usual_tier
-    stock = stock_for(library, theme)
-    used = _used_jobs(campaign, seed) if campaign else []
-    score = draw_story(stock, lead, tier, seed, used)
-    score.theme = theme
-    if campaign and not score.why:
-        score.why = "Nothing in the campaign points to a target, so this one is new."
-    wanted = shape_fights(campaign, tier, lead.boss, request.minutes, seed)
-    return Plan(score, Scene(table, campaign, score).draw_all(wanted, seed))
+    teller = Storyteller(table, campaign)
+    request = request._replace(theme=request.theme and teller.library.theme_name(request.theme))
+    lead = _lead(teller, request, encounters.faction_of(campaign, request.faction), seed)
+    taken = {fold(score.target) for score in teller.campaign.prepared_scores}
+    # Every faction may have a score waiting, and the GM's own still come before a new one.
+    taken = taken if teller.sheets.keys() - taken else set()
+    score = teller.story(lead, request, seed, taken=taken)
+    return with_fights(table, campaign, score, request.minutes)

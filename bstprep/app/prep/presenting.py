@@ -50,13 +50,10 @@ def _as_json(plan: Plan, outlook: ScoreOutlook) -> dict[str, Any]:
 def _print(
     table: Table, campaign: Campaign | None, plan: Plan, printout: Printout
 ) -> tuple[str, Para]:
-    from bstprep.app.printing.press import press_for
-    from bstprep.views.paper.html import Piece
-    from bstprep.views.paper.score_page import score_cards, score_page
+    from bstprep.app.printing.press import Press
 
-    press = press_for(table, campaign, plan.score.name, printout)
-    pieces: list[Piece] = [score_page(campaign, plan), *score_cards(campaign, plan)]
-    printed = press.write(plan.score.name, pieces)
+    press = Press(table, campaign, plan.score.name, printout)
+    printed = press.write(plan.score.name, press.score(plan))
     return printed.file, printed.words
 
 
@@ -138,7 +135,8 @@ def present(
         after.append(_how_to_go_on(campaign, plan, is_whole=not parts))
     if then.start and plan.fights:
         ticking = "Tick its clocks with lines such as: obstacle 1 +2, or danger +1."
-        after.append(Para(f"{ticking} Start its next fight with: fight"))
+        seen = "The players see an obstacle once it is ticked, rolled against or revealed."
+        after.append(Para(f"{seen} {ticking} Start its next fight with: fight"))
     elif then.save and not then.start and old.state != "under way":
         after.append(Para("Begin it with: bstprep score start"))
     return Reply(

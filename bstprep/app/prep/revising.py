@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bstprep.app import typed
-from bstprep.app.prep.fights import Scene, Wanted, shape_fights, shape_of
+from bstprep.app.prep.fights import Scene, shape_fights, shape_of
 from bstprep.app.prep.stock import stock_for
 from bstprep.app.prep.words import Part
 from bstprep.app.table import Table
@@ -13,13 +13,16 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.fields import Whole
 from bstprep.model.matching import Named, candidates, match
-from bstprep.model.score import MOST_OBSTACLES, ScoreClock
+from bstprep.model.score import MOST_OBSTACLES, PLANS, ScoreClock
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, quoted
+from bstprep.model.words import word
+from bstprep.rules.encounters.deck import luck
 from bstprep.rules.encounters.memory import was_fought
-from bstprep.rules.prep import redrawing
+from bstprep.rules.prep import own_hook, redrawing
 from bstprep.rules.prep.plan import Plan
-from bstprep.rules.prep.story import give_distinct_names
+from bstprep.rules.prep.story import give_distinct_names, set_payoff, set_place
+from bstprep.views.phrases import capitalised
 
 _REDRAWS = {
     "name": redrawing.redraw_name,
@@ -32,6 +35,7 @@ _REDRAWS = {
 }
 _OBSTACLE_SIZE = 4
 _DANGER_SIZE = 6
+_SEEDS = 100_000
 _PAID = re.compile(r"(?is)([0-9]{1,6})(?: coins?\b[.,]?\s*(?:and |plus )?(.*))?")
 
 
@@ -43,32 +47,37 @@ def _index(which: str, entries: Sequence[Named], what: str) -> int:
     return int(which) - 1
 
 
-def _follow_target(campaign: Campaign | None, plan: Plan) -> None:
-    """The fights belong to the new target, if it is a faction."""
-    sheets = campaign.faction_sheets if campaign else []
-    owner = next((each.name for each in sheets if fold(each.name) == fold(plan.score.target)), "")
-    for fight in plan.fights:
-        if not was_fought(fight):
-            fight.faction = owner
-
-
 def _redraw_fights(
-    table: Table, campaign: Campaign | None, plan: Plan, part: Part, seed: int, minutes: int | None
+    table: Table, campaign: Campaign | None, plan: Plan, which: str, seed: int, minutes: int | None
 ) -> None:
+    """The one named, or else all that the crew has not begun."""
     score, fights = plan
     scene = Scene(table, campaign, score)
-    # A boss whom the score is about stays in it.
-    bosses = (clock.name for fight in fights for clock in fight.clocks if clock.kind == "boss")
-    boss = next((name for name in bosses if name in score.why), "")
-    if part.which:
-        index = _index(part.which, fights, "fight")
-        wanted = Wanted(shape_of(fights[index], bool(boss)), minutes)
-        fights[index] = scene.draw(wanted, index, fights, len(fights), seed)
+    if not which and (minutes or not fights):
+        fights[:] = scene.draw_all(shape_fights(campaign, score.tier, minutes, seed), seed)
         return
-    shapes = [Wanted(shape_of(fight, bool(boss))) for fight in fights]
-    if minutes or not shapes:
-        shapes = shape_fights(campaign, score.tier, boss, minutes, seed)
-    fights[:] = scene.draw_all(shapes, seed)
+    current = campaign.fight.encounter if campaign and campaign.fight else ""
+    unfought = [i for i, each in enumerate(fights) if not was_fought(each) and each.name != current]
+    for index in [_index(which, fights, "fight")] if which else unfought:
+        wanted = shape_of(fights[index])._replace(minutes=minutes)
+        fights[index] = scene.draw(wanted, index, fights, len(fights), seed + index)
+
+
+def _follow(
+    table: Table, campaign: Campaign | None, old: Plan, plan: Plan, seed: int, minutes: int | None
+) -> Plan:
+    """Bring along whatever depends on the parts that were changed."""
+    was, score = old.score, plan.score
+    redrawing.refit(was, score, stock_for(table.library(campaign), score.theme), seed)
+    give_distinct_names(score.clocks)
+    if plan.fights and (was.place, was.villain) != (score.place, score.villain):
+        _redraw_fights(table, campaign, plan, "", seed, minutes)
+    if was.target != score.target:
+        sheets = campaign.faction_sheets if campaign else []
+        owner = next((each.name for each in sheets if fold(each.name) == fold(score.target)), "")
+        for fight in plan.fights:
+            fight.faction = fight.faction if was_fought(fight) else owner
+    return plan
 
 
 def redrawn(
@@ -80,26 +89,20 @@ def redrawn(
     if part.kind in _REDRAWS:
         _REDRAWS[part.kind](score, stock, seed)
     elif part.kind == "obstacle" and part.which:
-        index = _index(part.which, score.obstacles, "obstacle")
-        redrawing.redraw_obstacle(score, stock, seed, index)
+        clock = score.obstacles[_index(part.which, score.obstacles, "obstacle")]
+        redrawing.redraw_obstacle(score, stock, seed, clock)
     elif part.kind == "obstacle":
-        for index in range(len(score.obstacles)):
-            if index != redrawing.key_obstacle(score, stock):
-                redrawing.redraw_obstacle(score, stock, seed + index, index)
-    elif part.kind != "fight":
+        for clock in score.obstacles:
+            if clock is not redrawing.key_obstacle(score, stock):
+                redrawing.redraw_obstacle(score, stock, seed, clock)
+    elif part.kind == "fight":
+        _redraw_fights(table, campaign, plan, part.which, seed, minutes)
+    else:
         raise Malformed(
             f"The {part.kind} cannot be redrawn.",
             hint=f"Write it yourself with: bstprep prep {part.kind} ...",
         )
-    if part.kind in ("fight", "place"):
-        _redraw_fights(table, campaign, plan, part, seed, minutes)
-    if part.kind == "target":
-        _follow_target(campaign, plan)
-    return plan
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return _follow(table, campaign, old, plan, seed, minutes)
 
 
 def _typed_clock(table: Table, text: str, old: ScoreClock | None, usual_size: int) -> ScoreClock:
@@ -118,14 +121,22 @@ def _typed_clock(table: Table, text: str, old: ScoreClock | None, usual_size: in
     line = typed_clock(table, head.split(), in_fight=False)
     size = line.size if line.size != NO_SIZE else old.size if old else usual_size
     return ScoreClock(
-        name=line.name, size=size, text=_capital(" ".join([line.text, *rest]).strip())
+        name=line.name, size=size, text=capitalised(" ".join([line.text, *rest]).strip())
     )
 
 
 def reworded(table: Table, campaign: Campaign | None, old: Plan, part: Part, text: str) -> Plan:
     plan = old.twin()
     score = plan.score
+    stock = stock_for(table.library(campaign), score.theme)
+    seed = luck(0, f"{score.seed} {text}") % _SEEDS
     match part.kind:
+        case "hook" if score.job and not own_hook.is_rewording(score.hook, text):
+            redrawing.change_job(score, stock, own_hook.job_for(typed.prose(text), stock), seed)
+            if place := own_hook.place_in(text, stock):
+                set_place(score, stock, place)
+        case "plan":
+            score.plan = word(text, PLANS, "plan")
         case "name":
             score.name = typed.name_of(text)
         case "target":
@@ -138,16 +149,17 @@ def reworded(table: Table, campaign: Campaign | None, old: Plan, part: Part, tex
                     f"{score.tier}. To match them: bstprep prep redraw fights"
                 )
                 score.tier = sheet.tier
-            _follow_target(campaign, plan)
         case "place":
             name, *rest = re.split(r"[:.]\s+", text, maxsplit=1)
-            score.place = typed.name_of(name)
-            score.place_text = typed.prose("".join(rest)) if rest else ""
+            set_place(score, stock, typed.name_of(name))
+            score.place_text = typed.prose("".join(rest)) if rest else score.place_text
         case "coin":
             score.coin = typed.read(Whole(0, limits.COUNT), text, "Coin")
         case "payoff" if paid := _PAID.fullmatch(text):
             score.coin = int(paid[1])
-            score.payoff = _capital(typed.prose(paid[2])) if paid[2] else score.payoff
+            set_payoff(score, capitalised(typed.prose(paid[2])) if paid[2] else score.payoff)
+        case "payoff":
+            set_payoff(score, typed.prose(text))
         case "danger":
             score.danger = _typed_clock(table, text, score.danger, _DANGER_SIZE)
         case "obstacle" if part.which:
@@ -162,8 +174,7 @@ def reworded(table: Table, campaign: Campaign | None, old: Plan, part: Part, tex
             plan.fights[_index(which, plan.fights, "fight")].name = typed.name_of(text)
         case _:
             setattr(score, part.kind, typed.prose(text))
-    give_distinct_names(score.clocks)
-    return plan
+    return _follow(table, campaign, old, plan, seed, None)
 
 
 def without(old: Plan, part: Part) -> Plan:
@@ -177,10 +188,9 @@ def without(old: Plan, part: Part) -> Plan:
     elif part.kind == "danger":
         score.danger = None
     elif part.kind == "payoff":
-        score.coin = 0
-        score.payoff = ""
-        score.stake = ""
-    elif part.kind in ("twist", "notes"):
+        score.coin = score.clears_heat = score.eases = 0
+        score.payoff = score.favour = score.debt = score.stake = score.sets_back = ""
+    elif part.kind in ("twist", "notes", "plan"):
         setattr(score, part.kind, "")
     else:
         raise Malformed(
@@ -190,11 +200,11 @@ def without(old: Plan, part: Part) -> Plan:
 
 
 def changed_parts(old: Plan, new: Plan) -> list[str]:
-    keys = ("name", "target", "hook", "place", "obstacles", "danger", "twist", "payoff", "notes")
+    keys = ("name", "target", "hook", "plan", "place", "obstacles", "danger", "twist", "payoff")
     also = {"place": "place_text", "payoff": "coin"}
     changed = [
         key
-        for key in keys
+        for key in (*keys, "notes")
         if any(getattr(old.score, k) != getattr(new.score, k) for k in (key, also.get(key, key)))
     ]
     # Whose they are follows from the target, and is no news of its own.

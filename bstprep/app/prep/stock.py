@@ -9,8 +9,9 @@ from bstprep.store.library import Library
 
 
 def stock_for(library: Library, theme: str) -> Stock:
-    return Stock(library.prep(theme or ANY), library.prep(ANY))
+    return Stock(library.prep(theme or ANY), library.shared_prep)
 
 
 def stock_in_play(table: Table, campaign: Campaign) -> Stock:
-    return stock_for(table.library(campaign), current_theme(campaign))
+    library = table.library(campaign)
+    return Stock(library.prep(current_theme(campaign) or ANY), library.prep(ANY))

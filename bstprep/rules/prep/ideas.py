@@ -139,7 +139,7 @@ def suggest(
     `seen` are the ideas that were offered lately, oldest first. They are offered last.
     """
     situation = _Situation(campaign, stock, position, seed)
-    place = stock.place_called(campaign.score.place) if campaign.score else None
+    place = stock.place_called(campaign.score.place if campaign.score else "")
     recency = {text: number for number, text in enumerate(seen, 1)}
 
     def ranked(own: Sequence[Idea], general: Sequence[Idea], bargain: bool) -> list[Suggestion]:
@@ -152,7 +152,7 @@ def suggest(
         )
         return list(filter(None, (situation.fitted(idea, bargain) for idea, _ in odds)))
 
-    local = [*(place.consequences if place else []), *stock.own.consequences]
+    local = [*place.consequences, *stock.own.consequences]
     consequences = ranked(local, stock.general.consequences, bargain=False)
     chosen = list[Suggestion]()
 

@@ -56,20 +56,25 @@ def save_score(draft: Draft, score: PreparedScore, fights: Sequence[Encounter]) 
     draft.tell(ScorePrepared(type="score_prepared", score=saved.name))
 
 
-def _on_the_table(clock: ScoreClock) -> LongClock:
-    notes = " ".join(filter(None, [clock.text, *clock.ways, clock.notes]))
-    return LongClock(name=clock.name, size=clock.size, on_fill=clock.on_fill, notes=notes)
-
-
 def _lay_out(campaign: Campaign, score: ScorePlan, before: Sequence[ScoreClock] = ()) -> None:
     """Put on the table the clocks that differ from those `before`, and take off those replaced."""
     gone = {fold(clock.name) for clock in before if clock not in score.clocks}
-    ticks = {fold(clock.name): clock.filled for clock in campaign.score_clocks}
+    was = {fold(clock.name): clock for clock in campaign.score_clocks}
     campaign.score_clocks = [c for c in campaign.score_clocks if fold(c.name) not in gone]
     fresh = [clock for clock in score.clocks if clock not in before]
     give_distinct_names(fresh, [clock.name for clock in campaign.long_clocks])
-    for clock in map(_on_the_table, fresh):
-        clock.filled = min(ticks.get(fold(clock.name), 0), clock.size)
+    for planned in fresh:
+        notes = " ".join(filter(None, [planned.text, *planned.ways, planned.notes]))
+        clock = LongClock(
+            name=planned.name, size=planned.size, on_fill=planned.on_fill, notes=notes
+        )
+        # The players see the danger from the start, and an obstacle once they have met it.
+        clock.hidden, clock.shown_as = planned is not score.danger, planned.shown_as
+        if old := was.get(fold(clock.name)):
+            clock.filled = min(old.filled, clock.size)
+            clock.hidden, clock.shown_as = old.hidden, old.shown_as
+        elif before and planned is score.danger and (old := was.get(fold(before[-1].name))):
+            clock.hidden = old.hidden
         campaign.score_clocks.append(clock)
 
 

@@ -10,18 +10,19 @@ from bstprep.model.spelling import fold
 from bstprep.rules.prep.stock import Stock
 from bstprep.rules.prep.story import (
     as_clock,
-    give_distinct_names,
+    fresh_clock,
     in_turn,
-    move_to,
-    places_for,
+    set_payoff,
+    set_place,
+    take_job,
 )
-from bstprep.rules.prep.targets import with_other_target, with_target
+from bstprep.rules.prep.targets import with_placeholder, worded
 
 T = TypeVar("T")
 
 
-def _another(options: Iterable[T], seed: int, part: str) -> T:
-    if not (turned := in_turn(list(options), seed)):
+def _another(options: Iterable[T | None], seed: int, part: str) -> T:
+    if not (turned := in_turn([each for each in options if each], seed)):
         raise Refused(
             f"There is no other {part} that suits this score.",
             hint=f"Write your own with: bstprep prep {part} TEXT",
@@ -29,45 +30,42 @@ def _another(options: Iterable[T], seed: int, part: str) -> T:
     return turned[0]
 
 
-def _other_text(score: PreparedScore, now: str, texts: Sequence[str], seed: int, part: str) -> str:
-    worded = dict.fromkeys(with_target(text, score.target) for text in texts if text)
-    return _another((text for text in worded if text != now), seed, part)
+def _other_text(score: PreparedScore, part: str, texts: Sequence[str], seed: int) -> str:
+    options = dict.fromkeys(worded(text, score) for text in texts)
+    return _another((text for text in options if text != getattr(score, part)), seed, part)
 
 
 def redraw_name(score: PreparedScore, stock: Stock, seed: int) -> None:
     names = [score.job, *stock.own.names, *stock.general.names]
-    score.name = _other_text(score, score.name, names, seed, "name")
+    score.name = _other_text(score, "name", names, seed)
 
 
 def redraw_twist(score: PreparedScore, stock: Stock, seed: int) -> None:
-    job = stock.job_of(score)
-    twists = [job.twist if job else "", *stock.own.twists, *stock.general.twists]
-    score.twist = _other_text(score, score.twist, twists, seed, "twist")
+    twists = [stock.job_of(score).twist, *stock.own.twists, *stock.general.twists]
+    score.twist = _other_text(score, "twist", twists, seed)
 
 
 def redraw_payoff(score: PreparedScore, stock: Stock, seed: int) -> None:
-    job = stock.job_of(score)
-    payoffs = [job.payoff if job else "", *stock.own.payoffs, *stock.general.payoffs]
-    score.payoff = _other_text(score, score.payoff, payoffs, seed, "payoff")
+    payoffs = [stock.job_of(score).payoff, *stock.own.payoffs, *stock.general.payoffs]
+    set_payoff(score, _other_text(score, "payoff", payoffs, seed))
 
 
 def retarget(score: PreparedScore, target: str) -> None:
     """The reason for the old target goes with it."""
-    if fold(target) == fold(score.target):
+    old, score.target = score.target, target
+    if fold(target) == fold(old):
         return
 
     def renamed(text: str) -> str:
-        return with_other_target(text, score.target, target)
+        return worded(with_placeholder(text, old, "{target}"), score)
 
-    for key in ("hook", "twist", "payoff", "place_text"):
+    for key in ("hook", "twist", "payoff", "favour", "debt", "place_text"):
         setattr(score, key, renamed(getattr(score, key)))
     for clock in score.clocks:
         clock.text = renamed(clock.text)
         clock.ways = [renamed(way) for way in clock.ways]
         clock.on_fill = renamed(clock.on_fill)
-    score.target = target
-    score.why = ""
-    score.stake = ""
+    score.why = score.stake = score.sets_back = ""
 
 
 def redraw_target(score: PreparedScore, stock: Stock, seed: int) -> None:
@@ -76,65 +74,74 @@ def redraw_target(score: PreparedScore, stock: Stock, seed: int) -> None:
     retarget(score, name[:1].upper() + name[1:])
 
 
-def _unused(score: PreparedScore, parts: Iterable[ScoreClock]) -> list[ScoreClock]:
-    taken = {fold(clock.name) for clock in score.clocks}
-    return [part for part in parts if fold(part.name) not in taken]
+def _stage_of(clock: ScoreClock, parts: dict[str, list[ScoreClock]]) -> str:
+    """Blank for the job's own obstacle, and for one that the GM wrote."""
+    return next((stage for stage in parts if any(p.name == clock.name for p in parts[stage])), "")
+
+
+def _replace(score: PreparedScore, clock: ScoreClock, part: ScoreClock) -> None:
+    """The new one is as big as the old, since that was set by the tier or by the GM."""
+    new = as_clock(part, score).model_copy(update={"size": clock.size})
+    score.obstacles = [new if each is clock else each for each in score.obstacles]
+    score.danger = new if score.danger is clock else score.danger
 
 
 def redraw_danger(score: PreparedScore, stock: Stock, seed: int) -> None:
-    place = stock.place_called(score.place)
-    dangers = [*(place.dangers if place else []), *stock.own.dangers]
-    options = _unused(score, dangers) or _unused(score, stock.general.dangers)
-    score.danger = as_clock(_another(options, seed, "danger"), score.target)
+    part = fresh_clock(score, stock.clocks_for(score)["danger"], seed)
+    part = part or fresh_clock(score, stock.general.dangers, seed)
+    score.danger = as_clock(_another([part], seed, "danger"), score)
 
 
-def redraw_obstacle(score: PreparedScore, stock: Stock, seed: int, index: int) -> None:
+def redraw_obstacle(score: PreparedScore, stock: Stock, seed: int, clock: ScoreClock) -> None:
     """A way in is replaced by another way in, and likewise a way out, while there is one."""
-    place = stock.place_called(score.place)
-    parts = [*(place.obstacles if place else []), *stock.own.obstacles]
-    old = fold(score.obstacles[index].name)
-    stage = next((part.stage for part in parts if fold(part.name) == old), "inside")
-    fitting = _unused(score, (part for part in parts if part.stage == stage))
-    inside = _unused(score, (part for part in parts if part.stage == "inside"))
-    options = fitting or inside or _unused(score, stock.general.obstacles)
-    score.obstacles[index] = as_clock(_another(options, seed, "obstacle"), score.target)
+    parts = stock.clocks_for(score)
+    part = fresh_clock(score, parts[_stage_of(clock, parts) or "inside"], seed)
+    part = part or fresh_clock(score, stock.general.obstacles, seed)
+    _replace(score, clock, _another([part], seed, "obstacle"))
 
 
-def key_obstacle(score: PreparedScore, stock: Stock) -> int | None:
-    """The index of the one that is the job itself."""
-    job = stock.job_of(score)
-    names = [fold(each.name) for each in score.obstacles]
-    key = fold(job.obstacle.name) if job and job.obstacle else ""
-    return names.index(key) if key in names else None
+def key_obstacle(score: PreparedScore, stock: Stock) -> ScoreClock | None:
+    """The one that is the job itself."""
+    key = stock.job_of(score).obstacle
+    return next((c for c in score.obstacles if key and c.name == worded(key.name, score)), None)
+
+
+def refit(old: PreparedScore, score: PreparedScore, stock: Stock, seed: int) -> None:
+    """Replace the obstacles and the danger that belonged to the old place or the old plan."""
+    before, after = stock.clocks_for(old), stock.clocks_for(score)
+    for clock in score.clocks:
+        stage = _stage_of(clock, before)
+        if stage and not _stage_of(clock, {stage: [p for p in after[stage] if p in before[stage]]}):
+            part = fresh_clock(score, after[stage], seed)
+            _replace(score, clock, part or fresh_clock(score, after["inside"], seed) or clock)
+
+
+def change_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
+    """What came with the old job goes, unless the GM has changed it."""
+    old = stock.job_of(score)
+    theirs = {key: getattr(score, key) for key in ("name", "twist", "payoff")}
+    theirs = {key: text for key, text in theirs.items() if text != worded(getattr(old, key), score)}
+    key_clock = key_obstacle(score, stock)
+    if old.where:
+        score.place_text = score.place_text.removesuffix(worded(old.where, score)).strip()
+    score.client, score.villain = job.client, job.villain
+    score.why = score.stake = score.settles = score.sets_back = ""
+    take_job(score, stock, job, seed)
+    if key_clock and job.obstacle:
+        _replace(score, key_clock, job.obstacle)
+    for key, text in theirs.items():
+        setattr(score, key, text)
+    set_payoff(score, score.payoff)
 
 
 def redraw_hook(score: PreparedScore, stock: Stock, seed: int) -> None:
-    """Another job in this place. What came with the old job goes, unless the GM has changed it."""
-    old = stock.job_of(score) or Job(name="?", hook="", obstacle=None)
-    place = stock.place_called(score.place)
-    suited = (job for job in stock.own.jobs if not place or place in places_for(stock.own, job))
-    job = _another((each for each in suited if each != old), seed, "hook")
-    target = score.target
-    if (index := key_obstacle(score, stock)) is not None and job.obstacle:
-        score.obstacles[index] = as_clock(job.obstacle, target)
-        give_distinct_names(score.clocks)
-    if score.name == old.name:
-        score.name = job.name
-    if score.twist == with_target(old.twist, target):
-        score.twist = with_target(job.twist, target)
-    if score.payoff == with_target(old.payoff, target):
-        score.payoff = with_target(job.payoff, target)
-    score.job = job.name
-    score.hook = with_target(job.hook, target)
+    """Another job that was written for this place, or else one that can happen anywhere."""
+    jobs = [job for job in stock.jobs if job.name != score.job and not job.after]
+    local = [job for job in jobs if job.places[:1] == [score.place]]
+    job = _another(local or [job for job in jobs if not job.places], seed, "hook")
+    change_job(score, stock, job, seed)
 
 
 def redraw_place(score: PreparedScore, stock: Stock, seed: int) -> None:
-    """The obstacles and the danger of the old place go with it."""
-    job = stock.job_of(score)
-    if not job:
-        raise Refused(
-            "This score was not drawn from a job that bstprep knows, so it has no other place.",
-            hint="Write your own with: bstprep prep place TEXT",
-        )
-    others = (place for place in places_for(stock.own, job) if place.name != score.place)
-    move_to(score, stock, job, _another(others, seed, "place"), seed)
+    names = [place.name for place in stock.places_for(stock.job_of(score))]
+    set_place(score, stock, _another((n for n in names if n != score.place), seed, "place"))

@@ -1,10 +1,24 @@
-"""The parts that one score's theme has to draw on."""
+"""The parts that one score has to draw on, and which of them suit its place and its plan."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
 
-from bstprep.model.prep_content import Job, Place, Prep
-from bstprep.model.score import PreparedScore
+from bstprep.model.prep_content import Job, Obstacle, Place, Prep, Stage
+from bstprep.model.score import ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
+
+# A place that we have nothing for. Its fights may take nothing about it for granted.
+_UNKNOWN = Place(name="?", scene=["place: unknown", "site: unknown", "onlookers: unknown"])
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", fold(text))
+
+
+def _called(name: str, places: Iterable[Place]) -> Place | None:
+    bare = fold(name).removeprefix("the ")
+    return next((each for each in places if fold(each.name).removeprefix("the ") == bare), None)
 
 
 class Stock(NamedTuple):
@@ -13,8 +27,50 @@ class Stock(NamedTuple):
     own: Prep
     general: Prep
 
-    def job_of(self, score: PreparedScore) -> Job | None:
-        return next((job for job in self.own.jobs if fold(job.name) == fold(score.job)), None)
+    @property
+    def places(self) -> list[Place]:
+        return [*self.own.places, *self.general.places]
 
-    def place_called(self, name: str) -> Place | None:
-        return next((place for place in self.own.places if fold(place.name) == fold(name)), None)
+    @property
+    def jobs(self) -> list[Job]:
+        shared = [] if self.own.replace else self.general.jobs
+        jobs = {fold(job.name): job for job in [*shared, *self.own.jobs]}.values()
+        return [job for job in jobs if not job.themes or self.own.theme in map(fold, job.themes)]
+
+    def job_of(self, score: ScorePlan) -> Job:
+        """A blank one, for a score that the GM wrote."""
+        jobs = (job for job in [*self.own.jobs, *self.general.jobs] if job.name == score.job)
+        return next(jobs, Job(name="?", hook="", obstacle=None))
+
+    def places_for(self, job: Job) -> list[Place]:
+        """With the one that it was written for first."""
+        named = (_called(name, self.places) for name in job.places)
+        bases = [place for place in self.own.places if place.base]
+        return [place for place in named if place] or bases or self.own.places
+
+    def place_called(self, name: str) -> Place:
+        """The one of that name, or else of that kind: "the temple of the bridge" is a temple."""
+        head = re.split(r" (?:of|in|on|at|by|under|near|behind) ", fold(name))[0]
+        noun = "".join(words_of(head)[-1:])
+        kinds = (each for each in self.places if {noun, noun.removesuffix("s")} & {*each.words})
+        return _called(name, self.places) or next(kinds, _UNKNOWN)
+
+    def clocks_for(self, score: ScorePlan) -> dict[str, list[ScoreClock]]:
+        """The obstacles for each stage, and under "danger" the dangers. A plan's come first."""
+        place = self.place_called(score.place)
+        plan = _called(score.plan, [*self.own.plans, *self.general.plans]) or _UNKNOWN
+
+        def at(stage: Stage, parts: Iterable[Obstacle]) -> list[ScoreClock]:
+            return [
+                each for each in parts if each.stage == stage and {*each.scene} <= {*place.scene}
+            ]
+
+        found = {
+            "danger": plan.dangers or place.dangers or self.own.dangers or self.general.dangers
+        }
+        for stage in get_args(Stage):
+            local = at(stage, [*place.obstacles, *self.own.obstacles])
+            # A GM's own place may have obstacles and say nothing of stages.
+            found[stage] = at(stage, plan.obstacles) or local or at("inside", place.obstacles)
+            found[stage] = found[stage] or at(stage, self.general.obstacles)
+        return found

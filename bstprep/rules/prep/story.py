@@ -1,28 +1,54 @@
-"""Drawing a score's story: the job, its place, the obstacles and the danger.
+"""Drawing a score's story: the job, its people, its place, the obstacles and the danger.
 
-Parts cannot clash, because each is written for what it is drawn with. A job brings its own twist
-and key obstacle, and names the places that suit it. A place brings the ways in and out, and the
-dangers. Seeds that follow one another go through every job before one comes round again.
+Parts cannot clash, because each is written for what it is drawn with. A job brings its villain,
+its twist and its key obstacle, and names its place. A place brings the other obstacles and the
+danger. Seeds that follow one another go through every job that suits before one comes round again.
 """
 
+import re
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from textwrap import shorten
+from typing import NamedTuple, TypeVar
 
 from bstprep.model.matching import unused
-from bstprep.model.prep_content import Job, Place, Prep, Stage
+from bstprep.model.prep_content import Job
 from bstprep.model.score import PreparedScore, ScoreClock
 from bstprep.model.spelling import fold
 from bstprep.rules.encounters.deck import luck
 from bstprep.rules.prep.leads import Lead
 from bstprep.rules.prep.stock import Stock
-from bstprep.rules.prep.targets import with_target
+from bstprep.rules.prep.targets import worded
 
 T = TypeVar("T")
 
-LEAST_OBSTACLES = 3
-# A place's obstacles are shared out among this many of its jobs.
-_JOBS_AT_A_PLACE = 4
-_COIN_BY_TIER = (4, 4, 6, 6, 8, 8, 10)
+_COIN_BY_TIER = (3, 4, 6, 8, 10, 12, 14)
+# For each tier, the stages in the order that they are met, and the segments added to each.
+_COURSES = (
+    (("in", 0), ("key", -2), ("out", 0)),
+    (("in", 0), ("inside", 0), ("key", 0), ("out", 0)),
+    (("in", 0), ("inside", 0), ("key", 2), ("out", 0)),
+    (("in", 0), ("hard", 0), ("key", 2), ("out", 0)),
+    (("in", 0), ("hard", 0), ("hard", 0), ("key", 2), ("out", 0)),
+    (("in", 2), ("hard", 0), ("hard", 2), ("key", 2), ("out", 0)),
+    (("in", 2), ("hard", 2), ("hard", 2), ("key", 2), ("out", 2)),
+)
+_SIZES = range(4, 9)
+_PROMISE = re.compile(r"\b(will|owes?|favour|lends?|lets?|can|may|offers?)\b")
+_LONGEST_QUOTE = 300
+_TIE = "The job would also settle this:"
+_CLOCK_TIE = "The job would also upset this scheme:"
+
+
+class Brief(NamedTuple):
+    """What a story must suit. `used` are the jobs to draw last, oldest first."""
+
+    lead: Lead = Lead()
+    tier: int = 1
+    crew_type: str = ""
+    leader: str = ""
+    place: str = ""
+    plan: str = ""
+    used: Sequence[str] = ()
 
 
 def in_turn(options: Sequence[T], seed: int) -> list[T]:
@@ -31,56 +57,22 @@ def in_turn(options: Sequence[T], seed: int) -> list[T]:
     return [*options[start:], *options[:start]]
 
 
-def places_for(prep: Prep, job: Job) -> list[Place]:
-    """With the one that it was written for first."""
-    named = {fold(place.name): place for place in prep.places}
-    return [named[fold(name)] for name in job.places if fold(name) in named] or prep.places
-
-
-def as_clock(part: ScoreClock, target: str) -> ScoreClock:
+def as_clock(part: ScoreClock, score: PreparedScore, more: int = 0) -> ScoreClock:
     return ScoreClock(
-        name=part.name,
-        size=part.size,
-        text=with_target(part.text, target),
-        ways=[with_target(way, target) for way in part.ways],
-        on_fill=with_target(part.on_fill, target),
+        name=worded(part.name, score),
+        size=part.size + more if part.size + more in _SIZES else part.size,
+        text=worded(part.text, score),
+        ways=[worded(way, score) for way in part.ways],
+        on_fill=worded(part.on_fill, score),
+        shown_as=part.shown_as,
     )
 
 
-def _share(options: Sequence[T], turn: int, sharers: int) -> list[T]:
-    """One of them, or none when there are too few to go round."""
-    place = turn % max(len(options), sharers)
-    return list(options[place : place + 1])
-
-
-def _turn(prep: Prep, job: Job) -> int:
-    """Which share of its place's parts a job gets, so that no two jobs get the same."""
-    neighbours = [each for each in prep.jobs if each.places[:1] == job.places[:1]]
-    return neighbours.index(job)
-
-
-def obstacles_for(stock: Stock, job: Job, place: Place, seed: int) -> list[ScoreClock]:
-    """In the order that the crew meets them."""
-    prep = stock.own
-    turn = _turn(prep, job)
-
-    def local(stage: Stage, shift: int = 0) -> list[ScoreClock]:
-        own = [each for each in place.obstacles if each.stage == stage]
-        return _share(own, turn + shift, _JOBS_AT_A_PLACE)
-
-    anywhere = _share(prep.obstacles, 7 * prep.jobs.index(job), len(prep.jobs))
-    before = [*local("in"), *(each for each in anywhere if each.stage == "in")]
-    before += [*local("inside", 1), *(each for each in anywhere if each.stage == "inside")]
-    after = [*local("out"), *(each for each in anywhere if each.stage == "out")]
-    key = [job.obstacle] if job.obstacle else []
-    for spare in [
-        *place.obstacles,
-        *in_turn(prep.obstacles, seed),
-        *in_turn(stock.general.obstacles, seed),
-    ]:
-        if len(before + key + after) < LEAST_OBSTACLES and spare not in before + after:
-            (after if spare.stage == "out" else before).append(spare)
-    return [*before, *key, *after]
+def fresh_clock(score: PreparedScore, parts: Sequence[ScoreClock], seed: int) -> ScoreClock | None:
+    """One that the score does not have yet."""
+    taken = {fold(clock.name) for clock in score.clocks}
+    left = (part for part in parts if fold(part.name) not in taken)
+    return min(left, key=lambda part: luck(seed, part.name), default=None)
 
 
 def give_distinct_names(clocks: Sequence[ScoreClock], taken: Collection[str] = ()) -> None:
@@ -90,42 +82,104 @@ def give_distinct_names(clocks: Sequence[ScoreClock], taken: Collection[str] = (
         names.append(clock.name)
 
 
-def move_to(score: PreparedScore, stock: Stock, job: Job, place: Place, seed: int) -> None:
-    """Set the place, with the obstacles and the danger that belong there."""
-    score.place = place.name
-    score.place_text = with_target(place.text, score.target)
-    drawn = obstacles_for(stock, job, place, seed)
-    score.obstacles = [as_clock(each, score.target) for each in drawn]
-    options = place.dangers or stock.own.dangers or stock.general.dangers
-    dangers = in_turn(options, _turn(stock.own, job))
-    score.danger = as_clock(dangers[0], score.target) if dangers else None
-    give_distinct_names(score.clocks)
+def set_payoff(score: PreparedScore, payoff: str) -> None:
+    """One that promises something for later is kept as a favour."""
+    score.payoff = payoff
+    source = f"from {score.client} for" if score.client else "for"
+    score.favour = f"Earned {source} {score.name}: {payoff}" if _PROMISE.search(payoff) else ""
 
 
-def draw_story(
-    stock: Stock, lead: Lead, tier: int, seed: int, used: Sequence[str] = ()
-) -> PreparedScore:
-    """`used` are the jobs that the campaign has had, oldest first. They are drawn last."""
-    prep, general = stock
-    recency = {fold(name): number for number, name in enumerate(used, 1)}
-    job = min(in_turn(prep.jobs, seed), key=lambda each: recency.get(fold(each.name), 0))
-    invented = prep.targets[luck(seed, "target") % len(prep.targets)]
-    target = lead.faction or invented[:1].upper() + invented[1:]
-    twists = [job.twist] if job.twist else in_turn([*prep.twists, *general.twists], seed)
+def choose_job(stock: Stock, brief: Brief, seed: int) -> Job:
+    lead = brief.lead
+    recency = {fold(name): number for number, name in enumerate(brief.used, 1)}
+    # What was written for this lead is best, then what was written for any thread, then the rest.
+    afters = [fold(lead.after), "thread" if lead.thread else "", ""]
+    afters = [after for after in afters if after] + [""]
+    own = {job.name for job in stock.own.jobs}
+    place = stock.place_called(brief.place).name
+
+    def misfit(job: Job) -> tuple[int, ...]:
+        suits = [fold(crew).removesuffix("s") in fold(brief.crew_type) for crew in job.crews]
+        suits = suits if brief.crew_type and suits else [True]
+        return (
+            lead.after == "boss" and "{villain}" not in job.hook,
+            recency.get(fold(job.name), 0),
+            afters.index(fold(job.after)),
+            bool(brief.place and job.places) and job.places[0] != place,
+            not any(suits),
+            not job.least_tier <= brief.tier <= job.most_tier,
+            not suits[0],
+            not brief.crew_type and job.name not in own,
+        )
+
+    ranked = [(misfit(job), job) for job in stock.jobs if fold(job.after) in afters]
+    ranked = ranked or [((), job) for job in stock.jobs]
+    least = min(rank for rank, _ in ranked)
+    return in_turn([job for rank, job in ranked if rank == least], seed)[0]
+
+
+def tie_to(lead: Lead, job: Job) -> str:
+    """The sentence that names the thread or the clock. It quotes, so that any words will do."""
+    matter = shorten(lead.thread or lead.clock, _LONGEST_QUOTE, placeholder="...")
+    stop = "" if matter.endswith((".", "!", "?", '"')) else "."
+    opening = job.tie or (_CLOCK_TIE if lead.clock else _TIE)
+    return f' {opening} "{matter}{stop}"' if matter else ""
+
+
+def take_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
+    """Give the score the words and the pay of a job. Its people must be named already."""
+    twist = job.twist or "".join(in_turn([*stock.own.twists, *stock.general.twists], seed)[:1])
+    score.name = score.job = job.name
+    score.hook = worded(job.hook, score)
+    score.twist = worded(twist, score)
+    score.debt = worded(job.debt, score)
+    score.clears_heat = job.clears_heat
+    score.eases = job.eases
+    set_payoff(score, worded(job.payoff, score))
+
+
+def set_place(score: PreparedScore, stock: Stock, typed: str) -> None:
+    """A name of the GM's own is kept, and gets no description of ours."""
+    place = stock.place_called(typed)
+    job = stock.job_of(score)
+    is_ours = fold(place.name).removeprefix("the ") == fold(typed) or place.name == typed
+    where = job.where if job.places[:1] == [place.name] else ""
+    score.place = place.name if is_ours else typed[:1].upper() + typed[1:]
+    score.place_text = worded(f"{place.text} {where}".strip(), score) if is_ours else ""
+
+
+def draw_story(stock: Stock, job: Job, brief: Brief, seed: int) -> PreparedScore:
+    lead = brief.lead
+    invented = stock.own.targets[luck(seed, "target") % len(stock.own.targets)]
+    # A job that leaves its villain's name open goes to whoever the campaign already has.
+    known = lead.who if lead.after == "boss" else brief.leader
     score = PreparedScore(
         name=job.name,
-        target=target,
-        tier=tier,
-        theme=prep.theme,
+        target=lead.faction or invented[:1].upper() + invented[1:],
+        tier=brief.tier,
+        theme=stock.own.theme,
         seed=str(seed)[:40],
-        job=job.name,
         why=lead.why,
-        hook=with_target(job.hook, target),
-        twist=with_target(twists[0], target) if twists else "",
-        coin=_COIN_BY_TIER[tier],
-        payoff=with_target(job.payoff, target),
-        stake=lead.stake,
+        client=lead.who if job.after in ("favour", "debt") else job.client,
+        villain=known if known and "{villain}" in job.hook else job.villain,
+        plan=brief.plan,
+        coin=_COIN_BY_TIER[brief.tier],
+        # A friend who brings more work still owes what they owed.
+        settles="" if lead.after == "favour" else lead.thread,
+        sets_back=lead.clock,
     )
-    places = places_for(prep, job)
-    move_to(score, stock, job, places[0] if job.places else in_turn(places, seed)[0], seed)
+    take_job(score, stock, job, seed)
+    score.hook += tie_to(lead, job)
+    if lead.clock:
+        score.stake = f'Success also sets "{lead.clock}" back by 2 ticks.'
+    places = stock.places_for(job)
+    usual = places[0] if job.places else places[luck(seed, "place") % len(places)]
+    set_place(score, stock, brief.place or usual.name)
+    parts = stock.clocks_for(score) | {"key": [job.obstacle] if job.obstacle else []}
+    for stage, more in _COURSES[brief.tier]:
+        options = (parts[stage], parts["inside"], stock.general.obstacles)
+        if part := next(filter(None, (fresh_clock(score, each, seed) for each in options)), None):
+            score.obstacles.append(as_clock(part, score, more))
+    if part := fresh_clock(score, parts["danger"], seed):
+        score.danger = as_clock(part, score)
     return score

@@ -1,7 +1,8 @@
-"""Putting a target's name into a score's text."""
+"""Putting the names of its target and its people into a score's text."""
 
 import re
 
+from bstprep.model.score import ScorePlan
 from bstprep.model.spelling import fold
 
 _GROUPS = (
@@ -29,15 +30,18 @@ def in_a_sentence(target: str) -> str:
     return f"the {target}" if is_group and not (is_a_title or is_a_firm) else target
 
 
-def with_target(text: str, target: str) -> str:
-    named = in_a_sentence(target) or "the target"
-    capital = named[:1].upper() + named[1:]
-    text = re.sub(r"(^|[.!?] )\{target\}", lambda found: found[1] + capital, text)
-    return text.replace("{target}", named)
+def worded(text: str, score: ScorePlan) -> str:
+    """With the score's own names in place of `{target}`, `{client}` and `{villain}`."""
+    names = {"target": in_a_sentence(score.target), "client": score.client}
+    names["villain"] = re.sub("^The ", "the ", score.villain)
+
+    def name(found: re.Match[str]) -> str:
+        said = names[found[2]] or f"the {found[2]}"
+        return said if found[1] is None else found[1] + said[:1].upper() + said[1:]
+
+    return re.sub(r"(^|[.!?] )?\{(target|client|villain)\}", name, text)
 
 
-def with_other_target(text: str, old: str, new: str) -> str:
-    bare = re.sub("(?i)^the ", "", old)
-    if not bare:
-        return text
-    return with_target(re.sub(rf"(?<!\w)([Tt]he )?{re.escape(bare)}(?!\w)", "{target}", text), new)
+def with_placeholder(text: str, name: str, placeholder: str) -> str:
+    bare = re.escape(re.sub("(?i)^the ", "", name))
+    return re.sub(rf"(?<!\w)([Tt]he )?{bare}(?!\w)", placeholder, text) if bare else text
