@@ -60,6 +60,9 @@ class ClockEffect(ClockRules, _EffectName):
     follows: Annotated[
         str, Label('For a final clock: the boss whose fight it ends, or "nothing" if it is alone.')
     ] = ""
+    needs_name: Annotated[bool, Switch("Its words are vague, to suit a hazard that you name.")] = (
+        False
+    )
     scene: Annotated[
         list[str], Several(Label(), 'What it takes for granted, such as "place: indoors".')
     ] = []

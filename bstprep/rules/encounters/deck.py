@@ -119,6 +119,8 @@ class Deck:
         home_of_names = self._neutral if is_neutral else _IN_THEME
 
         def misfits(home: int, effect: ClockEffect) -> bool:
+            if slot.kind == "hazard":
+                return effect.needs_name != bool(slot.name)
             if not is_boss_or_final or (home == _IN_THEME and not is_tagged):
                 return False
             if slot.kind == "final":

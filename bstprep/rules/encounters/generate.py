@@ -16,8 +16,6 @@ from bstprep.rules.encounters.variety import danger
 
 # A boss's own ending comes straight after them, and whoever can be guarded before their guards.
 _DRAWING_ORDER = ("boss", "final", "hazard", "special", "tier")
-# A fight that is already written has a place, which a new clock must not move.
-_PLACE_IS_SETTLED = ("site: settled",)
 
 
 class Recipe(NamedTuple):
@@ -85,7 +83,7 @@ def draw_clock(
     """One more clock for an encounter, or a different one in place of `replacing`."""
     others = [clock for clock in encounter.clocks if clock is not replacing]
     blank = _blank(slot, 1)
-    deck = Deck(themes, encounter.theme, seed, used, _PLACE_IS_SETTLED)
+    deck = Deck(themes, encounter.theme, seed, used)
     dealer = Dealer(deck, [*others, blank], Shuffle())
     for clock in others:
         dealer.keep(clock)
