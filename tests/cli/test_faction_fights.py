@@ -142,3 +142,12 @@ def test_a_signature_moves_ban_holds_from_half_until_the_boss_is_full(crew):
         return [move for rule in rules for move in rule["forbids"]]
 
     assert [in_force(), in_force(), in_force()] == [[], ["group"], []]
+
+
+def test_a_rerolled_boss_brings_their_own_ending(crew):
+    crew("encounter 1 --theme gang --boss Brickjaw --save Brick")
+    assert crew.json("show Brick")["clocks"][-1]["name"] == "The count"
+    crew("clock reroll brickjaw --seed 1")
+    *_, boss, final = crew.json("show Brick")["clocks"]
+    gang = next(theme for theme in crew.json("themes")["themes"] if theme["name"] == "gang")
+    assert {e["name"]: e["follows"] for e in gang["effects"]}[final["name"]] == boss["name"]

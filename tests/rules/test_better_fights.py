@@ -8,6 +8,7 @@ import pytest
 
 from bstprep.app.fitting import Judge, brisk, timed
 from bstprep.model.character import Character
+from bstprep.model.content import ClockEffect, Theme
 from bstprep.model.encounter import Clock
 from bstprep.model.ruleset import Ruleset
 from bstprep.odds.battle import Battle, Fighter
@@ -143,14 +144,16 @@ def test_a_fight_has_one_place_and_an_ending_that_agrees_with_it():
         assert_one_scene(clocks)
 
 
-def test_a_hazard_with_a_site_is_drawn_only_where_that_site_may_be():
-    def has_a_crane(*scene):
-        decks = (deck("docks", seed, scene=scene) for seed in range(12))
-        fights = (build(Recipe(1, (HAZARD,)), each, Ruleset()) for each in decks)
-        return any(clock.name == "Loose crane" for fight in fights for clock in fight.clocks)
+def test_a_gms_effect_with_a_scene_is_drawn_only_where_that_may_be():
+    crane = ClockEffect(name="Crane", position=-1, scene=["place: outdoors or afloat"])
+    themes = [Theme(name="mine", effects=[crane]), *NEEDED["any"]]
 
-    assert has_a_crane() and has_a_crane("site: quay or bridge")
-    assert not has_a_crane("place: indoors") and not has_a_crane("site: unknown")
+    def is_drawn(*scene):
+        fight = build(Recipe(1), Deck(themes, "mine", 1, scene=scene), Ruleset())
+        return fight.clocks[0].name == "Crane"
+
+    assert is_drawn() and is_drawn("place: afloat")
+    assert not is_drawn("place: indoors") and not is_drawn("place: unknown")
 
 
 @pytest.mark.parametrize(

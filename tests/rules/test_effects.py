@@ -116,20 +116,9 @@ def test_no_ending_spends_what_a_fuse_may_have_spent():
         assert not {"fuse", "full"} <= {trigger.when for trigger in effect.triggers}, effect.name
 
 
-def test_only_a_hazard_with_a_site_speaks_of_scenery_or_onlookers():
-    placed = [e for e in EFFECTS if any(claim.startswith("site:") for claim in e.scene)]
-    assert {effect.kind for effect in placed} == {"hazard"}
-    others = (effect for effect in EFFECTS if effect not in placed)
-    assert [(e.name, text) for e in others for text in prose(e) if SCENERY.search(text)] == []
-
-
-def test_an_effect_that_is_tied_to_a_site_says_whether_that_is_indoors():
-    places = {}
-    for effect in EFFECTS:
-        scene = dict(claim.split(": ") for claim in effect.scene)
-        if "site" in scene:
-            assert places.setdefault(scene["site"], scene["place"]) == scene["place"]
-    assert set(places.values()) == {"indoors", "outdoors"}
+def test_no_effect_assumes_scenery_or_onlookers():
+    assert [(e.name, text) for e in EFFECTS for text in prose(e) if SCENERY.search(text)] == []
+    assert {claim.split(":")[0] for effect in EFFECTS for claim in effect.scene} == {"enemy", "foe"}
 
 
 def test_a_final_clock_does_nothing_while_it_is_locked():
@@ -158,5 +147,5 @@ def test_each_file_passes_the_checks_of_a_gms_own_and_holds_the_theme_it_is_name
 
 
 def test_a_draw_reads_only_the_themes_it_needs():
-    needed = Library().themes_for("law", ["RISING tide", "Bees"])
+    needed = Library().themes_for("law", ["BURNING pitch", "Bees"])
     assert [theme.name for theme in needed] == ["any", "docks", "law"]

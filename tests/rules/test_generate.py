@@ -111,10 +111,10 @@ def test_harsh_lets_modifiers_pile_up():
 
 
 def test_a_named_clock_gets_its_namesake_or_words_that_suit_any_name():
-    recipe = Recipe(0, (Slot("hazard", "Rising Tide"), Slot("hazard", "Bees")))
-    tide, bees, _ = build(recipe, Deck(THEMES, "law", 1), Ruleset()).clocks
-    assert tide.text.startswith("Ankle deep")
-    assert bees.drawn_as in NEUTRAL
+    recipe = Recipe(0, (Slot("hazard", "Burning Pitch"), Slot("hazard", "Bees")))
+    pitch, bees, _ = build(recipe, Deck(THEMES, "law", 1), Ruleset()).clocks
+    assert pitch.text.startswith("They have upset a kettle")
+    assert BY_NAME[bees.drawn_as].needs_name
 
 
 def test_when_all_is_used_the_oldest_comes_back_first():
@@ -178,11 +178,10 @@ def test_tier_0_is_a_whole_fight_in_one_clock(theme):
         assert clock.tell and clock.weak_to and clock.triggers and clock.on_fill
 
 
-def test_a_clock_added_to_a_fight_brings_no_scenery():
-    for seed, theme in enumerate(NAMES * 3):
-        fight = drawn(Recipe(1), seed, theme)
-        added = draw_clock(fight, Slot("hazard", size=4), NEEDED[theme], seed)
-        assert not BY_NAME[added.name].scene
+def test_a_hazard_with_no_name_never_gets_the_words_that_need_one():
+    for seed in range(56):
+        fight = drawn(Recipe(seed % 5, (HAZARD, HAZARD, BOSS)), seed)
+        assert not any(BY_NAME[clock.name].needs_name for clock in fight.clocks)
 
 
 def test_a_gms_theme_with_no_tags_still_gives_the_boss_and_the_ending():

@@ -105,39 +105,45 @@ class Deck:
         """The theme's own effects of a kind."""
         return [effect for effect in self._own.effects if effect.kind == kind]
 
+    def _suits(self, slot: Slot, card: _Card) -> bool:
+        """Whether its words are true of whoever or whatever the slot names."""
+        effect = card.effect
+        if slot.kind == "hazard":
+            return effect.needs_name == bool(slot.name)
+        if slot.kind != "boss" or self._is_untagged(card):
+            return True
+        if slot.manner:
+            return effect.manner == slot.manner
+        return effect.manner != "beast" and bool(effect.manner or not slot.name)
+
+    def _is_untagged(self, card: _Card) -> bool:
+        """A GM's theme that says nothing of manners or endings is taken to suit them all."""
+        own = self.own(card.effect.kind) if card.home == _IN_THEME else []
+        return bool(own) and not any(effect.manner or effect.follows for effect in own)
+
     def piles(self, slot: Slot, shuffle: Shuffle, follows: str = "") -> list[list[ClockEffect]]:
-        """The theme's effects with those for any theme, and then the other themes'.
+        """What suits the slot, then what does not, and then the other themes' effects.
 
-        In each, what suits the slot comes first, and then what is new to the campaign. `follows`
-        is what a final clock would follow.
+        In each pile, what is new to the campaign comes before what it has seen. `follows` is what
+        a final clock would follow.
         """
-        is_boss_or_final = slot.kind in ("boss", "final")
-        # A GM's theme that says nothing of manners or endings is taken to suit them all.
-        is_tagged = any(effect.manner or effect.follows for effect in self.own(slot.kind))
         # "Fire" must never get a flood's words, nor a job's villain somebody else's props.
-        is_neutral = slot.text or slot.kind != "boss"
-        home_of_names = self._neutral if is_neutral else _IN_THEME
+        home_of_names = self._neutral if slot.text or slot.kind != "boss" else _IN_THEME
 
-        def misfits(home: int, effect: ClockEffect) -> bool:
-            if slot.kind == "hazard":
-                return effect.needs_name != bool(slot.name)
-            if not is_boss_or_final or (home == _IN_THEME and not is_tagged):
-                return False
-            if slot.kind == "final":
-                return fold(effect.follows) != fold(follows)
-            if slot.manner:
-                return effect.manner != slot.manner
-            return effect.manner == "beast" or bool(slot.name and not effect.manner)
-
-        def rank(card: _Card) -> tuple[bool, bool, int, int, float]:
+        def rank(card: _Card) -> tuple[bool, int, int, float]:
             home, used, effect = card
+            if slot.kind == "final":
+                is_meant = fold(effect.follows) == fold(follows) or self._is_untagged(card)
+            else:
+                is_meant = not slot.name or home == home_of_names
+            # A lean may bring in effects for any theme, but not for the boss or the ending.
+            keeps_home = home if slot.kind in ("boss", "final") else 0
             chance = luck(self._seed, "+" * shuffle.attempt + effect.name) / _MOST_LUCK
-            is_stranger = bool(slot.name) and home != home_of_names
-            # A lean may bring in effects for any theme, but never for the boss or the ending.
-            keeps_home = home if is_boss_or_final else 0
             place = home + chance - shuffle.lean * shuffle.weigh(effect)
-            return misfits(home, effect), is_stranger, used, keeps_home, place
+            return not is_meant, used, keeps_home, place
 
-        cards = sorted((card for card in self._cards if card.effect.kind == slot.kind), key=rank)
-        near = [card.effect for card in cards if card.home != _ELSEWHERE]
-        return [near, [card.effect for card in cards if card.home == _ELSEWHERE]]
+        piles: list[list[ClockEffect]] = [[], [], []]
+        for card in sorted((c for c in self._cards if c.effect.kind == slot.kind), key=rank):
+            pile = 2 if card.home == _ELSEWHERE else 0 if self._suits(slot, card) else 1
+            piles[pile].append(card.effect)
+        return piles

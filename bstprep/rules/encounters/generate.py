@@ -8,9 +8,10 @@ from bstprep.model import limits
 from bstprep.model.content import ANY, Theme
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
+from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
 from bstprep.rules.encounters.dealing import Dealer
-from bstprep.rules.encounters.deck import Deck, Shuffle, luck
+from bstprep.rules.encounters.deck import Deck, Shuffle, effect_name, luck
 from bstprep.rules.encounters.deck import Slot as Slot
 from bstprep.rules.encounters.variety import danger
 
@@ -88,3 +89,10 @@ def draw_clock(
     for clock in others:
         dealer.keep(clock)
     return dealer.deal(slot, blank, unlike=[replacing] if replacing else [])
+
+
+def ending_of(boss: Clock, encounter: Encounter, themes: Sequence[Theme]) -> Clock | None:
+    """The final clock, if it was written to follow this boss and makes no sense without them."""
+    follows = {each.name: fold(each.follows) for theme in themes for each in theme.effects}
+    finals = (clock for clock in encounter.clocks if clock.kind == "final")
+    return next((c for c in finals if follows.get(effect_name(c)) == fold(effect_name(boss))), None)
