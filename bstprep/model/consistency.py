@@ -160,7 +160,7 @@ def _action_name_faults(campaign: Campaign) -> Iterator[Fault]:
     """An action's name is typed as a key, so it must not be one already."""
     if not (renamed := campaign.action_names.renamed):
         return
-    taken = {*ACTIONS, *ATTRIBUTES, *APPROACHES, *HUMOURS, *Character.model_fields}
+    taken = {*ACTIONS, *ATTRIBUTES, *APPROACHES, *HUMOURS}
     for action, name in renamed.items():
         if (key := fold_key(name)) in taken and key != action:
             message = f"{quoted(name)} already means something on a sheet. Pick another word."

@@ -132,7 +132,10 @@ def _asset_level(result: Result, coin: int) -> int:
     to_critical = min(coin, _QUALITY_OVER_TIER["critical"] - _QUALITY_OVER_TIER[result])
     further, spare = divmod(coin - to_critical, 2)
     if spare:
-        raise Refused(f"Past a critical each level costs 2 coin. Spend {coin - 1} or {coin + 1}.")
+        so_far = f"{to_critical} coin makes it a critical" if to_critical else "It is a critical"
+        raise Refused(
+            f"{so_far}, and each level past that costs 2 coin. Spend {coin - 1} or {coin + 1}."
+        )
     return _QUALITY_OVER_TIER[result] + to_critical + further
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Crew
-from bstprep.model.character import XP_BOXES, Ratings
+from bstprep.model.character import XP_BOXES, Character, Ratings
 from bstprep.model.events.crew import CrewXpSpent, RepFull
 from bstprep.model.fields import Name, Several
 from bstprep.model.ruleset import Ruleset
@@ -116,6 +116,9 @@ def rename_actions(draft: Draft, settings: Sequence[Setting]) -> None:
         was = campaign.action_name(action)
         if name and not (name[0].isalpha() and re.fullmatch(r"[\w' -]+", name)):
             raise Refused(f"{quoted(name)} would be hard to type in a roll. Use a plain word.")
+        # Not a fault of the file, or each new key of a sheet could shut out a stored campaign.
+        if fold_key(name) in Character.model_fields:
+            raise Refused(f"{quoted(name)} already means something on a sheet. Pick another word.")
         if name and any(
             fold(name) == fold(campaign.action_name(other)) for other in ACTIONS if other != action
         ):

@@ -14,6 +14,8 @@ def clock_head(
     tags: list[str] = [clock.kind] if clock.kind != "tier" else []
     if clock.hidden:
         tags.append("hidden")
+    elif clock.shown_as:
+        tags.append(f'shown as "{clock.shown_as}"')
     if clock.fled:
         tags.append("fled")
     elif not clock.is_open:

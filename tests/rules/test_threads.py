@@ -100,3 +100,9 @@ class TestOneRecord:
         crew("faction add Eels --clock Tithe:4", "clock set Tithe repeats=true filled=2")
         assert crew.event(fill, "clock_filled")["clock"] == "Tithe"
         assert crew.json()["factions"][0]["filled"] == 0
+
+
+def test_an_action_renamed_before_a_key_of_that_name_existed_still_opens(crew):
+    crew.write(crew.text + '[action_names]\nwreck = "load"\n')
+    crew("pc set Ash load=2")
+    assert crew.who("Ash")["actions"]["wreck"] == 2
