@@ -15,7 +15,8 @@ def key_paths(value, path=""):
         for each in value:
             yield from key_paths(each, path)
     elif isinstance(value, dict):
-        path += f"<{value['type']}>" if "type" in value else ""
+        # The crew has a type too, but is no event.
+        path += f"<{value['type']}>" if "type" in value and "lair" not in value else ""
         for key, each in value.items():
             if not key.isdigit():
                 yield f"{path}.{key}"

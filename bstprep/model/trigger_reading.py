@@ -1,9 +1,9 @@
 """Reading a trigger as a GM types it, as in `fuse="round 3, 2 ticks to all: The boiler bursts"`."""
 
 import re
-import tomllib
 from typing import Any
 
+import tomli
 from pydantic import ValidationError
 
 from bstprep.errors import Malformed
@@ -106,8 +106,8 @@ def read_triggers(typed: str) -> list[ClockTrigger]:
     """Tables as the file has them, or one trigger that begins with its moment."""
     if typed.lstrip().startswith(("{", "[")):
         try:
-            tables = tomllib.loads(f"triggers = {typed}")["triggers"]
-        except (tomllib.TOMLDecodeError, RecursionError):
+            tables = tomli.loads(f"triggers = {typed}")["triggers"]
+        except (tomli.TOMLDecodeError, RecursionError):
             hint = 'Write it as in the file: { when = "each_round", clears = 1 }.'
             raise Malformed(f"{quoted(typed)} is not a trigger.", hint=hint) from None
         return [_checked(table) for table in (tables if isinstance(tables, list) else [tables])]

@@ -30,6 +30,7 @@ class Scheme(NamedTuple):
     hidden: bool = False
     on_fill: str = ""
     notes: str = ""
+    repeats: bool = False
 
 
 def faction_key(name: str) -> str:

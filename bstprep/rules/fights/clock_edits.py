@@ -206,9 +206,22 @@ def reroll_clock(
     seed: int,
     keep_name: bool = False,
 ) -> None:
-    """Draw a new effect for a clock, keeping its size and ticks."""
+    """Draw a new effect for a clock, keeping its size and ticks. A boss's ending goes with them."""
     encounter = draft.encounter(within)
     old = encounter.clock(name)
+    _reroll(draft, encounter, old, themes, seed, keep_name)
+    if ending := generate.ending_of(old, encounter, themes):
+        _reroll(draft, encounter, ending, themes, seed, keep_name=False)
+
+
+def _reroll(
+    draft: Draft,
+    encounter: Encounter,
+    old: Clock,
+    themes: Sequence[Theme],
+    seed: int,
+    keep_name: bool,
+) -> None:
     slot = generate.Slot(old.kind, old.name if keep_name else "", old.size)
     used = used_effects(draft.campaign)
     new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, old, used=used))
