@@ -7,7 +7,7 @@ from typing import Any
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
-from bstprep.model.score import ScoreClock, ScorePlan
+from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted
 from bstprep.odds.battle import Battle, muster_all
@@ -163,7 +163,7 @@ def scores_view(campaign: Campaign, plans: Sequence[Plan]) -> list[Block]:
     return [Grid(rows)]
 
 
-def jobs_view(scores: Sequence[ScorePlan]) -> list[Block]:
+def jobs_view(scores: Sequence[PreparedScore]) -> list[Block]:
     blocks = list[Block]()
     for number, score in enumerate(scores, 1):
         terms = f": {against_words(score)}, for {score.coin} coin"

@@ -27,6 +27,8 @@ from bstprep.views.recap_gm import open_entanglement
 
 _TOP_TIER = 6
 _NEWEST_THREADS = 3
+# Their people keep to themselves, so none are invented to meddle in the crew's affairs.
+_REMOTE = ("wastes", "undercity")
 
 
 class Request(NamedTuple):
@@ -48,6 +50,7 @@ class Storyteller:
     def __init__(self, table: Table, campaign: Campaign | None) -> None:
         self.table = table
         self.library = table.library(campaign)
+        self.has_campaign = campaign is not None
         self.campaign = campaign or Campaign(name="?")
         self.themes = [name for name in self.library.stocked_themes() if name != ANY] or [ANY]
         self.sheets = {fold(each.name): each for each in self.campaign.faction_sheets}
@@ -117,9 +120,11 @@ class Storyteller:
             theme = theme or encounters.faction_theme(self.library, sheet)[0]
             remedy = f'bstprep faction set "{sheet.name}" theme={theme}'
             self.table.warn(f"{sheet.name} has no theme, so {theme} is a guess. Set it: {remedy}")
-        theme = theme or (ANY if request.hook else in_turn(self.themes, seed)[0])
-        if campaign.faction_sheets and not lead.why and not request.hook:
-            why = "They are no friend of the crew." if sheet else "This target is new."
+        is_city_work = lead.after or lead.thread or campaign.crew.type
+        themes = [each for each in self.themes if not (is_city_work and each in _REMOTE)]
+        theme = theme or (ANY if request.hook else in_turn(themes or self.themes, seed)[0])
+        if self.has_campaign and not lead.why and not request.hook:
+            why = "They are no friend of the crew." if sheet else "The target is a new one."
             lead = lead._replace(why=why)
         usual_tier = sheet.tier if sheet else min(campaign.crew.tier + 1, _TOP_TIER)
         # A seed that is saved and not yet played draws the same job again.

@@ -25,8 +25,8 @@ _USUAL_MINUTES = 50
 # A fight's effects can stretch or shrink it by about this share.
 _GIVE = 0.15
 _FIRST_CUE = "Start it if the crew is caught on the way in, or chooses to fight."
-_LAST_CUE = "Start it when the danger clock fills, or if the crew is caught at the job or after it."
-_ONLY_CUE = "Start it when the danger clock fills, or the crew is caught or chooses to fight."
+_LAST_CUE = "Start it when the danger clock fills, or if {villain} catches the crew at the job."
+_ONLY_CUE = "Start it when the danger clock fills, or if the crew is caught or takes on {villain}."
 
 _SPECIAL = Slot("special")
 _HAZARD = Slot("hazard")
@@ -132,7 +132,7 @@ class Scene:
         names = self.place.fights or ["The first fight", "The last fight"]
         fight.name = names[-1 if is_last else 0]
         cue = _ONLY_CUE if count == 1 else _LAST_CUE if is_last else _FIRST_CUE
-        fight.notes = f"{cue} {self.prep.enemy}".strip()
+        fight.notes = f"{worded(cue, score)} {self.prep.enemy}".strip()
         return fight
 
     def draw_all(self, wanted: Sequence[Wanted], seed: int) -> list[Encounter]:

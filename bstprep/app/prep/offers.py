@@ -35,8 +35,12 @@ def _three_leads(teller: Storyteller, offered: dict[str, int], seed: int) -> lis
     threads = sorted(leads.from_threads(campaign), key=lambda lead: offered.get(lead.thread, -1))
     grudges = [each._replace(after="grudge") for each in leads.from_grudges(campaign)]
     story = threads[0] if threads else leads.by_urgency(grudges if campaign.past_jobs else [], seed)
-    trouble = [lead for lead in teller.troubles if not lead.who or lead.who != story.who]
-    pressing = leads.by_urgency([lead for lead in trouble if lead.after == "war"] or trouble, seed)
+    wars = [lead for lead in teller.troubles if lead.after == "war"]
+    # Any other trouble gives a job on one night only, until it gets worse.
+    night = len(campaign.past_jobs)
+    news = [lead for lead in teller.troubles if offered.get(lead.why, night) == night]
+    news = [lead for lead in news if not lead.who or lead.who != story.who]
+    pressing = leads.by_urgency(wars or news, seed)
     return [*(lead for lead in (story, pressing) if lead.why), *[Lead()] * OFFERS][:OFFERS]
 
 
@@ -44,7 +48,7 @@ def draw(table: Table, campaign: Campaign | None, seed: int | None) -> list[Prep
     """No job is offered twice. With a `seed`, only those of earlier nights are left out."""
     teller = Storyteller(table, campaign)
     night = len(teller.campaign.past_jobs)
-    # The night on which each job, and each thread, was last offered.
+    # The night on which each job, thread and trouble was last offered.
     remembered: dict[str, int] = waiting.recall(table, campaign).get("offered", {})
     offered = {name: when for name, when in remembered.items() if seed is None or when < night}
     seed = table.luck.randrange(_SEEDS) if seed is None else seed
@@ -54,7 +58,7 @@ def draw(table: Table, campaign: Campaign | None, seed: int | None) -> list[Prep
         taken = {fold(each.target) for each in scores}
         own_seed = luck(seed, f"job {number}") % _SEEDS
         scores.append(teller.story(lead, Request(), own_seed, used, taken))
-        remembered |= {name: night for name in (scores[-1].job, lead.thread) if name}
+        remembered |= {name: night for name in (scores[-1].job, lead.thread or lead.why) if name}
     held = [each.model_dump(exclude_defaults=True) for each in scores]
     waiting.keep(table, campaign, jobs=held, jobs_night=night, offered=remembered)
     return scores
@@ -73,6 +77,9 @@ def cards_on_offer(table: Table, campaign: Campaign | None) -> list[JobCard]:
     library = table.library(campaign)
     cards = []
     for number, score in enumerate(scores, 1):
-        hook = worded(stock_for(library, score.theme).job_of(score).hook, score)
+        job = stock_for(library, score.theme).job_of(score)
+        # A faction's leader, or a boss who comes back, may be the GM's secret.
+        villain = job.villain if job.villain == score.villain else "one of their people"
+        hook = worded(job.hook, score.model_copy(update={"villain": villain}))
         cards.append(JobCard(number, score.name, score.target, hook, score.coin))
     return cards
