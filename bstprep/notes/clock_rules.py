@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bstprep.model import limits
 from bstprep.model.clock_text import (
@@ -25,7 +25,9 @@ from bstprep.notes.trigger_text import (
     take_triggers,
     unread_moment,
 )
-from bstprep.rules.factions import Scheme
+
+if TYPE_CHECKING:
+    from bstprep.rules.factions import Scheme
 
 _IT = r"(?:it|this|(?:the|this|its|his|her|their) clock)"
 _FILLS = (
@@ -176,8 +178,11 @@ def while_open(text: str) -> str:
     return _when_full(clean(text[: limits.TEXT]))[0]
 
 
-def as_scheme(clock: ClockLine) -> Scheme:
+def as_scheme(clock: ClockLine) -> "Scheme":
     """A clock outside a fight has no rules, so its text is kept as notes."""
+    # It brings in the rules of downtime, which reading a fight need not wait for.
+    from bstprep.rules.factions import Scheme
+
     text, private = _private_apart(clean(clock.text[: limits.TEXT - 100]))
     notes, on_fill = _when_full(text)
     return Scheme(

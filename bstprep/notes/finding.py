@@ -32,6 +32,10 @@ from bstprep.notes.sizes import DRAWN_SEGMENTS, USUAL_SIZES
 Reading = ClockLine | Doubt | Unreadable
 
 _MAY_HOLD_A_SIZE = re.compile(rf"[\d(\[{DRAWN_SEGMENTS}]|XX|OO|(?i:clock|seg)")
+_A_SIZE_IN_PROSE = re.compile(
+    rf"^.{{0,40}}\d|[(\[{DRAWN_SEGMENTS}]|\d(?! [a-z]{{3}}|[a-z])"
+    r"|\d (?:out|tick|step|part|piece|box)|XX|OO|[Cc]lock|[Ss]e[gc]|slice|wedge"
+)
 # A rule on a line of its own goes on from the clock above, even with no indent.
 _GOES_ON = re.compile(
     r"[-+−–][1-9](?:d\b| (?:to )?(?:pos|eff))|(?:when|once) (?:it|this|full|filled)\b|on fill"
@@ -76,6 +80,11 @@ class Found:
             self.reading = change(self.reading)
         elif isinstance(self.reading, Doubt):
             self.reading = self.reading._replace(readings=tuple(map(change, self.reading.readings)))
+
+
+def _may_hold_a_size(source: str) -> bool:
+    """A quick look, because most of a page is prose and reading its Markdown is slow."""
+    return bool((_A_SIZE_IN_PROSE if len(source) > 120 else _MAY_HOLD_A_SIZE).search(source))
 
 
 def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
@@ -166,7 +175,7 @@ class _Finder:
                 self._take(line, self._readings(line))
 
     def _readings(self, line: Line) -> Sequence[Reading]:
-        if line.role == "code" or not (line.cells or _MAY_HOLD_A_SIZE.search(line.source)):
+        if line.role == "code" or not (line.cells or _may_hold_a_size(line.source)):
             return []
         section = section_of(line)
         if section and not is_for_clocks(section):

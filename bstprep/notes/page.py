@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MOST_LINES = 5000
 _LINES_IN_A_CELL = 20
+_MAY_HAVE_BLOCKS = re.compile(r"^\s*(?:[-*+>#`~=_]|\d+[.)])|\||\n\s*\n\s*\S", re.MULTILINE)
 _CALLOUT = re.compile(r"\[!([\w -]+(?:\|[^\]]*)?)\][-+]?\s*")
 # A box round some lines, as Foundry's journals, wikis and static sites write one.
 _BOX = re.compile(
@@ -101,6 +102,10 @@ class _Outline:
         self._columns = list[str]()
         self._pasted: tuple[str, list[str]] | None = None
         self._next_row = 0
+        # Loading the Markdown library takes longer than reading a few plain lines.
+        if not _MAY_HAVE_BLOCKS.search(text):
+            self._paragraph(0, text)
+            return
         tokens = blocks(text)
         for place, token in enumerate(tokens):
             self._take(token, tokens, place)

@@ -74,7 +74,7 @@ def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
         field = line.parent if line.role == "yaml" and line.parent else line
         if line.is_set_off or (field.role == "yaml" and field.parent):
             continue
-        if len(field.source) < 200 and (key := _SAYS_ITS_KIND.match(bare(field.words))):
+        if ":" in field.source[:30] and (key := _SAYS_ITS_KIND.match(bare(field.words))):
             words = re.split(
                 r"[,\s]+", line.words.partition(":")[2] if line is field else line.words
             )
@@ -86,7 +86,8 @@ def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
     if "template" in kinds[0] | kinds[1]:
         return "template"
     # A bare "Crew" may only head a list of a faction's members.
-    top = [bare(line.words) for line in islice((e for e in lines if e.role != "yaml"), 3)]
+    body = (line for line in lines if line.role != "yaml")
+    top = [bare(line.words) for line in islice(body, 3) if "crew" in line.source[:40].lower()]
     is_headed = any(re.match(r"(?i)(?!crew|the crew)", name) and is_the_crew(name) for name in top)
     if is_headed or "crew" in kinds[0] | kinds[1]:
         return "crew"

@@ -47,7 +47,8 @@ def says_clocks(title: str) -> bool:
 
 def is_for_clocks(line: Line) -> bool:
     """Whether it is a title such as "Faction clocks", or a fence or callout of clocks."""
-    return says_clocks(line.tag.partition("|")[0]) or says_clocks(line.words)
+    words = line.words if len(line.source) <= 2 * _LONGEST_TITLE else ""
+    return says_clocks(line.tag.partition("|")[0]) or says_clocks(words)
 
 
 def is_for_enemies(title: Line) -> bool:

@@ -37,6 +37,8 @@ _MOMENTS: tuple[tuple[Moment, str], ...] = (
         rf"(?:at|(?:when|once) {_IS}(?:at )?) ?half(?:[- ]?(?:way|full|filled))?(?! [a-z]+ed)",
     ),
 )
+# Every moment has one of these, and compiling the patterns above is slow.
+_MAY_SAY_WHEN = re.compile(r"attack|hit|round|turn|half|roll|against|\bon ", re.IGNORECASE)
 _FROM_ROUND = re.compile(
     rf",? ?\b(?:from|starting(?: in| on| from| at)?) round ({_N})(?: on\b)?", re.I
 )
@@ -117,7 +119,7 @@ def read_outcomes(when: Moment, words: str) -> tuple[Keys, bool]:
 
 def _moment_in(clause: str) -> tuple[Keys, str] | None:
     """The keys that say when, and the clause without those words."""
-    for when, pattern in _MOMENTS:
+    for when, pattern in _MOMENTS if _MAY_SAY_WHEN.search(clause) else ():
         if found := re.search(rf"\b(?:{pattern})\b(?![-–/]\d):?", clause, re.IGNORECASE):
             said = {key: value.lower() for key, value in found.groupdict().items() if value}
             keys: Keys = {"when": when}
@@ -181,7 +183,7 @@ def unread_moment(text: str) -> str:
     patterns += [r"(?:on|(?:attack )?rolls?(?: of)?)(?: an?)? [1-6] ?[-–/] ?[1-6]"]
     patterns += [r"(?:each|every) (?:\w+ )?(?:turn|round)s?"]
     found = (re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE) for pattern in patterns)
-    return next((each[0] for each in found if each), "")
+    return next((each[0] for each in found if each), "") if _MAY_SAY_WHEN.search(text) else ""
 
 
 def take_triggers(text: str) -> tuple[str, list[Keys]]:
