@@ -49,7 +49,7 @@ def _roll_on_clock(
             ticks=ticks,
             bonus_dice=effort.extra_dice,
             faction=owner.name if owner else "",
-            **secret(clock),
+            **secret(clock) | {"hidden": clock.hidden},
         )
     )
     tick(draft, clock, ticks)
