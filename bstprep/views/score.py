@@ -67,9 +67,10 @@ def way_words(way: str, campaign: Campaign | None) -> str:
 
 def payoff_words(score: ScorePlan) -> str:
     """Everything that success brings."""
+    loot = " in fee and loot" if score.job and score.tier > 1 else ""
     return joined(
         [
-            f"{score.coin} coin." if score.coin else "",
+            f"{score.coin} coin{loot}." if score.coin else "",
             sentence(score.payoff),
             sentence(score.debt),
             f"Success clears {score.clears_heat} heat." if score.clears_heat else "",

@@ -60,6 +60,9 @@ class Stock(NamedTuple):
         place = self.place_called(score.place)
         plan = _called(score.plan, [*self.own.plans, *self.general.plans]) or _UNKNOWN
 
+        # A theme's obstacles take its people's own ground for granted.
+        themed = self.own.obstacles if place in self.own.places else []
+
         def at(stage: Stage, parts: Iterable[Obstacle]) -> list[ScoreClock]:
             return [
                 each for each in parts if each.stage == stage and {*each.scene} <= {*place.scene}
@@ -68,9 +71,10 @@ class Stock(NamedTuple):
         found = {
             "danger": plan.dangers or place.dangers or self.own.dangers or self.general.dangers
         }
+        # A GM's own place may have obstacles and say nothing of stages.
+        unstaged = place.obstacles if len({each.stage for each in place.obstacles}) == 1 else []
         for stage in get_args(Stage):
-            local = at(stage, [*place.obstacles, *self.own.obstacles])
-            # A GM's own place may have obstacles and say nothing of stages.
-            found[stage] = at(stage, plan.obstacles) or local or at("inside", place.obstacles)
+            local = at(stage, [*place.obstacles, *themed])
+            found[stage] = at(stage, plan.obstacles) or local or at("inside", unstaged)
             found[stage] = found[stage] or at(stage, self.general.obstacles)
         return found

@@ -85,8 +85,8 @@ def give_distinct_names(clocks: Sequence[ScoreClock], taken: Collection[str] = (
 def set_payoff(score: PreparedScore, payoff: str) -> None:
     """One that promises something for later is kept as a favour."""
     score.payoff = payoff
-    favour = f"{score.client or 'The client'} owes the crew for {score.name}. {payoff}"
-    score.favour = favour if _PROMISE.search(payoff) else ""
+    owed = f"{score.client} owes the crew for" if score.client else "The crew is owed for"
+    score.favour = f"{owed} {score.name}. {payoff}" if _PROMISE.search(payoff) else ""
 
 
 def choose_job(stock: Stock, brief: Brief, seed: int) -> Job:
