@@ -14,9 +14,9 @@ def targets() -> Iterator[Target]:
     bare = python("bare.py")
     show = command("show", "grand")
     usual = command("encounter --tier 3 --boss --special --seed 1")
-    yield "`encounter`, tier 3, a boss and a special / bare", "at most 1.75", usual, bare
+    yield "`encounter`, tier 3, a boss and a special / bare", "at most 1.5", usual, bare
     big = command("encounter --tier 6 --boss --special --seed 1")
-    yield "`encounter`, tier 6, a boss and a special / bare", "at most 1.75", big, bare
+    yield "`encounter`, tier 6, a boss and a special / bare", "at most 1.5", big, bare
     timed = command("encounter --tier 3 --boss --special --minutes 25 --seed 1")
     yield "`encounter --minutes`, tier 3 / `show`", "at most 2.5", timed, show
     yield "`encounter --from` / bare", "at most 1.75", command("encounter --from notes.txt"), bare

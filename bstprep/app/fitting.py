@@ -105,13 +105,14 @@ def brisk(recipe: Recipe, deck: Deck, judge: Judge) -> Encounter:
 def of_difficulty(
     recipe: Recipe, deck: Deck, judge: Judge, wanted: Difficulty, head_start: int = 0
 ) -> Encounter:
-    """From the third draw on, the bosses' sizes lean as the effects do."""
+    """From the third draw on, the bosses' sizes lean too. From the fifth, any boss will do."""
     rules = judge.crew.rules
     low, high = BANDS[wanted]
 
     def draw(shuffle: Shuffle) -> Encounter:
         size = (max if shuffle.lean > 0 else min)(rules.boss_clocks) if shuffle.attempt > 1 else 0
         sized = (s._replace(size=s.size or size) if s.kind == "boss" else s for s in recipe.extras)
+        shuffle = shuffle._replace(any_boss=shuffle.attempt > 3)
         drawn = build(recipe._replace(extras=tuple(sized)), deck, rules, shuffle)
         drawn.clocks = _with_head_start(drawn.clocks, head_start)
         return drawn

@@ -90,7 +90,8 @@ def test_a_seed_repeats_its_clocks_after_they_are_saved(crew):
 def test_rerolling_avoids_what_other_fights_used(crew):
     crew("encounter 0 --boss Brickjaw --save Old", "encounter 0 --boss --theme gang --save New")
     for seed in range(12):
-        assert crew.event(f"clock reroll 1 --seed {seed}", "clock_rerolled")["clock"] != "Brickjaw"
+        crew(f"clock reroll 1 --seed {seed}")
+        assert crew.json("show New")["clocks"][0]["name"] != "Brickjaw"
 
 
 def test_the_mark_is_not_always_the_first_character(crew):

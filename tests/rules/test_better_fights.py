@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from bstprep.app.fitting import Judge, brisk, timed
+from bstprep.app.fitting import Judge, brisk, of_difficulty, timed
 from bstprep.model.character import Character
 from bstprep.model.content import ClockEffect, Theme
 from bstprep.model.encounter import Clock
@@ -257,3 +257,13 @@ def test_a_long_time_does_not_excuse_a_fight_that_drags():
 )
 def test_a_factions_name_suggests_a_theme(name, theme):
     assert suggested_theme(name, [*NAMES, "vampire"]) == theme
+
+
+@pytest.mark.parametrize(
+    ("wanted", "low", "high"),
+    [("easy", 0, 0.5), ("fair", 0.5, 1), ("hard", 1, 2), ("deadly", 2, 9)],
+)
+def test_tier_2_with_a_boss_reaches_every_difficulty_in_every_theme(wanted, low, high):
+    for seed, theme in enumerate(NAMES):
+        fight = of_difficulty(Recipe(2, (BOSS,)), deck(theme, seed), Judge(TYPICAL), wanted)
+        assert low <= forecast(TYPICAL._replace(clocks=fight.clocks)).harm_each < high, theme

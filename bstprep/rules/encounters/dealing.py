@@ -45,7 +45,7 @@ class Dealer:
         self._before_final = sum(clock.kind != "final" for clock in clocks)
         self._scene = list(deck.scene)
         self._dealt = list[Clock]()
-        self._blanks = clocks
+        self._clocks = clocks
 
     def keep(self, clock: Clock) -> None:
         """Count a clock that has its effect."""
@@ -118,7 +118,7 @@ class Dealer:
 
     def _best(self, slot: Slot, unlike: Sequence[Clock]) -> ClockEffect:
         """The first effect with no flaw, or else the one with the fewest."""
-        taken = [*self._blanks, *self._dealt, *unlike]
+        taken = [*self._clocks, *self._dealt, *unlike]
         own = self._deck.own(slot.kind)
         is_theirs = len(own) < _ENOUGH_TO_CHOOSE_FROM or not any(map(variety.danger, own))
         for pile in self._deck.piles(slot, self._shuffle, self._leads_to_final()):

@@ -29,11 +29,15 @@ class Slot(NamedTuple):
 
 
 class Shuffle(NamedTuple):
-    """Each `attempt` has its own order. An effect rises in it by `lean` times its weight."""
+    """Each `attempt` has its own order. An effect rises in it by `lean` times its weight.
+
+    A lean may bring in effects for any theme, but a boss only with `any_boss`.
+    """
 
     attempt: int = 0
     lean: float = 0
     weigh: Callable[[ClockRules], float] = lambda _: 0
+    any_boss: bool = False
 
 
 class _Card(NamedTuple):
@@ -136,8 +140,7 @@ class Deck:
                 is_meant = fold(effect.follows) == fold(follows) or self._is_untagged(card)
             else:
                 is_meant = not slot.name or home == home_of_names
-            # A lean may bring in effects for any theme, but not for the boss or the ending.
-            keeps_home = home if slot.kind in ("boss", "final") else 0
+            keeps_home = home if slot.kind in ("boss", "final") and not shuffle.any_boss else 0
             chance = luck(self._seed, "+" * shuffle.attempt + effect.name) / _MOST_LUCK
             place = home + chance - shuffle.lean * shuffle.weigh(effect)
             return not is_meant, used, keeps_home, place
