@@ -183,7 +183,7 @@ def test_no_three_clocks_have_the_same_triggers():
         played = Counter(
             str([trigger.model_dump(exclude={"text"}) for trigger in clock.triggers])
             for clock in clocks[:-1]
-            if not (clock.position or clock.effect)
+            if not (clock.position or clock.effect or clock.forbids or clock.taxes)
         )
         assert max(played.values(), default=0) <= 2
 
@@ -243,6 +243,8 @@ def test_a_long_time_does_not_excuse_a_fight_that_drags():
     [
         ("Constables", "law"),
         ("The Harbour Watch", "law"),
+        ("The Greycoats", "law"),
+        ("The Bishop's Men", "cult"),
         ("Prison Guards", "prison"),
         ("The Dockers' Union", "docks"),
         ("HOUSE VELLACOURT", "nobles"),

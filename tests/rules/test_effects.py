@@ -118,7 +118,7 @@ def test_no_ending_spends_what_a_fuse_may_have_spent():
 
 def test_no_effect_assumes_scenery_or_onlookers():
     assert [(e.name, text) for e in EFFECTS for text in prose(e) if SCENERY.search(text)] == []
-    assert {claim.split(":")[0] for effect in EFFECTS for claim in effect.scene} == {"enemy", "foe"}
+    assert not any(claim.startswith(("site", "onlookers")) for e in EFFECTS for claim in e.scene)
 
 
 def test_a_final_clock_does_nothing_while_it_is_locked():

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from bstprep.model.content import ANY
 from bstprep.model.spelling import fold
 
-# Each is a whole word, with or without a plural ending, or the start of one if it ends in "-".
+# Each is a whole word, with or without a plural ending, or the start or end of one, as "-" shows.
 # The first theme with a match wins, so "Prison Guards" are gaolers and "Harbour Watch" the law.
 _WORDS = {
     "prison": "prison- gaol- jail- convict inmate warder turnkey penitentiar- asylum workhouse",
     "law": "law lawmen constab- police watch watchmen inspector magistra- sheriff bailiff marshal "
     "detective justice judge gendarm- custom excise revenue warden patrol precinct deput- "
-    "ministry bureau thieftaker peeler copper",
+    "ministry bureau thieftaker peeler copper -coats",
     "cult": "cult- church temple chapel faith- priest- prophet- acolyte disciple sect coven "
     "congregation god goddess saint choir monk nun abbey apostle zealot pilgrim heretic "
-    "penitent devot- holy sacred demon- witch- occult- order",
+    "penitent devot- holy sacred demon- witch- occult- order bishop cathedral relic",
     "ghosts": "ghost- spirit spect- phantom wraith haunt- dead undead shade revenant vampire "
     "drowned unquiet restless banshee grave- crypt tomb mourner seance medium",
     "assassins": "assassin- spy spies killer poison- dagger stiletto strangler cutthroat agent "
@@ -44,6 +44,8 @@ _WORDS = {
 def _is_form_of(word: str, known: str) -> bool:
     if known.endswith("-"):
         return word.startswith(known[:-1])
+    if known.startswith("-"):
+        return word.endswith(known[1:])
     return word in (known, f"{known}s", f"{known}es")
 
 

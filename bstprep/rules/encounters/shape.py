@@ -1,1 +1,0 @@
-from bstprep.rules.encounters.deck import rules_of as rules_of
