@@ -92,7 +92,10 @@ class Press:
         return [card for fight in shown for card in deal(fight)]
 
     def encounter(self, enemy: Encounter, faces: Faces = "gm") -> list[Piece]:
-        sheet = [] if faces == "players" else self.night(Night(None, [enemy]))
+        sheet = list[Piece]([] if faces == "players" else self.night(Night(None, [enemy])))
+        if sheet and self.layout.is_small:
+            # The back would use up a handful of cards for each fight.
+            sheet[1] = cards.clock_reference(self.campaign.rules)
         return [*sheet, *self.clock_cards([enemy], faces)]
 
     def score(self, plan: Plan) -> list[Piece]:

@@ -29,6 +29,8 @@ _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
 # The front's height, counted in the rows that one clock of a fight takes.
 _ROWS_OF_STORY = 3
 _MOST_ROWS = {"airy": 9, "roomy": 13, "full": 14}
+# Its ledger leaves room to spare on the back.
+_SMALL_CREW = 4
 
 
 class Cue(NamedTuple):
@@ -82,7 +84,7 @@ def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, An
 
 
 def _fullness(score: PreparedScore | None, fights: Sequence[Encounter]) -> str:
-    """How full the front is, which decides the size of its type and where the threads go."""
+    """How full the front is, which decides the size of its type."""
     rows = sum(1 + len(fight.clocks) for fight in fights)
     rows += _ROWS_OF_STORY + 2 * ceil(len(score.clocks) / 3) if score else 0
     return next((word for word, most in _MOST_ROWS.items() if rows <= most), "crowded")
@@ -100,11 +102,13 @@ def night_sheet(
     target = score.target if score else next((fight.faction for fight in fights), "")
     tier = score.tier if score else next((fight.tier for fight in fights), None)
     tier = next((each.tier for each in campaign.faction_sheets if each.name == target), tier)
+    fullness = _fullness(score, fights)
     dealt, (heading, *taken) = tick_tables(campaign.rules)
     context = {
         "campaign": campaign,
         "score": score,
-        "fullness": _fullness(score, fights),
+        "fullness": fullness,
+        "threads_behind": fullness == "crowded" and len(campaign.active) <= _SMALL_CREW,
         "against": against_words(score) if score else "",
         "payoff": payoff_words(score) if score else "",
         "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
