@@ -191,6 +191,19 @@ def reference(
     return press.reply("Reference", packing.references(press.campaign, game))
 
 
+@command("print jobs", does="writes")
+def jobs(table: Table, on: OnCards) -> Reply:
+    """The three jobs on offer, as cards for the players. No secret is on them.
+
+    bstprep print jobs
+    """
+    from bstprep.app.prep.offers import cards_on_offer
+
+    campaign = table.load_if_any()
+    press = Press(table, campaign, "jobs", on.printout())
+    return press.reply("Jobs", [cards.job_card(*job) for job in cards_on_offer(table, campaign)])
+
+
 @command("print recap", does="writes")
 def recap(table: Table, on: OnPaper) -> Reply:
     """A handout of what happened last night, and who is still hurt.

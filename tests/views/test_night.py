@@ -169,6 +169,14 @@ def test_armor_spent_in_a_score_stays_marked_between_its_fights(demo):
     assert marked("print cards --as-is") == 1
 
 
+def test_the_jobs_are_three_cards_with_no_twist_on_them(demo):
+    jobs = demo.json("jobs --seed 1")["jobs"]
+    cards = texts(demo, "print jobs --paper a7")
+    for job, card in zip(jobs, cards, strict=True):
+        assert job["name"] in card and f"{job['coin']} coin" in card
+    assert demo.json("jobs 1")["twist"] not in cards[0]
+
+
 def test_the_crews_page(demo):
     demo("crew set name=Lamplighters lair=Crypt claims=Docks heat=2 type=Smugglers")
     demo("faction add Eels tier=2 status=-2 hold=weak --clock Revenge:6", "hide revenge")

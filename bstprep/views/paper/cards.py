@@ -99,8 +99,14 @@ def obstacle_cards(score: PreparedScore) -> list[Card]:
     for each in score.clocks:
         kicker, kind = ("Danger", "hazard") if each is score.danger else ("Obstacle", "tier")
         parts = [_pie(each.size, 0), prose(each.text), _pencil(0.01, 3.8)]
-        found.append(Card(kicker, each.name, parts, kind=kind, theme=score.theme, foot=score.name))
+        name = each.shown_as or each.name
+        found.append(Card(kicker, name, parts, kind=kind, theme=score.theme, foot=score.name))
     return found
+
+
+def job_card(number: int, name: str, target: str, hook: str, coin: int) -> Card:
+    parts = [prose(hook), prose(f"{target}.", "Target"), prose(f"{coin} coin.", "Pay")]
+    return Card(f"Job {number}", name, [*parts, _pencil(0.01, 19)], theme="")
 
 
 def blank_card(size: int, filled: int = 0, name: str = "") -> Card:

@@ -23,12 +23,12 @@ from bstprep.views.paper.cards import as_the_table_says
 from bstprep.views.paper.marks import clock_state, duel_rules, tick_tables
 from bstprep.views.paper.pages import Page
 from bstprep.views.phrases import CREDITS, joined, sentence, trigger_words
-from bstprep.views.score import against_words, payoff_words, way_words
+from bstprep.views.score import against_words, payoff_words, plan_words, way_words
 
 _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
 # The front's height, counted in the rows that one clock of a fight takes.
 _ROWS_OF_STORY = 3
-_MOST_ROWS = {"airy": 9, "roomy": 13, "full": 14}
+_MOST_ROWS = {"airy": 9, "roomy": 12, "full": 14}
 # Its ledger leaves room to spare on the back.
 _SMALL_CREW = 4
 
@@ -110,6 +110,7 @@ def night_sheet(
         "fullness": fullness,
         "threads_behind": fullness == "crowded" and len(campaign.active) <= _SMALL_CREW,
         "against": against_words(score) if score else "",
+        "plan": plan_words(score) if score else "",
         "payoff": payoff_words(score) if score else "",
         "ticks": {clock.name: clock.filled for clock in campaign.score_clocks if is_running},
         "way_words": partial(way_words, campaign=campaign),
