@@ -276,17 +276,11 @@ def test_an_unknown_event_or_key_is_left_out():
 
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():
-    # The players' sentences for these do without the key.
-    withheld = {
-        "clock_added": {"text"},
-        "called_out": {"made", "clock"},
-        "clock_fired": {"clears", "target"},
-        "roll": {"named_position", "named_effect"},
-    }
     for event in get_args(Event):
         kind = get_args(get_type_hints(event)["type"])[0]
-        if (keys := telling_of({"type": kind}).get("players_hear")) is not None:
-            kept = {"type", *keys.split(), *withheld.get(kind, ())}
+        telling = telling_of({"type": kind})
+        if (keys := telling.get("players_hear")) is not None:
+            kept = {"type", *keys.split(), *telling.get("blanks", ())}
             assert event.__required_keys__ <= kept <= set(get_type_hints(event)), kind
 
 

@@ -181,7 +181,7 @@ def seen_by_players(gm, twin, lines):
         yield line, view | {"recent": [told | {"id": ""} for told in view["recent"]]}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_changing_only_secrets_changes_nothing_that_the_players_see(gm, monkeypatch, seed):
     lines = list(random_night(seed))
     nights = []

@@ -68,7 +68,7 @@ def _outcome(doings: ev.Doings) -> str:
         several = len(doings["crew"]) > 1 and not doings["everyone"]
         each = f"{victims} each" if several else victims
         clauses.append(f"{each} {phrases.cost_words(doings['ticks'], doings['stress'], several)}")
-    if doings.get("clears"):
+    if doings["clears"]:
         other = " from another clock" if doings["target"] == "other" else ""
         clauses.append(f"it clears {counted(doings['clears'], 'tick')}{other}")
     if deals := doings.get("deals"):
@@ -76,15 +76,24 @@ def _outcome(doings: ev.Doings) -> str:
     return listed(clauses + ([f"+{doings['heat']} heat"] if doings["heat"] else []))
 
 
-# The players hear of `clears` and `deals` from the clock that they land on, if it is in sight.
-@tells(players_hear="clock when text crew everyone ticks stress heat", tone="moment", place="first")
-def fired(event: ev.ClockFired) -> str:
+def _acts(event: ev.ClockFired) -> str:
     outcome = _outcome(event)
     told = with_detail(f"{event['clock']} {_FIRES[event['when']]}", event["text"] or outcome)
-    if event["text"]:
-        told = joined([told, sentence(capitalised(outcome))])
-    is_idle = "clears" in event and not ("deals" in event or outcome or event["text"])
-    return f"{told[:-1]}, with nothing to clear." if is_idle else told
+    return joined([told, sentence(capitalised(outcome))]) if event["text"] else told
+
+
+# The players hear of `clears` and `deals` from the clock that they land on, if it is in sight.
+@tells(
+    players_hear="clock when text crew everyone ticks stress heat",
+    blanks={"clears": 0, "target": "self"},
+    for_players=_acts,
+    tone="moment",
+    place="first",
+)
+def fired(event: ev.ClockFired) -> str:
+    if event["text"] or _outcome(event) or "deals" in event:
+        return _acts(event)
+    return f"{_acts(event).removesuffix('.')}, with nothing to clear."
 
 
 @tells(players_hear="clock locked", tone="moment")
@@ -100,7 +109,7 @@ def _is_new(event: ev.ClockAdded) -> str:
     return f"{event['clock']} is a new clock, of {counted(event['size'], 'segment')}."
 
 
-@tells(players_hear="clock size", for_players=_is_new)
+@tells(players_hear="clock size", blanks={"text": ""}, for_players=_is_new)
 def added(event: ev.ClockAdded) -> str:
     begun = f", at {event['filled']}/{event['size']}" if event.get("filled") else ""
     return joined([f"New {event['size']}-clock: {event['clock']}{begun}.", sentence(event["text"])])

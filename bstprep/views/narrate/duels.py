@@ -200,7 +200,13 @@ def decided(event: ev.DuelDecided, at: Context) -> list[Block]:
     return [Para(text + (" Close it with: bstprep duel end" if at.live else ""), head)]
 
 
-@tells(players_hear="who opponent ticks", about="newcomer", tone="moment", place="alone")
+@tells(
+    players_hear="who opponent ticks",
+    blanks={"clock": "", "made": False},
+    about="newcomer",
+    tone="moment",
+    place="alone",
+)
 def called_out(event: ev.CalledOut, at: Context) -> str:
     told = f"{event['who']} calls out {event['opponent']}."
     if at.live:

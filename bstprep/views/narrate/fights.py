@@ -70,8 +70,8 @@ def _roll(event: ev.Rolled, for_players: bool = True) -> str:
 
 
 @tells(
-    players_hear="who action roll group bonus_dice position effect shifts swallowed target dealt "
-    "taken stated action_name no_fight",
+    players_hear="who action roll group bonus_dice named_position named_effect position effect "
+    "shifts swallowed target dealt taken stated action_name no_fight",
     for_players=_roll,
     about="newcomer",
     tone="cause",

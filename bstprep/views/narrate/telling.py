@@ -17,6 +17,8 @@ Sentence = TypeVar("Sentence", bound=Callable[..., Words])
 class Telling(TypedDict, total=False):
     # The keys that the players may read. Without it they never hear of the event.
     players_hear: str
+    # What stands in for each secret key that the event cannot be without.
+    blanks: dict[str, object]
     # Their own sentence, where the GM's is shortened to a label.
     for_players: Callable[[Any], str]
     # What follows "Ash and Mir each", when the same thing happens to several at once.

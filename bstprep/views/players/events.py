@@ -123,8 +123,9 @@ def _as_heard(event: Any, masks: Masks) -> Any:
         elif event["target"]:
             heard["target"] = shown(event["target"])
         if len(heard["shifts"]) < len(event["shifts"]):
-            heard["swallowed"] = []
-    return heard
+            heard |= {"swallowed": [], "named_position": heard["position"]}
+            heard["named_effect"] = heard["effect"] or heard["named_effect"]
+    return heard | telling_of(event).get("blanks", {})
 
 
 def _is_heard(event: Any, masks: Masks, earlier: Sequence[Event]) -> bool:
