@@ -203,7 +203,7 @@ def test_every_form_fits_the_smallest_phone(gm, start_screen, open_page):
         phone.until(
             lambda kind=activity: screen.turn(first, "downtime")["picks"]["kind"] in kind.lower()
         )
-        phone.shows("2 activities left", ".downtime-turn")
+        phone.shows("2 ACTIVITIES LEFT", ".downtime-turn")
         phone.agrees()
         assert_fits(phone)
 

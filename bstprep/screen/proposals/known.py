@@ -7,6 +7,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, ClockTrigger, Encounter, LongClock
 from bstprep.model.events import ClockFired
+from bstprep.model.faction import WAR
 from bstprep.model.matching import unused
 from bstprep.model.spelling import fold
 from bstprep.rules.defences import fresh_harm
@@ -67,13 +68,15 @@ def as_players_know(campaign: Campaign, story: Iterable[Entry]) -> Known:
     """Without what is hidden or only prepared, or any trigger that they have not seen fire."""
     real_names: dict[str, str] = {}
     known: dict[str, object] = {"encounters": [], "prepared_scores": [], "factions": []}
+    # Each preview copies it all, so the sheets that can have no part in one are left behind.
+    known["faction_sheets"] = [each for each in campaign.faction_sheets if each.status == WAR]
     if fight := campaign.fight:
         known["encounters"] = [_as_met(campaign.encounter(), story, real_names)]
-        # Each preview copies every sheet, so those with no part in the fight are left behind.
+        known["duel"] = None
+        known["npcs"] = [who for who in campaign.npcs if who.name in fight.crew]
         known["characters"] = [
             who for who in campaign.characters if who.name in fight.crew or is_hurt(who)
         ]
-        known["duel"] = None
     for key in ("score_clocks", "projects"):
         known[key] = [
             clock.model_copy(update={"name": _shown(clock, real_names)})
