@@ -28,12 +28,14 @@ unary_expression undefined variable_declaration variable_declarator while_statem
 """
 BUILT_INS = """
 AbortController Boolean Map Set URLSearchParams WebSocket abort add addEventListener append
-appendChild call ceil charAt clear clearTimeout close concat cos createElement createElementNS
+appendChild call catch ceil charAt clear clearTimeout close concat cos createElement createElementNS
 entries fetch filter find floor forEach from get getElementById has hasAttribute includes isArray
 join json keys lastIndexOf load map max min now parse parseFloat push querySelector querySelectorAll
 reduce reload remove replace reverse set setAttribute setProperty setTimeout shift sin slice some
 sqrt startsWith test text then toFixed toUpperCase toggle
 """
+# Newer, but used only where the browser has it. test_television.py takes the wake lock away.
+ASKED_FOR_FIRST = {"awake.js": {"request"}}
 PROPERTIES = """
 align-content align-items align-self animation background border border-color border-radius
 border-width bottom box-shadow box-sizing clear color content display fill filter flex flex-basis
@@ -42,7 +44,7 @@ grid-area grid-auto-rows grid-gap grid-template-columns grid-template-rows heigh
 left letter-spacing line-height margin max-height max-width min-height min-width opacity overflow
 padding pointer-events position right shape-rendering src stroke stroke-dasharray stroke-linecap
 stroke-linejoin stroke-width text-align text-decoration text-transform top transform transition
-vertical-align visibility white-space width word-break z-index
+user-select vertical-align visibility -webkit-user-select white-space width word-break z-index
 """
 CSS_FUNCTIONS = """
 brightness calc drop-shadow linear-gradient minmax not radial-gradient repeat rotate scale
@@ -118,7 +120,7 @@ def test_the_television_uses_nothing_newer_than_chromium_68():
         for path in loaded_by("table.html")
     }
     assert {"dom.js", "gaslight.css"} <= found.keys()
-    assert {name: newer for name, newer in found.items() if newer} == {}
+    assert {name: newer for name, newer in found.items() if newer} == ASKED_FOR_FIRST
 
 
 @pytest.mark.parametrize(

@@ -311,6 +311,14 @@ def test_harm_that_the_gm_gave_can_be_resisted_once_and_armored(crew, screen):
     assert offered() is None
 
 
+def test_an_answer_that_waits_does_not_pass_to_other_harm(crew, screen):
+    crew("harm Ash 1 Cut")
+    screen.propose("Ash", occasion="harm", kind="armor")
+    assert screen.turn("Ash", "harm")["words"] == "Use armor: Cut, Armor"
+    crew("harm Ash 2 Stabbed")
+    assert (lines(screen), "was sent back" in note(screen, "Ash", "harm")) == ([], True)
+
+
 def test_the_stakes_include_a_trigger_once_it_has_fired_in_the_open(crew, screen):
     crew.edit("size = 12", 'size = 12\ntriggers = [{when = "attacked", ticks = 1, stress = 2}]')
     assert screen.turn("Ash")["results"][0] == ("1-3", "Deals 0 ticks, you take at least 2")

@@ -10,10 +10,13 @@ import httpx
 import pytest
 import segno
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
+from bstprep.app.screen_keys import Keys
 from bstprep.screen import network
 from bstprep.screen.guard import Allowance
 from bstprep.screen.pages import STATIC
+from tests.screen.conftest import Screen
 
 HOME_ADDRESS = "192.168.1.23"
 
@@ -214,6 +217,25 @@ def test_the_command_prints_its_link_first_and_stops_cleanly(crew, web):
         assert (child.communicate(timeout=30)[1], child.returncode) == (b"", 0)
     finally:
         child.kill()
+
+
+def test_the_command_puts_the_codes_up_from_a_shell(crew):
+    child = crew.spawn("screen --codes --port 0 --json")
+    try:
+        port, key = json.loads(child.stdout.readline())["url"].rpartition(":")[2].split("/")
+        with connect(f"ws://127.0.0.1:{port}/{key}/live", proxy=None) as line:
+            codes = Screen.view_when(line, lambda view: view["join_codes"])["join_codes"]
+        assert [code["who"] for code in codes] == ["Ash", "Bravo", "Cato"]
+    finally:
+        child.kill()
+        child.communicate()
+
+
+def test_play_can_start_with_new_keys(crew):
+    before = Keys().stamp()
+    child = crew.spawn("play --screen --new-keys --port 0")
+    assert b"Every old link has ended." in child.communicate(b"", timeout=30)[0]
+    assert Keys().stamp() != before
 
 
 def test_what_stops_it_from_starting_is_explained(crew):

@@ -178,11 +178,11 @@ def test_dice_thrown_on_a_phone_are_shown_until_the_gm_answers(brawl, start_scre
     page = open_page(start_screen().link())
     send = fed_by_hand(page)
     send(view)
-    move = {"id": "1", "who": "Bravo", "words": "Bravo attacks Mob.", "dice": [2, 5], "kept": 5}
+    move = {"id": "1", "who": "Bravo", "words": "Roll: Hunt, Mob", "dice": [2, 5], "kept": 5}
     send(view | {"proposals": [move | {"thrown": True}]})
     for place in (page.locator("#banner"), page.locator(".person", has_text="Bravo")):
         expect(place.get_by_role("img", name="Dice: 2, 5")).to_be_visible()
-    expect(page.locator(".proposal")).to_have_text("Attacks Mob.")
+    expect(page.locator(".proposal")).to_have_text("Roll: Hunt, Mob")
     send(view)
     expect(page.locator(".dice")).to_have_count(0)
 
@@ -194,3 +194,29 @@ def test_join_codes_are_never_drawn_for_a_stream(brawl, start_screen, open_page,
     fed_by_hand(page)(brawl.json("show --players") | {"join_codes": codes})
     expect(page.get_by_text("Bravo").first).to_be_visible()
     expect(page.locator(".code")).to_have_count(shown)
+
+
+WAKE_LOCKS = {
+    "granted": "{ request: async (what) => (window.held = what) }",
+    "refused": "{ request: () => Promise.reject(new Error()) }",
+    "missing": "undefined",
+}
+
+
+@pytest.mark.parametrize("lock", WAKE_LOCKS)
+def test_it_stays_awake_or_says_that_it_cannot(brawl, start_screen, open_page, lock):
+    page = open_page(start_screen().link())
+    page.add_init_script(
+        f"Object.defineProperty(navigator, 'wakeLock', {{ value: {WAKE_LOCKS[lock]} }})"
+    )
+    page.reload()
+    page.wait_for_selector("h1")
+    assert page.evaluate("window.held") == ("screen" if lock == "granted" else None)
+    expect(page.get_by_text("turn off its screen saver")).to_have_count(int(lock != "granted"))
+    assert layout_faults(page, 16, scrolls=False) == []
+
+
+def test_a_double_click_selects_no_word(brawl, start_screen, open_page):
+    page = open_page(start_screen().link())
+    page.locator("h1").dblclick()
+    assert page.evaluate("getSelection().toString()") == ""

@@ -1,6 +1,7 @@
 """A phone's forms. Each is a command that is declared with `phone=`, and it makes a call of it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -36,6 +37,7 @@ class Form:
 
     def __init__(self, command: Command[...], who: Character, strictly: bool) -> None:
         self.command = command
+        self.who = who
         self.strictly = strictly
         self.fields: list[Field] = []
         self.picks: dict[str, str] = {}
@@ -107,29 +109,31 @@ class Forms:
             return []
 
     def _filled_in(self, form: Form, picks: Picks) -> Form:
-        assert self._who
-        for field in fields_of(form.command, self.campaign, self._who):
+        if self.occasion == "harm" and not form.who.pending_harm:
+            # It is named, so that an answer that waits cannot pass to some other harm.
+            if given := fresh_harm(form.who, resisting=form.command is harm.resist):
+                form.chosen["harm"] = given.name
+            else:
+                form.refusal = GONE
+        for field in fields_of(form.command, self.campaign, form.who):
             form.ask(field, picks)
         return form
 
-    def _is_allowed(self, command: Command[...]) -> bool:
+    def _is_allowed(self, form: Form) -> bool:
         """The rules decide. A price is waived, so that the form itself can say what is lacking."""
-        who = self._who
-        assert who
-        if command is harm.resist and not (who.pending_harm or fresh_harm(who, True)):
-            return False
-        form = self._filled_in(Form(command, who, strictly=False), {})
-        try:
-            events = [] if form.refusal else self._play(form, "4", waive=True)
-        except UserError:
-            return False
-        return not form.refusal and all(event["type"] != "forbidden" for event in events)
+        with suppress(UserError):
+            if not self._filled_in(form, {}).refusal:
+                return all(
+                    each["type"] != "forbidden" for each in self._play(form, "4", waive=True)
+                )
+        return False
 
     @cached_property
     def on_offer(self) -> list[Command[...]]:
         if self.why_none or not self._who:
             return []
-        return [c for c in self._commands if len(self._commands) == 1 or self._is_allowed(c)]
+        forms = [Form(command, self._who, strictly=False) for command in self._commands]
+        return [form.command for form in forms if len(forms) == 1 or self._is_allowed(form)]
 
     def read(self, picks: Picks, terms: Picks, strictly: bool) -> Form | None:
         """`terms` are the GM's position and effect."""

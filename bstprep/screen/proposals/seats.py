@@ -46,6 +46,7 @@ class Seats:
         bids = self.table.bid_round
         stamp = game.stamp()
         self._follow_bids(bids, stamp)
+        self.proposals.refresh()
         bidding = bidding_of(bids)
         if not self._view or self._view[0] != (stamp, bidding):
             # A reader of its own, or each look would warn the GM of a damaged history again.

@@ -78,7 +78,10 @@ class Turn:
         for key, label in self.sent.chosen.items() if self.sent else ():
             if key not in form.chosen and (form.refusal == GONE or not form.refusal):
                 return f"{label} is no longer on offer. Choose again."
-        has_changed = self.sent and self.sent.values != form.values
+        has_changed = self.sent and (self.sent.values, self.sent.chosen) != (
+            form.values,
+            form.chosen,
+        )
         return form.refusal or ("Play has moved on." if has_changed else "")
 
     def judge(self, thrown: tuple[int, ...] = ()) -> None:
