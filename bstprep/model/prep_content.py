@@ -106,7 +106,7 @@ class Job(Table):
     words: Annotated[list[str], Several(Name(), "Words in a `--hook` that call for it.")] = []
     client: Annotated[str, Label("Who hires the crew.")] = ""
     villain: Annotated[str, Label("The boss of its last fight.")] = ""
-    manner: Annotated[str, Label("How the villain fights.")] = ""
+    manner: Annotated[str, Label("As in `themes.effects`, for the villain.")] = ""
     foes: Annotated[str, Label("Who fights beside the villain, in the plural.")] = ""
     hook: Annotated[str, Text("Who wants what, and why.")]
     tie: Annotated[str, Text("The words that lead up to the thread it came from.")] = ""

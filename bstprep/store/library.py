@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import tomli
 
@@ -12,10 +12,12 @@ from bstprep.model.clock_faults import trigger_faults
 from bstprep.model.consistency import Fault, duplicates
 from bstprep.model.content import (
     ANY,
+    NOTHING,
     RENAMED_THEMES,
     ClockEffect,
     Content,
     Edge,
+    Manner,
     Theme,
     theme_called,
 )
@@ -42,6 +44,8 @@ def _effect_faults(effect: ClockEffect, names: set[str]) -> Iterator[Fault]:
     elif ward and ward not in (*_GUARDED_KINDS, *(names - {fold(effect.name)})):
         cause = f"{quoted(effect.guards)} is not another effect of this theme."
         yield ("guards",), f'{cause} Name one, or write "boss", "special", "hazard" or "tier".'
+    if effect.follows and (effect.kind != "final" or fold(effect.follows) not in {NOTHING, *names}):
+        yield ("follows",), f'only a final clock follows, and it names a boss or "{NOTHING}".'
     yield from _scene_faults(effect.scene)
 
 
@@ -89,6 +93,8 @@ def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
             yield ("jobs", number, "places"), message
         for message in _unknown(job.themes, themes, "a theme"):
             yield ("jobs", number, "themes"), message
+        for message in _unknown([job.manner], get_args(Manner), "a manner"):
+            yield ("jobs", number, "manner"), message
     yield from _under(("consequences",), _idea_faults(prep.consequences, harms))
     yield from _under(("bargains",), _idea_faults(prep.bargains, harms))
     for number, place in enumerate(prep.places):
@@ -108,7 +114,9 @@ def _faults(content: Content) -> Iterator[Fault]:
         yield from _under(("prep", number), _prep_faults(prep, content))
     for number, theme in enumerate(content.themes):
         yield from duplicates((("themes", number, "effects"), theme.effects))
-        names = {fold(effect.name) for effect in theme.effects}
+        ours = (path for path in _our_theme_files() if path.stem == _theme_key(theme.name))
+        effects = [*theme.effects, *(e for path in ours for e in _read_our_theme(path).effects)]
+        names = {fold(effect.name) for effect in effects}
         for place, effect in enumerate(theme.effects):
             yield from _under(("themes", number, "effects", place), _effect_faults(effect, names))
 
@@ -242,7 +250,8 @@ class Library:
     @cached_property
     def shared_prep(self) -> Prep:
         """All that a score of any theme can draw on. Ideas need only `prep(ANY)`."""
-        general = self.prep(ANY)
+        # Our jobs under "any" only fill a gap, and the GM's have joined each theme already.
+        general = self.prep(ANY).model_copy(update={"jobs": []})
         return general if general.replace else _extended(_our_shared_prep(), general)
 
     @cached_property

@@ -1,21 +1,23 @@
 """The parts that ship, and a GM's own."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import bstprep
+from bstprep.app.prep.stock import stock_for
+from bstprep.model.score import PLANS
 from bstprep.model.words import ACTIONS
 from bstprep.rules.prep.leads import Lead
-from bstprep.rules.prep.stock import Stock
-from bstprep.rules.prep.story import draw_story
+from bstprep.rules.prep.story import Brief, choose_job, draw_story
 from bstprep.rules.prep.targets import in_a_sentence
 from bstprep.store.library import Library, read_content
 from tests.rules.test_effects import RULES_TALK, prose
 
 LIBRARY = Library()
-FILES = sorted((Path(bstprep.__file__).parent / "data/prep").glob("*.toml"))
+FILES = sorted((Path(bstprep.__file__).parent / "data/prep").rglob("*.toml"))
 THEMES = [name for name in LIBRARY.theme_names() if name != "any"]
 SETTING = re.compile(
     r"\b(doskvol|duskwall|akoros\w*|iruvia\w*|skov\w*|severos\w*|tycheros\w*|dagger isles"
@@ -30,14 +32,14 @@ SETTING = re.compile(
 )
 
 
-def stories(theme, seeds):
-    stock = Stock(LIBRARY.prep(theme), LIBRARY.prep("any"))
-    return [draw_story(stock, Lead(), 1, seed) for seed in seeds]
+def story(theme, seed, **brief):
+    stock = stock_for(LIBRARY, theme)
+    return draw_story(stock, choose_job(stock, Brief(**brief), seed), Brief(**brief), seed)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_each_file_passes_the_checks_of_a_gms_own_and_names_nothing_from_the_book(path):
-    assert [prep.theme for prep in read_content(path).prep] == [path.stem]
+    assert [prep.theme for prep in read_content(path).prep] == [path.stem if path.stem in THEMES else "any"]
     assert SETTING.findall(path.read_text(encoding="utf-8")) == []
 
 
@@ -45,39 +47,58 @@ def test_the_search_for_the_books_names_finds_them():
     assert SETTING.search("Two Bluecoats wait.") and SETTING.search("It came from Iruvia.")
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("first", [0, 7, 99_991])
-def test_twenty_scores_in_a_row_share_no_job_twist_payoff_or_danger(theme, first):
-    scores = stories(theme, range(first, first + 20))
-    for key in ("name", "hook", "twist", "payoff"):
-        assert len({getattr(score, key) for score in scores}) == 20, key
-    assert len({score.danger.text for score in scores}) == 20
-    obstacles = [each.text for score in scores for each in score.obstacles]
-    assert len(set(obstacles)) == len(obstacles)
+def test_no_two_jobs_share_a_name():
+    names = [job.name for path in FILES for job in read_content(path).prep[0].jobs]
+    assert [name for name in names if names.count(name) > 1] == []
 
 
 @pytest.mark.parametrize("theme", [*THEMES, "any"])
-def test_every_story_is_whole(theme):
-    for score in stories(theme, range(80)):
-        assert score.hook and score.place_text and score.twist and score.payoff and score.coin
+def test_every_job_makes_a_whole_story_at_every_tier(theme):
+    stock = stock_for(LIBRARY, theme)
+    for seed, job in enumerate(job for job in stock.jobs if job.after != "hook"):
+        brief = Brief(Lead(who="Ada Finch"), tier=seed % 7)
+        score = draw_story(stock, job, brief, seed)
+        assert score.place_text and score.twist and score.payoff and score.danger.on_fill
+        assert score.client in score.hook and score.villain.lower() in score.hook.lower(), job.name
         assert 3 <= len(score.obstacles) <= 5
-        assert score.danger.on_fill
-        assert "{target}" not in score.model_dump_json()
+        assert job.obstacle.name in [each.name for each in score.obstacles]
+        assert not re.search(r"\{\w+\}", score.model_dump_json()), job.name
         for obstacle in score.obstacles:
             actions = {way.partition(":")[0].lower() for way in obstacle.ways}
             assert len(actions) >= 2 and actions <= set(ACTIONS), obstacle.name
 
 
-@pytest.mark.parametrize("theme", [*THEMES, "any"])
-def test_places_name_real_effects_and_have_a_hazard_that_leaves_rules_to_its_keys(theme):
-    prep = LIBRARY.prep(theme)
-    effects = {each.name for name in (theme, "any") for each in LIBRARY.theme(name).effects}
-    assert set(prep.avoid) <= effects
-    for place in prep.places:
-        assert set(place.avoid) <= effects, place.name
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_tier_is_harder_and_pays_more_than_the_last(theme):
+    hard = {each.name for each in LIBRARY.prep(theme).obstacles if each.stage == "hard"}
+    for seed in range(10):
+        scores = [story(theme, seed, tier=tier) for tier in range(7)]
+        for low, high in pairwise(scores):
+            assert high.coin > low.coin
+            assert sum(o.size for o in high.obstacles) > sum(o.size for o in low.obstacles)
+        elite = [len(hard & {each.name for each in score.obstacles}) for score in scores]
+        assert elite == [0, 0, 0, 1, 2, 2, 2]
+
+
+def test_one_job_is_met_with_different_obstacles():
+    stock = stock_for(LIBRARY, "docks")
+    scores = [draw_story(stock, stock.own.jobs[0], Brief(), seed) for seed in range(20)]
+    assert len({tuple(each.name for each in score.obstacles) for score in scores}) >= 15
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_each_plan_has_ways_in_of_its_own(plan):
+    (own,) = (each for each in LIBRARY.shared_prep.plans if each.name == plan)
+    first = story("law", 1, plan=plan).obstacles[0]
+    assert first.name in [each.name for each in own.obstacles]
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_places_hazard_leaves_rules_to_its_keys(path):
+    for place in read_content(path).prep[0].places:
         hazard = place.hazard
-        assert hazard.tell and hazard.on_fill
-        assert hazard.weak_to or any(trigger.deals for trigger in hazard.triggers)
+        assert hazard.tell and hazard.on_fill and hazard.weak_to
+        assert "attacked" not in [trigger.when for trigger in hazard.triggers]
         assert [text for text in prose(hazard) if RULES_TALK.search(text)] == []
 
 
@@ -128,7 +149,7 @@ def test_a_content_file_supplies_every_kind_of_text(demo):
     assert (score["name"], score["place"]) == ("Eel Pie", "The pie shop")
     assert score["hook"] == "A cook was robbed by the Salt Widows."
     assert (score["twist"], score["danger"]["name"]) == ("The pie is alive.", "The oven")
-    assert len(score["obstacles"]) == 3 and "The cat" in [o["name"] for o in score["obstacles"]]
+    assert len(score["obstacles"]) == 4 and "The cat" in [o["name"] for o in score["obstacles"]]
     (fight,) = score["encounters"]
     assert fight["name"] == "Fight in the larder"
     assert fight["notes"].endswith("Their sons do the fighting.")
@@ -142,8 +163,8 @@ def test_a_content_file_supplies_every_kind_of_text(demo):
 def test_a_job_is_added_to_ours_and_one_for_any_theme_joins_each(gm):
     job = '[[prep]]\ntheme = "any"\njobs = [{ name = "Eel Pie", hook = "Get it." }]'
     Path("content.toml").write_text(job, encoding="utf-8")
-    assert gm.json("prep cult --seed 20")["name"] == "Eel Pie"
-    assert gm.json("prep cult --seed 0")["name"] == stories("cult", [0])[0].name
+    names = {gm.json(f"prep cult --seed {seed}")["name"] for seed in range(21)}
+    assert {"Eel Pie", "The Prodigal"} <= names
 
 
 @pytest.mark.parametrize(
@@ -151,6 +172,8 @@ def test_a_job_is_added_to_ours_and_one_for_any_theme_joins_each(gm):
     [
         ('theme = "dokcs"', "is no theme"),
         ('theme = "law"\njobs = [{ name = "J", hook = "H", places = ["Moon"] }]', "not a place"),
+        ('theme = "law"\njobs = [{ name = "J", hook = "H", manner = "sly" }]', "not a manner"),
+        ('theme = "any"\njobs = [{ name = "J", hook = "H", themes = ["lw"] }]', "not a theme"),
         ('theme = "law"\ndeals = ["blde"]', "not a kind of harm"),
         ('theme = "law"\nbargains = [{ text = "T", harm = "blade" }]', "go together"),
         ('theme = "law"\nconsequences = [{ text = "T", cost = "clock" }]', "go together"),

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bstprep.app.console import Console
+from bstprep.app.game import Game
+from bstprep.app.prep.drawing import Request, draw_plan
+from bstprep.app.table import Table
 from bstprep.store.library import Library
 
 LIBRARY = Library()
@@ -23,8 +27,9 @@ def test_it_needs_no_campaign_and_has_the_keys_that_scripts_read(gm):
     assert gm.files() == {}
 
 
-def test_asking_again_goes_through_a_themes_jobs_before_any_comes_back(gm):
-    assert len({gm.json("prep law --tier 0")["hook"] for _ in range(20)}) == 20
+def test_asking_again_goes_through_the_jobs_that_suit_before_any_comes_back(gm):
+    suited = [job for job in LIBRARY.prep("law").jobs if job.least_tier == 0]
+    assert {gm.json("prep law --tier 0")["job"] for _ in suited} == {job.name for job in suited}
 
 
 def test_a_job_that_the_campaign_has_played_is_not_drawn_again(demo):
@@ -34,23 +39,48 @@ def test_a_job_that_the_campaign_has_played_is_not_drawn_again(demo):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_fights_belong_to_their_place(gm, theme):
-    prep = LIBRARY.prep(theme)
-    effects = {each.name: each for name in ("any", theme) for each in LIBRARY.theme(name).effects}
-    endings = {each.name for each in LIBRARY.theme(theme).effects if each.kind == "final"}
-    for seed in range(6):
-        score = gm.json(f"prep {theme} --tier {1 + seed % 3} --seed {3 * seed}")
-        (place,) = (each for each in prep.places if each.name == score["place"])
-        *earlier, last = ([c["name"] for c in fight["clocks"]] for fight in score["encounters"])
-        assert len(earlier) <= 1
-        assert place.hazard.name in last
-        drawn = [name for names in (*earlier, last) for name in names if name != place.hazard.name]
-        assert len(set(drawn)) == len(drawn)
-        assert not set(drawn) & {*prep.avoid, *place.avoid}
-        assert not any(endings & set(names) for names in earlier)
-        (where,) = (claim[7:] for claim in place.scene if claim.startswith("place: "))
-        for claim in (claim for name in drawn for claim in effects[name].scene):
-            assert where in claim or not claim.startswith("place: ")
+def test_fights_are_in_the_scores_place_and_its_villain_is_the_boss(gm, theme):
+    places = {each.name: each for each in LIBRARY.prep(theme).places}
+    for seed in range(4):
+        score = gm.json(f"prep {theme} --tier {seed} --seed {3 * seed}")
+        place = places[score["place"]]
+        assert {fight["name"] for fight in score["encounters"]} <= set(place.fights)
+        clocks = [clock for fight in score["encounters"] for clock in fight["clocks"]]
+        assert len({clock["name"] for clock in clocks}) == len(clocks)
+        assert [c["name"] for c in clocks if c["kind"] == "hazard"] == [place.hazard.name]
+        (boss,) = (clock for clock in clocks if clock["kind"] == "boss")
+        assert boss in score["encounters"][-1]["clocks"]
+        assert boss["name"].lower() in score["hook"].lower()
+
+
+def test_a_factions_leader_is_the_villain_of_the_hook(city):
+    city("faction set Eels leader='Orla Finch'")
+    score = city.json("prep --seed 0")
+    assert "Orla Finch" in score["hook"]
+    assert "Orla Finch" in [clock["name"] for clock in score["encounters"][-1]["clocks"]]
+
+
+def test_the_gms_own_faction_comes_before_a_new_one(demo):
+    demo("crew set heat=7", "faction add Bluebottles tier=3", "faction add Eels theme=docks")
+    score = demo.json("prep")
+    assert (score["target"], score["theme"]) == ("Bluebottles", "law")
+
+
+def test_a_theme_is_asked_for_once(demo):
+    demo("faction add Bluebottles tier=3")
+    asked = []
+
+    class Keyboard(Console):
+        can_ask = True
+
+        def ask(self, question):
+            asked.append(question.prompt)
+            return question.read("law")
+
+    for seed in range(2):
+        table = Table(Game(), Keyboard())
+        assert draw_plan(table, table.load(), Request(), seed).score.theme == "law"
+    assert len(asked) == 1 and "Bluebottles" in asked[0]
 
 
 @pytest.mark.parametrize(

@@ -22,10 +22,10 @@ def differences(before, after):
         ("redraw fight 2", {"encounters"}),
         ("redraw target", {"target", "hook"}),
         ("redraw place", {"place", "obstacles", "danger", "encounters"}),
-        ("redraw hook", {"name", "hook", "obstacles", "twist", "payoff"}),
+        ("redraw hook", {"name", "hook", "obstacles", "twist", "payoff", "encounters"}),
         ("remove obstacle 1", {"obstacles"}),
         ("twist The cook is a spy", {"twist"}),
-        ("place The mill: it is loud", {"place"}),
+        ("place The mill: it is loud", {"place", "obstacles", "danger", "encounters"}),
     ],
 )
 def test_a_part_changes_with_only_what_was_written_for_it(demo, state, words, changed):

@@ -17,7 +17,6 @@ from bstprep.model.spelling import fold
 from bstprep.model.words import word
 from bstprep.rules.encounters.deck import luck
 from bstprep.rules.encounters.faction_theme import suggested_theme
-from bstprep.rules.encounters.memory import known_bosses
 from bstprep.rules.prep import leads, own_hook
 from bstprep.rules.prep.leads import Lead
 from bstprep.rules.prep.plan import Plan
@@ -81,26 +80,25 @@ class Storyteller:
         if lead.faction and not named:
             return None
         foes = [each for each in self.sheets.values() if each.status <= 0]
-        foes.sort(key=lambda each: (fold(each.name) in taken, luck(seed, each.name)))
+        busy = {*taken, *(fold(score.target) for score in self.campaign.prepared_scores)}
+        foes.sort(key=lambda each: (fold(each.name) in busy, luck(seed, each.name)))
         if not theme:
             return next((each for each in foes if fold(each.name) not in taken), None)
         suited = next((each for each in foes if self.theme_of(each) == theme), None)
         return suited or next((each for each in foes if not self.theme_of(each)), None)
 
-    def _settled_target(
-        self, lead: Lead, theme: str, seed: int, taken: Collection[str]
-    ) -> Faction | None:
-        sheet = self._target(lead, theme, seed, taken)
-        if sheet and not self.theme_of(sheet) and self.table.console.can_ask:
-            self._ask_theme(sheet)
-            sheet = self._target(lead, theme, seed, taken)
-        return sheet
-
-    def _leader(self, sheet: Faction | None) -> str:
+    def _theme(self, lead: Lead, sheet: Faction | None, wanted: str, seed: int) -> str:
         if not sheet:
-            return ""
-        fates = {fold(boss.name): boss.fate for boss in known_bosses(self.campaign, sheet)}
-        return "" if fates.get(fold(sheet.leader)) == "beaten" else sheet.leader
+            is_city_work = lead.after or lead.thread or self.campaign.crew.type
+            themes = [each for each in self.themes if not (is_city_work and each in _REMOTE)]
+            return wanted or in_turn(themes or self.themes, seed)[0]
+        if not self.theme_of(sheet) and wanted:
+            sheet = sheet.model_copy(update={"theme": wanted})
+            self.table.warn(f"{sheet.name} has no theme, so it is taken for {wanted} here.")
+        theme, guess = encounters.faction_theme(self.library, sheet)
+        if guess:
+            self.table.warn(guess)
+        return theme
 
     def story(
         self,
@@ -112,17 +110,14 @@ class Storyteller:
     ) -> PreparedScore:
         """`used` are jobs to avoid besides those played, and `taken` are targets to avoid."""
         campaign = self.campaign
-        theme = request.theme or (lead.theme if lead.theme in self.themes else "")
-        sheet = self._settled_target(lead, theme, seed, taken)
-        if sheet and not request.theme:
-            theme = self.theme_of(sheet) or theme
-        if sheet and not sheet.theme and not request.theme:
-            theme = theme or encounters.faction_theme(self.library, sheet)[0]
-            remedy = f'bstprep faction set "{sheet.name}" theme={theme}'
-            self.table.warn(f"{sheet.name} has no theme, so {theme} is a guess. Set it: {remedy}")
-        is_city_work = lead.after or lead.thread or campaign.crew.type
-        themes = [each for each in self.themes if not (is_city_work and each in _REMOTE)]
-        theme = theme or (ANY if request.hook else in_turn(themes or self.themes, seed)[0])
+        wanted = request.theme or (lead.theme if lead.theme in self.themes else "")
+        sheet = self._target(lead, wanted, seed, taken)
+        if sheet and not self.theme_of(sheet) and self.table.console.can_ask:
+            self._ask_theme(sheet)
+            sheet = self._target(lead, wanted, seed, taken)
+        # The GM's own hook says nothing of any theme's people, so theirs are the plain sort.
+        plain = ANY if request.hook and not sheet else ""
+        theme = request.theme or self._theme(lead, sheet, wanted or plain, seed)
         if self.has_campaign and not lead.why and not request.hook:
             why = "They are no friend of the crew." if sheet else "The target is a new one."
             lead = lead._replace(why=why)
@@ -134,7 +129,7 @@ class Storyteller:
             lead._replace(faction=sheet.name) if sheet else lead,
             usual_tier if request.tier is None else request.tier,
             campaign.crew.type,
-            self._leader(sheet),
+            leads.leader_of(campaign, sheet) if sheet else "",
             typed.label(request.place),
             request.plan and word(request.plan, PLANS, "plan"),
             [*used, *campaign.past_jobs, *saved],
@@ -158,9 +153,7 @@ def _lead(teller: Storyteller, request: Request, faction: Faction | None, seed: 
         if faction:
             return fold(lead.faction) == fold(faction.name)
         sheet = teller.sheets.get(fold(lead.faction))
-        return not request.theme or request.theme == (
-            teller.theme_of(sheet) if sheet else lead.theme
-        )
+        return request.theme in ("", teller.theme_of(sheet) if sheet else lead.theme)
 
     found = [*teller.troubles, *leads.from_grudges(campaign)]
     found += leads.from_threads(campaign)[:_NEWEST_THREADS]
@@ -183,8 +176,5 @@ def draw_plan(table: Table, campaign: Campaign | None, request: Request, seed: i
     teller = Storyteller(table, campaign)
     request = request._replace(theme=request.theme and teller.library.theme_name(request.theme))
     lead = _lead(teller, request, encounters.faction_of(campaign, request.faction), seed)
-    taken = {fold(score.target) for score in teller.campaign.prepared_scores}
-    # Every faction may have a score waiting, and the GM's own still come before a new one.
-    taken = taken if teller.sheets.keys() - taken else set()
-    score = teller.story(lead, request, seed, taken=taken)
+    score = teller.story(lead, request, seed)
     return with_fights(table, campaign, score, request.minutes)

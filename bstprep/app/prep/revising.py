@@ -20,6 +20,7 @@ from bstprep.model.words import word
 from bstprep.rules.encounters.deck import luck
 from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep import own_hook, redrawing
+from bstprep.rules.prep.leads import faction_named_in
 from bstprep.rules.prep.plan import Plan
 from bstprep.rules.prep.story import give_distinct_names, set_payoff, set_place
 from bstprep.views.phrases import capitalised
@@ -60,7 +61,11 @@ def _redraw_fights(
     unfought = [i for i, each in enumerate(fights) if not was_fought(each) and each.name != current]
     for index in [_index(which, fights, "fight")] if which else unfought:
         wanted = shape_of(fights[index])._replace(minutes=minutes)
+        was = {c.kind if c.kind == "boss" else c.name: c for c in fights[index].clocks}
         fights[index] = scene.draw(wanted, index, fights, len(fights), seed + index)
+        for clock in fights[index].clocks:
+            if old := was.get(clock.name) or was.get(clock.kind):
+                clock.hidden, clock.shown_as = old.hidden, old.shown_as
 
 
 def _follow(
@@ -132,6 +137,8 @@ def reworded(table: Table, campaign: Campaign | None, old: Plan, part: Part, tex
     seed = luck(0, f"{score.seed} {text}") % _SEEDS
     match part.kind:
         case "hook" if score.job and not own_hook.is_rewording(score.hook, text):
+            if sheet := faction_named_in(text, campaign.faction_sheets if campaign else []):
+                redrawing.retarget(score, sheet.name)
             redrawing.change_job(score, stock, own_hook.job_for(typed.prose(text), stock), seed)
             if place := own_hook.place_in(text, stock):
                 set_place(score, stock, place)

@@ -72,6 +72,12 @@ def bosses_at_large(campaign: Campaign) -> list[AtLarge]:
     return found
 
 
+def leader_of(campaign: Campaign, faction: Faction) -> str:
+    """Blank once the crew has beaten them."""
+    fates = {fold(boss.name): boss.fate for boss in known_bosses(campaign, faction)}
+    return "" if fates.get(fold(faction.leader)) == "beaten" else faction.leader
+
+
 def from_threads(campaign: Campaign) -> list[Lead]:
     """The newest first."""
     leads = []

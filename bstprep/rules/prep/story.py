@@ -93,8 +93,7 @@ def choose_job(stock: Stock, brief: Brief, seed: int) -> Job:
     lead = brief.lead
     recency = {fold(name): number for number, name in enumerate(brief.used, 1)}
     # What was written for this lead is best, then what was written for any thread, then the rest.
-    afters = [fold(lead.after), "thread" if lead.thread else "", ""]
-    afters = [after for after in afters if after] + [""]
+    afters = [*filter(None, [fold(lead.after), lead.thread and "thread"]), ""]
     own = {job.name for job in stock.own.jobs}
     place = stock.place_called(brief.place).name
 
