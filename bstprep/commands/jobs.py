@@ -21,6 +21,8 @@ _KEYS = ("name", "target", "tier", "hook", "coin", "why")
 
 
 def _pick(table: Table, number: int, seed: int | None, then: Then) -> Reply:
+    if not 1 <= number <= offers.OFFERS:
+        raise Malformed(f"There is no job {number}. Choose from 1 to {offers.OFFERS}.")
     campaign = table.load() if then.save or then.start else table.load_if_any()
     scores = (
         offers.on_offer(table, campaign) if seed is None else offers.draw(table, campaign, seed)
@@ -35,9 +37,7 @@ def _pick(table: Table, number: int, seed: int | None, then: Then) -> Reply:
 def jobs(
     table: Table,
     also: AlsoOnPaper,
-    number: Annotated[
-        int | None, Argument(min=1, max=offers.OFFERS, help="The job to draw in full.")
-    ] = None,
+    number: Annotated[int | None, Argument(help="The job to draw in full.")] = None,
     seed: o.Seed = None,
     save: Annotated[bool, Option("--save", help="Keep that job in the campaign.")] = False,
     start: Annotated[bool, Option("--start", help="Save that job and begin it.")] = False,
@@ -50,7 +50,7 @@ def jobs(
     bstprep jobs 2 --start
     """
     then = Then(save, start, also.printout())
-    if number:
+    if number is not None:
         return _pick(table, number, seed, then)
     if any(then):
         raise Malformed("Say which job, as in: bstprep jobs 2. For all three on cards: print jobs")

@@ -33,6 +33,7 @@ _DATA = Path(__file__).parent.parent / "data"
 N = TypeVar("N", bound=Named)
 
 
+_AFTER = ("", "thread", "favour", "debt", "boss", "grudge", "war", "clock", "heat", "hook")
 _GUARDED_KINDS = ("boss", "special", "hazard", "tier")
 
 
@@ -59,7 +60,7 @@ def _scene_faults(scene: Sequence[str]) -> Iterator[Fault]:
 def _unknown(names: Iterable[str], known: Sequence[str], what: str) -> Iterator[str]:
     for name in names:
         if fold(name) not in map(fold, known):
-            yield f"{quoted(name)} is not {what}. Choose {listed(known, 'or')}."
+            yield f"{quoted(name)} is not {what}. Choose {listed(filter(None, known), 'or', 25)}."
 
 
 def _idea_faults(ideas: Sequence[Idea], harms: Sequence[str]) -> Iterator[Fault]:
@@ -77,6 +78,8 @@ def _under(start: tuple[str | int, ...], faults: Iterable[Fault]) -> Iterator[Fa
 
 def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     """A misspelt theme or place would otherwise never be drawn, and nothing would say why."""
+    from bstprep.rules.entanglements import ENTANGLEMENTS
+
     themes = [*(path.stem for path in _our_theme_files()), *(t.name for t in content.themes)]
     if _theme_key(prep.theme) not in map(_theme_key, themes):
         yield ("theme",), f"{quoted(prep.theme)} is no theme. Choose {listed(themes, 'or')}."
@@ -89,12 +92,14 @@ def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     for message in _unknown(prep.deals, harms, "a kind of harm"):
         yield ("deals",), message
     for number, job in enumerate(prep.jobs):
-        for message in _unknown(job.places, places, "a place of this theme"):
-            yield ("jobs", number, "places"), message
-        for message in _unknown(job.themes, themes, "a theme"):
-            yield ("jobs", number, "themes"), message
-        for message in _unknown([job.manner], get_args(Manner), "a manner"):
-            yield ("jobs", number, "manner"), message
+        checks = [
+            ("places", job.places, places, "a place of this theme"),
+            ("themes", job.themes, themes, "a theme"),
+            ("manner", [job.manner], get_args(Manner), "a manner"),
+            ("after", [job.after], (*_AFTER, *ENTANGLEMENTS), "what a job can follow"),
+        ]
+        for key, names, known, what in checks:
+            yield from ((("jobs", number, key), fault) for fault in _unknown(names, known, what))
     yield from _under(("consequences",), _idea_faults(prep.consequences, harms))
     yield from _under(("bargains",), _idea_faults(prep.bargains, harms))
     for number, place in enumerate(prep.places):

@@ -39,7 +39,9 @@ def story(theme, seed, **brief):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_each_file_passes_the_checks_of_a_gms_own_and_names_nothing_from_the_book(path):
-    assert [prep.theme for prep in read_content(path).prep] == [path.stem if path.stem in THEMES else "any"]
+    assert [prep.theme for prep in read_content(path).prep] == [
+        path.stem if path.stem in THEMES else "any"
+    ]
     assert SETTING.findall(path.read_text(encoding="utf-8")) == []
 
 
@@ -174,6 +176,7 @@ def test_a_job_is_added_to_ours_and_one_for_any_theme_joins_each(gm):
         ('theme = "law"\njobs = [{ name = "J", hook = "H", places = ["Moon"] }]', "not a place"),
         ('theme = "law"\njobs = [{ name = "J", hook = "H", manner = "sly" }]', "not a manner"),
         ('theme = "any"\njobs = [{ name = "J", hook = "H", themes = ["lw"] }]', "not a theme"),
+        ('theme = "law"\njobs = [{ name = "J", hook = "H", after = "wra" }]', "can follow"),
         ('theme = "law"\ndeals = ["blde"]', "not a kind of harm"),
         ('theme = "law"\nbargains = [{ text = "T", harm = "blade" }]', "go together"),
         ('theme = "law"\nconsequences = [{ text = "T", cost = "clock" }]', "go together"),

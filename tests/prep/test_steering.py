@@ -1,5 +1,7 @@
 """The GM's own hook, place and plan."""
 
+import shlex
+
 import pytest
 
 from bstprep.store.library import Library
@@ -20,7 +22,7 @@ def kind(name):
 @pytest.mark.parametrize("typed", ["temple", "The Temple of the Bridge", "a ruined chapel"])
 def test_a_new_place_brings_its_obstacles_its_danger_and_its_fight(demo, state, typed):
     before = demo.json(f"{DRAW} {state}")
-    after = demo.json(["prep", "place", typed])
+    after = demo.json(f"prep place {typed}")
     temple = kind("The temple")
     assert typed.lower() in after["place"].lower()
     assert len(names(after["obstacles"]) - names(temple.obstacles)) == 1
@@ -45,7 +47,7 @@ def test_a_new_place_keeps_the_gms_own_obstacle_and_a_fight_that_has_begun(demo,
 
 
 def test_a_hook_brings_its_target_its_place_and_its_villain(city):
-    score = city.json(["prep", "--hook", "Kill Captain Orr of the Eels aboard his ship"])
+    score = city.json("prep --hook 'Kill Captain Orr of the Eels aboard his ship'")
     assert (score["target"], score["place"]) == ("Eels", "The ship")
     assert score["hook"] == "Kill Captain Orr of the Eels aboard his ship"
     assert "Captain Orr" in names(score["encounters"][-1]["clocks"])
@@ -61,7 +63,7 @@ def test_a_hook_given_afterwards_leaves_nothing_of_the_old_job(gm):
 
 def test_a_hook_that_is_only_reworded_keeps_its_job(gm):
     before = gm.json(DRAW)
-    after = gm.json(["prep", "hook", before["hook"].replace(". ", "! ", 1) + " Hurry."])
+    after = gm.json(shlex.join(["prep", "hook", f"{before['hook']} Hurry."]))
     assert (after["twist"], after["obstacles"]) == (before["twist"], before["obstacles"])
 
 

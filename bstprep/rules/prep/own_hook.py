@@ -11,7 +11,7 @@ _TITLED = r"\b(?:from|against) ((?:Lord|Lady|Captain|Doctor|Judge|Inspector|Fath
 
 def job_for(hook: str, stock: Stock) -> Job:
     """The first word that says what the crew is to do picks the key obstacle and the twist."""
-    blanks = [job for job in stock.general.jobs if job.after == "hook"]
+    blanks = [job for job in [*stock.own.jobs, *stock.general.jobs] if job.after == "hook"]
     blanks = blanks or [Job(name="A Job of Your Own", hook="", obstacle=None)]
     called = (job for word in words_of(hook) for job in blanks if word in job.words)
     job = next(called, blanks[-1])
