@@ -8,7 +8,7 @@ from bstprep.model.character import XP_BOXES, Character
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.faction import ALLIED, WAR, Faction
 from bstprep.model.score import ScorePlan
-from bstprep.model.spelling import fold
+from bstprep.model.spelling import name_key
 from bstprep.model.words import HUMOURS, LAST_WOUND
 from bstprep.views.phrases import harm_words
 
@@ -60,59 +60,50 @@ def _character(campaign: Campaign, who: Character) -> Row:
 def _crew(campaign: Campaign) -> Row:
     """It has no cells at a table that keeps no count of the crew's."""
     crew = campaign.crew
-    counts = [
-        ("coin", crew.coin, None),
-        ("rep", crew.rep, crew.rep_boxes),
-        ("heat", crew.heat, HEAT_BOXES),
-        ("wanted", None if crew.heat is None else crew.wanted, MOST_WANTED),
-        ("xp", crew.xp if campaign.tracks_xp else None, crew.xp_size),
-    ]
-    return Row(
-        "crew", "Crew", [Cell(key, now, most) for key, now, most in counts if now is not None]
-    )
+    tracks = (("coin", crew.coin, None), ("rep", crew.rep, crew.rep_boxes))
+    kept = [Cell(key, now, most) for key, now, most in tracks if now is not None]
+    if crew.heat is not None:
+        kept += [Cell("heat", crew.heat, HEAT_BOXES), Cell("wanted", crew.wanted, MOST_WANTED)]
+    kept += [Cell("xp", crew.xp, crew.xp_size)] if campaign.tracks_xp else []
+    return Row("crew", "Crew", kept)
 
 
-def factions_in_play(campaign: Campaign, enemies: Sequence[str]) -> list[Faction]:
-    """Tonight's enemies, and then those who feel most strongly about the crew or have a plan."""
-    tonight = set(map(fold, enemies))
-    plotting = {fold(clock.owner) for clock in campaign.factions if clock.filled < clock.size}
-
-    def weight(faction: Faction) -> tuple[bool, int, bool]:
-        return fold(faction.name) in tonight, abs(faction.status), fold(faction.name) in plotting
-
-    known = {fold(each.name) for each in campaign.faction_sheets}
-    # A target that was invented for the score has no sheet until the score is settled.
-    new = [
-        name for name in enemies[:1] if name and campaign.tracks_crew and fold(name) not in known
-    ]
-    sheets = [*campaign.faction_sheets, *(Faction(name=name) for name in new)]
-    found = (each for each in sheets if any(weight(each)))
-    return sorted(found, key=weight, reverse=True)[:MOST_FACTIONS]
+def target_of(campaign: Campaign, score: ScorePlan | None, fights: Sequence[Encounter]) -> Faction:
+    """Who the night is against. One invented for it has no sheet yet, and may have no name."""
+    name, tier = next(((each.faction, each.tier) for each in fights), ("", campaign.crew.tier))
+    name, tier = (score.target, score.tier) if score else (name, tier)
+    sheets = (each for each in campaign.faction_sheets if name_key(each.name) == name_key(name))
+    return next(sheets, Faction.model_construct(name=name, tier=tier))
 
 
-def clocks_in_play(campaign: Campaign, factions: Sequence[Faction]) -> list[LongClock]:
-    """The open projects, the clocks of these factions, and those that no faction owns."""
-    theirs = [clock for faction in factions for clock in campaign.clocks_of(faction)]
-    unowned = [clock for clock in campaign.factions if not campaign.owner_of(clock)]
-    clocks = (*campaign.projects, *theirs, *unowned)
-    return [clock for clock in clocks if clock.filled < clock.size][:MOST_CLOCKS]
+def _factions(campaign: Campaign, target: Faction) -> list[Faction]:
+    """The target, and then those who feel most strongly about the crew or have a plan."""
+    others = (each for each in campaign.faction_sheets if each is not target)
+    stirring = (each for each in others if each.status or campaign.clocks_of(each))
+    first = [target] if target.name and campaign.tracks_crew else []
+    return [*first, *sorted(stirring, key=lambda each: -abs(each.status))][:MOST_FACTIONS]
+
+
+def _clocks(campaign: Campaign, factions: Sequence[Faction], at_stake: str) -> list[LongClock]:
+    """The one `at_stake` tonight, the projects, these factions' clocks, and those of no faction."""
+    theirs = [c for c in campaign.factions if campaign.owner_of(c) in (*factions, None)]
+    first = [clock for clock in campaign.factions if clock.name == at_stake]
+    clocks = {clock.name: clock for clock in (*first, *campaign.projects, *theirs)}
+    return [clock for clock in clocks.values() if clock.filled < clock.size][:MOST_CLOCKS]
 
 
 def ledger(
     campaign: Campaign, score: ScorePlan | None = None, fights: Sequence[Encounter] = ()
 ) -> list[Row]:
     """The rows in the sheet's order, for a night with this score, these fights, or both."""
-    enemies = [*([score.target] if score else []), *(fight.faction for fight in fights)]
-    factions = factions_in_play(campaign, enemies)
+    factions = _factions(campaign, target_of(campaign, score, fights))
+    clocks = _clocks(campaign, factions, score.sets_back if score else "")
     bosses = [clock for fight in fights for clock in fight.open_clocks if clock.kind == "boss"]
     rows = [
         *(_character(campaign, who) for who in campaign.active),
         _crew(campaign),
         *(Row("faction", f.name, [Cell("status", f.status, ALLIED, WAR)]) for f in factions),
-        *(
-            Row("clock", clock.name, [Cell("", clock.filled, clock.size)])
-            for clock in clocks_in_play(campaign, factions)
-        ),
+        *(Row("clock", clock.name, [Cell("", clock.filled, clock.size)]) for clock in clocks),
         *(Row("boss", boss.name, [Cell("beaten", False), Cell("fled", False)]) for boss in bosses),
         *([Row("score", "Score", [Cell("won", False), Cell("failed", False)])] if score else []),
     ]

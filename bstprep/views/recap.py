@@ -20,11 +20,6 @@ class Chapter(NamedTuple):
     paragraphs: list[str]
 
 
-class Recap(NamedTuple):
-    title: str
-    chapters: list[Chapter]
-
-
 def _job(name: str, target: str) -> str:
     against = f"against {target}" if target else ""
     return ", ".join(filter(None, [name, against])) if name else f"A score {against}".strip()
@@ -78,14 +73,11 @@ def _line(event: Event, command: Sequence[Event]) -> str:
     return ""
 
 
-def recap_of(campaign: Campaign, night: Sequence[Moment]) -> Recap:
-    title = ""
+def recap_of(campaign: Campaign, night: Sequence[Moment]) -> list[Chapter]:
     chapters = [Chapter("", [])]
     for command in players_story(campaign, [moment.events for moment in night]):
         for event in command:
-            if event["type"] == "session_started":
-                title = event["title"]
-            elif event["type"] == "score_started":
+            if event["type"] == "score_started":
                 chapters.append(Chapter(_job(event.get("name", ""), event.get("target", "")), []))
             elif event["type"] == "score_ended" and not chapters[-1].title:
                 # The job began on an earlier night, or was never started in so many words.
@@ -93,13 +85,13 @@ def recap_of(campaign: Campaign, night: Sequence[Moment]) -> Recap:
                 chapters[-1] = chapters[-1]._replace(title=job)
             if (line := _line(event, command)) and line not in chapters[-1].paragraphs:
                 chapters[-1].paragraphs.append(line)
-    return Recap(title, [chapter for chapter in chapters if chapter.paragraphs])
+    return [chapter for chapter in chapters if chapter.paragraphs]
 
 
 def last_told_night(campaign: Campaign, newest_first: Iterable[Moment]) -> list[Moment]:
     """The latest night that has a story to tell. With no nights marked, the latest such day."""
     for _, moments in groupby(newest_first, lambda moment: moment.night or moment.day):
         night = list(moments)[::-1]
-        if recap_of(campaign, night).chapters:
+        if recap_of(campaign, night):
             return night
     return []

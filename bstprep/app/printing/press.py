@@ -19,9 +19,9 @@ from bstprep.store.output import check_output, page_beside, write_output
 from bstprep.store.templates import read_look
 from bstprep.views.paper import cards, render
 from bstprep.views.paper.advice import font_advice
-from bstprep.views.paper.card_sheets import TwoFaces
+from bstprep.views.paper.card_sheets import Piece, TwoFaces
 from bstprep.views.paper.flow import Card
-from bstprep.views.paper.html import Document, Look, Piece
+from bstprep.views.paper.html import Document, Look
 from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout, layout_for
 from bstprep.views.terminal import Para

@@ -17,12 +17,10 @@ from bstprep.errors import Refused
 from bstprep.model.content import RENAMED_THEMES
 from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.card_sheets import Piece as Piece
-from bstprep.views.paper.card_sheets import TwoFaces, runs_of
-from bstprep.views.paper.drawing import RADIUS, bezel, hands, spokes, wedges
+from bstprep.views.paper.card_sheets import Piece, TwoFaces, runs_of
+from bstprep.views.paper.drawing import RADIUS, bezel, border, hands, spokes, wedges
 from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction
-from bstprep.views.paper.ornaments import border
 from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
 from bstprep.views.phrases import KINDS, badges

@@ -18,7 +18,7 @@ from bstprep.rules.prep.ideas import Suggestion
 from bstprep.rules.scores import EXPOSURES, rep_for
 from bstprep.views.forecast import forecast_line, minutes_words
 from bstprep.views.ideas import cost_words
-from bstprep.views.ledger import ledger
+from bstprep.views.ledger import ledger, target_of
 from bstprep.views.paper.cards import as_the_table_says
 from bstprep.views.paper.marks import clock_state, duel_rules, tick_tables
 from bstprep.views.paper.pages import Page
@@ -99,9 +99,7 @@ def night_sheet(
     """Its two sides."""
     is_running = score and campaign.score and score.clocks == campaign.score.clocks
     clocks = [clock for fight in fights for clock in fight.clocks]
-    target = score.target if score else next((fight.faction for fight in fights), "")
-    tier = score.tier if score else next((fight.tier for fight in fights), None)
-    tier = next((each.tier for each in campaign.faction_sheets if each.name == target), tier)
+    target = target_of(campaign, score, fights)
     fullness = _fullness(score, fights)
     dealt, (heading, *taken) = tick_tables(campaign.rules)
     context = {
@@ -117,8 +115,8 @@ def night_sheet(
         "fights": [_fight(campaign, fight, is_alone=not score) for fight in fights],
         "clocks": clocks,
         "triggers": [trigger for clock in clocks for trigger in _triggers(clock)],
-        "target": target,
-        "rep": None if tier is None else rep_for(campaign, tier),
+        "target": target.name,
+        "rep": rep_for(campaign, target.tier) if score or fights else None,
         # Best first in both, so that a shift of -1 is always one row down.
         "tick_tables": [dealt, [heading, *reversed(taken)]],
         "ideas": [(idea, cost_words(idea, "").strip("[]")) for idea in ideas],

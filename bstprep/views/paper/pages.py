@@ -99,14 +99,14 @@ def crew_page(campaign: Campaign) -> Page:
 def recap_page(campaign: Campaign, night: "Sequence[Moment]") -> Page:
     from bstprep.views.recap import recap_of
 
-    recap = recap_of(campaign, night)
+    titles = (e["title"] for each in night for e in each.events if e["type"] == "session_started")
     seen = players_campaign(campaign)
     context = {
         "campaign": seen,
         "night": night[0].night if night else 0,
         "day": night[0].day if night else "",
-        "title": recap.title,
-        "chapters": recap.chapters,
+        "title": next(titles, ""),
+        "chapters": recap_of(campaign, night),
         "crew": [(who, hurts(who)) for who in (as_equipped(seen, each) for each in seen.active)],
         "clocks": seen.long_clocks,
     }
