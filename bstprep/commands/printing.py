@@ -13,6 +13,7 @@ from bstprep.app.printing.press import Faces, Press, look_of
 from bstprep.app.printing.tonight import tonight
 from bstprep.app.printing.viewer import show_file
 from bstprep.app.reply import Reply
+from bstprep.app.story import moments
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
@@ -32,8 +33,6 @@ from bstprep.views.players.faces import ClockFace, LongClockFace, encounter_face
 from bstprep.views.terminal import Para
 
 _USUAL_BLANKS = (4, 6, 8, 12)
-_MOST_BLANKS = 200
-
 _GAMES = ("clocks", "duels", "both")
 
 Duplex = Annotated[
@@ -52,17 +51,13 @@ class WhichFaces:
         flags: list[Faces] = ["players", "tent", "duplex"]
         given = [flag for flag in flags if getattr(self, flag)]
         if given[1:]:
-            raise Malformed(
-                "Choose one of --players, --tent and --duplex, which each set the faces."
-            )
+            raise Malformed("Those cards differ. Choose one of --players, --tent and --duplex.")
         return given[0] if given else usual
 
 
-def _chosen(campaign: Campaign, names: Sequence[str], usual: list[Character]) -> list[Character]:
-    if not (chosen := [campaign.who(name) for name in names] or usual):
-        raise Refused(
-            "There is nobody to print.", hint="Add them with `bstprep pc add` or `npc add`."
-        )
+def _chosen(campaign: Campaign, names: list[str] | None, usual: list[Character]) -> list[Character]:
+    if not (chosen := [campaign.who(name) for name in names or ()] or usual):
+        raise Refused("There is nobody to print.", hint="Add them with `pc add` or `npc add`.")
     return chosen
 
 
@@ -93,9 +88,8 @@ def crew(table: Table, on: OnPaper) -> Reply:
 
     bstprep print crew
     """
-    campaign = table.load()
-    press = Press(table, campaign, "crew", on.printout())
-    return press.reply(campaign.crew.name or "The crew", [pages.crew_page(campaign)])
+    press = Press(table, table.load(), "crew", on.printout())
+    return press.reply("The crew", [pages.crew_page(press.campaign)])
 
 
 @command("print encounter", does="writes")
@@ -127,11 +121,10 @@ def note_cards(
     bstprep print cards delvin -o cards.html
     """
     campaign = table.load()
-    people = _chosen(campaign, who or (), campaign.scoundrels)
+    people = _chosen(campaign, who, campaign.scoundrels)
     press = Press(table, campaign, "cards", on.printout())
     ready, remarks = packing.crew_sheets(campaign, people, as_is)
-    faces: Faces = "duplex" if duplex else "players"
-    return press.reply("Note cards", packing.note_cards(press, ready, faces), remarks)
+    return press.reply("Note cards", packing.note_cards(press, ready, duplex), remarks)
 
 
 @command("print sheet", does="writes")
@@ -141,7 +134,7 @@ def sheets(table: Table, on: OnPaper, who: o.Some = None, as_is: AsIs = False) -
     bstprep print sheet ash --paper a4
     """
     campaign = table.load()
-    people = _chosen(campaign, who or (), campaign.active)
+    people = _chosen(campaign, who, campaign.active)
     edges = table.library(campaign).edges()
     press = Press(table, campaign, "sheets", on.printout())
     ready, remarks = packing.crew_sheets(campaign, people, as_is)
@@ -169,8 +162,6 @@ def blank_clocks(
     sizes = [*(sizes or ()), *(size or ())] or list(_USUAL_BLANKS)
     if filled > min(sizes):
         raise Malformed(f"A {min(sizes)}-clock cannot hold {filled} ticks. Lower --filled.")
-    if len(sizes) * count > _MOST_BLANKS:
-        raise Malformed(f"That is too many cards; the limit is {_MOST_BLANKS}. Lower --count.")
     blanks = [cards.blank_card(each, filled, name) for each in sizes for _ in range(count)]
     return Press(table, table.load_if_any(), "blank clocks", on.printout()).reply("Clocks", blanks)
 
@@ -212,9 +203,8 @@ def recap(table: Table, on: OnPaper) -> Reply:
 
     bstprep print recap
     """
-    campaign = table.load()
-    press = Press(table, campaign, "recap", on.printout())
-    return press.reply("Recap", [pages.recap_page(campaign, packing.night_to_recap(press))])
+    press = Press(table, table.load(), "recap", on.printout())
+    return press.reply("Recap", [pages.recap_page(press.campaign, moments(table.game))])
 
 
 @command("print opponent", does="writes")
@@ -223,9 +213,8 @@ def opponents(table: Table, on: OnCards, who: o.Some = None) -> Reply:
 
     bstprep print opponent bravo
     """
-    campaign = table.load()
-    cast = _chosen(campaign, who or (), campaign.npcs)
-    press = Press(table, campaign, "opponents", on.printout())
+    press = Press(table, table.load(), "opponents", on.printout())
+    cast = _chosen(press.campaign, who, press.campaign.npcs)
     return press.reply("Opponents", packing.opponent_cards(press, cast))
 
 

@@ -64,6 +64,7 @@ def check_sheet(gm, score, paper):
     for page in (front, back):
         words = page.extract_words(use_text_flow=True)
         assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if overlap(a, b)] == []
+        assert max(word["x1"] for word in words) < page.width - 21
         small = "".join(char["text"] for char in page.chars if char["size"] < 8)
         assert re.fullmatch(r"|This\s*work.*3\.0/\)\.\s*", small)
 

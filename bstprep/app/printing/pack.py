@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from bstprep.app.printing.press import Faces, Press
 from bstprep.app.printing.tonight import Night, as_it_will_start, nights_ahead
 from bstprep.app.reply import Reply
+from bstprep.app.story import moments
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
@@ -15,9 +15,6 @@ from bstprep.views.paper import cards, pages
 from bstprep.views.paper.card_sheets import Piece, TwoFaces
 from bstprep.views.paper.flow import Card
 from bstprep.views.paper.handouts import sheets_of
-
-if TYPE_CHECKING:
-    from bstprep.views.story import Moment
 
 # By what one of each is called.
 Contents = dict[str, Sequence[Piece]]
@@ -36,11 +33,11 @@ def crew_sheets(
     return sheets, [remark] if fresh else []
 
 
-def note_cards(press: Press, sheets: Sequence[Sheet], faces: Faces) -> Sequence[Piece]:
+def note_cards(press: Press, sheets: Sequence[Sheet], duplex: bool) -> Sequence[Piece]:
     """On both sides of the paper, each has the rules of a fight on its back."""
     fronts = [cards.note_card(*sheet, press.layout.room) for sheet in sheets]
     rules = cards.clock_reference(press.campaign.rules)
-    return [TwoFaces(front, rules) for front in fronts] if faces == "duplex" else fronts
+    return [TwoFaces(front, rules) for front in fronts] if duplex else fronts
 
 
 def references(campaign: Campaign, game: str | None = None) -> list[Card]:
@@ -50,13 +47,6 @@ def references(campaign: Campaign, game: str | None = None) -> list[Card]:
     clocks |= bool(not game and campaign.encounters)
     wanted = {cards.clock_reference: clocks, cards.duel_reference: duels}
     return [card(campaign.rules) for card, is_played in wanted.items() if is_played]
-
-
-def night_to_recap(press: Press) -> "list[Moment]":
-    from bstprep.app.story import moments
-    from bstprep.views.recap import last_told_night
-
-    return last_told_night(press.campaign, moments(press.table.game))
 
 
 def opponent_cards(press: Press, cast: Sequence[Character]) -> list[Card]:
@@ -79,39 +69,37 @@ def opponent_cards(press: Press, cast: Sequence[Character]) -> list[Card]:
 
 def _gm_part(press: Press, nights: Sequence[Night], whole: bool, faces: Faces) -> Contents:
     fights = [fight for night in nights for fight in night.fights if fight.open_clocks]
-    has_one_face = faces == "players"
-    held_back = [f for f in fights if not has_one_face or f not in _in_the_open(press, nights)]
+    held_back = [fight for fight in fights if fight not in _handed_out(press, nights, faces)]
     scores = [night.score for night in nights if night.score and whole]
     opponents = [who for who in press.campaign.npcs if whole or (who.plays_duels and not fights)]
     return {
         "sheet page": [*press.night(nights[0]), *(press.night(each)[0] for each in nights[1:])],
         "clock card": press.clock_cards(held_back, faces),
         "obstacle card": [card for score in scores for card in cards.obstacle_cards(score)],
-        "GM's clock card": press.clock_cards(fights if whole and has_one_face else [], "gm"),
+        "GM's clock card": press.clock_cards(fights if whole and faces == "players" else [], "gm"),
         "opponent card": opponent_cards(press, opponents) if opponents else [],
     }
 
 
-def _in_the_open(press: Press, nights: Sequence[Night]) -> list[Encounter]:
+def _handed_out(press: Press, nights: Sequence[Night], faces: Faces) -> list[Encounter]:
     """A score's fights are a secret until they start, so their cards wait in the GM's part."""
     current = press.campaign.fight.encounter if press.campaign.fight else ""
     fights = (f for night in nights for f in night.fights if not night.score or f.name == current)
-    return [fight for fight in fights if fight.open_clocks]
+    return [fight for fight in fights if fight.open_clocks and faces == "players"]
 
 
 def _players_part(
     press: Press, nights: Sequence[Night], whole: bool, faces: Faces, crew: Sequence[Sheet]
 ) -> Contents:
-    last_night = night_to_recap(press) if whole else []
+    recaps = [pages.recap_page(press.campaign, moments(press.table.game))] if whole else []
     # Someone who only duels has no note card, so their sheet stands in for it.
     with_sheets = [(seen, who) for seen, who in crew if whole or not who.plays_blades]
     edges = press.table.library(press.campaign).edges() if with_sheets else []
-    fights = _in_the_open(press, nights) if faces == "players" else []
     return {
-        "recap": [pages.recap_page(press.campaign, last_night)] if last_night else [],
+        "recap": [page for page in recaps if page.context["chapters"]],
         "sheet": [pages.sheet_page(seen, who, edges) for seen, who in with_sheets],
-        "note card": note_cards(press, [each for each in crew if each[1].plays_blades], faces),
-        "clock card": press.clock_cards(fights, faces),
+        "note card": note_cards(press, [s for s in crew if s[1].plays_blades], faces == "duplex"),
+        "clock card": press.clock_cards(_handed_out(press, nights, faces), faces),
         "rules card": references(press.campaign) if whole else [],
     }
 
@@ -136,5 +124,5 @@ def pack(
         if told := [counted(len(found), name) for name, found in contents.items() if found]:
             remarks.append(f"For the {audience}: {listed(told)}.")
     if not names and (left_out := listed(night.name for night in ahead[len(nights) :])):
-        remarks.append(f"It is for {nights[0].name}. Left out: {left_out}.")
+        remarks.append(f"Left out: {left_out}. For more than one night, add --all.")
     return press.reply(campaign.name, pieces, remarks)

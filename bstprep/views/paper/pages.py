@@ -1,6 +1,6 @@
 """What goes on each full page. A page runs on to as many sheets as it needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bstprep.model.campaign import Campaign
@@ -9,13 +9,15 @@ from bstprep.model.content import Edge
 from bstprep.model.words import ATTRIBUTES, BEATS, HARM_SLOTS, HOME_GROUND, OWN_HUMOUR
 from bstprep.rules.duels.humours import edges_of, recoup_amount, unknown_edges
 from bstprep.rules.duels.scoring import rating
+from bstprep.views.crew_words import status_words, tier_words, upgrade_names
 from bstprep.views.paper.handouts import as_equipped, players_campaign
 from bstprep.views.paper.marks import card_clocks, harm_slots
 from bstprep.views.phrases import AT_ZERO, CREDITS, RECOUP, WOUNDS, hurts
+from bstprep.views.recap import last_told_night, recap_of
+from bstprep.views.story import Moment
 
 if TYPE_CHECKING:
     from bstprep.odds.balance import Balance
-    from bstprep.views.story import Moment
 
 _PENCIL_LINES = 3
 
@@ -81,8 +83,6 @@ def sheet_page(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Pag
 
 def crew_page(campaign: Campaign) -> Page:
     """The GM's, with hidden clocks."""
-    from bstprep.views.crew_words import status_words, tier_words, upgrade_names
-
     crew = campaign.crew
     factions = sorted(campaign.faction_sheets, key=lambda each: (each.status, -each.tier))
     context = {
@@ -96,9 +96,8 @@ def crew_page(campaign: Campaign) -> Page:
     return Page("crew.html", context, ["night.css"])
 
 
-def recap_page(campaign: Campaign, night: "Sequence[Moment]") -> Page:
-    from bstprep.views.recap import recap_of
-
+def recap_page(campaign: Campaign, newest_first: Iterable[Moment]) -> Page:
+    night = last_told_night(campaign, newest_first)
     titles = (e["title"] for each in night for e in each.events if e["type"] == "session_started")
     seen = players_campaign(campaign)
     context = {
