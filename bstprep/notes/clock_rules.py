@@ -65,6 +65,7 @@ _A_FIXED_POSITION = re.compile(
     re.IGNORECASE,
 )
 _WEAK = re.compile(r"\b(?:not )?(?:weak|vulnerable) to \w+", re.IGNORECASE)
+_REPEATS = re.compile(r"(?:^|[(,.] ?)repeat(?:s|ing)(?:$|[),.])", re.IGNORECASE)
 _ONE_MORE_STRESS = r" costs? (?:\+1|(?:1|one) (?:more|extra)|an extra(?: 1)?) stress"
 
 
@@ -192,4 +193,5 @@ def as_scheme(clock: ClockLine) -> "Scheme":
         clock.hidden,
         on_fill,
         sentences(notes, private),
+        repeats=bool(_REPEATS.search(notes)),
     )

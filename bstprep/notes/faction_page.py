@@ -30,6 +30,7 @@ NO_HEADER = "Its first row must name the columns, as in: Faction,Tier,Status"
 DATA_TYPES = (".yml", ".yaml", ".json")
 SHEET_TYPES = (".csv", ".tsv")
 A_PREFIX = re.compile(r"(.+?)(?::\s|\s[-–—]\s)(.+)")
+_NOT_FACTIONS = ("log", "other", "crew")
 # Most of a vault is not factions, and parsing it all would be slow.
 _WORTH_READING = re.compile(r"tier|status|faction|clock|project|standing|\([iv]+\b|\d ?/ ?\d")
 _MAY_BE_MISFILED = re.compile(r"(?:type|tags?|category):[^#]{0,80}faction|#faction|hold\W*:")
@@ -109,6 +110,7 @@ class FactionPage:
         self.strays = list[Found]()
         self.remarks = list[str]()
         self.lines = list[Line]()
+        self.fields = dict[str, str]()
         self.is_a_list = False
         self._crew = crew
         self._is_within_a_faction = is_within_a_faction
@@ -129,6 +131,9 @@ class FactionPage:
         _, place, text, suffix = self.page
         if self._kind == "template" or not self._is_worth_reading():
             return TEMPLATE if self._kind == "template" else NOT_A_FACTION
+        if suffix in DATA_TYPES + SHEET_TYPES:
+            # Data that was copied from a chat or a web page may still be in its fence.
+            text = re.sub(r"(?m)^```.*", "", text)
         self.lines = lines = read_page(text, is_yaml=suffix in DATA_TYPES)
         self.fields = page_kinds.fields(lines)
         self._own_word = page_kinds.kind_by_its_own_word(lines)
@@ -166,9 +171,11 @@ class FactionPage:
         self, own: Head, heads: Mapping[Line, Head], title: Line | None
     ) -> dict[Line, Head]:
         """The heads that are factions. What stands under a mere section goes to the page."""
-        if self._kind in ("log", "other", "crew"):
+        if self._kind in _NOT_FACTIONS:
             return {}
-        is_ones_own = not self.is_a_list and (own.tiers or self._own_word == "faction")
+        are_relations = all(at.parent and "status" in at.parent.source.lower() for at in heads)
+        is_said = self._own_word == "faction" or (self._kind == "faction" and are_relations)
+        is_ones_own = not self.is_a_list and (own.tiers or is_said)
         is_several = sum(bool(head.tiers or head.has_status) for head in heads.values()) > 1
         tables = {(at.parent, at.block) for at, head in heads.items() if at.cells and head.tiers}
         kept = {}
@@ -251,7 +258,8 @@ class FactionPage:
 
     def _share_out(self, heads: Mapping[Line, Head], found: Sequence[Found]) -> None:
         """Give each line to the faction that it stands under or follows, and so each clock."""
-        clocks = {line for each in found if each.clock for line in (each.line, each.title)}
+        lines = {line for each in found if each.clock for line in (each.line, each.title) if line}
+        clocks = lines - heads.keys()
         owners: dict[Line | None, Head | None] = {None: self.own}
         last = None
         for line in self.lines:
@@ -264,12 +272,8 @@ class FactionPage:
             if owner:
                 owner.lines.append(line)
                 # Under a clock, "Status: active" is the clock's, and "Boss: ..." is no leader.
-                is_a_clocks = line.parent in clocks and line.parent and line.parent not in heads
-                if is_a_clocks or (
-                    line in clocks
-                    and line not in heads
-                    and "tier" not in owner.stated.get(line, {})
-                ):
+                has_tier = "tier" in owner.stated.get(line, ())
+                if line.parent in clocks or (line in clocks and not has_tier):
                     owner.stated.pop(line, None)
         for each in found:
             owner = owners.get(each.line)
@@ -277,6 +281,8 @@ class FactionPage:
 
     def owner_named(self, stray: Found, known: Mapping[str, str]) -> str:
         """Named before a colon or above the clock. Only a page of factions may name a new one."""
+        if self._kind in _NOT_FACTIONS or (stray.line.is_set_off and not self.is_a_list):
+            return ""
         clock = stray.clock
         prefix = A_PREFIX.fullmatch(clock.name) if clock else None
         lines = [stray.line] * bool(stray.line.cells) + [*stray.line.above]
@@ -287,8 +293,6 @@ class FactionPage:
             words = clock.name.split()
             names += [clock.text, *(" ".join(words[:n]) for n in range(len(words) - 1, 0, -1))]
         keys = map(name_key, [*names, *self.page.place[-2:-1]])
-        if self._kind in ("log", "other", "crew") or (stray.line.is_set_off and not self.is_a_list):
-            return ""
         if called := next((known[key] for key in keys if key in known), ""):
             return called
         titles = [self.page.place[-1], *(line.words for line in stray.line.above)]

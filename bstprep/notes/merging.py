@@ -14,7 +14,7 @@ Key = tuple[str, str]
 Said = dict[Key, dict[str, Any]]
 
 # What a faction or a clock starts with, until play or the notes change it.
-_UNPLAYED = {"tier": 0, "status": 0, "filled": 0, "hidden": False}
+_UNPLAYED = {"tier": 0, "status": 0, "filled": 0, "hidden": False, "repeats": False}
 
 
 class Memory(NamedTuple):

@@ -73,9 +73,9 @@ def _is_wrapped(above: str, line: str, is_an_item: bool) -> bool:
     return is_long and line[:1].islower() and ":" not in above
 
 
-def _unwrapped(paragraph: str, start: int, is_an_item: bool) -> Iterator[tuple[int, str]]:
+def _unwrapped(typed: Sequence[str], start: int, is_an_item: bool) -> Iterator[tuple[int, str]]:
     """Each line and its place, with the lines that only carry it on."""
-    above, *rest = map(str.strip, paragraph.split("\n"))
+    above, *rest = map(str.strip, typed)
     for index, line in enumerate(rest, start + 1):
         if len(above) < 400 and _is_wrapped(above, line, is_an_item):
             above += f" {line}"
@@ -149,8 +149,10 @@ class _Outline:
         # A pasted table goes on past an empty row, and ends at a line that is not parted like it.
         if self._pasted and self._pasted[0] not in self._typed[start]:
             self._pasted = None
-        lines = _unwrapped(content, start, self._marker is not None)
-        for index, source in enumerate(content.split("\n"), start) if self._pasted else lines:
+        typed = content.split("\n")
+        is_a_table = self._pasted or any(map(_pasted_header, typed))
+        lines = _unwrapped(typed, start, is_an_item=self._marker is not None)
+        for index, source in enumerate(map(str.strip, typed), start) if is_a_table else lines:
             marker = self._marker
             self._marker = None
             rank = TEXT_RANK + 2 * self._indent(index)

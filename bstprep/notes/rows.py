@@ -81,6 +81,8 @@ def _with_cells(clock: ClockLine, cells: Mapping[str, str]) -> ClockLine:
             and " " not in cell
         ):
             raise Unreadable(f"{title} {quoted(cell)} is not understood. Write a plain number.")
+        elif key == "text" and cell.lower() in ("true", "yes", "false", "no"):
+            texts += [title] if _YES.fullmatch(cell) else []
         elif key == "labelled":
             texts.append(f"{title.replace('_', ' ').capitalize()}: {cell}")
         elif key not in ("faction", "shown") and title != "name":

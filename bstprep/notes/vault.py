@@ -11,7 +11,7 @@ from bstprep.notes.clock_rules import as_scheme
 from bstprep.notes.faction_heads import Head, could_be_a_name, is_of_others
 from bstprep.notes.faction_page import A_PREFIX, DOUBTFUL, FactionPage, Page
 from bstprep.notes.line import Line
-from bstprep.notes.sections import is_private
+from bstprep.notes.sections import is_for_clocks, is_private
 from bstprep.notes.settling import Settle, comment_remarks, settled
 from bstprep.rules.faction_import import FactionNotes, name_key
 from bstprep.rules.factions import Scheme
@@ -150,8 +150,10 @@ def _home_strays(page: FactionPage, known: dict[str, str]) -> Iterator[str]:
         if name := page.owner_named(stray, known):
             page.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
             page.why_not = ""
-        elif stray.clock and (page.factions or page.is_a_list or stray.clock.notation == "marked"):
-            homeless.append(stray.line.in_quotes)
+        elif stray.clock and not stray.line.is_set_off:
+            is_listed = stray.line.cells or any(map(is_for_clocks, stray.line.above))
+            if page.factions or page.is_a_list or is_listed or stray.clock.notation == "marked":
+                homeless.append(stray.line.in_quotes)
     if homeless:
         verb, be = ("belong", "are") if homeless[1:] else ("belongs", "is")
         yield f"{listed(homeless, most=6)} {verb} to no faction, and so {be} left out."

@@ -13,7 +13,7 @@ from bstprep.notes.line import Line
 # This loader leaves every value as text, so "2/8", "+1" and "No" stay as they were written.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _A_KEY = re.compile(r'\s*(?:#.*\n\s*)*(?:[^\W\d][\w -]*:(?:\s|$)|\{")')
-_KEYS_OF_A_ROW = {"name", "title", "label", "faction", "goal", "size"}
+_KEYS_OF_A_ROW = {"name", "title", "label", "faction", "goal", "size", "hidden", "secret"}
 # To YAML a hashtag is a comment, and to the GM it is a tag.
 _HASHTAGS = re.compile(r"(?m)^tags?:.*|- #\w")
 

@@ -88,6 +88,12 @@ def test_what_is_left_out_and_why(place, text, why):
             '"value": 1, "max": 4}]}, {"name": "Rats", "tier": 1}]',
         ),
         ("city.md", "|Underworld|Tier|Status|Clock|\n|-|-|-|-|\n|Eels|II|-1|Raid 1/4|\n|Rats|I|||"),
+        ("city.csv", "```csv\nFaction,Tier,Status,Clock\nEels,2,-1,Raid 1/4\nRats,1,,\n```"),
+        (
+            "city.csv",
+            "Hidden,Clock,Status,Tier,Notes,Faction\nfalse,Raid 1/4,-1,2,they own the third barge,"
+            "Eels\nfalse,,,1,,Rats",
+        ),
         ("city.csv", "Faction,Tier,Status,Clock,Faction,Tier\nEels,2,-1,Raid 1/4,Rats,1"),
     ],
 )
@@ -125,6 +131,20 @@ def test_a_leader_among_the_people(text, leader):
 )
 def test_a_hold(text):
     assert reading(text, "Factions/Eels").factions[0].hold == "weak"
+
+
+def test_how_a_faction_stands_with_others_makes_no_factions():
+    assert read("## Faction status\n- Rats: +2\n- Mice: -3", "Factions/Eels") == [
+        ("Eels", None, None)
+    ]
+
+
+def test_a_clock_that_repeats():
+    text = (
+        "Clocks:\n- Raid (4, repeating)\n- Dig (4): repeats the old mistake\n- Row (repeating) 1/6"
+    )
+    (faction,) = reading(text, "Factions/Eels").factions
+    assert [clock.repeats for clock in faction.clocks] == [True, False, True]
 
 
 def test_a_status_in_words_that_are_not_the_books_is_stated():
@@ -165,6 +185,13 @@ def test_a_secret_tag_hides_a_clock(layout, tag):
         ("Raid", False),
         ("Kill the mole", True),
     ]
+
+
+@pytest.mark.parametrize("start", ["Eels:", "- name: Eels"])
+def test_a_secret_entry_of_a_yaml_list_hides_its_clocks(start):
+    text = f"{start}\n  tier: 2\n  secret: true\n  clocks: [Raid 1/4]"
+    (faction,) = reading(text, "x/factions.yml").factions
+    assert (faction.name, faction.tier, faction.clocks[0].hidden) == ("Eels", 2, True)
 
 
 def test_one_name_spelt_two_ways_is_one_faction(crew):
