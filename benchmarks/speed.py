@@ -49,7 +49,7 @@ typer.run(main)
 
 
 def example() -> Campaign:
-    return CampaignFile(shipped("campaigns", "examples", "crows-foot.toml")).load()
+    return CampaignFile(shipped("campaigns", "examples", "gallows-row.toml")).load()
 
 
 def set_the_table() -> None:

@@ -4,7 +4,10 @@ import codecs
 import gc
 import io
 import os
+import signal
 import sys
+
+_INTERRUPTED = 130
 
 
 def _ready_streams() -> None:
@@ -36,9 +39,14 @@ def main() -> None:
     # Searching for garbage while modules load, and again on the way out, is a quarter of a command.
     gc.set_threshold(50_000)
     _ready_streams()
-    from bstprep.cli.app import run
+    try:
+        from bstprep.cli.app import run
 
-    code = run(sys.argv[1:])
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        # A save is whole or not made at all, so there is nothing to say.
+        code = _INTERRUPTED
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _drop_unwritten()
     gc.freeze()
     sys.exit(code)

@@ -17,6 +17,8 @@ class UserError(Exception):
     def __init__(self, *args: object, hint: str = "") -> None:
         super().__init__(*args)
         self.hint = hint
+        # Lines that would work, and that may be what was meant.
+        self.offers: list[str] = []
 
     @property
     def cause(self) -> str:

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from bstprep.cli.app import run
 
 ROOT = Path(__file__).parent.parent
-EXAMPLE = (ROOT / "campaigns/examples/crows-foot.toml").read_text(encoding="utf-8")
+EXAMPLE = (ROOT / "campaigns/examples/gallows-row.toml").read_text(encoding="utf-8")
 
 settings.register_profile(
     "seeded",

@@ -24,6 +24,7 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Ratings
 from bstprep.model.content import Content
+from bstprep.model.encounter import ClockTrigger
 from bstprep.model.fields import Choice, Several, Text, Tracked, Whole
 from bstprep.model.ruleset import Ruleset
 from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, Evening, Said
@@ -33,6 +34,18 @@ from bstprep.views.terminal import Para, Screen
 
 _TYPED = r"(?m)^(>|\$ bstprep) (.*)\n((?:(?!>|\$ ).*\n)*)"
 DOCS = Path(__file__).parent.parent / "docs"
+# Keys that bstprep writes for itself. They are on a developer's page, and not in the GM's manual.
+BOOKKEEPING = {
+    "Campaign": "used_effects past_jobs between_scores session score fight duel downtime "
+    "prepared_scores",
+    "Character": "fresh_trauma out_of_score pending_harm protected_harm healing_lost "
+    "free_assists_used dared engaged_at unplaced_xp recouped",
+    "Harm": "resisted just_given",
+    "Clock": "halved drawn_as",
+    "Encounter": "seed",
+    "Faction": "bosses imported",
+    "Thread": "kind who",
+}
 
 
 @contextlib.contextmanager
@@ -98,15 +111,24 @@ def entry(key, kind, default, about):
     return f"- {key} ({brief}): {about}" if brief else f"- {key}: {about}"
 
 
-def keys(model, path="", seen=None):
-    """A table that is met again points back, and so do keys that another has explained."""
-    seen = seen or {}
+def keys(model, path="", seen=None, own=False):
+    """A table that is met again points back, and so do keys that another has explained.
+
+    With `own` it lists only the bookkeeping, and otherwise all the rest.
+    """
+    seen = {} if seen is None else seen
     rows = []
     below = []
-    # A faction's bosses come last, so that they point back to an encounter's clocks.
-    for key in sorted(model.model_fields, key="faction_sheets".__eq__):
-        field = model.model_fields[key]
-        if key == "notes":
+    for key, field in model.model_fields.items():
+        is_own = key in BOOKKEEPING.get(model.__name__, "").split()
+        if key == "notes" or (is_own and not own):
+            continue
+        if own and not is_own:
+            inner = model.table_in(key)
+            if inner and inner.__name__ in BOOKKEEPING and ("own", inner) not in seen:
+                seen["own", inner] = place = f"{path}.{key}".lstrip(".")
+                told = keys(inner, place, seen, own)
+                below.append(told if told.startswith("#") else f"### `{place}`\n\n{told}")
             continue
         if kind := model.kind_of(key):
             default = None if field.is_required() else model.default_of(key)
@@ -126,12 +148,21 @@ def keys(model, path="", seen=None):
             ]
             about = f"{field.description or inner.__doc__} Its keys are {', '.join(named)}."
             rows.append(entry(f"`{key}`", inner.kind_of(names[0]), default, about))
+        elif inner is ClockTrigger:
+            rows.append(f"- `{key}`: A list of [triggers](fights.md#clocks-that-act).")
         elif inner in seen:
             rows.append(f"- `{key}`: As `{seen[inner]}`.")
         else:
             seen[inner] = place
             below.append(f"### `{place}`\n\n{inner.__doc__}\n\n{keys(inner, place, seen)}")
-    return "\n\n".join(["\n".join(without_repeats(rows, path, seen)), *below])
+    rows = rows if own else without_repeats(rows, path, seen)
+    return "\n\n".join(filter(None, ["\n".join(rows), *below]))
+
+
+def bookkeeping():
+    """Its tables may point back to those on the GM's page."""
+    keys(Campaign, seen=(seen := {}))
+    return keys(Campaign, seen=seen, own=True)
 
 
 def without_repeats(rows, path, seen):
@@ -146,10 +177,12 @@ def without_repeats(rows, path, seen):
 
 
 def house_rule_table():
+    """The rows of the tick tables are left out, since fights.md has the tables."""
     rows = []
     for rule in house_rules(Ruleset()):
         choices = f" Choose {rule.expected}." if '"' in rule.expected else ""
-        rows.append([f"`{rule.key}`", f"`{inline(rule.default)}`", rule.about + choices])
+        if not rule.key.startswith(("dealt_", "taken_")):
+            rows.append([f"`{rule.key}`", f"`{inline(rule.default)}`", rule.about + choices])
     return table(["Rule", "Default", "Meaning"], rows)
 
 
@@ -208,6 +241,7 @@ PARTS = {
     "costs": costs,
     "defences": defences,
     "campaign keys": lambda: keys(Campaign),
+    "bookkeeping keys": bookkeeping,
     "content keys": lambda: keys(Content),
     "limits": limits_table,
     "master": strategy.master_table,

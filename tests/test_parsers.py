@@ -23,7 +23,7 @@ from bstprep.store.foundry import read_export
 from bstprep.store.toml.parsing import read_campaign
 
 ROOT = Path(__file__).parent.parent
-EXAMPLE = (ROOT / "campaigns/examples/crows-foot.toml").read_text(encoding="utf-8")
+EXAMPLE = (ROOT / "campaigns/examples/gallows-row.toml").read_text(encoding="utf-8")
 ACTOR = (ROOT / "tests/foundry/current.json").read_text()
 
 typed = st.text(st.characters(exclude_categories=())) | st.text("0123456789bst,:=+- ²٣powe")

@@ -1,8 +1,9 @@
 """Trying a command on a copy of the campaign, to see what it would do."""
 
 from collections.abc import Sequence
-from copy import deepcopy
-from typing import Any, TypeVar
+from copy import copy as shallow_copy
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
 from bstprep.app.asking import Question
 from bstprep.app.console import Console
@@ -11,6 +12,7 @@ from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
 from bstprep.errors import Refused
+from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
 from bstprep.model.wording import counted
 from bstprep.rules.dice import Dice, NeedsDice
@@ -72,26 +74,40 @@ class _GameCopy(Game):
 
 class _TableCopy(Table):
     def run(self, call: Call) -> Reply:
-        if call.does != "plays" or call.campaign is not None:
+        if call.does != "plays":
             raise Unforeseeable
         return super().run(call)
 
-    def require_for_real(self) -> None:
-        raise Unforeseeable
+    def require_for_real(self, said: str = "") -> None:
+        raise Unforeseeable(said)
+
+
+class Tried(NamedTuple):
+    reply: Reply
+    campaign: Campaign
+
+
+def _tried(table: Table, call: Call, now: Snapshot, console: Console, luck: Random | None) -> Tried:
+    game = _GameCopy(table.game, now, blind=luck is None)
+    copy = _TableCopy(game, console)
+    vars(copy.unsaved).update(vars(table.unsaved))
+    copy.luck = luck or shallow_copy(table.luck)
+    try:
+        return Tried(copy.run(call), game.load())
+    except NeedsDice as roll:
+        pool = counted(roll.pool, "die", "dice") if roll.pool else "2 dice, and keeps the lower"
+        raise Unforeseeable(f"bstprep rolls {pool}.") from None
+
+
+def try_out(table: Table, call: Call, now: Snapshot, luck: Random | None = None) -> Tried:
+    """What the call would do if nobody were asked anything. Only with `luck` are dice thrown."""
+    return _tried(table, call, now, Console(), luck)
 
 
 def rehearse(table: Table, call: Call, now: Snapshot | None = None) -> Reply:
     """The reply that the call would get. Nothing is saved, and `now` is left as it is."""
-    game = _GameCopy(table.game, now or table.game.snapshot(), blind=True)
-    copy = _TableCopy(game, _StopsAtQuestions(table.console))
-    vars(copy.unsaved).update(vars(table.unsaved))
-    copy.luck = deepcopy(table.luck)
-    copy.keeps_aim = table.keeps_aim
-    try:
-        return copy.run(call)
-    except NeedsDice as roll:
-        pool = counted(roll.pool, "die", "dice") if roll.pool else "2 dice, and keeps the lower"
-        raise Unforeseeable(f"bstprep rolls {pool}.") from None
+    console = _StopsAtQuestions(table.console)
+    return _tried(table, call, now or table.game.snapshot(), console, None).reply
 
 
 def moves_of(table: Table, calls: Sequence[Call], now: Snapshot) -> list[Move]:
@@ -99,12 +115,11 @@ def moves_of(table: Table, calls: Sequence[Call], now: Snapshot) -> list[Move]:
     game = _GameCopy(table.game, now, blind=False)
     copy = _TableCopy(game, table.console)
     copy.luck = table.luck
-    copy.keeps_aim = table.keeps_aim
     for call in calls:
         try:
             warnings = copy.run(call).warnings
         except Unforeseeable as why:
-            if why.args:
+            if any(why.args):
                 raise
             raise Refused(f"Give {call.name} a line of its own. Nothing was done.") from None
         for warning in warnings:

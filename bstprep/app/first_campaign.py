@@ -8,8 +8,7 @@ from bstprep.app import typed
 from bstprep.app.asking import Question, Stopped, TryAgain
 from bstprep.app.recording import Move, played
 from bstprep.app.table import Table
-from bstprep.lines.new_things import read_character
-from bstprep.lines.words import Words, split
+from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold
@@ -54,9 +53,15 @@ def _read_character(table: Table, campaign: Campaign, duels: bool, answer: str) 
     """The rules that add them. They are tried here, so that a slip is asked about again."""
     if fold(answer) in ("", "done", "no", "none"):
         return []
-    if not (command := read_character(campaign, Words.of(split(answer)))):
-        raise TryAgain(f"Write a name, then any playbook and dots, as in: {_EXAMPLE}.")
-    _, _, name, *settings = command
+    advice = f"Write a name, then any playbook and dots, as in: {_EXAMPLE}."
+    try:
+        call = table.read(f"add pc {answer}")
+    except Malformed:
+        raise TryAgain(advice) from None
+    if call.name != "pc add":
+        raise TryAgain(advice)
+    name = call.named["name"]
+    settings = call.named["settings"]
     edges = table.library(campaign).edges()
     given = typed.read_settings(settings, needed=False)
     moves = [Move.of(roster.add_character, typed.name_of(name), given, edges)]

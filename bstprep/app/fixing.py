@@ -1,8 +1,7 @@
 """Entering an earlier roll again, and playing what followed with the same dice."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
-from random import Random
 from typing import Any, NamedTuple
 
 from bstprep.app.aiming import can_be_attacked
@@ -10,7 +9,6 @@ from bstprep.app.game import Game, Result
 from bstprep.app.recording import Move, played, recall, record
 from bstprep.app.renaming import PEOPLE, Renaming, renamed_in
 from bstprep.errors import Malformed, Refused, UserError
-from bstprep.lines.roll_words import name_first, read_roll, roller, with_words
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Rolled, Undone
 from bstprep.model.matching import candidates
@@ -71,16 +69,15 @@ def _as_entered(game: Game, before: Campaign, entry: Entry) -> Attempt | None:
     return next((move.named["attempt"] for move in moves if move.rule is roll), None)
 
 
-def _corrected(
-    before: Campaign, who: str, entered: Attempt | None, words: Sequence[str], luck: Random
-) -> Attempt:
-    """With dice, the words are the whole roll anew. Without, they amend the one entered."""
-    attempt = read_roll(before, [who, *words], luck)
-    if attempt.dice.stated:
-        return attempt
-    if not entered or attempt.group:
-        raise Refused(f"Give {who}'s dice again too.")
-    return with_words(before, entered._replace(who=who, on=None), words, luck, amending=True)
+def _corrected(entered: Attempt | None, typed: Attempt, given: Collection[str]) -> Attempt:
+    """With dice, it is the whole roll anew. Without, what was `given` amends the one entered."""
+    if typed.dice.stated:
+        return typed
+    if not entered or typed.group:
+        raise Refused(f"Give {typed.who}'s dice again too.")
+    dice = entered.dice._replace(extra=entered.dice.extra + typed.dice.extra)
+    changes = {key: getattr(typed, key) for key in given}
+    return entered._replace(who=typed.who, dice=dice, on=None)._replace(**changes)
 
 
 def _dropped(was: Rolled, attempt: Attempt) -> list[str]:
@@ -141,14 +138,13 @@ def _step(entry: Entry, was: Campaign, now: Campaign, told: list[Event], call: l
     )
 
 
-def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
+def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
     """What no longer applies, such as resisting harm that never comes, is undone and said to be."""
-    if len(words) < 2:
+    if not (given or anew.dice.stated or anew.dice.extra):
         raise Malformed("Give the roll as it should have been, as in: fix ash 5 knife")
     game.expect_abilities()
     now, revision = game.snapshot()
-    name, words = name_first(now, words)
-    who = roller(now, name).name
+    who = anew.who
     was, (wrong, *later) = _back_to_the_roll(game, who)
     advice = f"Take it back with `undo {1 + len(later)}`, and enter the rolls again."
     changes = [change for entry in (wrong, *later) for change in entry["changes"]]
@@ -161,7 +157,7 @@ def plan_fix(game: Game, words: Sequence[str], luck: Random) -> Fix:
     # The words use today's names, and the roll must be played under those that it met.
     renaming = Renaming(before, changes)
     entered = _as_entered(game, before, wrong)
-    typed = _corrected(renaming.campaign, who, entered and renaming.to_new(entered), words, luck)
+    typed = _corrected(entered and renaming.to_new(entered), anew, given)
     attempt = renaming.to_old(typed)
     if attempt.on is None and attempt.attacks and not attempt.set_up:
         attempt = attempt._replace(on=was["target"])

@@ -38,6 +38,8 @@ class Preview(NamedTuple):
     refusal: str = ""
     events: list[Event] | None = None
     advice: str = ""
+    offers: Sequence[str] = ()
+    unused: Sequence[str] = ()
 
 
 def _the_roll(events: Sequence[Event]) -> Rolled:

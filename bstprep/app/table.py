@@ -11,7 +11,7 @@ from bstprep.app.console import Console
 from bstprep.app.game import Game, Result
 from bstprep.app.recording import Move, Rule
 from bstprep.app.reply import Reply
-from bstprep.errors import UserError
+from bstprep.errors import Malformed, UserError
 from bstprep.model.campaign import Campaign
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ Does = Literal["plays", "looks", "writes"]
 class Call(NamedTuple):
     """A command and its arguments, ready to run. `name` is what the history calls it.
 
-    `line` is the call typed in full, and `said` is it in plain words. `campaign` and `as_json` are
-    -c and --json, and `has_flags` is whether it was typed with any other flag.
+    `line` is the call typed in full, and `said` is it in plain words.
     """
 
     name: str
@@ -42,9 +41,6 @@ class Call(NamedTuple):
     does: Does = "writes"
     line: str = ""
     said: str = ""
-    campaign: str | None = None
-    as_json: bool = False
-    has_flags: bool = False
 
     @staticmethod
     def of(name: str, function: Function[P], /, *args: P.args, **named: P.kwargs) -> "Call":
@@ -62,6 +58,10 @@ class Unsaved:
         self.choices: list[Call] = []
 
 
+def _unread(line: str) -> Call:
+    raise Malformed("A whole line cannot be read here.")
+
+
 class Table:
     def __init__(self, game: Game, console: Console | None = None) -> None:
         self.game = game
@@ -70,8 +70,8 @@ class Table:
         # The secret bids being taken, if any.
         self.bid_round: BidRound | None = None
         self.luck = Random()
-        # In `play`, a roll that names no clock attacks the one that was attacked last.
-        self.keeps_aim = False
+        # The reader of lines, for an answer that is one. It gives the call, or raises.
+        self.read: Callable[[str], Call] = _unread
         # The name of the command that is running.
         self.command = ""
         self._warnings: list[str] = []
@@ -99,8 +99,13 @@ class Table:
     def random(self, seed: int | None) -> Random:
         return self.luck if seed is None else Random(seed)
 
-    def require_for_real(self) -> None:
-        """What follows cannot be tried on a copy, so a dry run stops here."""
+    @property
+    def saves(self) -> object:
+        """Differs once a campaign has been saved, made or chosen."""
+        return self.game.asked_for, self.game.file.saves if self.game.is_found else 0
+
+    def require_for_real(self, said: str = "") -> None:
+        """What follows cannot be tried on a copy, so a dry run stops here and says this."""
 
     def load(self) -> Campaign:
         return self.game.load()
@@ -125,6 +130,10 @@ class Table:
 
     def play_all(self, moves: Sequence[Move], revision: str | None = None) -> Reply:
         """Several rules as one step. With a `revision`, only if the file is still that one."""
+        if self.console.follows_up and self.load().downtime:
+            from bstprep.app.skipped_vices import with_vices_settled
+
+            moves = with_vices_settled(self.load(), moves, self.ask)
         return self.reply_to(self.game.play_all(self.command, moves, revision))
 
     def reply_to(self, result: Result) -> Reply:

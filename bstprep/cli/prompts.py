@@ -63,9 +63,18 @@ def _open_line(prompt: str) -> str:
     return line.strip()
 
 
+def _one_key(prompt: str) -> str:
+    from typer import getchar
+
+    announce(prompt.removesuffix(": ") + ".")
+    if (key := getchar()).startswith("\x1b"):
+        raise EOFError
+    return key.strip()
+
+
 def put(question: Question[T]) -> T:
     """Ask until the answer can be read. A secret is asked inside `secrecy`."""
-    typed = hidden_line if question.secret else _open_line
+    typed = hidden_line if question.secret else _one_key if question.is_one_key else _open_line
     while True:
         try:
             return question.read(typed(f"{question.prompt}: "))

@@ -32,25 +32,20 @@ class Shell(Console):
 
     def run(self, call: Call) -> None:
         """A GM must never be left to run again a command that was saved."""
-        before = self._saves()
+        before = self.table.saves
         try:
             self.show(self.table.run(call))
         except OutputLost as lost:
-            if self._saves() == before:
+            if self.table.saves == before:
                 raise
             self.warn(f"That was saved, so do not run it again. {lost.cause}")
         except (UserError, OSError, KeyboardInterrupt):
-            if self._saves() != before:
+            if self.table.saves != before and call.name != "play":
                 self.warn("The campaign was saved. What follows went wrong after that.")
             raise
         finally:
             for warning in self.table.take_warnings():
                 self.warn(warning)
-
-    def _saves(self) -> object:
-        """Differs once a campaign has been saved, made or chosen."""
-        game = self.table.game
-        return game.asked_for, game.file.saves if game.is_found else 0
 
     def show(self, reply: Reply) -> None:
         # They are given last, even if the rest cannot be.

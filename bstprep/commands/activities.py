@@ -1,6 +1,5 @@
 """What a character does with their downtime."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,7 +10,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
-from bstprep.commands.effort import Attempted, Funded, Pay, Waive
+from bstprep.commands.effort import ATTEMPTED, FUNDED, Attempted, Funded, Pay, Waive
 from bstprep.errors import Malformed
 from bstprep.model.wording import listed
 from bstprep.model.words import word
@@ -26,7 +25,18 @@ Healer = Annotated[
 ]
 
 
-@command("downtime recover", phone="Recover")
+@command(
+    "downtime recover",
+    f"who=patient recover|doctor|treat healer=agent {FUNDED} harm? visit?",
+    f"healer=who > recover|treat > who=patient {FUNDED} harm?",
+    f"who recover healer=who {FUNDED} %sure",
+    f"who recover|healed healer=name {FUNDED} harm? visit?",
+    f"who doctor healer='a doctor' {FUNDED} recover? visit? harm?",
+    f"who free=free {FUNDED} recover? take? use?",
+    f"who recover|alone free=free_if_able {FUNDED} harm? use?",
+    "recover who='all' free='true' everyone? crew? free? downtime? take?",
+    phone="Recover",
+)
 def recover(
     table: Table,
     who: o.WhoOrAll,
@@ -76,7 +86,7 @@ def _ask_about_excess(table: Table, who: str, effort: Effort) -> Excess | None:
     return None
 
 
-@command("downtime vice", phone="Indulge a vice")
+@command("downtime vice", f"who vice {ATTEMPTED} a_vice?", phone="Indulge a vice")
 def indulge(
     table: Table,
     who: o.Who,
@@ -99,7 +109,12 @@ def indulge(
     return table.play(vice.indulge, who, effort, Price(excess, trouble) if excess else None)
 
 
-@command("downtime overindulge", phone="Overindulgence")
+@command(
+    "downtime overindulge",
+    "who overindulge choice=excess rolled=faces? downtime? take? learn?",
+    "who choice=excess take? learn? @overindulged",
+    phone="Overindulgence",
+)
 def overindulge(
     table: Table,
     who: o.Who,
@@ -120,7 +135,16 @@ def overindulge(
     return table.play(vice.overindulge, who, Price(choice, trouble))
 
 
-@command("downtime project", phone="Project")
+@command(
+    "downtime project",
+    f"who=who|owner project project=a_project? rolled=faces action=an_action? {FUNDED} work? "
+    "clock?",
+    f"who project|work project=a_project? action=an_action? {FUNDED}",
+    f"who=who|owner work project=a_project action=an_action? {FUNDED}",
+    f"who project=a_project rolled=faces action=an_action? {FUNDED} @downtime",
+    f"who project project=name size=n? rolled=faces {FUNDED} new?",
+    phone="Project",
+)
 def work(
     table: Table,
     who: o.Who,
@@ -138,7 +162,14 @@ def work(
     return table.play(downtime.work_on_project, who, name, how.effort(table), action or "", size)
 
 
-@command("downtime heat", phone="Reduce heat")
+@command(
+    "downtime heat",
+    f"who heat rolled=faces action=an_action? {FUNDED} down? lay_low? %downtime",
+    f"who down heat action=an_action? {FUNDED} %downtime",
+    f"who heat action=an_action {FUNDED} %downtime",
+    f"who lay_low action=an_action? {FUNDED} heat? down?",
+    phone="Reduce heat",
+)
 def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) -> Reply:
     """Reduce heat, by 1, 2, 3 or 5.
 
@@ -148,28 +179,29 @@ def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) 
     return table.play(downtime.reduce_heat, who, how.effort(table), action or "")
 
 
-@command("downtime acquire", phone="Acquire an asset")
+@command(
+    "downtime acquire",
+    f"who acquire what=text? {FUNDED} take?",
+    phone="Acquire an asset",
+)
 def acquire(
     table: Table,
     who: o.Who,
     how: Funded,
-    what: Annotated[
-        list[str] | None, Argument(metavar="[WHAT] [ROLL]", help="The asset, then what was rolled.")
-    ] = None,
+    what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="The asset.")] = None,
 ) -> Reply:
     """Acquire an asset: roll the crew's tier for its quality.
 
     bstprep downtime acquire ash a boat --rolled 6
     """
-    words = list(what or ())
-    faces: list[str] = []
-    while how.rolled is None and words and typed.looks_like_dice(words[-1]):
-        faces.insert(0, words.pop())
-    how = replace(how, rolled=" ".join(faces) or how.rolled)
-    return table.play(downtime.acquire_asset, who, typed.label(" ".join(words)), how.effort(table))
+    return table.play(
+        downtime.acquire_asset, who, typed.label(" ".join(what or ())), how.effort(table)
+    )
 
 
-@command("downtime train", phone="Train")
+@command(
+    "downtime train", "who train track=a_track? pay=purse? xp? clock? downtime?", phone="Train"
+)
 def train(
     table: Table, who: o.Who, track: o.Track = PLAYBOOK, pay: Pay = None, waive: Waive = False
 ) -> Reply:
@@ -180,7 +212,12 @@ def train(
     return table.play(downtime.train, who, track, pay, waive)
 
 
-@command("downtime mend", phone="Mend a wound")
+@command(
+    "downtime mend",
+    f"who mend healer=name? {FUNDED} wound?",
+    f"who recover wound {FUNDED}",
+    phone="Mend a wound",
+)
 def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
     """Mend a treated wound. With two or three, the healer must roll 4 or more.
 
@@ -192,7 +229,7 @@ def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
     return table.play(healing.mend, who, how.effort(table), healer or "")
 
 
-@command("downtime other", phone="Something else")
+@command("downtime other", "who > activity > what=text downtime?", phone="Something else")
 def other(
     table: Table,
     who: o.Who,

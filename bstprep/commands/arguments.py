@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any
 
 from bstprep.app.typed import looks_like_dice
@@ -131,9 +130,3 @@ def tidied(args: Sequence[str], parameters: Sequence[Any]) -> list[str]:
         else:
             return [*line.options, word]
     return [*line.options, "--", *line.plain, *line.settings]
-
-
-def has_flags(tidy: Sequence[str]) -> bool:
-    """Whether a tidied line has any option but the choice of campaign."""
-    options = takewhile(lambda word: word != "--", tidy)
-    return any(_is_option(word) and word not in ("-c", "--campaign") for word in options)

@@ -46,7 +46,14 @@ def _set_up(table: Table, created: Event, crew_name: str | None) -> Reply:
     return Reply([created, *events], blocks=lambda: [*narrate([created]), *campaign_view(campaign)])
 
 
-@command("new", does="writes", menu=menu.FILES)
+@command(
+    "new",
+    "^new name=name example=example? @unstarted",
+    "new campaign name=name example=example?",
+    "example name='example' example='true' @unstarted",
+    does="writes",
+    menu=menu.FILES,
+)
 def new(
     table: Table,
     name: Annotated[str, Argument(metavar="[NAME]", help="The campaign's name.")] = "",

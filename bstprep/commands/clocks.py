@@ -6,15 +6,13 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from bstprep.app import typed
-from bstprep.app.asking import Question
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
 from bstprep.errors import Malformed
 from bstprep.model.spelling import fold_key
-from bstprep.model.wording import listed
-from bstprep.model.words import CLOCK_KINDS, ClockKind, word
+from bstprep.model.words import CLOCK_KINDS, ClockKind
 from bstprep.rules.fights import clock_edits, ticking
 from bstprep.rules.fights.clock_keys import SHORTHANDS
 from bstprep.views.terminal import Para
@@ -23,6 +21,10 @@ from bstprep.views.terminal import Para
 Lasting = Literal["project", "faction", "score"]
 
 Which = Annotated[str, Argument(metavar="CLOCK", help="Its name or its number.")]
+# Words that a short line may put round a clock's name.
+_OF_IT = "clock? tick? project? faction? whose?"
+# What it may say of a new clock.
+_NEW = "settings=dial? settings.hidden=hiding? settings=fresh_clock_sheet* size?"
 
 
 def _seed(table: Table, seed: int | None) -> int:
@@ -47,31 +49,9 @@ def _add_lasting(table: Table, sort: Lasting, words: Sequence[str]) -> Reply:
     )
 
 
-def _ask_which_sort(table: Table, name: str, encounter: str) -> str:
-    sorts = {
-        "score": "a clock for this score",
-        "project": "a long-term project",
-        "faction": "a faction's clock",
-    }
-    if encounter:
-        sorts["enemy"] = f"an enemy in the saved fight {encounter}"
-    table.console.announce(
-        f"No fight is under way. {name} could be {listed(sorts.values(), 'or')}."
-    )
-
-    def read(answer: str) -> str:
-        return word(answer.strip() or "score", tuple(sorts), "answer")
-
-    return table.ask(
-        Question(f"Which: {listed(sorts, 'or')}? (Enter for score)", read, list(sorts))
-    )
-
-
-def _where_it_went(reply: Reply, encounter: str, is_plain: bool) -> Reply:
+def _where_it_went(reply: Reply, encounter: str) -> Reply:
     """With no fight under way, the GM may not have meant an enemy at all."""
     said = f"It joins the saved encounter {encounter} as an enemy, as no fight is under way."
-    if is_plain:
-        said += " Its effect was drawn. For a plain clock instead, undo this and add --score."
     told = Reply(
         reply.events, lambda: {"events": reply.events, "encounter": encounter}, reply.blocks
     )
@@ -85,7 +65,7 @@ def _add_enemy(
     within: str | None = None,
     seed: int | None = None,
 ) -> Reply:
-    """With no fight under way and only a name and size, a terminal asks what sort is meant."""
+    """With no fight under way, a name and a size alone make a clock for the score."""
     from bstprep.app import new_clock
 
     campaign = table.load()
@@ -96,11 +76,8 @@ def _add_enemy(
     is_unplaced = not campaign.fight and within is None
     keys = {fold_key(setting.key) for setting in settings}
     is_plain = bool(clock.name) and not kind and keys <= {"size", "filled", "hidden"}
-    if is_unplaced and is_plain and table.console.follows_up:
-        sort = _ask_which_sort(table, clock.name, encounter.name if encounter else "")
-        if sort != "enemy":
-            add = clock_edits.add_long_clock
-            return table.play(add, clock.name, sort == "faction", settings, sort == "score")
+    if is_unplaced and is_plain:
+        return table.play(clock_edits.add_long_clock, clock.name, False, settings, True)
     themes = table.library(campaign).themes()
     reply = table.play(
         clock_edits.add_clock,
@@ -111,10 +88,26 @@ def _add_enemy(
         themes,
         _seed(table, seed),
     )
-    return _where_it_went(reply, encounter.name, is_plain) if encounter and is_unplaced else reply
+    return _where_it_went(reply, encounter.name) if encounter and is_unplaced else reply
 
 
-@command("clock add")
+@command(
+    "clock add",
+    f"clock settings=name {_NEW} score='true'",
+    f"new > clock settings=name {_NEW} score='true'",
+    f"^clock > new settings=name {_NEW} kind=kind?",
+    f"new > clock~ settings=name settings=dial {_NEW} score='true'",
+    "new~ clock~ settings=name settings=dial score='true'",
+    f"settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
+    f"settings.owner=a_faction > clock settings=name {_NEW} faction='true' new? faction?",
+    f"clock settings=name settings.owner=for_faction {_NEW} faction='true' new? faction?",
+    f"clock > settings.owner=a_faction > settings=name {_NEW} faction='true' new? faction? "
+    "%!score %!fight",
+    f"faction clock settings=name {_NEW} faction='true' new?",
+    f"new kind=kind settings=name? {_NEW} clock? npc?",
+    f"new npc settings=name {_NEW} clock? @fight",
+    "clock|new settings=written",
+)
 def add(
     table: Table,
     settings: Annotated[
@@ -130,7 +123,7 @@ def add(
     seed: o.Seed = None,
     score: Annotated[bool, Option("--score", help="A clock for this score instead.")] = False,
 ) -> Reply:
-    """Add a clock. Unless you write its effect, one is drawn.
+    """Add a clock. In a fight it is an enemy, and unless you write its effect, one is drawn.
 
     Write it as your notes would have it. It also takes the keys of `clock set`.
 
@@ -148,7 +141,13 @@ def add(
     return _add_enemy(table, settings or [], kind, within, seed)
 
 
-@command("clock set")
+@command(
+    "clock set",
+    f"clock=clock_name settings.filled=new_value {_OF_IT}",
+    f"clock=clock_name settings=marked_dial {_OF_IT} set?",
+    "set clock=clock_name settings.size=n clock %sure",
+    "clock=clock_name settings=clock_sheet+ clock? project?",
+)
 def change(
     table: Table, clock: Which, settings: o.Settings = None, within: o.Within = None
 ) -> Reply:
@@ -168,7 +167,22 @@ def change(
     return table.play(clock_edits.set_clock, clock, given, within)
 
 
-@command("clock tick")
+@command(
+    "clock tick",
+    f"clock=clock_name ticks=change {_OF_IT}",
+    "clock=clock_name ticks=amount tick? project? whose?",
+    f"tick clock=clock_name ticks=amount? {_OF_IT}",
+    f"_=who? > deal > clock=clock_name ticks=n {_OF_IT} take?",
+    f"_=who? > attack > clock=clock_name ticks=counted {_OF_IT}",
+    "clock=an_enemy lose ticks=n tick?",
+    "clock=their_clock clock|tick ticks=amount faction?",
+    "clock=who card ticks=amount card='true' tick? clock?",
+    "clock=who card~ ticks=amount card='true' take?",
+    "_=an_enemy|who > attack|deal > clock=who ticks=counted card='true' tick? %sure",
+    "clock=an_enemy beaten ticks='99' @fight",
+    f"fill clock=clock_name ticks='99' {_OF_IT}",
+    f"empty clock=clock_name ticks='-99' {_OF_IT}",
+)
 def tick(
     table: Table,
     clock: Annotated[str, Argument(metavar="CLOCK", help="A clock, or a character's name.")],
@@ -189,7 +203,7 @@ def tick(
     return table.play(ticking.tick_clock, clock, ticks, within)
 
 
-@command("clock flee")
+@command("clock flee", "clock=an_enemy flee clock?")
 def flee(table: Table, clock: Which, within: o.Within = None) -> Reply:
     """Let one enemy run. The other clocks keep their numbers.
 
@@ -198,7 +212,7 @@ def flee(table: Table, clock: Which, within: o.Within = None) -> Reply:
     return table.play(clock_edits.flee_clock, clock, within)
 
 
-@command("clock reroll")
+@command("clock reroll", "reroll clock=clock_name clock?")
 def reroll(
     table: Table,
     clock: Which,
@@ -216,7 +230,7 @@ def reroll(
     )
 
 
-@command("clock remove")
+@command("clock remove", "remove clock=clock_name clock? project? whose?")
 def remove(table: Table, clock: Which, within: o.Within = None) -> Reply:
     """Remove a clock.
 

@@ -12,7 +12,9 @@ from bstprep.commands.declaring import command
 from bstprep.rules import cohorts, crew, house, prison, roster
 
 
-@command("crew set")
+@command(
+    "crew set", "settings=crew_counts+ crew? take? bargain?", "crew settings=crew_sheet+ take?"
+)
 def set_crew(table: Table, settings: o.Settings = None) -> Reply:
     """Set the crew's name, coin, rep, heat, tier, turf and more. `off` stops keeping a count.
 
@@ -25,7 +27,7 @@ def set_crew(table: Table, settings: o.Settings = None) -> Reply:
     return table.play(house.set_crew, typed.read_settings(settings))
 
 
-@command("crew advance")
+@command("crew advance", "crew advance")
 def advance_crew(
     table: Table,
     waive: Annotated[bool, Option("--waive", help="Charge no coin for a new tier.")] = False,
@@ -37,7 +39,7 @@ def advance_crew(
     return table.play(crew.advance_crew, waive)
 
 
-@command("crew prison")
+@command("crew prison", "who=who prison take?")
 def imprison(
     table: Table,
     who: Annotated[list[str] | None, Argument(metavar="[WHO]", help="Who takes the fall.")] = None,
@@ -51,7 +53,7 @@ def imprison(
     return table.play(prison.go_to_prison, typed.label(" ".join(who or ())))
 
 
-@command("crew release")
+@command("crew release", "who release prison?", "who join|leave prison")
 def release(table: Table, who: o.Who) -> Reply:
     """Bring someone back from prison.
 
@@ -60,7 +62,11 @@ def release(table: Table, who: o.Who) -> Reply:
     return table.play(prison.release, who)
 
 
-@command("crew cohort")
+@command(
+    "crew cohort",
+    "cohort name=title settings=fresh_cohort_sheet* new? crew?",
+    "remove cohort name=title remove='true' crew?",
+)
 def set_cohort(
     table: Table,
     name: Annotated[str, Argument(metavar="NAME", help="A gang or an expert, new or known.")],
@@ -75,7 +81,7 @@ def set_cohort(
     return table.play(cohorts.set_cohort, typed.new_name(name), changes, remove)
 
 
-@command("pc withdraw")
+@command("pc withdraw", "who withdraw stash=n? key?")
 def withdraw(
     table: Table,
     who: o.Who,

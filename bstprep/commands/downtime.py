@@ -12,7 +12,7 @@ from bstprep.commands.declaring import command
 from bstprep.rules import downtime, phases
 
 
-@command("downtime start")
+@command("downtime start", "start downtime", "start~ downtime @!downtime")
 def start(table: Table) -> Reply:
     """Begin downtime, and list who is hurt and what each can do.
 
@@ -21,7 +21,7 @@ def start(table: Table) -> Reply:
     return table.play(phases.start_downtime)
 
 
-@command("downtime end")
+@command("downtime end", "end downtime", "end @downtime")
 def end(
     table: Table,
     waive: Annotated[bool, Option("--waive", help="Charge no stress for skipped vices.")] = False,
@@ -36,7 +36,9 @@ def end(
     return table.play(phases.end_downtime, charge=not waive)
 
 
-@command("downtime faction")
+@command(
+    "downtime faction", f"clock=a_scheme roll {o.THROW} clock? faction? whose? fortune? downtime?"
+)
 def advance_faction(
     table: Table,
     clock: Annotated[str, Argument(metavar="CLOCK", help="The faction's clock.")],

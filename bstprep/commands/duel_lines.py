@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from bstprep.app.duels import entering, revealed_bids, steps, turn
 from bstprep.app.duels.bid_round import ContestRound, InitiativeRound
-from bstprep.app.duels.reveal import EXAMPLE, Reveal, read_reveal
+from bstprep.app.duels.reveal import EXAMPLE, Reveal, Shown
 from bstprep.app.game import Snapshot
 from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
-from bstprep.app.table import Call, Table
+from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
 from bstprep.errors import Malformed, Refused
@@ -44,7 +44,7 @@ def _with_next_line(table: Table, reply: Reply) -> Reply:
     return reply.followed_by(Para(advice, tone="dim")) if advice else reply
 
 
-@command("duel call-out")
+@command("duel call-out", "who call_out clock=an_enemy? environment=ground? a_boss? @fight @!duel")
 def call_out(
     table: Table,
     who: o.Who,
@@ -181,10 +181,18 @@ def _unwounded_hint(campaign: Campaign, reply: Reply) -> list[Para]:
     return [Para(f"That goal gave no wound. If it should, type: wound {victim}", tone="dim")]
 
 
-@command("duel reveal", does="writes")
+@command(
+    "duel reveal",
+    "shown=bids environment=ground? stage=stage? duel? bidding?",
+    "call_out shown=duellists environment=ground? start? join? bidding?",
+    "shown=duellists versus environment=ground? @!fight",
+    "environment=ground shown=anyone duel? bidding? set? @duel",
+)
 def reveal(
     table: Table,
-    words: Annotated[list[str], Argument(metavar="WORD...", help="Each name, then what they bid.")],
+    shown: Annotated[list[Shown], o.in_short("WORD...", "Each name, then what they bid.")],
+    environment: o.GroundWord = None,
+    stage: Annotated[str, Option(hidden=True)] = "",
     seed: o.Seed = None,
 ) -> Reply:
     """Enter what the table's tokens show: first the buy-ins, then the contest.
@@ -196,11 +204,17 @@ def reveal(
     bstprep duel reveal ash 3b delvin 4t bravo
     """
     seen = entering.with_stand_ins(table.load())
-    said = read_reveal(seen, " ".join(words))
+    said = Reveal(shown, environment, stage)
+    for each in shown:
+        each.require_one_answer()
     if said.is_names_only:
         return _open(table, said)
     if said.stage == "buy-ins" and (holder := holder_of(seen)):
         raise Refused(f"The buy-ins are paid, and {holder} holds the turn.", hint=next_line(seen))
+    if secret := revealed_bids.left_to_bstprep(seen, said, _taking_part(seen, said)):
+        # A preview must not give away what bstprep will bid.
+        in_secret = f"bstprep bids for {listed(who.name for who in secret)}."
+        table.require_for_real(f"{_read_back(seen, said)} {in_secret}")
     named = [*said.names, *_named_in_goals(seen, said)]
     entering.offer_approaches(table, named, table.console.follows_up)
     campaign, revision = table.game.snapshot()
@@ -213,29 +227,6 @@ def reveal(
     if holder_of(after):
         return _with_next_line(table, reply)
     return turn.with_recoups(table, reply.followed_by(*_unwounded_hint(after, reply)), asks=False)
-
-
-def reveal_in_full(table: Table, words: Sequence[str]) -> Reply:
-    """A reveal that leaves no bid to bstprep, so that a preview gives nothing away."""
-    return reveal(table, list(words), 0)
-
-
-def call_for(campaign: Campaign, words: Sequence[str], luck: Random) -> Call:
-    """What a line of `duel` and these words means, read back in plain words."""
-    seen = entering.with_stand_ins(campaign)
-    said = read_reveal(seen, " ".join(words))
-    if said.is_names_only:
-        call = Call.of("duel", reveal_in_full, words)._replace(does="plays")
-        return call._replace(said=f"A duel, with {listed(said.names)}.")
-    secret = revealed_bids.left_to_bstprep(seen, said, _taking_part(seen, said))
-    if not secret:
-        return Call.of("duel", reveal_in_full, words)._replace(
-            does="plays", said=_read_back(seen, said)
-        )
-    in_secret = f" bstprep bids for {listed(who.name for who in secret)}."
-    return Call.of("duel", reveal, list(words), luck.getrandbits(32))._replace(
-        said=_read_back(seen, said) + in_secret
-    )
 
 
 def _read_back(campaign: Campaign, said: Reveal) -> str:

@@ -21,7 +21,7 @@ _STANDARD_SPREAD = (3, 2, 1)
 _SIDE = "A character, several joined by commas, or a side such as crew."
 
 
-@command("duel odds", does="looks")
+@command("duel odds", "odds first=who > second=who environment=ground? duel? show?", does="looks")
 def odds(
     table: Table,
     first: Annotated[str, Argument(metavar="WHO", help=_SIDE)],

@@ -4,7 +4,6 @@ Bids, goals and allies arrive as they were written, such as Ash=3b1s, because re
 takes the campaign.
 """
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -21,7 +20,6 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
-from bstprep.commands.duel_lines import reveal
 from bstprep.errors import Malformed, Refused
 from bstprep.model.bid import read_bid, read_line
 from bstprep.model.campaign import Campaign
@@ -105,8 +103,6 @@ def bid_for_turn(
     bstprep duel initiative bravo --bid Ash=4t
     """
     said = Declared(who or (), bid or (), goals=goal or (), ground=environment, winner=winner)
-    if _has_bids(table, said):
-        return reveal(table, ["initiative", *said.names], seed)
     _check_newcomers(table, said)
     now = table.game.snapshot()
     names = []
@@ -158,8 +154,6 @@ def settle_turn(
     said = Declared(
         who or (), (), bid or (), goal or (), ally or (), environment, "", no_gear or (), scar
     )
-    if _has_bids(table, said) and not (unopposed or holder):
-        return reveal(table, ["contest", *said.names], seed)
     _check_newcomers(table, said)
     now = table.game.snapshot()
     campaign = now.campaign
@@ -270,8 +264,6 @@ def play_turn(
         no_gear or (),
         scar,
     )
-    if _has_bids(table, said):
-        return reveal(table, list(said.names), seed)
     luck = table.random(seed)
     if table.console.can_ask and not (said.buy_ins or said.lines):
         _call_out_first(table, said)
@@ -308,7 +300,11 @@ def _secret_number(answer: str) -> int:
     return int(answer)
 
 
-@command("duel task", does="writes")
+@command(
+    "duel task",
+    "who task line=a_line against=n? environment=ground? duel? goal=text?",
+    does="writes",
+)
 def attempt_task(
     table: Table,
     who: Annotated[str, Argument(metavar="[WHO]", help="Who tries it.")] = "",
@@ -358,7 +354,7 @@ def attempt_task(
     return table.play(contest.attempt_task, entry, against, environment, edges, reveal)
 
 
-@command("duel size-up", does="looks")
+@command("duel size-up", "size_up who duel?", does="looks")
 def size_up(table: Table, who: o.Who) -> Reply:
     """Hints about an opponent to read aloud, with no numbers.
 
@@ -371,17 +367,10 @@ def size_up(table: Table, who: o.Who) -> Reply:
     return Reply(data=lambda: data, blocks=lambda: map(Para, lines))
 
 
-@command("duel end")
+@command("duel end", "end duel", "end @duel")
 def end(table: Table) -> Reply:
     """End the duel, forgetting its ground and who is in it.
 
     bstprep duel end
     """
     return table.play(initiative.end_duel)
-
-
-def _has_bids(table: Table, said: Declared) -> bool:
-    """Whether the names of `duel turn ash 3b bravo 4s` are really a reveal."""
-    has_flags = said != Declared(said.names)
-    unknown = [each for each in said.names if not table.load().whom(each)]
-    return not has_flags and any(re.search("[0-9]", each) for each in unknown)

@@ -19,6 +19,11 @@ Pay = Annotated[
 Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
 
 
+# The two groups below, in a short line.
+ATTEMPTED = f"{o.THROW} friend=friend? push=push? waive=waive? pay=purse? downtime? assist?"
+FUNDED = f"{ATTEMPTED} coin=lift?"
+
+
 @dataclass
 class Attempted(o.Throw):
     friend: Annotated[bool, Option("--friend", help="A friend helps, for +1d.")] = False

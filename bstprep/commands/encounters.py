@@ -33,6 +33,11 @@ from bstprep.views.terminal import Block, Para
 
 _LONGEST_NIGHT = 600
 Content = Annotated[Path | None, Option(metavar="FILE", help="A file of your own effects.")]
+# What a short line may ask of a drawn fight.
+_DRAW = (
+    "tier=a_tier|n? boss=a_boss* special=a_special* hazard=a_hazard* difficulty=difficulty? "
+    "minutes=a_time? faction=a_faction? theme=a_theme? new? prep?"
+)
 
 
 class Keeping(NamedTuple):
@@ -195,6 +200,7 @@ def _waiting(table: Table) -> Drawn:
     return drawn
 
 
+@command("encounter start", "start fight? encounter? @drawn_fight", does="writes")
 def start_drawn(table: Table) -> Reply:
     """Save the encounter that was built last, and begin the fight."""
     built = encounters.named(table.load(), _waiting(table).encounter, None)
@@ -203,19 +209,21 @@ def start_drawn(table: Table) -> Reply:
     return reply
 
 
+@command("encounter redraw", "redraw fight? encounter? @drawn_fight", does="writes")
 def redraw(table: Table) -> Reply:
     """Draw other clocks for the encounter that was built last."""
     campaign = table.load_if_any()
     return _present(table, campaign, encounters.draw_again(table.game, campaign, _waiting(table)))
 
 
-def print_drawn(table: Table, file: Path | None = None) -> Reply:
+@command("encounter print", "^print file=rest? @drawn_fight", does="writes")
+def print_drawn(table: Table, file: Annotated[Path | None, Argument()] = None) -> Reply:
     """Print the encounter that was built last."""
     written, words = _print(table, table.load_if_any(), _waiting(table), Printout(file))
     return Reply(data=lambda: {"file": written}, blocks=lambda: [words])
 
 
-@command("fight set")
+@command("fight set", "settings=a_fight settings=fight_sheet+ fight? encounter?")
 def change(
     table: Table,
     settings: Annotated[
@@ -243,7 +251,7 @@ def change(
     return table.play(set_encounter, name, given)
 
 
-@command("forget", menu=menu.PREPARING)
+@command("forget", "remove name=a_fight fight? encounter?", menu=menu.PREPARING)
 def forget(
     table: Table, name: Annotated[str, Argument(metavar="ENCOUNTER", help="A saved encounter.")]
 ) -> Reply:
@@ -271,7 +279,15 @@ def list_themes(table: Table, content: Content = None) -> Reply:
     )
 
 
-@command("encounter", does="writes", menu=menu.EVERY_NIGHT)
+@command(
+    "encounter",
+    f"encounter tier=a_tier|n {_DRAW}",
+    f"encounter faction=a_faction {_DRAW}",
+    f"fight tier=a_tier|n {_DRAW} start='true' start? @!fight",
+    f"fight faction=a_faction {_DRAW} start='true' start? @!fight",
+    does="writes",
+    menu=menu.EVERY_NIGHT,
+)
 def encounter(
     table: Table,
     also: AlsoOnPaper,

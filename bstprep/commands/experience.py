@@ -109,7 +109,17 @@ def _mark(table: Table, who: str, amount: int | None = None, track: str = "") ->
     return table.play(experience.award_xp, award)
 
 
-@command("xp", menu=menu.BETWEEN)
+@command(
+    "xp",
+    "who=people|everyone|crew xp amount=amount track=a_track? position? roll? clock? take?",
+    "who=people xp amount=a_track position? roll? take? place?",
+    "who track=attribute amount=change",
+    "xp who='all' show? everyone?",
+    "who advance advance=an_action take? use? dot?",
+    "who advance advance=name take? use?",
+    "who take|learn advance=name new? key? %sure %fight",
+    menu=menu.BETWEEN,
+)
 def xp(
     table: Table,
     who: o.WhoOrAll,

@@ -52,7 +52,13 @@ def _sorted(
     return settings, schemes
 
 
-@command("faction add")
+@command(
+    "faction add",
+    "new faction name=title settings.tier=n? settings=fresh_faction_sheet*",
+    "new~ faction name=title settings=fresh_faction_sheet+",
+    "new name=title settings.tier=a_tier settings=fresh_faction_sheet*",
+    "new~ faction~ name=title status~ settings.status=signed",
+)
 def add(
     table: Table,
     name: Annotated[str, Argument(metavar="NAME", help="What they are called.")],
@@ -70,7 +76,12 @@ def add(
     )
 
 
-@command("faction set")
+@command(
+    "faction set",
+    "name=a_faction settings=faction_sheet+ faction? crew? take?",
+    "name=a_faction settings.status+=change faction?",
+    "name=a_faction settings.status=standing status? faction? crew? set?",
+)
 def change(table: Table, name: Which, settings: o.Settings = None, clocks: Clocks = None) -> Reply:
     """Correct a faction, or give it a clock. Status runs from -3, which is war, to 3.
 
@@ -80,7 +91,12 @@ def change(table: Table, name: Which, settings: o.Settings = None, clocks: Clock
     return table.play(factions.set_faction, name, *_sorted(table, given, clocks or ()))
 
 
-@command("faction roll")
+@command(
+    "faction roll",
+    f"faction roll names=a_faction* {o.THROW} clock? advance?",
+    f"names=a_faction roll {o.THROW} clock? fortune?",
+    "advance faction clock?",
+)
 def roll(
     table: Table,
     throw: o.Throw,
@@ -98,7 +114,7 @@ def roll(
     return table.play(factions.roll_factions, names or [], throws)
 
 
-@command("faction remove")
+@command("faction remove", "remove name=a_faction faction?")
 def remove(table: Table, name: Which) -> Reply:
     """Remove a faction and its clocks.
 

@@ -14,7 +14,12 @@ from bstprep.rules.prep.plan import next_fight
 Fighters = Annotated[list[str], Argument(metavar="WHO...", help="Characters.")]
 
 
-@command("fight start")
+@command(
+    "fight start",
+    "fight encounter=a_fight? start? encounter? @!fight",
+    "start encounter=a_fight encounter?",
+    "start encounter @!fight @!drawn_fight",
+)
 def start(
     table: Table,
     encounter: o.WhichEncounter = None,
@@ -31,7 +36,14 @@ def start(
     return table.play(fight.start_fight, encounter, crew or (), reset)
 
 
-@command("fight end")
+@command(
+    "fight end",
+    "end fight encounter?",
+    "end encounter? @fight @!duel",
+    "won=won fight? end? crew? @fight",
+    "enemies surrender fled='true' fight? end? each? @fight",
+    "enemies flee fled='true' fight? end? each? @fight",
+)
 def end(
     table: Table,
     outcome: Annotated[
@@ -51,7 +63,7 @@ def end(
     return table.play(fight.end_fight, fled, won)
 
 
-@command("fight flee")
+@command("fight flee", "flee crew? everyone? fight? @fight")
 def flee(table: Table) -> Reply:
     """The crew runs, and the fight ends. The enemy's clocks keep their ticks.
 
@@ -60,7 +72,7 @@ def flee(table: Table) -> Reply:
     return table.play(fight.flee_fight)
 
 
-@command("fight join")
+@command("fight join", "who=people join fight? @fight")
 def join(table: Table, who: Fighters) -> Reply:
     """Bring someone into the fight.
 
@@ -69,7 +81,7 @@ def join(table: Table, who: Fighters) -> Reply:
     return table.play(fight.join_fight, who)
 
 
-@command("fight leave")
+@command("fight leave", "who=people leave fight?")
 def leave(table: Table, who: Fighters) -> Reply:
     """Take someone out of the fight.
 
@@ -78,7 +90,7 @@ def leave(table: Table, who: Fighters) -> Reply:
     return table.play(fight.leave_fight, who)
 
 
-@command("fight reset")
+@command("fight reset", "empty encounter=a_fight fight? encounter?")
 def reset(table: Table, encounter: o.WhichEncounter = None) -> Reply:
     """Empty an encounter's clocks and bring back those who fled, to run it again.
 

@@ -17,12 +17,19 @@ from bstprep.rules import fortune as rules
 from bstprep.rules.dice import Dice
 from bstprep.rules.entanglements import ENTANGLEMENTS, pick_entanglement
 
+
+def _read_how_many(given: str) -> int:
+    if given.isdecimal() and 0 < int(given[:3]) <= 6:
+        raise Malformed(f"Write {given}d for that many dice, or rolled {given} for a result.")
+    return typed.read_pool(given)
+
+
 HowMany = Annotated[
     int | None,
     Argument(
         metavar="[DICE]",
-        parser=typed.read_pool,
-        help="How many; by default 1. +1d and -1d add and take away.",
+        parser=_read_how_many,
+        help="How many, as in 2d; by default 1. +1d and -1d add and take away.",
     ),
 ]
 
@@ -33,7 +40,14 @@ def _dice(table: Table, throw: o.Throw, pool: int | None) -> Dice:
     return (throw if pool is None else replace(throw, pool=pool)).dice(table)
 
 
-@command("fortune", menu=menu.IN_A_SCORE)
+@command(
+    "fortune",
+    "fortune rolled=faces on=aim?",
+    "fortune pool=dice|bare_dice? bonus=bonus* on=aim? roll?",
+    "roll pool=dice",
+    "fortune~ pool=dice",
+    menu=menu.IN_A_SCORE,
+)
 def fortune(
     table: Table,
     throw: o.Throw,
@@ -45,13 +59,18 @@ def fortune(
 ) -> Reply:
     """Let the dice settle something that no player rolls for.
 
-    bstprep fortune 2 --for "Does the watch turn up?"
+    bstprep fortune 2d --for "Does the watch turn up?"
     bstprep fortune --rolled 5 --on lair
     """
     return table.play(rules.roll_fortune, _dice(table, throw, dice), question, on)
 
 
-@command("engagement", menu=menu.IN_A_SCORE)
+@command(
+    "engagement",
+    "engagement rolled=faces pool=dice? position?",
+    "engagement pool=dice|bare_dice? bonus=bonus* roll?",
+    menu=menu.IN_A_SCORE,
+)
 def engagement(table: Table, throw: o.Throw, dice: HowMany = None) -> Reply:
     """Roll for the position that a score opens in.
 
@@ -63,7 +82,12 @@ def engagement(table: Table, throw: o.Throw, dice: HowMany = None) -> Reply:
     return table.play(rules.roll_engagement, _dice(table, throw, dice))
 
 
-@command("entanglement", menu=menu.IN_A_SCORE)
+@command(
+    "entanglement",
+    "entanglement rolled=faces? roll?",
+    "entanglement > picked=name take? learn?",
+    menu=menu.IN_A_SCORE,
+)
 def entanglement(
     table: Table,
     picked: Annotated[

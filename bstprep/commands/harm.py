@@ -64,7 +64,13 @@ class Against:
         return table.play(rules.stop_other, who, defence, self.other or "")
 
 
-@command("resist", menu=menu.IN_A_SCORE, phone="Resist")
+@command(
+    "resist",
+    f"who=who|hurt resist {o.THROW} attribute=attribute? harm=their_harm? harm?",
+    "who=who|hurt resist rolled=resisted_for attribute=attribute? take? roll?",
+    menu=menu.IN_A_SCORE,
+    phone="Resist",
+)
 def resist(
     table: Table,
     who: o.Who,
@@ -87,7 +93,13 @@ def resist(
     return against.defend(table, who, how.resistance(table))
 
 
-@command("armor", menu=menu.IN_A_SCORE, phone="Use armor")
+@command(
+    "armor",
+    "who=who|hurt armor box=box? harm=their_harm? harm? use?",
+    "who=hurt box=box %sure",
+    menu=menu.IN_A_SCORE,
+    phone="Use armor",
+)
 def armor(
     table: Table,
     who: o.Who,
@@ -105,7 +117,13 @@ def armor(
     return against.defend(table, who, Armoring(box))
 
 
-@command("take", menu=menu.IN_A_SCORE, phone="Take it")
+@command(
+    "take",
+    "who=who|hurt take words=text? harm? @pending",
+    "who=who|hurt harm words=text take? @pending",
+    menu=menu.IN_A_SCORE,
+    phone="Take it",
+)
 def take(
     table: Table,
     who: o.Who,
@@ -128,7 +146,13 @@ def take(
     return offer_names(table, who, reply)
 
 
-@command("protect", menu=menu.IN_A_SCORE)
+@command(
+    "protect",
+    "by=who > protect > who=patient|hurt",
+    "who=who|hurt protect by=agent",
+    "protect > by=who who=hurt",
+    menu=menu.IN_A_SCORE,
+)
 def protect(
     table: Table,
     who: o.Who,
@@ -143,13 +167,21 @@ def protect(
     return table.play(rules.protect, who, by, waive, trauma)
 
 
-@command("harm", menu=menu.IN_A_SCORE)
+@command(
+    "harm",
+    "who=people|each_of_them harm level=harm_level > name=name? take? new?",
+    "who=people level=stated_level name=name take?",
+    "_=who > harm|attack > who level=harm_level name=name? %sure",
+    "who harm level='1' name=name take? @!pending %sure",
+    "who harm~ level=harm_level name=name take",
+    menu=menu.IN_A_SCORE,
+)
 def give_harm(
     table: Table,
     who: o.Who,
     level: Annotated[int, Argument(metavar="LEVEL", min=1, max=4, help="From 1 to 4.")],
-    name: Annotated[list[str], Argument(metavar="NAME", help="What the harm is.")],
     how: Resisting,
+    name: Annotated[list[str] | None, Argument(metavar="[NAME]", help="What it is.")] = None,
     resisted: Annotated[bool, Option("--resist", help="Resist it down a level.")] = False,
     armored: Annotated[
         list[Armor] | None,
@@ -171,11 +203,13 @@ def give_harm(
         defences.append(resistance)
     if avoid and not defences:
         raise Malformed("--avoid needs --resist or --armor with it.")
-    called = typed.name_of(" ".join(name))
+    called = typed.name_of(" ".join(name or ["Hurt"]))
     return table.play(rules.give_harm, who, level, called, tuple(defences), avoid)
 
 
-@command("treat", menu=menu.IN_A_SCORE)
+@command(
+    "treat", "who=people|all_of_them treat name=a_harm? harm? wound? take?", menu=menu.IN_A_SCORE
+)
 def treat(
     table: Table,
     who: o.WhoOrAll,
@@ -188,7 +222,15 @@ def treat(
     return table.play(rules.treat, who, name)
 
 
-@command("stress", menu=menu.IN_A_SCORE)
+@command(
+    "stress",
+    "who=people|all_of_them stress amount=amount take? push?",
+    "who=people stress~ amount=amount take?",
+    "who=people recover stress amount=fewer",
+    "who lead amount=n outcome stress? an_action? roll? %sure",
+    "who trauma_out amount='99' trauma=name? key? take?",
+    menu=menu.IN_A_SCORE,
+)
 def stress(
     table: Table,
     who: o.WhoOrAll,
@@ -203,3 +245,15 @@ def stress(
     bstprep stress delvin -1
     """
     return table.play(rules.add_stress, who, amount, trauma)
+
+
+@command("push", "who=people push a_die? take?")
+def push(table: Table, who: o.Who) -> Reply:
+    """Mark the stress for a push."""
+    return table.play(rules.add_stress, who, table.load().rules.push_stress, "")
+
+
+@command("assist", "who > assist > _=patient? roll? a_die? take?", "^assist who %sure")
+def assist(table: Table, who: o.Who) -> Reply:
+    """Mark the stress for helping an ally."""
+    return table.play(rules.add_stress, who, table.load().rules.assist_stress, "")

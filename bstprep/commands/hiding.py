@@ -14,7 +14,7 @@ from bstprep.rules.fights import hiding
 Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names, numbers, or all.")]
 
 
-@command("hide", menu=menu.PLAYERS)
+@command("hide", "hide clocks=clock_name+ clock? set?", menu=menu.PLAYERS)
 def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     """Keep a clock off the players' screen and handouts. Its rules still hold.
 
@@ -25,7 +25,7 @@ def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     return table.play(hiding.set_hidden, tuple(clocks), True, within)
 
 
-@command("reveal", menu=menu.PLAYERS)
+@command("reveal", "reveal clocks=clock_name+ clock? set? players?", menu=menu.PLAYERS)
 def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     """Let the players see a hidden clock.
 

@@ -16,7 +16,12 @@ from bstprep.rules.duels import humours
 from bstprep.views.listings import gear_view
 
 
-@command("recoup", menu=menu.DUELS)
+@command(
+    "recoup",
+    "who=people|all_of_them recoup|recover humour=humour full=fully?",
+    "who=people|all_of_them recoup humour='all' full=fully?",
+    menu=menu.DUELS,
+)
 def recoup(
     table: Table,
     who: o.WhoOrAll,
@@ -32,7 +37,7 @@ def recoup(
     return table.play(humours.recoup, who, which, table.library(table.load()).edges(), full)
 
 
-@command("spend", menu=menu.DUELS)
+@command("spend", "who=people humour=humour amount=loss", menu=menu.DUELS)
 def spend(
     table: Table,
     who: o.WhoOrAll,
@@ -49,7 +54,7 @@ def spend(
     return table.play(humours.spend, who, humour, amount, dear)
 
 
-@command("wound", menu=menu.DUELS)
+@command("wound", "who=people wound _=one? take?", "by=who > wound > who @!holder", menu=menu.DUELS)
 def wound(
     table: Table,
     who: o.WhoOrAll,

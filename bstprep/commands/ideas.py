@@ -118,7 +118,12 @@ def apply(table: Table, number: int, who: str = "") -> Reply:
     return _apply(table, suggestions, number - 1, who or held.get("ideas_for", ""))
 
 
-@command("ideas", does="writes", menu=menu.EVERY_NIGHT)
+@command(
+    "ideas",
+    "ideas words=position? words=who? show? new? take?",
+    does="writes",
+    menu=menu.EVERY_NIGHT,
+)
 def ideas(
     table: Table,
     words: Annotated[

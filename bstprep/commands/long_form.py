@@ -13,7 +13,7 @@ from bstprep import __version__
 from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
 from bstprep.commands import menu
-from bstprep.commands.arguments import has_flags, tidied
+from bstprep.commands.arguments import tidied
 from bstprep.errors import Malformed
 from bstprep.model.matching import candidates, nearest
 from bstprep.model.wording import listed, quoted
@@ -54,7 +54,6 @@ class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
             args = tidied(args, self.get_params(ctx))
-            ctx.meta["has_flags"] = has_flags(args)
         return super().parse_args(ctx, args)
 
     # Typer's own help shows Python types and inequalities, which mean nothing to a GM.
@@ -85,17 +84,12 @@ def typer_command(name: str) -> Any:
     """Typer's own form of a declaration, with -c and --json added. Invoking it makes the call."""
     declared = menu.entries()[name].load()
 
-    def make_call(
-        context: typer.Context, campaign: str | None, as_json: bool, **given: Any
-    ) -> Call:
-        call = declared.call_with(given)
-        return call._replace(
-            campaign=campaign, as_json=as_json, has_flags=context.meta["has_flags"]
-        )
+    def make_call(campaign: str | None, as_json: bool, **given: Any) -> Call:
+        """The line's reader has taken out -c and --json, which are here for the help to list."""
+        return declared.call_with(given)
 
     named = inspect.Parameter.KEYWORD_ONLY
     own = [each.replace(kind=named) for each in declared.parameters.values()]
-    own.append(inspect.Parameter("context", named, annotation=typer.Context))
     own.append(inspect.Parameter("campaign", named, default=None, annotation=_CAMPAIGN))
     own.append(inspect.Parameter("as_json", named, default=False, annotation=_JSON))
     make_call.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]

@@ -146,7 +146,12 @@ def _in_gentlest_order(battle: Battle) -> tuple[Advice, str]:
     return advice, advice_words(advice, forecast(advice.battle), _forecast_if_any(battle))
 
 
-@command("odds", does="looks", menu=menu.PREPARING)
+@command(
+    "odds",
+    "odds encounter=a_fight* pools=dice? position=position? effect=effect? fight? show?",
+    does="looks",
+    menu=menu.PREPARING,
+)
 def odds(
     table: Table,
     rolling: Rolling,

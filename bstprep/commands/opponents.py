@@ -69,7 +69,11 @@ def _add_sized(
     )
 
 
-@command("npc add")
+@command(
+    "npc add",
+    "npc name=title settings=opponent? settings=fresh_sheet* new?",
+    "new name=title settings=opponent settings=fresh_sheet*",
+)
 def add(
     table: Table,
     name: people.NewName,
@@ -121,7 +125,7 @@ def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:
     return people.change(table, who, settings)
 
 
-@command("npc remove")
+@command("npc remove", "remove who npc?")
 def remove(table: Table, who: o.Who) -> Reply:
     """Remove an opponent.
 

@@ -11,6 +11,7 @@ from bstprep.app.table import Table
 from bstprep.app.typed import MoreDice, read_pool
 from bstprep.errors import Malformed, UserError
 from bstprep.model.fields import Tier
+from bstprep.model.wording import quoted
 from bstprep.model.words import EFFECTS, GROUNDS, POSITIONS, Effect, Ground, Position, word
 from bstprep.rules.dice import Dice
 
@@ -30,6 +31,15 @@ def choice(words: tuple[str, ...], *names: str, help: str, what: str, bare: bool
 def one_of(words: tuple[str, ...], metavar: str, help: str, what: str) -> Any:
     """The same for an argument."""
     return Argument(metavar=metavar, help=help, parser=lambda given: word(given, words, what))
+
+
+def in_short(metavar: str, help: str) -> Any:
+    """An argument that Typer cannot read, and that only the command's short lines fill."""
+
+    def refuse(given: str) -> None:
+        raise Malformed(f"{quoted(given)} is not understood. {help}")
+
+    return Argument(metavar=metavar, help=help, parser=refuse)
 
 
 def label(*names: str, metavar: str = "TEXT", help: str) -> Any:
@@ -114,6 +124,10 @@ Within = Annotated[
         help="By default the one being fought, or else the latest.",
     ),
 ]
+
+
+# The same in a short line.
+THROW = "rolled=faces? pool=dice? bonus=bonus* roll?"
 
 
 @dataclass

@@ -44,7 +44,13 @@ def _content(table: Table) -> list[Edge]:
     return table.library(table.load()).edges()
 
 
-@command("pc add")
+@command(
+    "pc add",
+    "new name=title settings.playbook=playbook settings=fresh_sheet* pc?",
+    "new pc name=title settings.playbook=playbook? settings=fresh_sheet*",
+    "^pc name=title settings.playbook=playbook? settings=fresh_sheet*",
+    "new pc~ name=title settings=fresh_sheet*",
+)
 def add(table: Table, name: NewName, settings: o.Settings = None) -> Reply:
     """Add a player's character. Only the name is needed.
 
@@ -55,7 +61,11 @@ def add(table: Table, name: NewName, settings: o.Settings = None) -> Reply:
     return table.play(roster.add_character, typed.new_name(name), given, _content(table))
 
 
-@command("pc set")
+@command(
+    "pc set",
+    "who=people|each_of_them settings=sheet+ pc? npc? take?",
+    "who restore armor settings='armor_used=none' take?",
+)
 def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:
     """Correct anything on a sheet. No rule fires.
 
@@ -66,7 +76,14 @@ def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:
     return table.play(roster.set_character, who, typed.read_settings(settings), _content(table))
 
 
-@command("pc harm")
+@command(
+    "pc harm",
+    "who=who|owner healed|remove harm=their_harm remove='true' down?",
+    "who recover|down harm=their_harm remove='true' %sure",
+    "who=who|owner harm=a_harm settings=harm_sheet+ harm?",
+    "who=who|owner harm=a_harm settings.level+=change harm? level?",
+    "who=who|owner harm=a_harm settings.level=new_value harm? level?",
+)
 def change_harm(
     table: Table,
     who: o.Who,
@@ -83,7 +100,7 @@ def change_harm(
     return table.play(roster.set_harm, who, harm, given, remove)
 
 
-@command("pc remove")
+@command("pc remove", "remove who pc?")
 def remove(table: Table, who: o.Who) -> Reply:
     """Remove a player's character.
 
@@ -92,7 +109,7 @@ def remove(table: Table, who: o.Who) -> Reply:
     return table.play(roster.remove_character, who, npc=False)
 
 
-@command("name", menu=menu.IN_A_SCORE)
+@command("name", "who what=unnamed text=name take? name?", menu=menu.IN_A_SCORE)
 def give_name(
     table: Table,
     who: o.Who,

@@ -1,16 +1,15 @@
 """Preparing a score: drawing it, changing a part, and saving, starting or printing it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from typer import Argument, Option
+from typer import Option
 
 from bstprep.app.prep import revising, waiting
 from bstprep.app.prep.drawing import Request, draw_plan
 from bstprep.app.prep.presenting import Then, present
-from bstprep.app.prep.request_words import with_words
+from bstprep.app.prep.revising import Part
 from bstprep.app.prep.waiting import Found
-from bstprep.app.prep.words import Asked, Part, read_words
 from bstprep.app.printing.printout import Printout
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
@@ -21,7 +20,6 @@ from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.score import PLANS
-from bstprep.model.spelling import fold
 from bstprep.rules.prep import keeping
 from bstprep.rules.prep.plan import saved_plans
 from bstprep.views.fight import encounter_view
@@ -29,6 +27,14 @@ from bstprep.views.score import scores_view
 from bstprep.views.terminal import Para
 
 _SEEDS = 100_000
+# What the words after `prep` say, which only its short lines fill in.
+_Said = Annotated[str, Option(hidden=True)]
+
+
+class _Asked(NamedTuple):
+    verb: str
+    part: str
+    text: str
 
 
 def _draw(table: Table, campaign: Campaign | None, request: Request, then: Then) -> Reply:
@@ -72,12 +78,12 @@ def _on_part(
     table: Table,
     campaign: Campaign | None,
     found: Found,
-    asked: Asked,
+    asked: _Asked,
     request: Request,
     then: Then,
 ) -> Reply:
-    part = asked.part
-    assert part
+    kind, _, number = asked.part.partition(" ")
+    part = Part(kind, number or ("" if asked.verb == "reword" else asked.text))
     plan = found.plan
     shown = {"obstacle": "obstacles", "fight": "fights", "coin": "payoff"}.get(part.kind, part.kind)
     if asked.verb == "show":
@@ -97,14 +103,31 @@ def _on_part(
     return present(table, campaign, found, plan, then, parts, request.minutes)
 
 
-@command("prep", does="writes", menu=menu.EVERY_NIGHT)
+@command(
+    "prep",
+    "^prep faction=a_faction? tier=a_tier|n? minutes=a_time? theme=a_theme? score? session?",
+    "^prep redraw verb='redraw' faction=a_faction? tier=a_tier? minutes=a_time? "
+    "theme=a_theme? score?",
+    "^prep > verb=whole_score text=rest?",
+    "^prep > verb=saved_score text=name?",
+    "^prep redraw part=a_part text=name? minutes=a_time? verb='redraw'",
+    "^prep remove part=a_part text=name? verb='remove'",
+    "^prep part=a_part verb='show' show?",
+    "^prep part=a_part text=rest verb='reword' reword?",
+    "redraw part=a_part verb='redraw' @any_score @!drawn_fight",
+    "remove part=its_own_part verb='remove' @any_score @!score",
+    "part=its_own_part verb='show' show? @any_score",
+    "^part=its_own_part text=rest verb='reword' @any_score %!score",
+    "^part=a_part text=rest verb='reword' @drawn_score %sure",
+    "verb=whole_score score? @drawn_score",
+    "redraw verb='redraw' score? @drawn_score",
+    does="writes",
+    menu=menu.EVERY_NIGHT,
+)
 def prep(
     table: Table,
     also: AlsoOnPaper,
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="[WORDS]...", help="The target faction, or what to do with the score."),
-    ] = None,
+    faction: Annotated[str, Option(metavar="NAME", help="The faction that it is against.")] = "",
     tier: Annotated[int | None, o.tier("--tier", "-t", help="The target's, 0 to 6.")] = None,
     theme: Annotated[str, Option(metavar="WORD", help="One from `bstprep themes`.")] = "",
     minutes: Annotated[
@@ -121,6 +144,9 @@ def prep(
     score: Annotated[
         str, Option(metavar="NAME", help="The saved score to change, if not the latest.")
     ] = "",
+    verb: _Said = "draw",
+    part: _Said = "",
+    text: _Said = "",
 ) -> Reply:
     """Draw a whole score that is ready to run. No campaign is needed.
 
@@ -131,15 +157,9 @@ def prep(
     bstprep prep
     bstprep prep --theme docks --minutes 40 --pdf score.pdf
     """
-    words = words or []
-    request = Request("", tier, theme, minutes, seed, hook, place, plan_)
+    request = Request(faction, tier, theme, minutes, seed, hook, place, plan_)
     then = Then(save, start, also.printout())
     campaign = table.load_if_any()
-    factions = [each.name for each in campaign.faction_sheets] if campaign else []
-    # A faction may be called something like Fight Club.
-    is_a_faction = fold(" ".join(words)) in map(fold, factions)
-    asked = Asked("draw", text=" ".join(words)) if is_a_faction else read_words(words)
-    verb, part, text = asked
     then = then._replace(save=then.save or verb == "save", start=then.start or verb == "start")
     if then.save or then.start or verb == "list":
         campaign = campaign or table.load()
@@ -147,15 +167,15 @@ def prep(
         if score:
             raise Malformed("--score names a score to change. Say which part, or leave it out.")
         draw = _draw if verb == "draw" else _draw_again
-        themes = table.library(campaign).theme_names() if text else []
-        return draw(table, campaign, with_words(request, text, factions, themes), then)
-    takes_minutes = verb == "redraw" and part and part.kind in ("fight", "place")
+        return draw(table, campaign, request, then)
+    takes_minutes = verb == "redraw" and part.startswith(("fight", "place"))
     if request.tier is not None or request.theme or (request.minutes and not takes_minutes):
         raise Malformed("--tier, --theme and --minutes are for drawing a score. Leave them out.")
     if campaign and verb == "list":
         return _list(campaign)
     if part:
-        return _on_part(table, campaign, waiting.find(table, campaign, score), asked, request, then)
+        found = waiting.find(table, campaign, score)
+        return _on_part(table, campaign, found, _Asked(verb, part, text), request, then)
     if verb == "print":
         is_file = Path(text).suffix.lower() in (".pdf", ".html", ".htm")
         printout = then.printout or Printout(paper=also.paper)

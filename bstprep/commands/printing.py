@@ -92,7 +92,12 @@ def crew(table: Table, on: OnPaper) -> Reply:
     return press.reply("The crew", [pages.crew_page(press.campaign)])
 
 
-@command("print encounter", does="writes")
+@command(
+    "print encounter",
+    "print encounter=a_fight? fight|encounter",
+    "print encounter=a_fight",
+    does="writes",
+)
 def encounter(
     table: Table, on: OnCards, faces: WhichFaces, encounter: o.WhichEncounter = None
 ) -> Reply:
@@ -111,7 +116,7 @@ def encounter(
     return press.reply(enemy.name, press.encounter(enemy, faces.chosen("gm")))
 
 
-@command("print cards", does="writes")
+@command("print cards", "print card who=who* everyone? pc?", does="writes")
 def note_cards(
     table: Table, on: OnCards, who: o.Some = None, as_is: AsIs = False, duplex: Duplex = False
 ) -> Reply:
@@ -127,7 +132,9 @@ def note_cards(
     return press.reply("Note cards", packing.note_cards(press, ready, duplex), remarks)
 
 
-@command("print sheet", does="writes")
+@command(
+    "print sheet", "print who=who+ show? pc?", "print a_sheet|pc everyone? crew?", does="writes"
+)
 def sheets(table: Table, on: OnPaper, who: o.Some = None, as_is: AsIs = False) -> Reply:
     """A one-page sheet for each character.
 
@@ -232,7 +239,7 @@ def bid_cards(
     return press.reply("Bid cards", cards.bid_cards() * sets)
 
 
-@command("print pack", does="writes")
+@command("print pack", "print everyone? session? %sure @!drawn_fight @!drawn_score", does="writes")
 def pack(
     table: Table,
     on: OnCards,

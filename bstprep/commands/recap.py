@@ -14,7 +14,7 @@ _BREAK = timedelta(days=1)
 _MOST_SINCE_PLAY = 200
 
 
-@command("recap", does="looks", menu=menu.EVERY_NIGHT)
+@command("recap", "recap show?", does="looks", menu=menu.EVERY_NIGHT)
 def recap(table: Table) -> Reply:
     """What you need to remember before play, on one screen. It is for your eyes only.
 

@@ -74,7 +74,7 @@ class _Log(Reply):
         yield from log_blocks(Moment(**json.loads(line)) for line in chain(first, lines))
 
 
-@command("log", does="looks", menu=menu.BETWEEN)
+@command("log", "log who=who? show?", does="looks", menu=menu.BETWEEN)
 def log(
     table: Table,
     who: Annotated[
@@ -110,7 +110,7 @@ def log(
     return _Log(story, last, usual, f"Nothing to tell.{missing}")
 
 
-@command("undo", does="writes", menu=menu.EVERY_NIGHT)
+@command("undo", "undo steps=n? last?", does="writes", menu=menu.EVERY_NIGHT)
 def undo(table: Table, steps: Steps = 1, force: Force = False) -> Reply:
     """Take back the last command.
 
@@ -120,7 +120,7 @@ def undo(table: Table, steps: Steps = 1, force: Force = False) -> Reply:
     return table.reply_to(table.game.undo(steps, force))
 
 
-@command("redo", does="writes", menu=menu.EVERY_NIGHT)
+@command("redo", "redo steps=n? last?", does="writes", menu=menu.EVERY_NIGHT)
 def redo(table: Table, steps: Steps = 1, force: Force = False) -> Reply:
     """Do again what was just undone.
 

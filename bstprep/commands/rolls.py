@@ -1,23 +1,32 @@
 """Action rolls, and entering one again."""
 
+from dataclasses import dataclass
+from random import Random
 from typing import Annotated, get_args
 
-from typer import Argument, Option
+from typer import Option
 
 from bstprep.app import typed
 from bstprep.app.aiming import aimed
 from bstprep.app.reply import Reply
-from bstprep.app.stakes import require_dice
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
 from bstprep.commands.declaring import command
-from bstprep.lines.roll_words import with_words
-from bstprep.model.words import POSITIONS, TAXED, Position, Taxed
+from bstprep.model.campaign import Campaign
+from bstprep.model.words import EFFECTS, POSITIONS, TAXED, Effect, Position, Taxed
+from bstprep.rules.dice import Dice
 from bstprep.rules.fights import roll as rules
 from bstprep.rules.fights.attempt import Attempt, Opening, Push
 
 _PUSHES = (*get_args(Push), "act")
+# All that a short line may say of a roll, besides who made it and their dice.
+_HOW = (
+    "action=an_action? on=aim? position=position? effect=effect? push=pushed* bargain=bargain? "
+    "bonus=bonus* assist=a_helper? protect=a_protector? group=member|followers* set_up=opening? "
+    "ability=an_ability* no_attack=no_attack? dealt=zero_effect? waive=waived? stance? "
+    "attack? roll? same='true'"
+)
 
 
 def _push(benefits: set[str]) -> Push | None:
@@ -28,11 +37,8 @@ def _push(benefits: set[str]) -> Push | None:
     return "die" if "die" in benefits else None
 
 
-@command("roll", menu=menu.EVERY_NIGHT, phone="Roll")
-def roll(
-    table: Table,
-    who: o.Who,
-    throw: o.Throw,
+@dataclass
+class Attempting(o.Throw):
     position: Annotated[
         Position | None,
         o.choice(
@@ -42,21 +48,29 @@ def roll(
             help="Before modifiers. By default risky, or the engagement's for a first roll.",
             what="position",
         ),
-    ] = None,
-    effect: o.EffectWord = "standard",
-    action: o.Action = None,
+    ] = None
+    effect: Annotated[
+        Effect | None,
+        o.choice(
+            EFFECTS, "--effect", "-e", help="Before modifiers. By default standard.", what="effect"
+        ),
+    ] = None
+    action: o.Action = None
     on: Annotated[
         str | None,
         Option(metavar="CLOCK", help="The clock to tick; in a fight, the first unlocked."),
-    ] = None,
-    no_attack: Annotated[bool, Option("--no-attack", help="Attack no clock.")] = False,
-    no_modifiers: Annotated[bool, Option("--no-modifiers", help="Ignore the clocks' -1s.")] = False,
+    ] = None
+    same: Annotated[
+        bool, Option("--same", help="With no --on, attack the clock attacked last.")
+    ] = False
+    no_attack: Annotated[bool, Option("--no-attack", help="Attack no clock.")] = False
+    no_modifiers: Annotated[bool, Option("--no-modifiers", help="Ignore the clocks' -1s.")] = False
     dealt: Annotated[
         int | None, Option(metavar="N", min=0, max=99, help="Deal exactly this many.")
-    ] = None,
+    ] = None
     taken: Annotated[
         int | None, Option(metavar="N", min=0, max=99, help="Take exactly this many.")
-    ] = None,
+    ] = None
     push: Annotated[
         list[str] | None,
         o.choice(
@@ -65,17 +79,17 @@ def roll(
             what="push",
             bare=True,
         ),
-    ] = None,
+    ] = None
     armor_push: Annotated[
         bool, Option("--armor-push", help="Pay for a push with special armor.")
-    ] = False,
-    bargain: Annotated[bool, Option("--bargain", help="A devil's bargain, for +1d.")] = False,
-    assist: Annotated[str, Option(metavar="WHO", help="An ally marks stress for +1d.")] = "",
+    ] = False
+    bargain: Annotated[bool, Option("--bargain", help="A devil's bargain, for +1d.")] = False
+    assist: Annotated[str, Option(metavar="WHO", help="An ally marks stress for +1d.")] = ""
     group: Annotated[
         list[str] | None,
         Option(metavar="WHO[=D,D]", help="An ally in a group action, and their roll. Repeat."),
-    ] = None,
-    protect: Annotated[str, Option(metavar="WHO", help="An ally takes the ticks instead.")] = "",
+    ] = None
+    protect: Annotated[str, Option(metavar="WHO", help="An ally takes the ticks instead.")] = ""
     set_up: Annotated[
         Opening | None,
         o.choice(
@@ -86,23 +100,77 @@ def roll(
             what="set-up",
             bare=True,
         ),
-    ] = None,
+    ] = None
     harm: Annotated[
         list[str] | None, Option(metavar="[NAME]", help="Apply their harm, or just this one.")
-    ] = None,
-    trauma: o.TraumaWord = "",
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="[WORD]...", help="Dice, then d r c, l s g, a clock, push, +ALLY."),
-    ] = None,
+    ] = None
+    trauma: o.TraumaWord = ""
     ability: Annotated[
         list[str] | None, Option(metavar="[NAME]", help="Call on an ability such as Ambush.")
-    ] = None,
+    ] = None
     waive: Annotated[
         list[Taxed] | None,
         o.choice(TAXED, help="No stress for this, or for any of it.", what="cost", bare=True),
-    ] = None,
-) -> Reply:
+    ] = None
+
+    def attempt(self, table: Table, campaign: Campaign, who: str) -> Attempt:
+        luck = table.random(self.seed)
+        pushes = {each or "die" for each in self.push or ["die"] * self.armor_push}
+        return Attempt(
+            campaign.who(who).name,
+            typed.dice_from(luck, self.rolled, self.pool, self.bonus),
+            self.position,
+            self.effect or "standard",
+            action="" if self.action is None else campaign.action(self.action),
+            on=self.on,
+            attacks=not self.no_attack,
+            modifiers=not self.no_modifiers,
+            dealt=self.dealt,
+            taken=self.taken,
+            push=_push(pushes),
+            armor_push=self.armor_push,
+            bargain=self.bargain,
+            assist=self.assist,
+            group=tuple(_member(each, luck) for each in self.group or ()),
+            protect=self.protect,
+            set_up=None if self.set_up is None else self.set_up or "effect",
+            harm=tuple(self.harm or ()),
+            trauma=self.trauma,
+            push_to_act="act" in pushes,
+            abilities=tuple(self.ability or ()),
+            waive=tuple(self.waive or ()) if all(self.waive or ()) else TAXED,
+        )
+
+    def aimed(self, table: Table, campaign: Campaign, who: str) -> Attempt:
+        attempt = self.attempt(table, campaign, who)
+        return aimed(table.game, campaign, attempt) if self.same else attempt
+
+    def given(self, attempt: Attempt) -> set[str]:
+        """The fields of its attempt that were stated."""
+        unusual = {
+            key for key, usual in Attempt._field_defaults.items() if getattr(attempt, key) != usual
+        }
+        return unusual | ({"effect"} if self.effect else set())
+
+
+def _member(written: str, luck: Random) -> tuple[str, Dice]:
+    """An ally in a group action, with what they rolled or the dice to roll for them."""
+    name, _, dice = written.partition("=")
+    if dice.endswith("d"):
+        return name, typed.dice_from(luck, pool=typed.read_pool(dice))
+    return name, typed.dice_from(luck, dice or None)
+
+
+@command(
+    "roll",
+    f"who rolled=faces > harm=harm_applies? pool=dice? {_HOW}",
+    f"who pool=dice > harm=harm_applies? {_HOW}",
+    f"who action=an_action > harm=harm_applies? {_HOW}",
+    f"^bare_roll~ who {_HOW}",
+    menu=menu.EVERY_NIGHT,
+    phone="Roll",
+)
+def roll(table: Table, who: o.Who, how: Attempting) -> Reply:
     """Make one roll. In a fight it deals ticks and takes them.
 
     With no dice, action or result given, it rolls the character's best action. Between fights it
@@ -113,51 +181,17 @@ def roll(
     bstprep roll ash -p desperate -e great --action skirmish --push --on tactics
     bstprep roll ash --rolled 5 --group delvin=2,1 --group oskar=6
     """
-    o.only_one(dice=throw.pool, action=action)
     campaign = table.load()
-    luck = table.random(throw.seed)
-    pushes = {each or "die" for each in push or ()}
-    allies = [member.partition("=") for member in group or ()]
-    attempt = Attempt(
-        who,
-        typed.dice_from(luck, throw.rolled, throw.pool, throw.bonus),
-        position,
-        effect,
-        action="" if action is None else campaign.action(action),
-        on=on,
-        attacks=not no_attack,
-        modifiers=not no_modifiers,
-        dealt=dealt,
-        taken=taken,
-        push=_push(pushes),
-        armor_push=armor_push,
-        bargain=bargain,
-        assist=assist,
-        group=tuple((name, typed.dice_from(luck, faces or None)) for name, _, faces in allies),
-        protect=protect,
-        set_up=None if set_up is None else set_up or "effect",
-        harm=tuple(harm or ()),
-        trauma=trauma,
-        push_to_act="act" in pushes,
-        abilities=tuple(ability or ()),
-        waive=tuple(waive or ()) if all(waive or ()) else TAXED,
-    )
-    attempt = with_words(campaign, attempt, words or (), luck)
-    if attempt.armor_push and not (attempt.push or attempt.push_to_act):
-        attempt = attempt._replace(push="die")
-    return table.play(
-        rules.roll, aimed(table.game, campaign, attempt) if table.keeps_aim else attempt
-    )
+    return table.play(rules.roll, how.aimed(table, campaign, who))
 
 
-@command("fix", does="writes", menu=menu.EVERY_NIGHT)
-def fix(
-    table: Table,
-    words: Annotated[
-        list[str], Argument(metavar="WHO WORD...", help="The roll as it should have been.")
-    ],
-    seed: o.Seed = None,
-) -> Reply:
+@command(
+    "fix",
+    f"^fix who rolled=faces? pool=dice? harm=harm_applies? {_HOW}",
+    does="writes",
+    menu=menu.EVERY_NIGHT,
+)
+def fix(table: Table, who: o.Who, how: Attempting) -> Reply:
     """Enter someone's last roll again, and replay what followed.
 
     With no dice, the words change only what they name. One undo takes it all back.
@@ -166,10 +200,5 @@ def fix(
     """
     from bstprep.app.fixing import commit_fix, plan_fix
 
-    return table.reply_to(commit_fix(table.game, plan_fix(table.game, words, table.random(seed))))
-
-
-def roll_stated(table: Table, attempt: Attempt) -> Reply:
-    """A short line, which must say what was rolled or what to roll."""
-    require_dice(attempt)
-    return table.play(rules.roll, attempt)
+    anew = how.attempt(table, table.load(), who)
+    return table.reply_to(commit_fix(table.game, plan_fix(table.game, anew, how.given(anew))))

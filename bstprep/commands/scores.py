@@ -22,6 +22,13 @@ from bstprep.rules.prep.plan import plan_under_way
 from bstprep.rules.scores import Aftermath, end_score
 from bstprep.views.terminal import Para
 
+# What a short line may say of a score's end.
+_HOW_IT_WENT = (
+    "target=a_faction? tier=a_tier? coin=so_much_coin? rep=so_much_rep? "
+    "heat=so_much_heat|exposure? high_profile=high_profile? hostile_turf=hostile_turf? "
+    "killing=killing? secret=hide? payoff? heat?"
+)
+
 
 def _name_only(table: Table, campaign: Campaign, name: str, target: str) -> Reply:
     """Begin a score that was not prepared."""
@@ -41,7 +48,13 @@ def _name_only(table: Table, campaign: Campaign, name: str, target: str) -> Repl
     return table.play(phases.start_score, name, target)
 
 
-@command("score start", does="writes")
+@command(
+    "score start",
+    "start score words=text? target=for_faction?",
+    "^score words=text target=for_faction? %!score",
+    "start @prepared @!score @!drawn_fight @!drawn_score",
+    does="writes",
+)
 def start(
     table: Table,
     words: Annotated[
@@ -54,7 +67,7 @@ def start(
     A prepared score's clocks go on the table. With no name, it is the latest that is prepared.
 
     bstprep score start
-    bstprep score start The eel shop job
+    bstprep score start The Velvet Box
     """
     from bstprep.app.prep import waiting
 
@@ -67,8 +80,7 @@ def start(
     if not is_prepared:
         return _name_only(table, campaign, name, target)
     from bstprep.app.prep.presenting import Then, present
-    from bstprep.app.prep.revising import reworded
-    from bstprep.app.prep.words import Part
+    from bstprep.app.prep.revising import Part, reworded
 
     chosen = names[match(name, list(dict.fromkeys(names)), "score")] if name else names[-1]
     found = waiting.find(table, campaign, chosen)
@@ -100,7 +112,13 @@ def _left_to_the_gm(score: Score) -> str:
     return payoff if is_played else f"{payoff} {score.stake}".strip()
 
 
-@command("score end")
+@command(
+    "score end",
+    f"end score {_HOW_IT_WENT} won?",
+    f"score|payoff outcome=how_it_ended {_HOW_IT_WENT} end?",
+    f"payoff coin=n? {_HOW_IT_WENT} score? end? %!downtime",
+    f"score down {_HOW_IT_WENT} %sure",
+)
 def end(
     table: Table,
     outcome: Annotated[

@@ -24,7 +24,7 @@ from bstprep.rules.fights.pace import NightsPace, pace_of
 from bstprep.views.terminal import Para
 
 
-@command("session start")
+@command("session start", "start~ session title=text?")
 def start(
     table: Table,
     title: Annotated[list[str] | None, Argument(metavar="[TITLE]", help="For the recap.")] = None,
@@ -56,7 +56,7 @@ def _wants_to_keep(table: Table, pace: NightsPace, assumed: int) -> bool:
     return table.ask(Question(prompt, _is_yes, ["yes", "no"]))
 
 
-@command("session end")
+@command("session end", "end session")
 def end(
     table: Table,
     xp: Annotated[
@@ -89,7 +89,13 @@ def end(
     return table.play_all([ending]).followed_by(Para(offer))
 
 
-@command("note", menu=menu.BETWEEN)
+@command("quit", "quit", does="writes")
+def leave(table: Table) -> Reply:
+    """Leave. Everything is saved already."""
+    return Reply(blocks=list)
+
+
+@command("note", "^note text=rest", menu=menu.BETWEEN)
 def note(
     table: Table, text: Annotated[list[str], Argument(metavar="TEXT", help="What happened.")]
 ) -> Reply:

@@ -124,7 +124,19 @@ def _section(campaign: Campaign, typed: str) -> Reply | None:
     )
 
 
-@command("show", does="looks", menu=menu.EVERY_NIGHT)
+@command(
+    "show",
+    "name=who|clock_name|a_faction|a_fight show? topic? key? an_action?",
+    "name=section show? everyone? topic? key? crew?",
+    "crew name='crew' show? topic? key?",
+    "crew_topic name='crew' show? level? crew?",
+    "show|score|fight|enemies|activity topic? key? downtime?",
+    "downtime @downtime",
+    "show everyone overview='true'",
+    "show players='true' players",
+    does="looks",
+    menu=menu.EVERY_NIGHT,
+)
 def show(
     table: Table,
     name: Annotated[

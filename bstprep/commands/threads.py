@@ -19,7 +19,7 @@ from bstprep.views.overview import threads_view
 from bstprep.views.terminal import Para
 
 
-@command("threads", does="looks", menu=menu.BETWEEN)
+@command("threads", "thread show?", does="looks", menu=menu.BETWEEN)
 def threads(table: Table) -> Reply:
     """List the favours, debts and loose ends that later jobs can come from.
 
@@ -43,7 +43,7 @@ def _finish(table: Table, words: Sequence[str]) -> Reply:
     return table.play(rules.finish_threads, [int(number) for number in numbers])
 
 
-@command("thread", menu=menu.BETWEEN)
+@command("thread", "^thread words=rest", "new > thread words=rest", menu=menu.BETWEEN)
 def thread(
     table: Table,
     words: Annotated[

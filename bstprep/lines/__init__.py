@@ -1,1 +1,1 @@
-"""The one grammar, which reads a typed line as a command and its arguments."""
+"""The one reader of typed lines: words in, and ranked calls out."""

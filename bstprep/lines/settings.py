@@ -1,215 +1,230 @@
-"""Reading changes to any sheet. Its keys come from the model, so a new key needs no new words."""
+"""The slots for a key of a sheet and its value. Keys come from the model, so a new one needs no
+new words."""
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 
-from bstprep.lines import vocabulary as v
-from bstprep.lines.vocabulary import Phrases, known
-from bstprep.lines.words import Change, Word, Words
-from bstprep.model.campaign import Campaign
-from bstprep.model.fields import Choice, Kind, Label, Several, Switch, Table, Text, Tier, Whole
+from bstprep.lines import texts
+from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined
+from bstprep.lines.tagging import KNOWN, SLIGHT, TYPO, Line, Match, bits
+from bstprep.lines.words import text_of
+from bstprep.model.campaign import Cohort, Crew
+from bstprep.model.character import Character, Harm
+from bstprep.model.encounter import Clock, Encounter, LongClock
+from bstprep.model.faction import Faction
+from bstprep.model.fields import Choice, Kind, Several, Switch, Table, Text, Whole
+from bstprep.model.spelling import as_typed
+from bstprep.model.words import ACTIONS, HUMOURS
 from bstprep.rules.corrections import settable
+from bstprep.rules.fights.clock_keys import SHORTHANDS
 
-# Other words for a key, on whichever sheet has it.
-_ALSO = {
-    "name": "rename, called",
-    "alias": "nickname, street name",
-    "playbook": "class",
-    "abilities": "ability, special ability, learn",
-    "max_stress": "stress boxes, stress max, maximum stress",
-    "healing": "healing clock",
-    "retired": "retire",
-    "wanted": "wanted level",
-    "rep": "reputation",
-    "coin": "money, cash, gold",
-    "at_war": "war",
-    "status": "standing, relationship, relation",
-    "leader": "boss, led by",
-    "size": "resize, length",
-    "hidden": "secret",
-    "weak_to": "weakness",
-    "lost_reputation": "lost standing",
+# For these a bare number is the amount to add. For any other key it is the new value.
+_COUNTS = ("coin", "rep", "heat", "xp", "turf", "stash", "healing")
+# Changes to these are rules of their own, such as trauma, so here they only take a new value.
+_PLAYED = ("stress", "ticks", "filled", "wounds", "xp", "armor")
+# The crew need not be named for these.
+_THE_CREWS = ("coin", "rep", "heat", "wanted", "tier", "turf", "hold")
+# One word of these says by itself which key is meant.
+_LONE_CHOICES = ("temperament", "hold")
+# Each slot, and the tables whose keys it takes.
+_SHEETS: dict[str, tuple[type[Table], ...]] = {
+    "sheet": (Character,),
+    "crew_sheet": (Crew,),
+    "crew_counts": (Crew,),
+    "faction_sheet": (Faction,),
+    "clock_sheet": (LongClock, Clock),
+    "fight_sheet": (Encounter,),
+    "harm_sheet": (Harm,),
+    "cohort_sheet": (Cohort,),
 }
-_CHOOSE = known("pick, choose", exact="chose")
-_ROUND_TEXT = Phrases(exact="to, is, as, now, =, :, -, of")
-_ROUND_AN_ITEM = _ROUND_TEXT | Phrases(exact="a, an, the, his, her, their, called")
-_UNITS = known("dot, rating, level, rank, action, skill")
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6"}
 
 
 @cache
-def _phrases(table: type[Table]) -> dict[str, Phrases]:
-    found = {}
-    for key in settable(table):
-        spaced = key.replace("_", " ").replace(".", " ")
-        ways = [key, spaced, re.sub("(?<![su])s$", "", spaced), _ALSO.get(key, key)]
-        found[key] = known(", ".join(ways))
-    return found
+def keys_for(slot: str) -> dict[str, Kind]:
+    tables = _SHEETS.get(slot, ())
+    kinds = {key: kind for table in tables for key, kind in settable(table).items()}
+    if slot == "crew_counts":
+        return {key: kinds[key] for key in _THE_CREWS}
+    return kinds | (dict.fromkeys(SHORTHANDS, Text()) if Clock in tables else {})
 
 
-def keys_of(campaign: Campaign, table: type[Table]) -> Mapping[str, Phrases]:
-    """The ways to say each key, with the table's own names for actions."""
-    keys = _phrases(table)
-    renamed = campaign.action_names.renamed.items()
-    return keys | {key: keys[key] | Phrases(name.lower()) for key, name in renamed if key in keys}
+def _keys(line: Line, kinds: Mapping[str, Kind]) -> Iterator[Match]:
+    yield from (
+        each
+        for each in line.tags.get("key", ())
+        if each.value in kinds and each.value not in ACTIONS
+    )
+    for each in line.tags.get("an_action", ()) if "prowl" in kinds else ():
+        yield each._replace(value=line.campaign.action(each.value))
 
 
-def with_roman_tier(words: Words) -> None:
-    for place, word in enumerate(words.left):
-        if word.key in _ROMAN and "tier" in words.keys[max(0, place - 2) : place]:
-            words.left[place] = word._replace(key=_ROMAN[word.key])
+def _setting(
+    key: Match, value: Match, how: str, text: object, doubt: float = 0, covers: int = 0
+) -> Match:
+    setting = f"{key.value}{how}{text}"
+    said = (
+        {"=": f"= {text}", "+=": f"+{text}", "-=": f"-{text}"}[how]
+        if str(text).lstrip("-").isdigit()
+        else str(text)
+    )
+    said = f"{'remove ' if how == '-=' and said == text else ''}{key.said} {said}"
+    spelt = f"{key.value}{how}{as_typed([str(text)])}"
+    match = joined([key, value], setting, said, spelt)
+    return match._replace(doubt=match.doubt + doubt, covers=match.covers | covers)
 
 
-def _first_place(words: Words, keys: Mapping[str, Phrases]) -> tuple[str, slice] | None:
-    places = [(key, place) for key in keys if (place := words.find(keys[key]))]
-    return min(places, key=lambda found: (found[1].start, -found[1].stop), default=None)
-
-
-def _holds_text(kind: Kind) -> bool:
-    return isinstance(kind, Text | Several)
-
-
-def _text_setting(key: str, kind: Kind, before: Words, value: Words) -> str | None:
-    how = "="
-    if isinstance(kind, Several):
-        is_removal = before.drop(v.DOWN | v.REMOVE) or value.begins(v.REMOVE | v.DOWN)
-        is_whole = before.drop(v.SET) or value.keys[:1] == ["="]
-        how = "-=" if is_removal else "=" if is_whole else "+="
-        value.begins(v.UP)
-    elif before.drop(v.REMOVE | v.EMPTY):
-        return f"{key}=" if before.is_spent and value.is_spent else None
-    before.drop(v.UP | v.SET | v.NEW | _CHOOSE)
-    # "vex cold trauma" has its value first.
-    if value.is_spent and isinstance(kind, Several):
-        value.left = before.left
-        before = Words([])
-    text = value.text(trim=_ROUND_AN_ITEM if isinstance(kind, Several) else _ROUND_TEXT)
-    return f"{key}{how}{text}" if text and before.is_spent else None
-
-
-def _pull_text(words: Words, keys: Mapping[str, Phrases], kinds: Mapping[str, Kind]) -> str | None:
-    """Take the first key that holds text. A short text ends where the next key begins."""
-    rest = words.copy()
-    passed: list[Word] = []
-    while found := _first_place(rest, keys):
-        key, place = found
-        if not _holds_text(kinds[key]):
-            passed += rest.left[: place.stop]
-            del rest.left[: place.stop]
-            continue
-        before = Words([] if passed else rest.left[: place.start])
-        passed += rest.left[: place.start] if passed else []
-        value = Words(rest.left[place.stop :])
-        later: list[Word] = []
-        if isinstance(kinds[key], Label | Several):
-            following = _first_place(Words(value.left[1:]), keys)
-            if following and _starts_a_setting(value.left, following[1], kinds[following[0]]):
-                later = value.left[following[1].start + 1 :]
-                del value.left[following[1].start + 1 :]
-        if setting := _text_setting(key, kinds[key], before, value):
-            words.left = passed + later
-        return setting
-    return None
-
-
-def _starts_a_setting(words: list[Word], place: slice, kind: Kind) -> bool:
-    """Whether a key in some text has a value after it. `place` counts from the second word."""
-    after = words[place.stop + 1 :]
-    is_plain = words[place.start + 1].text.islower()
-    return bool(after) and is_plain and (not isinstance(kind, Whole) or after[0].number is not None)
-
-
-def _numbers(words: Words, keys: list[str], kinds: Mapping[str, Kind]) -> Iterator[Change]:
-    """One change for each key. With several, the numbers go to the keys in order."""
-    words.drop(_UNITS)
-    if len(keys) == 1:
-        yield words.change()
-        return
-    is_down = words.drop(v.DOWN)
-    is_up = words.drop(v.UP)
-    words.drop(v.SET)
-    numbers = [word for word in words.left if word.number is not None]
-    if len(numbers) != len(keys) or (is_up and is_down):
-        return
-    for word in numbers:
-        words.left.remove(word)
-        change = Words([word]).change()
-        yield change._replace(how=change.how or ("-" if is_down else "+" if is_up else ""))
-
-
-def _choice(words: Words, kind: Choice) -> str | None:
-    return words.which({word: Phrases(exact=word) for word in kind.words if word})
-
-
-def read_settings(
-    campaign: Campaign,
-    table: type[Table],
-    words: Words,
-    tallies: tuple[str, ...] = (),
-    is_new: bool = False,
-) -> list[str]:
-    """Take settings from the words, as KEY=VALUE. Empty if some key has no value.
-
-    A bare number is added to one of the `tallies`, and is the new value of any other key. On
-    something that `is_new`, every number is the value.
-    """
-    keys = keys_of(campaign, table)
-    kinds = settable(table)
-    with_roman_tier(words)
-    settings = []
-    while setting := _pull_text(words, keys, kinds):
-        settings.append(setting)
-    counted = []
-    while key := words.which(keys):
-        kind = kinds[key]
-        if isinstance(kind, Whole | Tier):
-            counted.append(key)
-        elif isinstance(kind, Switch):
-            is_off = words.drop(v.NOT | v.END)
-            words.drop(v.YES | v.SET | v.START)
-            settings.append(f"{key}={'false' if is_off else 'true'}")
-        elif isinstance(kind, Choice) and (word := _choice(words, kind)):
-            words.drop(v.SET)
-            settings.append(f"{key}={word}")
-        else:
-            return []
-    changes = list(_numbers(words, counted, kinds)) if counted else []
-    if len(changes) != len(counted) or not all(change.is_stated for change in changes):
-        return []
-    for key, change in zip(counted, changes, strict=True):
-        if is_new:
-            change = Change("=", change.by)
-        elif key in tallies and not change.how:
-            change = change._replace(how="+")
-        settings.append(change.setting(key))
-    return settings
-
-
-def lone_choice(table: type[Table], words: Words) -> list[str]:
-    """A word that only one key can hold, as "reckless" is a temperament."""
-    words.drop(v.SET)
-    typed = words.text()
-    choices = {key: kind for key, kind in settable(table).items() if isinstance(kind, Choice)}
-    found = [key for key, kind in choices.items() if typed.lower() in kind.words and typed]
-    return [f"{found[0]}={typed.lower()}"] if len(found) == 1 else []
-
-
-def asks_to_see(campaign: Campaign, table: type[Table], words: Words) -> bool:
-    """Whether the words only name the thing, or one of its keys."""
-    words.drop(v.SHOW)
-    keys = keys_of(campaign, table)
-    # A switch that is named alone is being turned on.
-    kinds = settable(table)
-    words.which({key: keys[key] for key in keys if not isinstance(kinds[key], Switch)})
-    return words.is_spent
-
-
-def with_note(words: Words, notes: str) -> str | None:
-    """The setting that adds to some notes. Only an equals sign replaces them."""
-    rest = words.copy()
-    if not rest.begins(v.NOTE, after=v.NEW) or rest.keys[:1] in ([], ["="]):
+def _written(line: Line, key: Match) -> Match | None:
+    """`key=value` in one word is taken as it is."""
+    tokens = line.tokens
+    if (
+        key.end + 1 >= len(tokens)
+        or not tokens[key.end + 1].is_value
+        or tokens[key.end].text == ":"
+    ):
         return None
-    words.left = []
-    note = rest.text(trim=Phrases(exact=":, -"))
-    return "notes=" + f"{notes} {note}".strip()
+    word = tokens[key.end].word
+    end = max(n for n, token in enumerate(tokens) if token.word == word) + 1
+    end -= tokens[end - 1].key == ","
+    value = Match(bits(key.end, end), None, "")
+    return _setting(key, value, tokens[key.end].text, text_of(tokens[key.end + 1 : end]))
+
+
+def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Match]:
+    name = key.value
+    sign, words, word_doubt = direction(line)
+    dots = line.mask("dot") if name in ACTIONS else 0
+    is_played = name.startswith(_PLAYED) and not is_fresh
+    # `vex prowl 2` is a roll, unless the line speaks of dots.
+    like_a_roll = TYPO * (name in ACTIONS and not (dots or is_fresh))
+    numbers = [*line.tags.get("n", ()), *line.tags.get("signed", ()), *find(line, "fractions")]
+    numbers += line.sure("roman") if name == "tier" else []
+    between = line.free | words | dots | line.mask("set", "becomes", "level", "up", "down")
+    for number in numbers:
+        is_beside = line.is_next(key, number, between) or line.is_next(number, key, between)
+        if number.used & key.used or (not is_beside and len(numbers) > 1):
+            continue
+        make = partial(_setting, key, number)
+        is_signed = line.key(number.start)[0] in "+-"
+        value = number.value[0] if isinstance(number.value, tuple) else int(number.value)
+        setting_words = line.mask("set", "becomes") | dots
+        if isinstance(number.value, tuple) or is_fresh or is_new_value(line, number):
+            yield make("=", value, 0, setting_words | line.mask("up", "down") * (not is_signed))
+            continue
+        by = value if is_signed else (sign or 1) * value
+        is_said = is_signed or sign
+        # A status of -2 and a change of -2 are written alike.
+        is_either = is_signed and kind.least < 0 and not sign
+        is_change = is_said or name in _COUNTS
+        doubt = KNOWN * (is_played or (name in HUMOURS and by < 0)) + like_a_roll
+        change = make("-=" if by < 0 else "+=", abs(by), doubt + KNOWN * (not is_change), dots)
+        if is_said and (not is_signed or sign * by > 0):
+            change = change._replace(covers=change.covers | words, doubt=change.doubt + word_doubt)
+        doubt = KNOWN * bool(is_played or (is_change and not is_either)) + like_a_roll
+        new = make("=", value, doubt, setting_words)
+        yield from [new, change] if is_either and abs(by) > 1 else [change, new]
+    nothing = Match(0, None, "")
+    for step in [each for each in find(line, "change") if not each.used and not is_fresh]:
+        doubt = step.doubt + KNOWN * is_played + like_a_roll + SLIGHT * (name == "size")
+        yield _setting(key, nothing, "-=" if sign < 0 else "+=", 1, doubt, words | dots)
+    if cleared := line.mask("empty"):
+        yield _setting(key, nothing, "=", 0, 0, cleared | line.mask("everyone"))
+    for place in (key.end, key.end + 1):
+        if line.key(place) in ("off", "light", "normal", "heavy"):
+            yield _setting(key, Match(1 << place, None, ""), "=", line.key(place))
+
+
+def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
+    """`others` are the other keys in the line, where a text may end."""
+    is_list = isinstance(kind, Several)
+    removal = line.mask("remove", "down", "healed") & bits(0, key.start) if is_list else 0
+    how = "-=" if removal else "+=" if is_list and line.key(key.end) != "=" else "="
+    covers = (
+        removal or line.mask("set", "becomes") | line.mask("up", "take", "learn", "new") * is_list
+    )
+    free_text = key.value in ("notes", "text", *SHORTHANDS)
+    room = texts.Room(line.span & ~bits(key.end, len(line.tokens)) | key.used, 0, 0, others)
+    between = line.free | line.mask(
+        "becomes", "named_who", "named_a_clock", "named_a_faction", "crew"
+    )
+    each_kind = kind.each if isinstance(kind, Several) else kind
+    choices = (
+        [*each_kind.words, *getattr(line.campaign.action_names, "renamed", {}).values()]
+        if isinstance(each_kind, Choice)
+        else []
+    )
+    found = list(
+        texts.texts(
+            line,
+            "rest" if free_text else "name",
+            room._replace(used=bits(0, key.end) if free_text else room.used),
+        )
+    )
+    if is_list:
+        before = room._replace(used=line.span & ~bits(0, key.start))
+        found += [each for each in texts.texts(line, "name", before) if each.end == key.start]
+    for text in found:
+        is_before = text.end <= key.start
+        if not (is_before or line.is_next(key, text, between)):
+            continue
+        if choices:
+            picked = [word.strip() for word in text.value.lower().replace(" and ", ",").split(",")]
+            if not all(word and any(each.startswith(word) for each in choices) for word in picked):
+                continue
+            text = text._replace(doubt=0, value=",".join(picked))
+        yield _setting(
+            key,
+            text,
+            how,
+            text.value,
+            SLIGHT * is_before + KNOWN * key.value.startswith(_PLAYED),
+            covers,
+        )
+
+
+def _switch(line: Line, key: Match) -> Iterator[Match]:
+    yield _setting(key, Match(0, None, ""), "=", "true", 0, line.mask("set"))._replace(
+        said=key.said
+    )
+    for answer in line.sure("answer"):
+        if line.is_next(key, answer, line.mask("becomes")):
+            yield _setting(key, answer, "=", answer.value, 0, line.mask("set"))
+
+
+def _settings(sheet: str, is_fresh: bool, line: Line) -> Iterator[Match]:
+    """On a sheet that `is_fresh`, every number is the new value."""
+    kinds = keys_for(sheet)
+    keys = list(_keys(line, kinds))
+    for key in keys:
+        kind = kinds[key.value]
+        if written := _written(line, key):
+            yield written
+        elif isinstance(kind, Whole):
+            yield from _numbers(line, key, kind, is_fresh)
+        elif isinstance(kind, Switch):
+            yield from _switch(line, key)
+        else:
+            others = sum(
+                {
+                    each.used
+                    for each in keys
+                    if not each.used & key.used and not each.doubt and each.used.bit_count() == 1
+                }
+            )
+            yield from _words(line, key, kind, others)
+    for name in filter(kinds.__contains__, _LONE_CHOICES):
+        for place in range(len(line.tokens)):
+            if line.key(place) in getattr(kinds[name], "words", ()):
+                covers = sum(each.used for each in keys if each.value == name)
+                yield _setting(
+                    Match(0, name, name),
+                    Match(1 << place, None, ""),
+                    "=",
+                    line.key(place),
+                    0,
+                    covers,
+                )
+
+
+SLOTS.update({name: partial(_settings, name, False) for name in _SHEETS})
+SLOTS.update({f"fresh_{name}": partial(_settings, name, True) for name in _SHEETS})
+SLOTS["crew_topic"] = lambda line: (m for m in line.tags.get("key", ()) if m.value in _THE_CREWS)

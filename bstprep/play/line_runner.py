@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,11 +12,13 @@ from bstprep.app.console import Console
 from bstprep.app.game import Game
 from bstprep.app.next_step import phase_of
 from bstprep.app.reply import Reply
+from bstprep.app.stakes import Preview
 from bstprep.app.table import Call, Table
-from bstprep.errors import Malformed, Refused, UserError
-from bstprep.lines.command_line import CommandLine
-from bstprep.lines.command_reader import CommandReader
-from bstprep.lines.reader import Own, read_line
+from bstprep.errors import Malformed, UserError
+from bstprep.lines.entering import enter
+from bstprep.lines.in_full import Typed, typed_as
+from bstprep.lines.preview import preview
+from bstprep.lines.words import split
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Undone
 from bstprep.play.help import help_for
@@ -87,8 +90,6 @@ class Evening:
     def __init__(self, table: Table, luck: Random) -> None:
         self.table = table
         self.game = table.game
-        self.commands = CommandLine()
-        table.keeps_aim = True
         self._luck = luck
         self.campaign: Campaign | None = None
         # Why there is no campaign, and whether that is because there is no file to open.
@@ -153,33 +154,16 @@ class Evening:
                 return list(recap.recap(self.table).blocks())
         return []
 
-    @property
-    def reader(self) -> CommandReader:
-        return CommandReader(self.table, self.campaign, self.commands, self.luck)
-
-    def read(self, line: str) -> Call | Own | None:
-        try:
-            return read_line(self.reader, line)
-        except UserError:
-            if self.campaign or line.split()[0].lower() in self.commands.names:
-                raise
-            raise Refused(self.problem) from None
-
     def enter(self, said: Said, ask: Ask | None = None, call: Call | None = None) -> None:
         """Do `said.line`, or else `call`, and fill in the rest. A refusal is raised."""
         self.refresh()
         self.table.console = listener = _Listener(said, ask, self.unspoken)
         self.table.luck = self.luck
         try:
-            match call or self.read(said.line):
-                case Call() as read:
-                    self._run(read, listener)
-                case Own("help"):
-                    listener.show(Reply(blocks=lambda: help_for(phase_of(self.campaign))))
-                case Own("screen", words):
-                    said.answer += self._screen({word.lstrip("-").lower() for word in words})
-                case Own():
-                    self.is_over = True
+            if call:
+                listener.show(self.table.run(call))
+            elif said.line.strip() and not said.line.lstrip().startswith("#"):
+                self._enter_typed(typed_as(split(said.line)), listener)
         finally:
             said.warnings += self.table.take_warnings()
             self.refresh()
@@ -187,14 +171,29 @@ class Evening:
             with suppress(UserError):
                 self._last_entry = next((entry["id"] for entry in self.game.history()), "")
 
-    def _run(self, call: Call, listener: _Listener) -> None:
-        listener.as_json = call.as_json
-        table = self.table if call.campaign is None else Table(Game(call.campaign), listener)
+    def _enter_typed(self, typed: Typed, listener: _Listener) -> None:
+        listener.as_json = typed.as_json
+        table = self.table if typed.campaign is None else Table(Game(typed.campaign), listener)
+
+        def run(call: Call) -> None:
+            self.is_over = call.name == "quit"
+            if call.line == "help":
+                listener.show(Reply(blocks=lambda: help_for(phase_of(self.campaign))))
+            elif call.name == "screen":
+                words = {key.replace("_", "-") for key, value in call.named.items() if value}
+                listener.show(Reply(blocks=partial(list, self._screen(words))))
+            else:
+                listener.show(table.run(call))
+
         try:
-            listener.show(table.run(call))
+            enter(table, typed, run)
         finally:
             for warning in table.take_warnings():
                 self.table.warn(warning)
+
+    def preview(self, line: str) -> Preview:
+        self.table.luck = self.luck
+        return preview(self.table, self.campaign, line)
 
     def _screen(self, words: set[str]) -> list[Block]:
         if words - {"lan", "codes", "new-keys"}:

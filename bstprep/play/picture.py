@@ -44,6 +44,7 @@ def preview_lines(pane: Pane, preview: Preview, was_refused: bool) -> list[Line]
         lines += pane.wrapped(
             [Para(preview.refusal, indent=1, tone="warn" if was_refused else "dim")]
         )
+    lines += pane.wrapped([Para(offer, indent=1, hang=2) for offer in preview.offers])
     return lines
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 
+from bstprep.errors import complaint
 from bstprep.model.events import Event
 from bstprep.play.line_runner import Evening, Said
 from bstprep.views.terminal import Block, Screen
@@ -20,7 +21,7 @@ def play_piped(
             evening.enter(said)
         except Exception as error:
             refused += 1
-            Screen(sys.stderr).say(f"Line {number}: {evening.commands.complaint(error)}")
+            Screen(sys.stderr).say(f"Line {number}: {complaint(error)[0]}")
         show(said.blocks)
         events += said.events
         if evening.is_over:

@@ -1,9 +1,10 @@
 """The terminal window of `play`: its keys, its typed line and its redrawing."""
 
 import asyncio
+import re
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer, CompletionState
@@ -27,8 +28,7 @@ from prompt_toolkit.styles import Style
 
 from bstprep.app.next_step import next_step, phase_of
 from bstprep.app.stakes import Preview
-from bstprep.lines.pending_harm import answers, pending
-from bstprep.lines.preview import preview
+from bstprep.errors import complaint
 from bstprep.model.wording import counted
 from bstprep.play.completion import Names
 from bstprep.play.help import help_for
@@ -37,6 +37,7 @@ from bstprep.play.pane import Line, Pane, width_of
 from bstprep.play.picture import Picture, preview_lines
 from bstprep.play.waiting_line import WaitingLine
 from bstprep.play.worker_thread import WorkerThread
+from bstprep.rules.defences import answers
 from bstprep.screen.proposals.accepting import acceptance
 from bstprep.views.terminal import Block, Para
 
@@ -51,6 +52,7 @@ _STYLE = Style.from_dict(
         "alarm": "ansired bold",
         "waiting": "ansigreen bold",
         "rolled": "reverse bold",
+        "unused": "ansired underline",
     }
 )
 # After these events the board stays in view, however much is said.
@@ -75,6 +77,20 @@ class _Unseen(Processor):
 
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
         return Transformation([], source_to_display=lambda _: 0, display_to_source=lambda _: 0)
+
+
+class _Unused(Processor):
+    """Marks the words of the typed line that its best reading leaves out."""
+
+    def __init__(self, words: Callable[[], Sequence[str]]) -> None:
+        self._words = words
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        if not (words := self._words()):
+            return Transformation(transformation_input.fragments)
+        pattern = rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)"
+        pieces = re.split(pattern, transformation_input.document.text)
+        return Transformation([("class:unused" * (n % 2), each) for n, each in enumerate(pieces)])
 
 
 class Window:
@@ -118,7 +134,9 @@ class Window:
 
     def _layout(self) -> Layout:
         hidden = ConditionalProcessor(_Unseen(), Condition(self._is_secret))
-        typing = BufferControl(self.line, input_processors=[hidden, BeforeInput(self._prompt)])
+        typing = BufferControl(
+            self.line, input_processors=[hidden, _Unused(self._unused), BeforeInput(self._prompt)]
+        )
         rows = [
             Area(FormattedTextControl(self._above)),
             Area(typing, height=1),
@@ -126,6 +144,10 @@ class Window:
         ]
         menu = Float(CompletionsMenu(max_height=10), xcursor=True, ycursor=True)
         return Layout(FloatContainer(HSplit(rows), [menu]), focused_element=typing)
+
+    def _unused(self) -> Sequence[str]:
+        is_current = self._previewed and self._previewed[0] == self.line.text
+        return self._previewed[1].unused if self._previewed and is_current else ()
 
     def _size(self) -> tuple[Pane, int]:
         rows, columns = self.app.output.get_size()
@@ -157,7 +179,7 @@ class Window:
         if text and text == self.refused:
             return preview_lines(pane, Preview(refusal=self.refusal), was_refused=True)
         if not self._previewed or self._previewed[0] != text:
-            self._previewed = text, preview(self.evening.reader, text)
+            self._previewed = text, self.evening.preview(text)
         return preview_lines(pane, self._previewed[1], was_refused=False)
 
     def _above(self) -> Line:
@@ -174,7 +196,8 @@ class Window:
     def _harm_to_answer(self) -> tuple[str, list[str]]:
         """Who is first with harm pending, and the answers allowed."""
         campaign = self.evening.campaign
-        if self.worker or not campaign or not (hurt := pending(campaign)):
+        hurt = [who for who in campaign.everyone if who.pending_harm] if campaign else []
+        if self.worker or not campaign or not hurt:
             return "", []
         return hurt[0].name, [each for each in answers(campaign, hurt[0]) if each in _ANSWER_KEYS]
 
@@ -242,11 +265,13 @@ class Window:
         line = worker.said.line
         blocks = worker.said.blocks
         events = worker.said.events
-        if worker.refusal and not (line == "new" and self.evening.is_unstarted):
+        if worker.is_declined:
+            self.line.document = Document(line)
+        elif worker.refusal and not (line == "new" and self.evening.is_unstarted):
             self.refused = line
             self.refusal = worker.refusal
             self.line.document = Document(line)
-        if blocks or not worker.refusal:
+        if blocks or not (worker.refusal or worker.is_declined):
             self.picture.hear(line, blocks)
         pane, height = self._size()
         on_board = any(event["type"] in _LEAVE_THE_BOARD_UP for event in events)
@@ -292,6 +317,13 @@ class Window:
         self.worker.at_rest.wait(_PATIENCE)
         self._look_in()
 
+    def _takes_one_key(self) -> bool:
+        return bool(self.worker and self.worker.question and self.worker.question.is_one_key)
+
+    def _answer_with(self, key: str) -> None:
+        self.line.document = Document(key)
+        self._enter()
+
     def _accept(self) -> None:
         """Play the turn that is shown. Whatever is being typed stays as it is."""
         if self.worker or not (turn := self.waiting.shown):
@@ -300,7 +332,7 @@ class Window:
         try:
             self.evening.enter(said, call=acceptance(turn))
         except Exception as error:
-            said.warnings.append(self.evening.commands.complaint(error))
+            said.warnings.append(complaint(error)[0])
         self.waiting.hide()
         self.picture.hear(turn.line, said.blocks)
         self.picture.page = None
@@ -398,6 +430,7 @@ class Window:
         keys = KeyBindings()
         empty = Condition(lambda: not self.line.text and not self.worker)
         unanswered = Condition(lambda: not self.line.text and self.evening.is_unstarted)
+        takes_one_key = Condition(self._takes_one_key)
         keys.add("enter")(lambda _: self._press_enter())
         keys.add("escape", filter=~has_completions)(lambda _: self._back_out())
         keys.add("escape", eager=True, filter=has_completions)(
@@ -406,6 +439,8 @@ class Window:
         keys.add("c-c")(lambda _: self._back_out() or self.app.exit())
         keys.add("c-d", filter=empty | unanswered)(lambda _: self.app.exit())
         keys.add("!", filter=empty)(lambda _: self._run_line("ideas"))
+        for digit in "123":
+            keys.add(digit, filter=takes_one_key)(lambda _, digit=digit: self._answer_with(digit))
         keys.add("tab")(lambda _: self._complete())
         keys.add("f1")(lambda _: self._toggle_help())
         keys.add("f5")(lambda _: self._accept())

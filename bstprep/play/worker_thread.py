@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bstprep.app.asking import Question, Stopped, Withdrawn
-from bstprep.errors import UserError
+from bstprep.errors import UserError, complaint
 from bstprep.play.line_runner import Evening, Said
 
 T = TypeVar("T")
@@ -22,6 +22,8 @@ class WorkerThread:
         self.question: Question[Any] | None = None
         self.refusal = ""
         self.is_done = False
+        # Whether offers were made and none was taken, so that the line is to be edited.
+        self.is_declined = False
         # How many of its blocks were on the screen at the last question.
         self.read_so_far = 0
         self.at_rest = threading.Event()
@@ -46,7 +48,7 @@ class WorkerThread:
         try:
             evening.enter(self.said, self._ask)
         except Exception as error:
-            self.refusal = evening.commands.complaint(error)
+            self.refusal = "" if self.is_declined else complaint(error)[0]
         finally:
             self.question = None
             self.is_done = True
@@ -60,6 +62,7 @@ class WorkerThread:
             except queue.Empty:
                 continue
             if typed is None:
+                self.is_declined = question.is_one_key
                 raise Stopped
             return typed
         raise Withdrawn

@@ -132,7 +132,7 @@ def choose(path: Path) -> None:
 def _starting_text(title: str, example: bool) -> str:
     if not example:
         return _GREETING + block((), Campaign(name=title))
-    text = shipped("campaigns", "examples", "crows-foot.toml").read_text(encoding="utf-8")
+    text = shipped("campaigns", "examples", "gallows-row.toml").read_text(encoding="utf-8")
     sample = read_campaign(text, "example")
     return apply_edits(text, patch(text, sample, sample.model_copy(update={"name": title})))
 

@@ -121,7 +121,7 @@ def _take_secret(
     is_own = candidates(first, (*APPROACHES, "help", OUT)) or typed.count("=") == 1
     is_named = first.lower() == "duel" or bids.campaign.whom(first.strip(",:").partition("=")[0])
     # One stray letter in a player's secret bid must not be read as someone else's name.
-    if is_named and len(first) > 1 and not is_own and enter_line(bids, typed, table.luck):
+    if is_named and len(first) > 1 and not is_own and enter_line(table, bids, typed):
         return
     if "=" in typed:
         other, _, typed = typed.partition("=")

@@ -1,13 +1,12 @@
 """Filling a bid round from one typed reveal. bstprep bids for whoever of the GM's is left."""
 
-import re
 from collections.abc import Sequence
 from random import Random
 
 from bstprep.app.duels.bid_round import Answer, BidRound, ContestRound, InitiativeRound
-from bstprep.app.duels.reveal import Reveal, Shown, read_reveal
-from bstprep.app.duels.reveal_words import phrases_in
-from bstprep.errors import Malformed, Refused
+from bstprep.app.duels.reveal import Reveal, Shown
+from bstprep.app.table import Table
+from bstprep.errors import Malformed, Refused, UserError
 from bstprep.model.bid import Bid
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
@@ -178,18 +177,18 @@ def enter_contest(
         bids.submit(name, answer)
 
 
-def enter_line(bids: BidRound, typed: str, luck: Random) -> bool:
+def enter_line(table: Table, bids: BidRound, typed: str) -> bool:
     """Enter what was typed at one character's prompt, if it is a line for the whole table."""
-    text = re.sub(r"(?i)^\s*duel\s", "", typed)
-    if not re.search(r"(?i)[0-9] ?(blood|sweat|tears?|[bst])\b|\b0\b|\bout\b", text):
+    try:
+        call = table.read(f"duel {typed}")
+    except UserError:
         return False
-    phrases = phrases_in(bids.campaign, text)
-    kinds = {phrase.kind for phrase in phrases}
-    if "name" not in kinds or not kinds & {"bid", "out"}:
+    reveal = Reveal(call.named["shown"] if call.name == "duel reveal" else [])
+    is_named = any(bids.campaign.whom(word.strip(",:")) for word in typed.split()[:2] if word[1:])
+    if not is_named or not any(each.has_answer for each in reveal.shown):
         return False
-    reveal = read_reveal(bids.campaign, text)
     if isinstance(bids, InitiativeRound):
-        enter_buy_ins(bids, reveal, luck)
+        enter_buy_ins(bids, reveal, table.luck)
     elif isinstance(bids, ContestRound):
-        enter_contest(bids, reveal, luck)
+        enter_contest(bids, reveal, table.luck)
     return True

@@ -38,10 +38,10 @@ def _offers(bids: ContestRound, who: Character) -> list[str]:
 
 
 def _take_stance(
-    bids: ContestRound, who: Character, offers: Sequence[str], luck: Random, typed: str
+    bids: ContestRound, who: Character, offers: Sequence[str], table: Table, typed: str
 ) -> str:
     """Whom they help, if anyone. A table with tokens may answer with its whole reveal."""
-    if enter_line(bids, typed, luck):
+    if enter_line(table, bids, typed):
         if not _has_spoken(bids, who.name):
             raise TryAgain(f"That is entered. Now for {who.name}.")
         return ""
@@ -84,7 +84,7 @@ def ask_stance(table: Table, bids: ContestRound, bidder: Bidder, luck: Random) -
     )
     question = Question(
         f"{start} (Enter: {offers[0]}; {choices})",
-        partial(_take_stance, bids, who, offers, luck),
+        partial(_take_stance, bids, who, offers, table),
         offers,
         is_settled=partial(_has_spoken, bids, who.name),
     )

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bstprep.app import typed
 from bstprep.app.prep.fights import Scene, shape_fights, shape_of
 from bstprep.app.prep.stock import stock_for
-from bstprep.app.prep.words import Part
 from bstprep.app.table import Table
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
@@ -38,6 +38,13 @@ _OBSTACLE_SIZE = 4
 _DANGER_SIZE = 6
 _SEEDS = 100_000
 _PAID = re.compile(r"(?is)([0-9]{1,6})(?: coins?\b[.,]?\s*(?:and |plus )?(.*))?")
+
+
+class Part(NamedTuple):
+    """`which` is the number or name of an obstacle or a fight, or blank for all of them."""
+
+    kind: str
+    which: str = ""
 
 
 def _index(which: str, entries: Sequence[Named], what: str) -> int:

@@ -136,7 +136,7 @@ def find_clock(
         found = whole[0] if whole else pick(typed, things, "clock")
     except Refused as error:
         hint = "For another encounter, add --in NAME." if len(campaign.encounters) > 1 else ""
-        raise Refused(error.cause, hint=hint) from None
+        raise type(error)(error.cause, hint=hint) from None
     return found, encounter if isinstance(found, Clock) else None
 
 

@@ -1,0 +1,99 @@
+"""What a line means, wherever it is typed: a command in full, or else its one sure reading."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from bstprep.app.asking import Question, TryAgain
+from bstprep.app.table import Call, Table
+from bstprep.commands import long_form, menu
+from bstprep.errors import Malformed, NoSuchName, UserError
+from bstprep.lines.in_full import HELP, Typed, has_doubtful_text, in_full, typed_as
+from bstprep.lines.words import split
+from bstprep.model.matching import nearest
+
+if TYPE_CHECKING:
+    from bstprep.lines.judging import Offer, Unsure
+
+T = TypeVar("T")
+
+
+def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: str = "") -> Call:
+    """`failure` is what came of it as a command in full, and stands unless the reader knows
+    better. A line that Typer read as one command is sure `only` as that one."""
+    from bstprep.lines.judging import Judge, Unsure
+    from bstprep.lines.readings import readings
+    from bstprep.lines.tagging import KNOWN, Line
+
+    try:
+        campaign = table.load_if_any()
+    except UserError as broken:
+        raise failure or broken from None
+    judge = Judge(table, campaign)
+    line = Line(table, judge.campaign, typed.words)
+    found = readings(line)
+    call = judge.sure(line, found)
+    if call and only in ("", call.name) and not (only and failure and judge.refusal(call)):
+        return call
+    if not campaign and not failure and not found:
+        long_form.parse(typed.texts) if nearest(typed.texts[0], menu.under()) else table.load()
+    if not campaign and not failure:
+        table.load()
+    unsure = judge.unsure(line, found)
+    is_a_sentence = (
+        not (only or typed.has_flags or isinstance(failure, NoSuchName)) and typed.words[1:]
+    )
+    if not failure or (is_a_sentence and found and (unsure.choices or not found[0].doubt)):
+        raise unsure
+    is_near = unsure.choices and (
+        found[0].doubt <= KNOWN or not (typed.has_flags or "=" in "".join(typed.texts))
+    )
+    raise Unsure(str(failure), unsure.choices) if is_near else failure
+
+
+def read(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
+    """Run the line's one meaning, for real or on a copy. If it has none, `Unsure` is raised."""
+    texts = typed.texts
+    if len(texts) == 1 and texts[0] in [str(n + 1) for n in range(len(table.unsaved.choices))]:
+        return run(table.unsaved.choices[int(texts[0]) - 1])
+    call = None
+    failure = None
+    saves = table.saves
+    try:
+        call = in_full(typed)
+        if call and not has_doubtful_text(table, typed, call):
+            return run(call)
+    except (Malformed, NoSuchName) as error:
+        if table.saves != saves or set(texts) & set(HELP):
+            raise
+        failure = error
+    # An unknown name is the sign of a line that only happens to begin like a command.
+    is_that_command = call and call.name != "new" and not isinstance(failure, NoSuchName)
+    return run(_by_its_words(table, typed, failure, call.name if call and is_that_command else ""))
+
+
+def _picked(offers: "Sequence[Offer]", answer: str) -> "Offer":
+    if answer not in ["", *(str(n + 1) for n in range(len(offers)))]:
+        raise TryAgain(f"Press Enter, a number up to {len(offers)}, or Esc.")
+    return offers[int(answer or 1) - 1]
+
+
+def offer_rows(unsure: "Unsure") -> list[str]:
+    return [f"{n} {offer.line}: {offer.does}" for n, offer in enumerate(unsure.choices, 1)]
+
+
+def enter(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
+    """The same, but whoever is at the keyboard may take an offer."""
+    table.read = lambda line: _by_its_words(table, typed_as(split(line)), None)
+    try:
+        return read(table, typed, run)
+    except UserError as error:
+        if not (error.offers and table.console.can_ask):
+            raise
+        from bstprep.lines.judging import Unsure
+
+        assert isinstance(error, Unsure)
+        unsure = error
+    keys = "Enter takes the first" + (", a digit another" if unsure.choices[1:] else "")
+    prompt = "\n".join([unsure.cause, *offer_rows(unsure), f"{keys}, and Esc none"])
+    return run(table.ask(Question(prompt, partial(_picked, unsure.choices), is_one_key=True)).call)

@@ -1,0 +1,325 @@
+"""A command's short lines, and fitting a typed line to one of them.
+
+A frame lists its items in the order that an offer says them. They may be typed in any order.
+
+    who stress amount=amount    a tag or a slot; `parameter=` passes its value on, as `who` does
+    rolled=faces|outcome        either of two
+    settings.size=n             adds "size=6" to a list, and settings.size+=n adds "size+=6"
+    fled='true'                 a constant
+    x?   x*   x+   x~           optional; any number; one or more; may be left out, with a doubt
+    x > y                       y should follow x
+    ^x                          it must begin the line
+    @fight   @!fight   %fight   only in a fight; only outside one; a doubt outside one
+
+The tags are in `data/words.toml` and `names.py`, and the slots in `slots.py` and beside it.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from bstprep.commands import menu
+from bstprep.lines import reveals, settings, texts  # noqa: F401 (they add their slots)
+from bstprep.lines.slots import SLOTS, find
+from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, places
+from bstprep.lines.vocabulary import vocabulary
+from bstprep.rules.prep.plan import saved_plans
+
+_ITEM = re.compile(r"(\^?)(?:([\w.]+\+?)=)?(?:'([^']*)'|([\w|]+))([?*+~]?)")
+_OUT_OF_ORDER = 0.8
+_WIDEST_SEARCH = 24
+_BEST_OF_A_FRAME = 4
+_CONDITIONS: dict[str, Callable[[Line], object]] = {
+    "fight": lambda line: line.campaign.fight,
+    "duel": lambda line: line.campaign.duel,
+    "downtime": lambda line: line.campaign.downtime,
+    "score": lambda line: line.campaign.score or line.campaign.score_clocks,
+    "pending": lambda line: any(who.pending_harm for who in line.campaign.everyone),
+    "overindulged": lambda line: line.campaign.downtime and line.campaign.downtime.overindulged,
+    "drawn_fight": lambda line: line.table.unsaved.encounter,
+    "drawn_score": lambda line: line.table.unsaved.score,
+    "prepared": lambda line: line.campaign.prepared_scores,
+    "any_score": lambda line: (
+        line.table.unsaved.score or saved_plans(line.campaign) or _waits(line)
+    ),
+    "unstarted": lambda line: not line.table.game.is_found,
+    "holder": lambda line: line.campaign.duel and line.campaign.duel.holder,
+    "sure": lambda line: False,
+}
+
+
+def _waits(line: Line) -> object:
+    from bstprep.app.prep.waiting import unsaved_plan
+
+    return unsaved_plan(line.table, line.campaign if line.table.game.is_found else None)
+
+
+class Item(NamedTuple):
+    parameter: str
+    tags: tuple[str, ...]
+    times: str
+    follows: bool
+    opens: bool
+
+    @property
+    def is_needed(self) -> bool:
+        return self.times in ("", "+")
+
+    @property
+    def is_text(self) -> bool:
+        return self.tags[0] in texts.KINDS and bool(self.parameter)
+
+
+class Frame(NamedTuple):
+    """`allowed` are the optional words that pass nothing on. `words` are the tags that it needs."""
+
+    entry: menu.Entry
+    items: tuple[Item, ...]
+    allowed: tuple[str, ...]
+    constants: tuple[tuple[str, str], ...]
+    conditions: tuple[str, ...]
+    words: tuple[frozenset[str], ...]
+
+
+class Fit(NamedTuple):
+    """A frame with a match for each item that it could fill. `unused` are the tokens left over."""
+
+    frame: Frame
+    picks: tuple[tuple[Item, Match], ...]
+    doubt: float = 0
+    used: int = 0
+    covers: int = 0
+    unused: int = 0
+
+    def with_pick(self, item: Item, match: Match, doubt: float) -> "Fit":
+        picks = (*self.picks, (item, match))
+        return Fit(
+            self.frame,
+            picks,
+            self.doubt + doubt,
+            self.used | match.used,
+            self.covers | match.covers,
+        )
+
+    def values(self) -> Iterator[tuple[str, Any]]:
+        """Each parameter that it fills, perhaps more than once, and with what."""
+        picks = sorted(self._in_order(), key=lambda pick: not pick[0].is_text)
+        given = [(item.parameter, m.value) for item, m in picks if m.value is not None]
+        for name, value in [*given, *self.frame.constants]:
+            parameter, _, key = name.partition(".")
+            if key.endswith("+") and isinstance(value, int) and value < 0:
+                yield parameter, f"{key[:-1]}-={-value}"
+            elif parameter.strip("_"):
+                yield parameter, f"{key}={value}" if key else value
+
+    def _in_order(self) -> list[tuple[Item, Match]]:
+        order = {item: place for place, item in enumerate(self.frame.items)}
+        return sorted(self.picks, key=lambda pick: order.get(pick[0], len(order)))
+
+    @property
+    def has_text(self) -> bool:
+        return any(item.is_text for item, _ in self.picks)
+
+    def has_loose_text(self, line: Line) -> bool:
+        """Whether a comma in its text could instead have begun another clause."""
+        kept = [m for item, m in self.picks if item.is_text and item.tags[0] != "rest"]
+        return any(line.key(place) in SEPARATORS for match in kept for place in places(match.used))
+
+    def said(self, in_full: bool) -> str:
+        """As an offer. `in_full` it has whole names, quotes, and its command's own first word."""
+        words = [(in_full and match.spelt) or match.said for _, match in self._in_order()]
+        group = self.frame.entry.name.split()[0]
+        return " ".join(
+            filter(None, [group * (in_full and group == "downtime" and group not in words), *words])
+        )
+
+
+def _frame(entry: menu.Entry, says: str) -> Frame:
+    items, allowed, constants, conditions = list[Item](), list[str](), [], []
+    follows = False
+    for part in re.findall(r"(?:'[^']*'|\S)+", says):
+        if part[0] in "@%":
+            conditions.append(part)
+        elif part != ">":
+            found = _ITEM.fullmatch(part)
+            assert found, f"{entry.name}: {part}"
+            opens, parameter, constant, tags, count = found.groups()
+            parameter = parameter or ("who" if tags == "who" else "")
+            if constant is not None:
+                constants.append((parameter, constant))
+            elif count == "?" and not parameter and not set(tags.split("|")) & set(SLOTS):
+                allowed += tags.split("|")
+            elif count != "?" or not any(
+                (i.parameter, i.tags) == (parameter, (tags,)) for i in items
+            ):
+                items.append(Item(parameter, tuple(tags.split("|")), count, follows, bool(opens)))
+        follows = part == ">"
+    needed = [frozenset(item.tags) for item in items if item.is_needed and not item.is_text]
+    words = tuple(tags for tags in needed if not tags & SLOTS.keys())
+    return Frame(entry, tuple(items), tuple(allowed), tuple(constants), tuple(conditions), words)
+
+
+@cache
+def frames() -> list[Frame]:
+    return [_frame(entry, says) for entry in menu.entries().values() for says in entry.says]
+
+
+def _options(line: Line, item: Item) -> list[Match]:
+    found = [match for tag in item.tags for match in find(line, tag)]
+    if item.opens:
+        found = [
+            match
+            for match in found
+            if not line.span & ~line.free & ((1 << match.start) - 1) & ~match.used
+        ]
+    return found
+
+
+def _filled(line: Line, fit: Fit, item: Item, options: Sequence[Match]) -> Iterator[Fit]:
+    """The fit with one more match for the item, in each way that it can be."""
+    last = next((match for _, match in reversed(fit.picks) if match.used), None)
+    is_again = bool(fit.picks) and fit.picks[-1][0] is item
+    for match in options:
+        if match.used & fit.used or (
+            is_again and (not match.used or not last or match.start < last.start)
+        ):
+            continue
+        is_early = (
+            item.follows and not is_again and last and match.used and match.start < last.start
+        )
+        doubt = match.doubt + line.doubt_of_using(match.used) + _OUT_OF_ORDER * bool(is_early)
+        yield fit.with_pick(item, match, doubt)
+        # A later "harm" or "clock" in the line is more likely part of a name.
+        if not item.parameter and not doubt and item.tags[0] not in SLOTS and not item.follows:
+            return
+
+
+class _Leftovers:
+    """What it costs to leave tokens unused, given the words that a frame allows."""
+
+    def __init__(self, line: Line, frame: Frame) -> None:
+        self.line = line
+        self.costs = list(line.costs)
+        self.allowed = 0
+        own = [
+            tag
+            for item in frame.items
+            if not item.parameter
+            for tag in item.tags
+            if tag in vocabulary().said
+        ]
+        for tag in (*frame.allowed, *own):
+            for match in line.tags.get(tag, ()):
+                self.allowed |= match.used * (not match.doubt)
+                for place in places(match.used & ~line.denied):
+                    self.costs[place] = min(self.costs[place], match.doubt)
+        self.costly = sum(1 << n for n in places(line.span) if self.costs[n])
+
+    def unused(self, fit: Fit) -> int:
+        return self.costly & ~fit.used & ~(fit.covers & ~self.line.denied)
+
+    def total(self, fit: Fit) -> float:
+        unused = self.unused(fit)
+        # A long story is little more doubtful than a short one.
+        story = max(0, (unused & self.line.unknown).bit_count() - 1) * (UNKNOWN - SLIGHT)
+        return fit.doubt + sum(self.costs[place] for place in places(unused)) - story * 0.8
+
+
+def doubt_of_moment(line: Line, frame: Frame) -> float | None:
+    """None if the frame has no place at this moment of the night."""
+    doubt = 0.0
+    for condition in frame.conditions:
+        if bool(_CONDITIONS[condition.lstrip("@%!")](line)) == ("!" in condition):
+            if condition[0] == "@":
+                return None
+            doubt += SLIGHT if condition == "%sure" else KNOWN
+    return doubt
+
+
+def usable(line: Line, entry: menu.Entry) -> int:
+    """The tokens that are, or are nearly, a word of any of a command's frames."""
+    if (name := f"usable by {entry.name}") not in line.found:
+        own = [f for f in frames() if f.entry is entry and "%sure" not in f.conditions]
+        tags = {
+            tag
+            for frame in own
+            for tag in (*frame.allowed, *(t for item in frame.items for t in item.tags))
+        }
+        # A word that every frame needs can only be said again.
+        tags -= {tag for tag in tags if all(any(tag in each for each in f.words) for f in own)}
+        tags |= {"outcome", "roll"} if "faces" in tags else set()
+        found = (
+            match for tag in tags & vocabulary().said.keys() for match in line.tags.get(tag, ())
+        )
+        line.found[name] = more + [
+            each for each in found if not each.doubt or len(line.key(each.start)) > 4
+        ]
+    return sum(
+        1 << place for place in {n for match in line.found[name] for n in places(match.used)}
+    )
+
+
+Flags = Callable[[Line, Frame], Iterator[tuple[Item, Match]]]
+
+
+def fit_frame(line: Line, frame: Frame, flags_in: Flags) -> list[Fit]:
+    """The best few ways to read the line by one frame."""
+    if not all(tags & line.tags.keys() for tags in frame.words):
+        return []
+    flags = tuple(flags_in(line, frame))
+    flagged = {item.parameter for item, _ in flags}
+    items = [
+        item for item in frame.items if item.parameter not in flagged or item.times in ("*", "+")
+    ]
+    slots = [item for item in items if not item.is_text]
+    if not all(_options(line, item) for item in slots if item.is_needed):
+        return []
+    if (doubt := doubt_of_moment(line, frame)) is None:
+        return []
+    leftovers = _Leftovers(line, frame)
+    fits = [Fit(frame, (), doubt)]
+    for item, match in flags:
+        fits = [fits[0].with_pick(item, match, 0)]
+    for item in slots:
+        options = _options(line, item)
+        grown = [each for fit in fits for each in _filled(line, fit, item, options)]
+        latest = grown
+        while latest and item.times in ("*", "+"):
+            latest = [each for fit in latest for each in _filled(line, fit, item, options)]
+            latest = sorted(latest, key=leftovers.total)[:_WIDEST_SEARCH]
+            grown += latest
+        if item.times == "~":
+            missing = Match(0, None, vocabulary().said.get(item.tags[0], "") * (not item.parameter))
+            grown += [fit.with_pick(item, missing, KNOWN) for fit in fits]
+        elif not item.is_needed:
+            grown += fits
+        fits = (
+            sorted(grown, key=leftovers.total)[:_WIDEST_SEARCH] if grown[_WIDEST_SEARCH:] else grown
+        )
+    for item in items:
+        if item.is_text:
+            fits = sorted(fits, key=leftovers.total)[: _WIDEST_SEARCH // 2]
+            fits = [each for fit in fits for each in _with_text(line, fit, item, leftovers.allowed)]
+    done = [
+        fit._replace(doubt=round(leftovers.total(fit), 3), unused=leftovers.unused(fit))
+        for fit in fits
+    ]
+    best: dict[str, Fit] = {}
+    for fit in sorted(done, key=lambda fit: fit.doubt):
+        if len(best) < _BEST_OF_A_FRAME:
+            best.setdefault(repr(list(fit.values())), fit)
+    return list(best.values())
+
+
+def _with_text(line: Line, fit: Fit, item: Item, allowed: int) -> Iterator[Fit]:
+    optional = sum(match.used for each, match in fit.picks if not each.is_needed and each.parameter)
+    room = texts.Room(fit.used, optional, allowed | fit.covers, usable(line, fit.frame.entry))
+    keyword = next((match for each, match in fit.picks if not each.parameter and match.used), None)
+    for match in texts.texts(line, item.tags[0], room):
+        is_early = item.follows and keyword and match.start < keyword.start
+        # In a reading that is a guess already, text must not be a cheap place for strange words.
+        hidden = SLIGHT * match.used.bit_count() * (fit.doubt >= KNOWN)
+        yield fit.with_pick(item, match, match.doubt + hidden + _OUT_OF_ORDER * bool(is_early))
+    if item.times in ("?", "~"):
+        yield fit._replace(doubt=fit.doubt + KNOWN * (item.times == "~"))

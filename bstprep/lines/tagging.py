@@ -1,0 +1,336 @@
+"""Tagging each token with all that it could be, and what it would cost to leave it unused.
+
+A doubt is a number. A reading is sure only if it has none, and offers are ranked by their sums.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+
+from bstprep.app.table import Table
+from bstprep.lines import names
+from bstprep.lines.vocabulary import Phrase, slips, stem, vocabulary
+from bstprep.lines.words import Token, Word, tokens_of
+from bstprep.model.campaign import Campaign
+from bstprep.model.spelling import as_typed
+
+SLIGHT = 0.2
+TYPO = 0.5
+UNKNOWN = 0.6
+KNOWN = 1.0
+NAME = 1.1
+NUMBER = 2.0
+# Only a note may be longer, and it is not read.
+MOST_TOKENS = 80
+SEPARATORS = (",", ";", ".", "and", "then")
+_MARKS = frozenset(",;.:!?()[]{}*_-/|=")
+_SHAPES = {
+    "signed": re.compile(r"([-+][0-9]{1,6})"),
+    "n": re.compile(r"([0-9]{1,9})"),
+    "fraction": re.compile(r"([0-9]{1,3}/[0-9]{1,3})"),
+    "pool": re.compile(r"([0-9]{1,2})d6?(?:kh1?)?"),
+    "bonus": re.compile(r"([-+][0-9]d)6?"),
+    "bid": re.compile(r"((?:[0-9]{1,3}[bst]\+?)+)"),
+}
+_OUTWEIGHED_BY = {
+    "number": ("outcome",),
+    "up": ("fill", "new", "recover"),
+    "down": ("fill", "flee"),
+}
+_NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")
+_ONLY_JOINED = ("tier", "harm", "level", "minutes", "hours", "key")
+# Names that a line is about. A line that leaves one out has missed something.
+SUBJECTS = ("who", "a_faction", "a_clock")
+
+
+class Match(NamedTuple):
+    """Some tokens, as bits by their place, and what they mean.
+
+    `said` is the short way for an offer to say it, and `spelt` the way that leaves no doubt.
+    `covers` are tokens that it accounts for and that other matches may share. Of two
+    readings that are as doubtful, the one of lower `rank` is offered first.
+    """
+
+    used: int
+    value: Any
+    said: str
+    doubt: float = 0
+    covers: int = 0
+    spelt: str = ""
+    rank: int = 0
+
+    @property
+    def start(self) -> int:
+        return (self.used & -self.used).bit_length() - 1
+
+    @property
+    def end(self) -> int:
+        return self.used.bit_length()
+
+
+def bits(start: int, end: int) -> int:
+    return (1 << end) - (1 << start)
+
+
+def places(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
+
+
+class Line:
+    """A line's tokens with their tags. `costs` is the doubt of leaving each token unused."""
+
+    def __init__(self, table: Table, campaign: Campaign, words: Sequence[Word]) -> None:
+        self.table = table
+        self.campaign = campaign
+        self.words = words
+        self.all_tokens = tokens_of(words)
+        self.tokens = self.all_tokens[:MOST_TOKENS]
+        self.span = bits(0, len(self.tokens))
+        self.tags: dict[str, list[Match]] = {}
+        self.found: dict[str, list[Match]] = {}
+        self._names = tuple(names.names_in(campaign))
+        self._tag_shapes()
+        self._tag_words([[(stem(token.key), 0.0)] for token in self.tokens])
+        self.known = self.mask(*self.tags)
+        self._tag_names(self.tokens, 0)
+        self.unknown = self.span & ~self.mask(*self.tags) & ~self._marks()
+        if self.unknown:
+            self._tag_typos()
+        # In `a 5` and `roll a 5`, the letter is a character's if it can be.
+        rollers = [n for n in (0, 1) if self.has(n, "who") and self.has(n + 1, "n", "pool")]
+        self.free = self.mask("joining") & ~sum(1 << n for n in rollers) | self._marks()
+        self.denied = 0
+        self.asides = 0
+        self.costs = [self._cost(place) for place in range(len(self.tokens))]
+        self._pass_over_asides()
+        self.remark = self._remark()
+        self.span &= ~self.remark
+        self.tags = self.part(self.span).tags
+
+    def part(self, span: int) -> "Line":
+        """One clause, as a line of its own."""
+        part = copy(self)
+        part.span = span
+        part.found = {}
+        kept = {tag: [m for m in found if not m.used & ~span] for tag, found in self.tags.items()}
+        part.tags = {tag: found for tag, found in kept.items() if found}
+        return part
+
+    def sure(self, *tags: str) -> list[Match]:
+        return [match for tag in tags for match in self.tags.get(tag, ()) if not match.doubt]
+
+    def mask(self, *tags: str) -> int:
+        mask = 0
+        for match in self.sure(*tags):
+            mask |= match.used
+        return mask
+
+    def has(self, place: int, *tags: str) -> bool:
+        return place >= 0 and bool(self.mask(*tags) >> place & 1)
+
+    def keyed(self, *keys: str) -> int:
+        return sum(1 << place for place in places(self.span) if self.tokens[place].key in keys)
+
+    def key(self, place: int) -> str:
+        return self.tokens[place].key if place >= 0 and self.span >> place & 1 else ""
+
+    def is_next(self, first: Match, second: Match, between: int = 0) -> bool:
+        """Whether the second follows the first, with nothing but those tokens between."""
+        return first.end <= second.start and not bits(first.end, second.start) & ~between
+
+    @property
+    def is_question(self) -> bool:
+        has_mark = any(self.key(place) == "?" for place in places(self.span))
+        return has_mark or bool(self.mask("question") & 1 and self.tokens[1:])
+
+    def _add(self, tag: str, match: Match) -> None:
+        found = self.tags.setdefault(tag, [])
+        if not any((each.used, each.value) == (match.used, match.value) for each in found):
+            found.append(match)
+
+    def _marks(self) -> int:
+        return sum(1 << n for n, t in enumerate(self.tokens) if t.key in _MARKS and not t.is_text)
+
+    def _tag_shapes(self) -> None:
+        for place, token in enumerate(self.tokens):
+            for tag, shape in () if token.is_text or token.mark else _SHAPES.items():
+                if found := shape.fullmatch(token.key):
+                    value = int(found[1]) if tag in ("n", "signed") else found[1]
+                    self._add(tag, Match(1 << place, value, token.key))
+
+    def _is_meant(self, phrase: Phrase, place: int, doubt: float) -> bool:
+        token = self.tokens[place]
+        if phrase.tag in _NEVER_INFLECTED and not phrase.stems[1:]:
+            return bool(doubt) or token.key in vocabulary().spellings
+        if len(token.key) > 1 or not token.key.isalpha():
+            return True
+        # A lone letter is a level or a tier only as in l2 and t3, and is never a flag.
+        is_joined = len(self.words[token.word].text) > len(token.text)
+        return not token.mark and (is_joined or phrase.tag not in _ONLY_JOINED)
+
+    def _tag_words(self, stems: Sequence[Sequence[tuple[str, float]]]) -> None:
+        """`stems` are what each token may be, with a doubt for each."""
+        # A dash or a dot inside a word parts it as a space would.
+        kept = [
+            place
+            for place, token in enumerate(self.tokens)
+            if not (place and token.key in "-_." and self.tokens[place - 1].word == token.word)
+            or token.is_text
+        ]
+        found = []
+        for at, start in enumerate(kept):
+            for first, _ in stems[start]:
+                for phrase in vocabulary().phrases.get(first, ()):
+                    run = kept[at : at + len(phrase.stems)]
+                    doubts = [
+                        dict(stems[n]).get(s) for n, s in zip(run, phrase.stems, strict=False)
+                    ]
+                    is_marked = any(
+                        self.tokens[n].is_text or self.tokens[n].mark in ("@", "^") for n in run
+                    )
+                    if len(run) == len(phrase.stems) and None not in doubts and not is_marked:
+                        doubt = sum(filter(None, doubts))
+                        match = Match(bits(start, run[-1] + 1), phrase.value, phrase.said, doubt)
+                        found += (
+                            [(phrase.tag, match)] if self._is_meant(phrase, start, doubt) else []
+                        )
+        for tag, match in found:
+            # In "push for effect" the push is not one for a die, and "two sixes" has no 2.
+            outer = (tag, *_OUTWEIGHED_BY.get(tag, ()))
+            if any(
+                t in outer and m.used > match.used and not match.used & ~m.used for t, m in found
+            ):
+                continue
+            if tag == "number":
+                self._add("n", match._replace(value=int(match.value), said=match.value))
+            else:
+                self._add(tag, match)
+
+    def _may_begin_a_name(self, place: int, tag: str) -> bool:
+        """A word of ours is also someone's first letters only where a line would name them."""
+        token = self.tokens[place]
+        is_person = tag in ("who", "a_duellist")
+        if token.mark in ("@", "+", "^") or token.is_text:
+            return True
+        if not self.known >> place & 1:
+            return is_person or len(token.key) > 1
+        dice = ("n", "pool", "outcome", "bid")
+        is_first = not place or self.key(place - 1) in (",", ";", "then", "fix")
+        is_second = (
+            place == 1
+            and self.known & 1
+            and not self.has(place, "joining")
+            and not self.has(0, "joining")
+        )
+        is_between_dice = self.has(place + 1, *dice) and (
+            (place == 1 and self.has(0, "bare_roll", "resist")) or self.has(place - 1, *dice)
+        )
+        return is_person and len(token.key) < 3 and bool(is_first or is_second or is_between_dice)
+
+    def _tag_names(self, tokens: Sequence[Token], doubt: float) -> None:
+        mentions = [
+            each
+            for each in names.mentions(self._names, tokens)
+            if each.fit <= names.WORDS
+            or (not doubt and each.end > each.start + 1 and not self.free_start(each.start))
+            or (not doubt and self._may_begin_a_name(each.start, each.name.tag))
+        ]
+        for start, end, name, fit in mentions:
+            rivals = [
+                m for m in mentions if (m.start, m.end) == (start, end) and m.name.tag in SUBJECTS
+            ]
+            # A faction's clocks tend to bear its name, and a whole word beats a few letters.
+            is_borrowed = (
+                name.rank > 1
+                and fit != names.WHOLE
+                and any(m.name.tag != "a_clock" and m.fit <= fit for m in rivals)
+            )
+            is_outdone = fit > names.WORDS and any(
+                m.fit <= names.WORDS and m.name.rank < 4 for m in rivals
+            )
+            typed = tokens[start].key
+            is_ours = self.known >> start & 1 and typed not in names.words_in(name.spelling)
+            is_a_word = (
+                fit == names.WORDS and end == start + 1 and (is_ours or self.has(start, "joining"))
+            )
+            more = SLIGHT if is_borrowed or is_outdone or is_a_word else 0
+            spelt = as_typed([name.value])
+            match = Match(
+                bits(start, end), name.value, names.short(name.value), doubt + more, 0, spelt
+            )
+            mark = self.tokens[start].mark
+            if mark in ("+", "^") and name.tag == "who":
+                signed = match._replace(said=mark + match.said, spelt=as_typed([mark + name.value]))
+                self._add("helper" if mark == "+" else "protector", signed)
+            elif mark != "^":
+                self._add(name.tag, match)
+                if fit <= names.WORDS and name.tag in SUBJECTS and name.rank < 4:
+                    self._add(f"named_{name.tag}", match)
+
+    def free_start(self, place: int) -> bool:
+        return bool(self.mask("joining") >> place & 1) and self.key(place) != "the"
+
+    def _tag_typos(self) -> None:
+        spellings = vocabulary().spellings
+        name_words = {word for name in self._names for word in names.words_in(name.spelling)}
+        stems = [[(stem(token.key), 0.0)] for token in self.tokens]
+        respelt = list(self.tokens)
+        for place in places(self.unknown):
+            token = self.tokens[place]
+            if len(token.key) < 3 or token.is_text:
+                continue
+            begun = [word for word in spellings if word.startswith(token.key)]
+            close = slips(token.key, spellings) if token.key[3:] else []
+            stems[place] += [(spellings[word], TYPO) for word in [*close, *begun[:4]]]
+            if meant := slips(token.key, sorted(name_words)):
+                respelt[place] = token._replace(key=meant[0])
+        self._tag_words(stems)
+        if respelt != self.tokens:
+            self._tag_names(respelt, TYPO)
+
+    def _cost(self, place: int) -> float:
+        bit = 1 << place
+        if self.mask("n", "signed", "fraction", "pool", "bonus", "bid") & bit:
+            return NUMBER
+        if self.free & bit and not self.mask("denial", "condition") & bit:
+            return 0
+        if self.mask("named_who", "named_a_clock", "named_a_faction", "helper", "protector") & bit:
+            return NAME
+        if self.mask("denial", "condition") & bit or not self.known & bit:
+            return UNKNOWN
+        # The first word of a line is most often its verb.
+        return KNOWN + TYPO * (not place)
+
+    def _pass_over_asides(self) -> None:
+        """What is denied, or is only part of the story, is better left out than used."""
+        phrases = [m.used for tag in self.tags if tag != "denial" for m in self.sure(tag)]
+        for denial in self.sure("denial"):
+            if any(used & denial.used and used > denial.used for used in phrases):
+                continue
+            after = [n for n in places(self.span >> denial.end << denial.end) if self.costs[n]]
+            self.denied |= 1 << after[0] if after else 0
+        for place in range(1, len(self.tokens)):
+            before = self.mask("article") | self.unknown
+            is_in_a_phrase = before >> (place - 1) & 1 and self.unknown >> (place + 1) & 1
+            is_a_die = self.costs[place] == NUMBER and not self.unknown >> (place - 1) & 1
+            if is_in_a_phrase and self.known >> place & 1 and self.costs[place] and not is_a_die:
+                self.costs[place] = SLIGHT
+                self.asides |= 1 << place
+        for place in places(self.denied):
+            self.costs[place] = SLIGHT
+
+    def _remark(self) -> int:
+        """All from a # on, or from a slash on unless what follows could be more of the line."""
+        for place, token in enumerate(self.tokens):
+            rest = bits(place, len(self.tokens))
+            is_prose = (rest & self.unknown).bit_count() > 0
+            is_alone = self.words[token.word] == Word(token.text)
+            if place and is_alone and (token.text == "#" or (token.text == "/" and is_prose)):
+                return rest
+        return 0
+
+    def doubt_of_using(self, mask: int) -> float:
+        return NUMBER * bool(mask & self.denied) + UNKNOWN * bool(mask & self.asides)

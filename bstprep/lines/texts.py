@@ -1,0 +1,147 @@
+"""The slots that take a GM's own words, and the doubts about words that were not quoted."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from bstprep.lines.slots import slot
+from bstprep.lines.tagging import KNOWN, SLIGHT, TYPO, Line, Match, bits, places
+from bstprep.lines.vocabulary import vocabulary
+from bstprep.lines.words import text_of
+from bstprep.model.spelling import as_typed
+
+# A `name` drops any "a" before it, and a `text` keeps it. A `title` is a name that is given
+# capitals. The `rest` of a line is taken as it is.
+KINDS = ("name", "text", "title", "rest")
+_NUMBERS = ("n", "signed", "fraction", "pool", "bonus")
+_LABELS = ("name", "text", "desc", "description", "title", "what", "reason")
+_BROKEN_PHRASE = 0.8
+
+
+class Room(NamedTuple):
+    """What the rest of a reading has done: the tokens that its slots use, those of them that it
+    could do without, the words that it merely allows, and all that its command could use."""
+
+    used: int
+    optional: int = 0
+    allowed: int = 0
+    usable: int = 0
+
+
+def _is_capital(line: Line, place: int) -> bool:
+    text = line.tokens[place].text
+    return text[:1].isupper() and not (text[1:] and text.isupper())
+
+
+def doubt_of(line: Line, run: int, usable: int) -> float:
+    """Unquoted text must hold no number, nobody's name, and no word that the command could use."""
+    loose = sum(1 << n for n in places(run) if not line.tokens[n].is_text)
+    if not loose:
+        return 0
+    first = next(places(loose))
+    doubt = 1.2 * (loose & line.mask(*_NUMBERS)).bit_count()
+    doubt += 1.2 * bool(loose & line.mask("named_who", "helper"))
+    doubt += TYPO * bool(loose & line.mask("condition", "denial"))
+    doubt += TYPO * (loose & usable & ~line.free).bit_count()
+    for each in line.sure("named_a_clock", "a_harm"):
+        is_whole = text_of(line.tokens[each.start : each.end]).lower() == each.value.lower()
+        doubt += KNOWN * (each.used == loose or (is_whole and not each.used & ~loose))
+    # Words of ours alone, or one that opens the line, are more likely meant as ours.
+    said = vocabulary().said.values()
+    is_ours = not loose & ~line.known and any(
+        line.key(n) in said for n in places(loose & ~line.free)
+    )
+    is_ours = is_ours and not _is_capital(line, first)
+    doubt += KNOWN * bool(is_ours or (first == 0 and line.known & ~line.free & 1))
+    has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run
+    has_flags = any(line.tokens[n].text.startswith("--") for n in places(loose))
+    return doubt + SLIGHT * bool(has_marks) + KNOWN * has_flags
+
+
+def _is_bounded(line: Line, start: int, end: int, kind: str) -> bool:
+    """Text does not begin or end with a word that only leads to it, or inside a typed word."""
+    first = line.tokens[start]
+    last = line.tokens[end - 1]
+    if first.is_text or last.is_text:
+        return True
+    trimmed = line.mask("trimmed") | line.free & ~line.mask("joining")
+    opens = trimmed | (0 if kind == "text" else line.mask("article") & ~line.keyed("the"))
+    if opens >> start & 1 and not (_is_capital(line, start) and start and end > start + 1):
+        return False
+    if (trimmed | line.keyed("the", "a", "an")) >> (end - 1) & 1 and last.key != ")":
+        return False
+    is_cut = start and line.tokens[start - 1].word == first.word and not first.is_value
+    is_cut_after = line.key(end) and line.tokens[end].word == last.word
+    return not (is_cut and line.key(start - 1) not in "([") and not (
+        is_cut_after and line.key(end) not in ",.;:!)"
+    )
+
+
+def _doubt_beside(line: Line, start: int, end: int, kind: str, room: Room) -> float:
+    """A word next to the text may belong to it, as in `clock secret door 4`."""
+    if line.tokens[start].is_text:
+        return 0
+    spare = line.span & ~(room.used & ~room.optional) & ~line.mask(*_NUMBERS, "trimmed")
+    spare &= ~(line.free & ~line.mask("joining"))
+    doubt = TYPO * bool((room.allowed & ~line.free) >> start & 1 and not _is_capital(line, start))
+    for place in [n for n in (start - 1, end) if n >= 0 and spare >> n & 1]:
+        is_before = place < start
+        is_lower = not _is_capital(line, place) or not place
+        if line.tokens[place].mark or line.key(place + 1) in ("=", ":"):
+            continue
+        if room.optional >> place & 1:
+            is_a_label = not is_before and room.optional >> (place + 1) & 1
+            is_fine = is_a_label or (is_lower and _is_capital(line, start)) or not place
+        elif line.has(place, "article"):
+            is_fine = not is_before or (kind != "text" and line.key(place) != "the")
+        else:
+            is_fine = is_before and is_lower and bool((room.allowed | line.free) >> place & 1)
+            is_fine = is_fine and (not line.free >> place & 1 or _is_capital(line, start))
+        doubt += 0 if is_fine else _BROKEN_PHRASE
+    return doubt
+
+
+def _match(line: Line, start: int, end: int, kind: str, doubt: float, covers: int = 0) -> Match:
+    text = text_of(line.all_tokens[start:end])
+    text = text.title() if kind == "title" and text.islower() else text
+    spelt = as_typed([text]) if " " in text or kind == "rest" else f"name={text}"
+    used = bits(start, min(end, len(line.tokens)))
+    return Match(used, text, as_typed([text]) if doubt else text, doubt, covers, spelt)
+
+
+def texts(line: Line, kind: str, room: Room) -> Iterator[Match]:
+    if kind == "rest":
+        start = room.used.bit_length()
+        start += line.key(start) in (":", "=", "-", ",")
+        if start < len(line.all_tokens) and (line.span | line.remark) >> (len(line.tokens) - 1):
+            yield _match(line, start, len(line.all_tokens), kind, 0)
+        return
+    free = line.span & ~room.used
+    for start in places(free):
+        is_labelled = line.key(start - 2) in _LABELS and line.key(start - 1) in ("=", ":")
+        covers = bits(start - 2, start) if is_labelled else 0
+        for last in takewhile(lambda n: free >> n & 1, range(start, len(line.tokens))):
+            if not _is_bounded(line, start, last + 1, kind):
+                continue
+            doubt = 0.0
+            if not (is_labelled and line.tokens[start].word == line.tokens[last].word):
+                doubt = doubt_of(line, bits(start, last + 1), room.usable)
+            doubt += _doubt_beside(line, start, last + 1, kind, room)
+            yield _match(line, start, last + 1, kind, doubt, covers)
+
+
+@slot
+def written(line: Line) -> Iterator[Match]:
+    """A clock as a GM's notes would have it, with brackets or a rule, for the notes' reader."""
+    start = next(places(line.span & ~line.mask("clock", "new")), len(line.tokens))
+    words = [word.text for word in line.words[line.tokens[start].word :]] if line.key(start) else []
+    words = list(takewhile(lambda word: not word.startswith("--"), words))
+    if (
+        start
+        and re.search(r"[(\[●○◉■□█░☐☒]|[0-9]: |\w:[0-9]+$", " ".join(words))
+        and not line.mask("name")
+    ):
+        last = line.tokens[start].word + len(words)
+        used = sum(1 << n for n in places(line.span) if n >= start and line.tokens[n].word < last)
+        yield Match(used, words, as_typed(words))
