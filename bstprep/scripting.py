@@ -33,7 +33,7 @@ def enter(game: Game, line: str, seed: int | None = None) -> Result:
     try:
         evening.enter(said)
     finally:
-        evening.close()
+        evening.serving.close()
     result = Result(
         said.events, said.warnings, game.snapshot().revision if evening.campaign else ""
     )

@@ -1,7 +1,6 @@
 """What every command is given: the game, a way to ask, and what lasts between lines."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from bstprep.app.duels.bid_round import BidRound
     from bstprep.app.encounters import Drawn
     from bstprep.rules.prep.plan import Plan
-    from bstprep.screen.proposals.queue import Proposals
     from bstprep.store.library import Library
 
 P = ParamSpec("P")
@@ -75,13 +73,6 @@ class Table:
         # The name of the command that is running.
         self.command = ""
         self._warnings: list[str] = []
-
-    @cached_property
-    def proposals(self) -> "Proposals":
-        """The turns that players have made up on their phones."""
-        from bstprep.screen.proposals.queue import Proposals
-
-        return Proposals(self.game)
 
     def run(self, call: Call) -> Reply:
         """If it is refused, its warnings are left for `take_warnings`."""

@@ -41,11 +41,10 @@ def play(
     bstprep play --screen
     """
     from bstprep.play.line_runner import Evening
-    from bstprep.play.serving import Serving
 
     shell = shell_of(table)
     evening = Evening(table, Random(seed))
-    serving = getattr(evening, "serving", None) or Serving(table)
+    serving = evening.serving
     try:
         is_served = screen or lan or new_keys or port is not None
         links = serving.serve(port, lan, new_keys, codes=False) if is_served else []

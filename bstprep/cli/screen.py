@@ -53,7 +53,9 @@ def _keep_watch(shell: Shell, server: "Server") -> None:
             told = trouble
 
 
-@command("screen", "^screen new_keys=new_keys? lan=lan?", does="writes", menu=menu.PLAYERS)
+@command(
+    "screen", "^screen new_keys=new_keys? lan=lan? codes=codes?", does="writes", menu=menu.PLAYERS
+)
 def screen(
     table: Table,
     port: Port = None,

@@ -33,7 +33,9 @@ def _pick(table: Table, number: int, seed: int | None, then: Then) -> Reply:
     return present(table, campaign, Found(plan), plan, then)
 
 
-@command("jobs", does="writes", menu=menu.EVERY_NIGHT)
+@command(
+    "jobs", "^job number=n? start=start? save=save? show?", does="writes", menu=menu.EVERY_NIGHT
+)
 def jobs(
     table: Table,
     also: AlsoOnPaper,

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from bstprep.commands import menu
 from bstprep.lines import reveals, settings, texts  # noqa: F401 (they add their slots)
 from bstprep.lines.slots import SLOTS, find
-from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, places
+from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, mask_of, places
 from bstprep.lines.vocabulary import vocabulary
 from bstprep.rules.prep.plan import saved_plans
 
@@ -237,27 +237,26 @@ def doubt_of_moment(line: Line, frame: Frame) -> float | None:
     return doubt
 
 
+@cache
+def _tags_of(name: str) -> set[str]:
+    own = [f for f in frames() if f.entry.name == name and "%sure" not in f.conditions]
+    tags = {tag for frame in own for item in frame.items if not item.is_text for tag in item.tags}
+    tags |= {tag for frame in own for tag in frame.allowed}
+    # A word that every frame needs can only be said again.
+    tags -= {tag for tag in tags if all(any(tag in each for each in f.words) for f in own)}
+    return tags | ({"outcome", "roll"} if "faces" in tags else set())
+
+
 def usable(line: Line, entry: menu.Entry) -> int:
     """The tokens that are, or are nearly, a word of any of a command's frames."""
-    if (name := f"usable by {entry.name}") not in line.found:
-        own = [f for f in frames() if f.entry is entry and "%sure" not in f.conditions]
-        tags = {
-            tag
-            for frame in own
-            for tag in (*frame.allowed, *(t for item in frame.items for t in item.tags))
-        }
-        # A word that every frame needs can only be said again.
-        tags -= {tag for tag in tags if all(any(tag in each for each in f.words) for f in own)}
-        tags |= {"outcome", "roll"} if "faces" in tags else set()
-        found = (
-            match for tag in tags & vocabulary().said.keys() for match in line.tags.get(tag, ())
-        )
-        line.found[name] = more + [
-            each for each in found if not each.doubt or len(line.key(each.start)) > 4
-        ]
-    return sum(
-        1 << place for place in {n for match in line.found[name] for n in places(match.used)}
-    )
+    tags = _tags_of(entry.name)
+    words = (each for tag in tags & vocabulary().said.keys() - {"key"} for each in find(line, tag))
+    found = [each for each in words if not each.doubt or len(line.key(each.start)) > 4]
+    sheets = [settings.keys_for(tag.removeprefix("fresh_")) for tag in tags]
+    found += [each for each in line.sure("key") if any(each.value in keys for keys in sheets)]
+    factions = line.sure("named_a_faction") if tags & {"a_faction", "for_faction"} else []
+    found += factions if len({each.end for each in factions}) == 1 else []
+    return mask_of(found)
 
 
 Flags = Callable[[Line, Frame], Iterator[tuple[Item, Match]]]

@@ -4,7 +4,7 @@ A doubt is a number. A reading is sure only if it has none, and offers are ranke
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -73,6 +73,13 @@ def bits(start: int, end: int) -> int:
     return (1 << end) - (1 << start)
 
 
+def mask_of(matches: Iterable[Match]) -> int:
+    mask = 0
+    for match in matches:
+        mask |= match.used
+    return mask
+
+
 def places(mask: int) -> Iterator[int]:
     while mask:
         yield (mask & -mask).bit_length() - 1
@@ -123,10 +130,7 @@ class Line:
         return [match for tag in tags for match in self.tags.get(tag, ()) if not match.doubt]
 
     def mask(self, *tags: str) -> int:
-        mask = 0
-        for match in self.sure(*tags):
-            mask |= match.used
-        return mask
+        return mask_of(self.sure(*tags))
 
     def has(self, place: int, *tags: str) -> bool:
         return place >= 0 and bool(self.mask(*tags) >> place & 1)

@@ -44,9 +44,15 @@ def fold_key(key: str) -> str:
     return key.replace("humor", "humour").replace("armour", "armor")
 
 
+def _in_quotes(word: str) -> str:
+    if word and not re.search(r"""[\s"“;#]|^'|[,.]$""", word):
+        return word
+    return f"“{word}”" if '"' in word else f'"{word}"'
+
+
 def as_typed(words: Iterable[str]) -> str:
     """The words as a line that splits into them again."""
-    return " ".join(f'"{word}"' if " " in word or not word else word for word in words)
+    return " ".join(map(_in_quotes, words))
 
 
 def name_key(name: str) -> str:

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import islice, takewhile
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from bstprep.app.asking import Question
-from bstprep.app.console import Console
 from bstprep.app.game import Game
 from bstprep.app.next_step import phase_of
 from bstprep.app.reply import Reply
 from bstprep.app.stakes import Preview
 from bstprep.app.table import Call, Table
-from bstprep.errors import Malformed, UserError
+from bstprep.errors import UserError
 from bstprep.lines.entering import enter
 from bstprep.lines.in_full import Typed, typed_as
 from bstprep.lines.preview import preview
@@ -22,22 +20,14 @@ from bstprep.lines.words import split
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Undone
 from bstprep.play.help import help_for
+from bstprep.play.serving import PlayConsole, Serving
 from bstprep.views.narrate import narrate
-from bstprep.views.terminal import Block, Para, Screen
-
-if TYPE_CHECKING:
-    from bstprep.screen import Server
+from bstprep.views.terminal import Block, Para
 
 T = TypeVar("T")
 Ask = Callable[[Question[Any]], Any]
 SHOWN_ON_THE_BOARD = ("standing", "harm_reminder")
 _MOST_NEWS = 5
-_ASK_FOR_PHONES = "Only this computer can open these. For phones, type: screen --lan"
-_ASK_FOR_CODES = "To put their codes on the television, type: screen codes"
-_CODES_UP = (
-    "The codes are on the television for three minutes, or until you type screen codes again. "
-    "Anyone who sees them can take any seat."
-)
 
 
 class Said:
@@ -56,7 +46,7 @@ class Said:
         return [*self.answer, *(Para(text, tone="warn") for text in self.warnings)]
 
 
-class _Listener(Console):
+class _Listener(PlayConsole):
     """Writes down what a command shows. The window hides the board by itself during bids."""
 
     def __init__(self, said: Said, ask: Ask | None, unspoken: Sequence[str]) -> None:
@@ -98,7 +88,7 @@ class Evening:
         self.is_over = False
         # Events that a front end shows in some other way.
         self.unspoken: tuple[str, ...] = ()
-        self._server: Server | None = None
+        self.serving = Serving(table)
         self._stamp: object = None
         self._last_entry = ""
         self._seed = luck.random()
@@ -158,6 +148,7 @@ class Evening:
         """Do `said.line`, or else `call`, and fill in the rest. A refusal is raised."""
         self.refresh()
         self.table.console = listener = _Listener(said, ask, self.unspoken)
+        listener.serving = self.serving
         self.table.luck = self.luck
         try:
             if call:
@@ -179,9 +170,6 @@ class Evening:
             self.is_over = call.name == "quit"
             if call.line == "help":
                 listener.show(Reply(blocks=lambda: help_for(phase_of(self.campaign))))
-            elif call.name == "screen":
-                words = {key.replace("_", "-") for key, value in call.named.items() if value}
-                listener.show(Reply(blocks=partial(list, self._screen(words))))
             else:
                 listener.show(table.run(call))
 
@@ -194,41 +182,3 @@ class Evening:
     def preview(self, line: str) -> Preview:
         self.table.luck = self.luck
         return preview(self.table, self.campaign, line)
-
-    def _screen(self, words: set[str]) -> list[Block]:
-        if words - {"lan", "codes", "new-keys"}:
-            raise Malformed(
-                "In play, write screen, screen --lan for phones, screen codes to put their codes "
-                "on the television, or screen new-keys to end every link."
-            )
-        links = self.serve(None, "lan" in words)
-        assert self._server
-        if "new-keys" in words:
-            self._server.renew_keys()
-            links = [
-                Para("Every old link has ended. These are the new ones."),
-                *self.serve(None, False),
-            ]
-        if "codes" not in words:
-            return links
-        self._server.show_codes(not self._server.codes_are_up)
-        return [
-            Para(_CODES_UP if self._server.codes_are_up else "The codes are off the television.")
-        ]
-
-    def serve(self, port: int | None, lan: bool) -> list[Block]:
-        """Start the players' screen unless it is running as wanted, and give its links."""
-        from bstprep.screen import serve
-
-        if self._server and lan and not self._server.lan:
-            port = self._server.port
-            self.close()
-        server = self._server = self._server or serve(self.table, port, lan)
-        advice = f"{server.directions} {_ASK_FOR_CODES}" if server.lan else _ASK_FOR_PHONES
-        codes = server.code_lines() if Screen().glyphs else []
-        return [Para(line, hang=0) for line in (*server.link_lines(), advice, *codes)]
-
-    def close(self) -> None:
-        if self._server:
-            self._server.stop()
-            self._server = None

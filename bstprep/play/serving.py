@@ -30,7 +30,7 @@ class Serving:
         """The turns that players have made up on their phones."""
         from bstprep.screen.proposals.queue import Proposals
 
-        return getattr(self.table, "proposals", None) or Proposals(self.table.game)
+        return Proposals(self.table.game)
 
     def start(self, port: int | None, lan: bool, new_keys: bool) -> "Server":
         """One that is running is kept, unless it is wanted on another port or on the network."""

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from bstprep.app.stakes import Preview
 from bstprep.errors import UserError
-from bstprep.lines.preview import preview
 from bstprep.model.events import Event
 from bstprep.play.line_runner import Evening
 from bstprep.play.pane import Line, Pane
@@ -21,7 +20,7 @@ class WaitingLine:
 
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self.proposals = getattr(evening, "serving", evening.table).proposals
+        self.proposals = evening.serving.proposals
         self.proposals.is_attended = True
         evening.game.announce()
         self.shown: Waiting | None = None
@@ -31,7 +30,7 @@ class WaitingLine:
         campaign = self.evening.campaign
         last = self._previewed
         if not last or last[0] != turn or last[1] is not campaign:
-            last = turn, campaign, preview(self.evening.reader, turn.line)
+            last = turn, campaign, self.evening.preview(turn.line)
             self._previewed = last
         return last[2]
 

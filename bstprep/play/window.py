@@ -38,7 +38,6 @@ from bstprep.play.picture import Picture, preview_lines
 from bstprep.play.waiting_line import WaitingLine
 from bstprep.play.worker_thread import WorkerThread
 from bstprep.rules.defences import answers
-from bstprep.screen.proposals.accepting import acceptance
 from bstprep.views.terminal import Block, Para
 
 _STYLE = Style.from_dict(
@@ -265,6 +264,7 @@ class Window:
         line = worker.said.line
         blocks = worker.said.blocks
         events = worker.said.events
+        self.waiting.entered(events)
         if worker.is_declined:
             self.line.document = Document(line)
         elif worker.refusal and not (line == "new" and self.evening.is_unstarted):
@@ -330,7 +330,7 @@ class Window:
             return
         said = Said(turn.line)
         try:
-            self.evening.enter(said, call=acceptance(turn))
+            self.evening.enter(said, call=self.waiting.proposals.acceptance(turn))
         except Exception as error:
             said.warnings.append(complaint(error)[0])
         self.waiting.hide()
@@ -342,7 +342,7 @@ class Window:
     def _edit_waiting_turn(self) -> None:
         """Entering the line then stands in place of the player's turn."""
         if self.waiting.shown and not self.line.text:
-            self.line.document = Document(f"{self.waiting.shown.line} ")
+            self.line.document = Document(self.waiting.edit())
 
     def _back_out(self) -> bool:
         """Drop whatever is in hand. False if nothing is."""

@@ -8,7 +8,6 @@ import pytest
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.errors import UserError
-from bstprep.lines.preview import preview
 from bstprep.play.line_runner import Evening, Said
 from tests.lines.situations import set_up
 from tests.lines.test_guesses import GUESSES
@@ -41,7 +40,7 @@ def test_the_preview_is_what_enter_does(gm, situation):
             gm.write(start)
             evening.refresh()
         line, before = any_line(luck), gm.text
-        seen, said = preview(evening.reader, line), Said(line)
+        seen, said = evening.preview(line), Said(line)
         assert gm.text == before, line
         try:
             evening.enter(said)
@@ -59,5 +58,5 @@ def test_the_preview_is_what_enter_does(gm, situation):
 
 def test_a_preview_throws_no_dice(gm):
     set_up(gm, "downtime")
-    seen = preview(Evening(Table(Game()), random.Random(1)).reader, "moth recover")
+    seen = Evening(Table(Game()), random.Random(1)).preview("moth recover")
     assert seen.events is None and seen.advice == "bstprep rolls 2 dice."

@@ -8,7 +8,6 @@ import pytest
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.errors import UserError
-from bstprep.lines.preview import preview
 from bstprep.play.line_runner import Evening, Said
 
 NAMES = ["a", "d", "m", "o", "Ash", "mirele", "b", "delv"]
@@ -73,7 +72,7 @@ def test_the_preview_is_what_enter_does(ambush, seed):
         if not evening.campaign.encounter().open_clocks:
             evening.enter(Said("fight reset"))
         line, before = any_line(luck), ambush.text
-        seen, said = preview(evening.reader, line), Said(line)
+        seen, said = evening.preview(line), Said(line)
         is_command = not seen.refusal and not seen.stakes
         assert ambush.text == before, line
         try:
