@@ -22,9 +22,7 @@ def _read_price(answer: str) -> int:
     return int(answer)
 
 
-@command(
-    "flashback", "who flashback stress=price? what=text? take? stress? down?", menu=menu.IN_A_SCORE
-)
+@command("flashback", "who flashback stress=price? what=text? take? stress?", menu=menu.IN_A_SCORE)
 def flashback(
     table: Table,
     who: o.Who,

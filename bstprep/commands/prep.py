@@ -84,6 +84,11 @@ def _on_part(
 ) -> Reply:
     kind, _, number = asked.part.partition(" ")
     part = Part(kind, number or ("" if asked.verb == "reword" else asked.text))
+    if asked.text and asked.verb != "reword" and (number or kind not in ("obstacle", "fight")):
+        raise Malformed(
+            f"That both asks to {asked.verb} the {kind} and gives words for it.",
+            hint=f"To write your own: bstprep prep {asked.part} {asked.text}",
+        )
     plan = found.plan
     shown = {"obstacle": "obstacles", "fight": "fights", "coin": "payoff"}.get(part.kind, part.kind)
     if asked.verb == "show":
@@ -118,7 +123,6 @@ def _on_part(
     "remove part=its_own_part verb='remove' @any_score @!score",
     "part=its_own_part verb='show' show? @any_score",
     "^part=its_own_part text=rest verb='reword' @any_score %!score",
-    "^part=a_part text=rest verb='reword' @drawn_score %sure",
     "verb=whole_score score? @drawn_score",
     "redraw verb='redraw' score? @drawn_score",
     does="writes",
@@ -151,7 +155,7 @@ def prep(
     """Draw a whole score that is ready to run. No campaign is needed.
 
     After prep, redraw and a part draws that part again, and a part and your own words rewords it.
-    The parts are name, target, hook, place, obstacle N, danger, twist, payoff and fight N. The
+    The parts are name, target, hook, place, plan, obstacle N, danger, twist, payoff and fight N. The
     words save, start, print, show, list and remove act on the whole score.
 
     bstprep prep
@@ -163,6 +167,8 @@ def prep(
     then = then._replace(save=then.save or verb == "save", start=then.start or verb == "start")
     if then.save or then.start or verb == "list":
         campaign = campaign or table.load()
+    if verb == "draw" and score and (hook or place or plan_):
+        verb = "show"
     if verb == "draw" or (verb == "redraw" and not part):
         if score:
             raise Malformed("--score names a score to change. Say which part, or leave it out.")
@@ -187,6 +193,8 @@ def prep(
     if verb == "remove":
         return _forget(table, campaign, found)
     plan = found.plan
+    for kind, idea in {"hook": hook, "place": place, "plan": plan_}.items():
+        plan = revising.reworded(table, campaign, plan, Part(kind), idea) if idea else plan
     if verb == "save" and text:
         plan = revising.reworded(table, campaign, plan, Part("name"), text)
     was_just_shown = table.unsaved.score is found.plan

@@ -25,7 +25,7 @@ _HOW = (
     "action=an_action? on=aim? position=position? effect=effect? push=pushed* bargain=bargain? "
     "bonus=bonus* assist=a_helper? protect=a_protector? group=member|followers* set_up=opening? "
     "ability=an_ability* no_attack=no_attack? dealt=zero_effect? waive=waived? stance? "
-    "attack? roll? same='true'"
+    "attack? roll? same=same_aim"
 )
 
 
@@ -174,7 +174,8 @@ def roll(table: Table, who: o.Who, how: Attempting) -> Reply:
     """Make one roll. In a fight it deals ticks and takes them.
 
     With no dice, action or result given, it rolls the character's best action. Between fights it
-    can tick a score's clock, a project or a faction's clock.
+    can tick a score's clock, a project or a faction's clock. Leave out the word roll, as in
+    `ash 5`, and it goes on attacking the same clock.
 
     bstprep roll delvin 64
     bstprep roll ash 5 desperate great whisper +delvin

@@ -94,9 +94,7 @@ def calls_of(fit: Fit) -> list[Call]:
                 values.setdefault(name, []).extend(read)
             elif values.setdefault(name, read[0]) != read[0]:
                 first = quoted(str(values[name]))
-                raise Malformed(
-                    f"The line gives both {first} and {quoted(str(read[0]))}. Keep one."
-                )
+                raise Malformed(f"One thing is given twice, as {first} and {quoted(str(read[0]))}.")
         calls.append(command.call_with(values)._replace(said=fit.frame.entry.summary))
     return calls
 

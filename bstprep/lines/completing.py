@@ -7,21 +7,9 @@ from bstprep.commands.declaring import flags_of
 from bstprep.lines import names
 from bstprep.lines.frames import Frame, doubt_of_moment, frames
 from bstprep.lines.settings import keys_for
-from bstprep.lines.slots import find
+from bstprep.lines.slots import PARTS, find
 from bstprep.lines.tagging import Line, places
 from bstprep.lines.vocabulary import vocabulary
-
-# The tags that a slot is made of, where they are worth offering.
-_PARTS = {
-    **dict.fromkeys(("people", "patient", "agent", "member"), ("who",)),
-    **dict.fromkeys(("clock_name", "aim"), ("a_clock",)),
-    **dict.fromkeys(("bids", "duellists"), ("a_duellist",)),
-    "their_harm": ("a_harm",),
-    "for_faction": ("a_faction",),
-    "a_track": ("attribute", "playbook_track"),
-    "a_part": ("part",),
-    "all_of_them": ("everyone",),
-}
 
 
 def _tags(frame: Frame) -> list[str]:
@@ -31,7 +19,7 @@ def _tags(frame: Frame) -> list[str]:
 def _accounts_for(line: Line, frame: Frame) -> bool:
     covered = 0
     for tag in (*_tags(frame), *frame.allowed):
-        for match in [each for part in (tag, *_PARTS.get(tag, ())) for each in find(line, part)]:
+        for match in [each for part in (tag, *PARTS.get(tag, ())) for each in find(line, part)]:
             covered |= (match.used | match.covers) * (not match.doubt)
     return not any(line.costs[place] for place in places(line.span & ~covered))
 
@@ -40,7 +28,7 @@ def _of_frames(line: Line) -> Iterator[str]:
     fitting = [f for f in frames() if doubt_of_moment(line, f) == 0 and _accounts_for(line, f)]
     # An empty line is offered only what a frame can begin with.
     tags = [tag for frame in fitting for tag in (_tags(frame) if line.tokens else _tags(frame)[:1])]
-    wanted = dict.fromkeys(part for tag in tags for part in _PARTS.get(tag, (tag,)))
+    wanted = dict.fromkeys(part for tag in tags for part in PARTS.get(tag, (tag,)))
     yield from (name.value for name in names.names_in(line.campaign) if name.tag in wanted)
     phrases = [phrase for each in vocabulary().phrases.values() for phrase in each]
     yield from (phrase.said for phrase in phrases if phrase.tag in wanted and phrase.tag != "key")

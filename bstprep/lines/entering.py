@@ -43,11 +43,11 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     is_a_sentence = (
         not (only or typed.has_flags or isinstance(failure, NoSuchName)) and typed.words[1:]
     )
-    if not failure or (is_a_sentence and found and (unsure.choices or not found[0].doubt)):
+    is_clear = found and not found[0].doubt and not only
+    if not failure or is_clear or (is_a_sentence and unsure.choices):
         raise unsure
-    is_near = unsure.choices and (
-        found[0].doubt <= KNOWN or not (typed.has_flags or "=" in "".join(typed.texts))
-    )
+    is_explicit = typed.has_flags or "=" in "".join(typed.texts)
+    is_near = unsure.choices and (found[0].doubt <= KNOWN or not is_explicit)
     raise Unsure(str(failure), unsure.choices) if is_near else failure
 
 
@@ -68,7 +68,10 @@ def read(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
             raise
         failure = error
     # An unknown name is the sign of a line that only happens to begin like a command.
-    is_that_command = call and call.name != "new" and not isinstance(failure, NoSuchName)
+    is_explicit = call and " " in call.name and "=" in "".join(texts)
+    is_that_command = (
+        call and call.name != "new" and (is_explicit or not isinstance(failure, NoSuchName))
+    )
     return run(_by_its_words(table, typed, failure, call.name if call and is_that_command else ""))
 
 

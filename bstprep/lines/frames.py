@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 from bstprep.commands import menu
 from bstprep.lines import reveals, settings, texts  # noqa: F401 (they add their slots)
-from bstprep.lines.slots import SLOTS, find
+from bstprep.lines.slots import PARTS, SLOTS, find
 from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, mask_of, places
 from bstprep.lines.vocabulary import vocabulary
 from bstprep.rules.prep.plan import saved_plans
@@ -243,7 +243,9 @@ def _tags_of(name: str) -> set[str]:
     tags = {tag for frame in own for item in frame.items if not item.is_text for tag in item.tags}
     tags |= {tag for frame in own for tag in frame.allowed}
     # A word that every frame needs can only be said again.
-    tags -= {tag for tag in tags if all(any(tag in each for each in f.words) for f in own)}
+    texted = [frame for frame in own if any(item.is_text for item in frame.items)]
+    tags -= {tag for tag in tags if all(any(tag in each for each in f.words) for f in texted)}
+    tags |= {part for tag in tags for part in PARTS.get(tag, ())}
     return tags | ({"outcome", "roll"} if "faces" in tags else set())
 
 
@@ -253,10 +255,13 @@ def usable(line: Line, entry: menu.Entry) -> int:
     words = (each for tag in tags & vocabulary().said.keys() - {"key"} for each in find(line, tag))
     found = [each for each in words if not each.doubt or len(line.key(each.start)) > 4]
     sheets = [settings.keys_for(tag.removeprefix("fresh_")) for tag in tags]
-    found += [each for each in line.sure("key") if any(each.value in keys for keys in sheets)]
-    factions = line.sure("named_a_faction") if tags & {"a_faction", "for_faction"} else []
+    keys = [each for each in line.sure("key") if any(each.value in keys for keys in sheets)]
+    found += [each for each in keys if line.has(each.end, "n", "signed", "becomes", "roman")]
+    factions = line.sure("named_a_faction") if tags & {"a_faction"} else []
     found += factions if len({each.end for each in factions}) == 1 else []
-    return mask_of(found)
+    # In `clock remove foo`, the second word is more likely a command's than a name's.
+    is_a_verb = line.key(0) in menu.GROUPS and line.tokens[1:] and line.tokens[1].text.islower()
+    return mask_of(found) | (line.known & 0b10 if is_a_verb else 0)
 
 
 Flags = Callable[[Line, Frame], Iterator[tuple[Item, Match]]]

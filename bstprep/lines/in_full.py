@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bstprep.app.table import Call, Table
@@ -85,6 +86,7 @@ def in_full(typed: Typed) -> Call | None:
     if not (entry or first.startswith("--") or first in HELP or first in menu.under()):
         return None
     has_prose = any(word.quoted is None and word.text in _PROSE for word in typed.words)
+    has_prose |= any(word == "a" and after.islower() for word, after in pairwise(texts))
     if entry and entry.says and has_prose and "=rest" not in entry.says[0]:
         return None
     return long_form.parse(texts)

@@ -123,7 +123,18 @@ def mentions(names: tuple[Name, ...], tokens: Sequence[Token]) -> list[Mention]:
     for rivals in found.values():
         least = min(map(_order, rivals))
         best += {each.name.value: each for each in rivals if _order(each) == least}.values()
-    return best
+    # "Old Tom" is one mention of him, and not two.
+    return [
+        each
+        for each in best
+        if not any(
+            other.name == each.name
+            and other.start <= each.start
+            and each.end <= other.end
+            and other != each
+            for other in best
+        )
+    ]
 
 
 def _order(mention: Mention) -> tuple[bool, int, int]:

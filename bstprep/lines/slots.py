@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import or_
 
 from bstprep.lines.names import short
-from bstprep.lines.tagging import KNOWN, SLIGHT, TYPO, Line, Match, bits
+from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits
 from bstprep.model import limits
 from bstprep.model.spelling import as_typed
 from bstprep.model.words import UNNAMED
@@ -18,6 +18,17 @@ Slot = Callable[[Line], Iterator[Match]]
 SLOTS: dict[str, Slot] = {}
 # Words after a number that say what it counts, so that it is no die.
 _UNITS = ("stress", "coin", "heat", "xp", "tick", "dot")
+# The tags that some slots are made of.
+PARTS = {
+    **dict.fromkeys(("people", "patient", "agent", "member"), ("who",)),
+    **dict.fromkeys(("clock_name", "aim"), ("a_clock",)),
+    **dict.fromkeys(("bids", "duellists"), ("a_duellist",)),
+    "their_harm": ("a_harm",),
+    "for_faction": ("a_faction",),
+    "a_track": ("attribute", "playbook_track"),
+    "a_part": ("part",),
+    "all_of_them": ("everyone",),
+}
 
 
 class Each(tuple[str, ...]):
@@ -169,11 +180,7 @@ def dial(line: Line) -> Iterator[Match]:
     yield from find(line, "marked_dial")
     for each in [*labelled(line, "size"), *line.tags.get("n", ())]:
         is_odd = each.value not in (4, 6, 8, 10, 12) and each.used.bit_count() == 1
-        doubt = (
-            each.doubt
-            + KNOWN * (each.value < 2)
-            + SLIGHT * (is_odd and each.end < len(line.tokens))
-        )
+        doubt = each.doubt + SLIGHT * (is_odd and each.end < len(line.tokens))
         if 0 < each.value <= limits.SEGMENTS:
             yield each._replace(value=[f"size={each.value}"], said=str(each.value), doubt=doubt)
 
@@ -228,7 +235,11 @@ SLOTS["so_much_rep"] = _so_much("key", "rep")
 def price(line: Line) -> Iterator[Match]:
     """A flashback's stress."""
     yield from (each._replace(said=str(each.value)) for each in find(line, "so_much_stress"))
-    yield from (each for each in [*line.sure("n", "signed")] if each.value >= 0)
+    for each in line.sure("n", "signed"):
+        # "Two guards" and "room 12" are part of the deed.
+        is_the_deeds = not 0 <= each.value <= 3 or line.key(each.start).isalpha()
+        is_the_deeds = is_the_deeds or line.has(each.end, "coin", "heat")
+        yield each._replace(doubt=NUMBER * is_the_deeds)
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))
 
 
@@ -609,3 +620,9 @@ def free_if_able(line: Line) -> Iterator[Match]:
 @slot
 def one(line: Line) -> Iterator[Match]:
     yield from (each._replace(said="") for each in find(line, "amount") if each.value == 1)
+
+
+@slot
+def same_aim(line: Line) -> Iterator[Match]:
+    """`ash 5` attacks the clock that was attacked last, and the command `roll` the first."""
+    yield Match(0, None if line.key(0) == "roll" else "true", "")

@@ -229,9 +229,10 @@ class Line:
             and not self.has(place, "joining")
             and not self.has(0, "joining")
         )
-        is_between_dice = self.has(place + 1, *dice) and (
-            (place == 1 and self.has(0, "bare_roll", "resist")) or self.has(place - 1, *dice)
+        follows_dice = self.mask(*dice) & bits(0, place) or (
+            place == 1 and self.has(0, "bare_roll", "resist")
         )
+        is_between_dice = follows_dice and self.has(place + 1, *dice)
         return is_person and len(token.key) < 3 and bool(is_first or is_second or is_between_dice)
 
     def _tag_names(self, tokens: Sequence[Token], doubt: float) -> None:

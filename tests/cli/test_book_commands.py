@@ -2,7 +2,8 @@
 
 import pytest
 
-from bstprep.commands.flashbacks import read_flashback
+from bstprep import Game
+from tests.lines.meaning import best_call
 
 
 @pytest.mark.parametrize(
@@ -23,8 +24,9 @@ from bstprep.commands.flashbacks import read_flashback
         ("hid 2 knives", None, "hid 2 knives"),
     ],
 )
-def test_a_flashbacks_price_is_told_from_its_deed(typed, stress, what):
-    assert read_flashback(typed.split()) == (stress, what)
+def test_a_flashbacks_price_is_told_from_its_deed(crew, typed, stress, what):
+    call, _ = best_call(Game().load(), f"ash flashback {typed}")
+    assert (call.named["stress"], " ".join(call.named["what"] or ())) == (stress, what)
 
 
 def test_the_crew_marks_its_own_track_and_all_mark_theirs(crew):

@@ -162,7 +162,7 @@ def test_a_fuse_set_too_late_is_warned_of(brawl):
     ("typed", "name"),
     [
         ("'Heat = trouble' size=4", "Heat = trouble"),
-        ("E=mc2 4", "E=mc2"),
+        ("'E=mc2 squared' 4", "E=mc2 squared"),
         ("name=Foo size=4", "Foo"),
         ("--name Foo --size 4", "Foo"),
         ("4 Foo", "Foo"),

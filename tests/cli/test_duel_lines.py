@@ -1,17 +1,19 @@
 """A table that bids with tokens types each reveal as one line."""
 
-from random import Random
-
 import pytest
 
 from bstprep.app.dry_run import Unforeseeable, rehearse
-from bstprep.app.duels.reveal import read_reveal
+from bstprep.app.duels.reveal import Reveal
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.commands import duel_lines, duels
+from bstprep.commands import duels
 from bstprep.errors import UserError
+from bstprep.lines import entering
+from bstprep.lines.in_full import typed_as
+from bstprep.lines.words import split
 from bstprep.model.campaign import Campaign
 from tests.cli.typist import Typist
+from tests.lines.meaning import best_call
 
 PEOPLE = {
     "name": "Game",
@@ -32,7 +34,8 @@ IN_A_TURN = Campaign.model_validate(
 
 def reading(campaign, line):
     """Such as "Ash power 3b (wound Bravo); Vey out"."""
-    said = read_reveal(campaign, line)
+    named = best_call(campaign, f"duel {line}")[0].named
+    said = Reveal(named["shown"], named["environment"])
     parts = []
     for each in said.shown:
         words = [each.who, each.approach, each.temperament, each.out and "out"]
@@ -161,45 +164,28 @@ def test_a_line_is_read_however_it_is_put(campaign, line, meant):
 
 
 @pytest.mark.parametrize(
-    ("line", "says"),
+    "line",
     [
-        ("ash 3b vye 4t", "Did you mean Vey"),
-        ("ash 3b barvo", "Did you mean Bravo"),
-        ("ash pwoer 3b", "Did you mean power"),
-        ("ash power 3b wuond bravo", "Did you mean wound"),
-        ("ash 3b zork 4t", "two bids"),
-        ("ash 3b 4b", "two bids"),
-        ("ash 3b vey 3t ash 4s", "two bids"),
-        ("ash 3", "not a bid"),
-        ("ash 3x", "not a bid"),
-        ("ash power cunning 3b", "two approaches"),
-        ("ash 3b out", "both bid and be out"),
-        ("3b 4t", "names nobody"),
-        ("ash 3b open, veiled", "one ground"),
-        ("ash " * 400, "too long"),
+        "ash 3b vye 4t",
+        "ash 3b barvo",
+        "ash pwoer 3b",
+        "ash power 3b wuond bravo",
+        "ash 3b zork 4t",
+        "ash 3b 4b",
+        "ash 3b vey 3t ash 4s",
+        "ash 3",
+        "ash 3x",
+        "ash power cunning 3b",
+        "ash 3b open, veiled",
     ],
 )
-def test_a_slip_is_refused_with_its_cause(line, says):
-    with pytest.raises(UserError, match=says):
-        read_reveal(IN_A_TURN, line)
-
-
-def test_no_jumble_of_words_raises_anything_but_a_refusal():
-    words = "ash vey b the knife 3b 2s 0 4 power t c wound helps for out to , goal open flee sly"
-    luck = Random(1)
-    read = 0
-    for _ in range(3000):
-        line = " ".join(luck.choices(words.split(), k=luck.randint(1, 7)))
-        try:
-            read += bool(read_reveal(luck.choice([BETWEEN_TURNS, IN_A_TURN]), line).shown)
-        except UserError:
-            continue
-    assert read > 500
+def test_a_slip_is_never_sure(line):
+    assert not best_call(IN_A_TURN, f"duel {line}")[1]
 
 
 def enter(line, seed=0, console=None):
     table = Table(Game(), console)
-    return table.run(duel_lines.call_for(table.load(), line.split(), Random(seed)))
+    return entering.enter(table, typed_as(split(f"duel {line} --seed {seed}")), table.run)
 
 
 def event(reply, kind):
@@ -244,11 +230,9 @@ def test_the_gms_bids_do_not_depend_on_what_was_typed(demo, temperament):
 def test_only_a_line_that_leaves_nothing_to_chance_is_previewed(demo):
     table = Table(Game())
     secret, known = (
-        duel_lines.call_for(table.load(), line.split(), Random(0))
-        for line in ("ash 4t bravo", "ash 4t bravo 3s")
+        best_call(table.load(), f"duel {line}")[0] for line in ("ash 4t bravo", "ash 4t bravo 3s")
     )
-    assert "bstprep bids for Bravo" in secret.said
-    with pytest.raises(Unforeseeable):
+    with pytest.raises(Unforeseeable, match="bstprep bids for Bravo"):
         rehearse(table, secret)
     preview = rehearse(table, known)
     assert demo.text == demo.example

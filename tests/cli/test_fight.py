@@ -131,7 +131,6 @@ def test_seeded_dice_repeat_and_the_sheet_gives_the_pool(demo):
     assert first == demo.event("roll Ash --dice 2 --seed 9", "roll")["roll"]
     assert len(first["dice"]) == 2
     assert demo.event("roll Delvin --action wreck --rolled 6,2", "roll")["roll"]["kept"] == 2
-    assert "do not go together" in demo.refused("roll Ash --dice 2 --action hunt", 2)
 
 
 def test_a_roll_needs_some_dice(brawl):

@@ -230,7 +230,7 @@ class TestBetweenFights:
         assert score.json()["score_clocks"] == []
 
     def test_fortune(self, score):
-        pools = [pool(score, f"fortune {dice}", "fortune") for dice in ("", "3", "+1d", "0")]
+        pools = [pool(score, f"fortune {dice}", "fortune") for dice in ("", "3d", "+1d", "0")]
         assert pools == [1, 3, 2, 0]
         assert "Rain? Fortune rolls 6,6" in score("fortune -r crit --for Rain? --on alarm")
         assert score.json()["score_clocks"][0]["filled"] == 5

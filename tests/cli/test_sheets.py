@@ -88,7 +88,9 @@ class TestRenamedActions:
 
 
 def test_a_key_may_be_shortened_and_xp_has_plain_ones(crew):
-    crew("pc set Ash prow=2 fresh=true lost_r=Mother play=Lurk xp=3 insight_xp=1", "crew set at=true")
+    crew(
+        "pc set Ash prow=2 fresh=true lost_r=Mother play=Lurk xp=3 insight_xp=1", "crew set at=true"
+    )
     ash = crew.who("Ash")
     assert (ash["actions"]["prowl"], ash["fresh_trauma"], ash["playbook"]) == (2, True, "Lurk")
     assert (ash["xp"]["playbook"], ash["xp"]["insight"]) == (3, 1)

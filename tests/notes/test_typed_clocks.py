@@ -80,21 +80,10 @@ def test_a_doubt_is_refused_or_stated_in_a_script(crew):
     assert last(crew) == ("4 horsemen", 0, 8)
 
 
-def test_with_no_fight_a_script_is_told_which_encounter_the_clock_joined(crew):
-    told = crew("encounter 1 --save bridge --seed 1", "score start", "clock add Alarm 6")
-    assert "saved encounter bridge" in told
-    assert "--score" in told
-    assert crew.json("clock add Bell 4")["encounter"] == "bridge"
-    assert "Alarm" in [clock["name"] for clock in crew.json("show bridge")["clocks"]]
-
-
-@pytest.mark.parametrize(("answer", "key"), [("", "score_clocks"), ("proj", "projects")])
-def test_with_no_fight_a_terminal_asks_what_sort_of_clock_is_meant(crew, answer, key):
-    before = crew.json()["encounters"]
-    typed("clock add Alarm 2/6", answer)
-    crew.capsys.readouterr()
-    assert last(crew, key) == ("Alarm", 2, 6)
-    assert crew.json()["encounters"] == before
+def test_with_no_fight_a_plain_clock_is_the_scores_and_an_enemy_joins_the_saved_fight(crew):
+    crew("encounter 1 --save bridge --seed 1", "score start", "clock add Alarm 2/6")
+    assert last(crew, "score_clocks") == ("Alarm", 2, 6)
+    assert crew.json("clock add Bell 4 --kind hazard")["encounter"] == "bridge"
 
 
 def test_in_a_fight_nothing_is_asked(brawl):

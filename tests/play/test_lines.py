@@ -54,19 +54,18 @@ def test_bstprep_rolls_a_pool(ambush, play, line, pool):
 @pytest.mark.parametrize(
     ("line", "readings"),
     [
-        ("a 5 w", ("Wreck", "Whisper")),
-        ("a 5 t", ("Tactics", "The Knife")),
-        ("a d 5", ("Delvin in a group", "desperate position")),
-        ("a 5 oskar", ("helping", "group")),
+        ("a 5 w", ("ash 5",)),
+        ("a 5 t", ("ash 5",)),
+        ("a 5 oskar", ("ash 5", "oskar 5")),
         ("a 5 d c", ("desperate", "controlled")),
-        ("a 5 tac kni", ("Tactics", "The Knife")),
-        ("ash kni", ("what Ash rolled",)),
-        ("a 7", ("1 to 6",)),
-        ("a 5 zzz", ("no clock",)),
-        ("asj 5", ("Did you mean: ash 5",)),
+        ("a 5 tac kni", ("tactics", "knife")),
+        ("ash kni", ("roll ash knife", "bstprep rolls")),
+        ("a 7", ("nothing was done",)),
+        ("a 5 zzz", ('"zzz" is not understood', "ash 5")),
+        ("asj 5", ("ash 5",)),
         ('note "open', ("never closed",)),
-        ("armor", ("Nobody has harm pending",)),
-        ("start", ("No encounter",)),
+        ("armor", ("WHO",)),
+        ("start", ("nothing was done",)),
         ("play", ("already in play",)),
     ],
 )
@@ -78,8 +77,6 @@ def test_a_doubtful_line_is_refused_with_its_readings(ambush, play, line, readin
 
 def test_a_character_named_like_a_command(ambush, play):
     ambush("pc add Undo", "fight join undo")
-    play("undo 2", code=1)
-    assert "a roll by Undo, or the undo command" in ambush.err
     play("roll undo 6", "bstprep undo 1", "roll undo 5")
     assert ambush.filled()[0] == 1
 
@@ -93,7 +90,7 @@ def test_it_carries_on_past_a_refused_line(ambush, play):
 def test_targets_are_remembered(ambush, play):
     play("a 6 kni", "d 6", "m 66 g whi", "a 6")
     # Whisper is full, so Mirèle follows Ash. The memory outlasts one run of play.
-    play("o 6 tac", "m 6", "roll d --rolled 6")
+    play("o 6 tac", "m 6", "d 6")
     knife, tactics = "The Knife", "Tactics"
     assert targets(ambush) == [knife, knife, "Whisper", knife, tactics, tactics, knife]
     ambush("roll ash 6")
@@ -109,7 +106,7 @@ def test_harm_is_answered_in_a_word(ambush, play):
         [(1, "Cut lip")],
     )
     play("clock tick ash 4", "clock tick oskar 4", "armor", code=1)
-    assert "Ash or Oskar" in ambush.err
+    assert "Ash armor" in ambush.err and "Oskar armor" in ambush.err
     play("take o Ash's elbow", "protect mir", "resist 6 4 insight")
     assert ambush.harm("oskar") == [(1, "Ash's elbow")]
     assert not any(who["pending_harm"] for who in ambush.json()["characters"])

@@ -10,6 +10,8 @@ import pytest
 import bstprep
 from bstprep.app import fixing
 from bstprep.app.recording import every_rule, recall
+from bstprep.rules.dice import Dice
+from bstprep.rules.fights.attempt import Attempt
 from tests.conftest import EXAMPLE
 from tests.test_front_ends import NIGHT
 
@@ -75,7 +77,7 @@ def test_a_fix_does_not_reach_back_past_the_start_of_the_fight(demo):
 def test_a_fix_is_not_saved_over_a_later_change(ambush):
     ambush("roll ash 4")
     game = bstprep.Game()
-    planned = fixing.plan_fix(game, ["ash", "6"], random.Random(1))
+    planned = fixing.plan_fix(game, Attempt("Ash", Dice((6,))), ())
     ambush("stress oskar 1")
     with pytest.raises(bstprep.Stale):
         fixing.commit_fix(game, planned)

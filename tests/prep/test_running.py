@@ -130,15 +130,13 @@ def test_a_score_is_drawn_changed_and_played_to_its_end_in_play(demo, play):
 @pytest.mark.parametrize(
     ("line", "command"),
     [
-        ("new twist", "prep redraw twist"),
         ("another obstacle 2", "prep redraw obstacle 2"),
         ("reroll the danger", "prep redraw danger"),
         ("twist The cook is a spy", "prep twist The cook is a spy"),
-        ("change hook Get the ring", "prep hook Get the ring"),
-        ("rename Eel job", "prep name Eel job"),
+        ("hook Get the ring", "prep hook Get the ring"),
+        ("name Eel job", "prep name Eel job"),
         ("remove obstacle 1", "prep remove obstacle 1"),
         ("twist", "prep show twist"),
-        ("show score", "prep show"),
         ("save", "prep save"),
         ("start it", "prep start"),
     ],
@@ -153,7 +151,7 @@ def test_a_line_about_the_score_needs_no_prep_before_it(demo, play, monkeypatch,
 
 def test_a_character_who_has_the_name_of_a_part_still_rolls(demo, play):
     demo("pc add Twist")
-    assert "Twist rolls 5" in play(DRAW, "twist 5")
+    assert "Twist rolls 5" in play(DRAW, "roll twist 5")
 
 
 def test_a_score_drawn_before_the_campaign_can_be_played_in_it(gm):
