@@ -62,7 +62,7 @@ def test_the_big_table_in_downtime(big_table, start_screen, open_page):
     expect(television.locator("#crew .healing")).to_have_count(len(NAMES))
     # The first had 2 stress to clear, and rolled 3.
     expect(television.locator("#crew .person").first).to_contain_text("Overindulged")
-    expect(television.locator(".said.cause")).to_have_count(4)
+    expect(television.locator("#news .said")).to_have_count(4)
     assert faults_on_a_small_phone(open_page(screen.link(NAMES[2]), phone=True)) == []
 
 

@@ -77,7 +77,9 @@ def test_two_phones_and_the_gm_play_a_whole_turn(crew, table, open_page):
     ash, bravo = (open_page(links.link(name), phone=True) for name in ("Ash", "Bravo"))
 
     def tap(phone, humour, beads):
-        phone.get_by_role("slider", name=humour).locator(".bead").nth(-beads).tap()
+        rod = phone.get_by_role("slider", name=humour)
+        expect(rod).to_be_enabled()
+        rod.locator(".bead").nth(-beads).tap()
 
     gm.type("duel turn ash bravo --bid grull=3b --line grull=technique:5s\r")
     gm.shows("Waiting for: Ash and Bravo")
@@ -110,6 +112,7 @@ def test_two_phones_and_the_gm_play_a_whole_turn(crew, table, open_page):
     press(bravo, "Lock in")
     gm.shows("Waiting for: Ash.")
     bead = ash.get_by_role("slider", name="Blood").locator(".bead").nth(-3)
+    expect(ash.get_by_role("slider", name="Blood")).to_be_enabled()
     bead.hover()
     ash.mouse.down()
     ash.mouse.move(380, bead.bounding_box()["y"] + 10, steps=3)
