@@ -33,11 +33,6 @@ class Scheme(NamedTuple):
     repeats: bool = False
 
 
-def faction_key(name: str) -> str:
-    """The Eels and Eels are one faction."""
-    return fold(name).removeprefix("the ")
-
-
 def name_for(faction: Faction, name: str, taken: Iterable[str]) -> str:
     """Clocks' names are unique, so a second "Take the docks" carries its faction's name."""
     return unused(f"{name[: limits.NAME // 2]} ({faction.name[: limits.NAME // 3]})", taken)
