@@ -45,7 +45,7 @@ class TestThreads:
             [],
             ["Rivals", "Unquiet Dead"],
         )
-        crew("entanglement r")
+        crew("entanglement riv")
         ((text, faction),) = threads(crew)
         assert text.startswith("Rivals: ") and faction == "The Eels"
         assert crew.json("recap")["entanglement"] == []
