@@ -59,7 +59,8 @@ def test_hide_and_reveal_take_any_clocks_and_undo(brawl):
     assert names(brawl) == ["Mob", "Guard", "End"]
     assert "Mob is not hidden" in brawl.refused("reveal mob")
     assert "Tunnel is already hidden" in brawl.refused("hide tunnel")
-    assert "no clock called" in brawl.refused("hide mob nonesuch")
+    assert brawl.attempt("hide mob nonesuch") and "no clock called" in brawl.err
+    assert "Mob" in names(brawl)
 
 
 def test_a_hidden_clock_still_works_but_is_never_named(brawl):

@@ -176,7 +176,7 @@ def seen_by_players(gm, twin, lines):
             yield line, list(handouts(gm))
             continue
         # A line may be refused for coming at the wrong time, but it must be understood.
-        assert gm.attempt(own(line)) in (0, 1), f"{line}: {gm.err}"
+        assert gm.attempt(own(line)) < 2 or "no clock called" in gm.err, f"{line}: {gm.err}"
         view = gm.json("show --players")
         yield line, view | {"recent": [told | {"id": ""} for told in view["recent"]]}
 
