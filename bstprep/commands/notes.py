@@ -124,6 +124,7 @@ def import_notes(
     after, events = import_factions(before, merge.news)
     if dry_run:
         table.game.try_all(moves)
+    # Changed notes are recorded even if nothing is taken, so that they are not news again.
     elif events or with_notes(memory.said, read) != memory.said:
         events = table.play_all(moves).events
 

@@ -290,10 +290,9 @@ def _settle_counts(found: Sequence[Found]) -> None:
 def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None:
     """A short line in a list of clocks may be one whose size was forgotten."""
     is_listed = line.role in ("item", "heading") and line.parent and is_for_clocks(line.parent)
-    if is_for_clocks(line) or says_private(line.source):
-        return None
     is_beside = line.role == "item" or (line.role == "text" and line.number != line.block)
-    if not (is_listed or (is_among_clocks and is_beside)):
+    is_placed = is_listed or (is_among_clocks and is_beside)
+    if not is_placed or is_for_clocks(line) or says_private(line.source):
         return None
     name, kind, text, hidden = name_and_text("", bare(line.words), in_fight)
     is_a_field = is_a_fact_or_count(name) or is_a_fact_or_count(name.rpartition(" ")[0])

@@ -1,6 +1,7 @@
 """Parting the words round a clock's size into its name, its kind, "hidden" and its text."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bstprep.model.words import ClockKind
@@ -91,6 +92,7 @@ class Named(NamedTuple):
     hidden: bool
 
 
+@lru_cache(maxsize=256)
 def kind_called(words: str) -> ClockKind | None:
     words = re.sub(r"^(?:kind|type): ", "", words.strip(), flags=re.IGNORECASE)
     return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(words)), None)
@@ -232,10 +234,11 @@ def name_and_text(before: str, after: str, in_fight: bool) -> Named:
     before = tags.out_of_brackets(before)
     after = tags.out_of_brackets(after)
     name, text = _name_before(before, tags, in_fight)
-    second, rest = _name_after(after, _Tags(), in_fight)
+    is_a_tag = name and (means_hidden(name) or kind_called(name))
+    second, rest = _name_after(after, _Tags(), in_fight) if is_a_tag else ("", "")
     if not name:
         name, rest = _name_after(after, tags, in_fight)
-    elif (means_hidden(name) or kind_called(name)) and is_a_proper_name(second):
+    elif is_a_proper_name(second):
         tags.take(name)
         name = second
     else:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,10 +16,6 @@ def state_folder() -> Path:
         return Path(folder)
     from platformdirs import user_state_path
 
-    # On a Mac platformdirs prefers XDG_STATE_HOME, which earlier releases ignored there.
-    on_a_mac = Path("~/Library/Application Support/bstprep").expanduser()
-    if sys.platform == "darwin" and on_a_mac.is_dir():
-        return on_a_mac
     return user_state_path("bstprep", appauthor=False)
 
 

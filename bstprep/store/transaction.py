@@ -129,6 +129,10 @@ class CampaignFile:
     def load(self) -> Campaign:
         return self.read().campaign
 
+    def peek(self) -> Campaign:
+        """Quicker than `load`, because its parts are shared. It is only to be read."""
+        return self._current().campaign.model_copy()
+
     @contextmanager
     def _lock(self) -> Iterator[None]:
         if not self.path.parent.is_dir():

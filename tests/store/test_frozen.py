@@ -22,6 +22,10 @@ SAVED = {
         ["Ash wins", "Delvin indulges", "the cook knows their faces", "bribed the porter"],
         ["fix Oskar 6", "fight end", "roll Ash --rolled 6 --on mud", "score end"],
     ),
+    "format-1-release-4": (
+        ["owes the ferryman", "Ash goes to prison"],
+        ["thread done 1", "crew release Ash", "fix Oskar 6", "score end"],
+    ),
 }
 each_saved = pytest.mark.parametrize("folder", SAVED)
 

@@ -23,11 +23,3 @@ def test_linux_keeps_its_folder(monkeypatch, tmp_path):
 @pytest.mark.skipif(sys.platform != "win32", reason="This is Windows' folder.")
 def test_windows_keeps_its_folder():
     assert state_folder().parts[-3:] == ("AppData", "Local", "bstprep")
-
-
-def test_a_mac_keeps_the_folder_that_it_has(monkeypatch, tmp_path):
-    state_folder()
-    (folder := tmp_path / "Library/Application Support/bstprep").mkdir(parents=True)
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "mine"))
-    monkeypatch.setattr(sys, "platform", "darwin")
-    assert state_folder() == folder
