@@ -1,7 +1,6 @@
 """Building an encounter, and printing, saving or starting the one that was built."""
 
 import re
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -48,14 +47,6 @@ class Keeping(NamedTuple):
     start: bool = False
 
 
-class Enemies(NamedTuple):
-    """The clocks wanted beyond the tier's, each by name or blank. A boss may end in :6 or :8."""
-
-    specials: Sequence[str] = ()
-    hazards: Sequence[str] = ()
-    bosses: Sequence[str] = ()
-
-
 def _boss(written: str, rules: Ruleset) -> Slot:
     sized = re.fullmatch(r"(?:(.*):)?\s*([0-9]{1,9})\s*", written, re.DOTALL)
     if not sized:
@@ -67,34 +58,19 @@ def _boss(written: str, rules: Ruleset) -> Slot:
     return Slot("boss", typed.label(sized[1] or ""), int(sized[2]))
 
 
-def _slots(enemies: Enemies, rules: Ruleset) -> tuple[Slot, ...]:
-    return (
-        *(Slot("special", typed.label(name)) for name in enemies.specials),
-        *(Slot("hazard", typed.label(name)) for name in enemies.hazards),
-        *(_boss(written, rules) for written in enemies.bosses),
-    )
-
-
-def _forecast(
-    campaign: Campaign | None, drawn: Drawn
-) -> tuple[Callable[[], dict[str, Any] | None], Callable[[], str]]:
-    """As data and in words. Each is worked out only if it is asked for."""
+def _forecast(campaign: Campaign | None, drawn: Drawn) -> tuple[dict[str, Any] | None, str]:
+    """As data and in words."""
     built = drawn.encounter
-    wanted = drawn.request.difficulty
     try:
         # Under another name, because a fight of the same name may be under way.
         battle = muster(campaign, built.model_copy(update={"name": "?"}), names=drawn.request.crew)
         expected = (drawn.judge and drawn.judge.forecast(built.clocks)) or forecast(battle)
     except Refused as error:
-        why = f"none. {error}"
-        return lambda: None, lambda: why
-
-    def words() -> str:
-        lines = [forecast_line(battle, expected)]
-        lines += [difficulty_line(wanted, expected, built.tier)] if wanted else []
-        return " ".join(lines)
-
-    return lambda: forecast_json(battle, expected), words
+        return None, f"none. {error}"
+    words = forecast_line(battle, expected)
+    if wanted := drawn.request.difficulty:
+        words += f" {difficulty_line(wanted, expected, built.tier)}"
+    return forecast_json(battle, expected), words
 
 
 def _print(
@@ -150,7 +126,7 @@ def _present(
             "theme": built.theme,
             "faction": built.faction,
             "remarks": list(drawn.remarks),
-            "forecast": expected(),
+            "forecast": expected,
             "clocks": [clock.model_dump() for clock in built.clocks],
             **done,
         }
@@ -158,34 +134,22 @@ def _present(
     def blocks() -> list[Block]:
         clocks = encounter_view(built, campaign.action_names.renamed if campaign else None)
         remarks = map(Para, drawn.remarks)
-        return [*clocks, Para(), *remarks, Para(outlook(), "Forecast: "), *closing]
+        return [*clocks, Para(), *remarks, Para(outlook, "Forecast: "), *closing]
 
     return Reply(saved.events, data, blocks)
 
 
-def _draw(
-    table: Table,
-    request: Request,
-    enemies: Enemies,
-    keep: Keeping | None = None,
-    printout: Printout | None = None,
-) -> Reply:
-    campaign = table.load() if keep else table.load_if_any()
-    request = request._replace(extras=_slots(enemies, campaign.rules if campaign else Ruleset()))
-    return _present(table, campaign, encounters.draw(table.game, campaign, request), keep, printout)
-
-
 def _read(
     table: Table,
+    campaign: Campaign | None,
     notes: Path,
     request: Request,
-    keep: Keeping | None = None,
-    printout: Printout | None = None,
+    keep: Keeping | None,
+    printout: Printout | None,
 ) -> Reply:
     """A line that cannot be read stops it being kept, but what could be read is still shown."""
     from bstprep.app.own_fight import read_own_fight
 
-    campaign = table.load() if keep else table.load_if_any()
     drawn, source, problems = read_own_fight(table, campaign, notes, request)
     if not problems:
         return _present(table, campaign, drawn, keep, printout)
@@ -353,7 +317,13 @@ def encounter(
     request = Request(
         level, (), theme, faction, difficulty, harsh, seed, content, replacing, crew or (), time
     )
+    campaign = table.load() if keep else table.load_if_any()
     if notes:
-        return _read(table, notes, request, keep, also.printout())
-    enemies = Enemies(special or (), hazard or (), boss or ())
-    return _draw(table, request, enemies, keep, also.printout())
+        return _read(table, campaign, notes, request, keep, also.printout())
+    extras = (
+        *(Slot("special", typed.label(each)) for each in special or ()),
+        *(Slot("hazard", typed.label(each)) for each in hazard or ()),
+        *(_boss(each, campaign.rules if campaign else Ruleset()) for each in boss or ()),
+    )
+    drawn = encounters.draw(table.game, campaign, request._replace(extras=extras))
+    return _present(table, campaign, drawn, keep, also.printout())
