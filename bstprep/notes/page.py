@@ -81,7 +81,8 @@ def _unwrapped(typed: Sequence[str], start: int, is_an_item: bool) -> Iterator[t
             above += f" {line}"
         else:
             yield start, above
-            start, above = index, line
+            start = index
+            above = line
     yield start, above
 
 

@@ -155,8 +155,8 @@ def _home_strays(page: FactionPage, known: dict[str, str]) -> Iterator[str]:
             if page.factions or page.is_a_list or is_listed or stray.clock.notation == "marked":
                 homeless.append(stray.line.in_quotes)
     if homeless:
-        verb, be = ("belong", "are") if homeless[1:] else ("belongs", "is")
-        yield f"{listed(homeless, most=6)} {verb} to no faction, and so {be} left out."
+        verb = "belong" if homeless[1:] else "belongs"
+        yield f"Left out {listed(homeless, most=6)}, which {verb} to no faction."
 
 
 def read_vault(

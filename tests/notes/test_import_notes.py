@@ -57,7 +57,7 @@ def test_a_vault_is_imported_and_shown(vault):
     )
     assert "Passed over 2 templates" in told
     assert "Passed over 5 pages that are not factions" in told
-    assert '"The long winter (3/8)" belongs to no faction' in told
+    assert '"The long winter (3/8)", which belongs to no faction' in told
     assert "gives The Eel Wives status -2, but -1" in told
 
 

@@ -209,7 +209,7 @@ def test_the_crew_is_known_by_its_name_too(crew):
 
 def test_a_clock_on_a_characters_page_is_named(crew):
     write({"Characters/Ash.md": "## Projects\n- Map the tunnels (2/8)", "Eels.md": "Tier: 1"})
-    assert '"Map the tunnels (2/8)" belongs to no faction' in crew("import notes notes")
+    assert '"Map the tunnels (2/8)", which belongs to no faction' in crew("import notes notes")
 
 
 def test_every_file_is_accounted_for(crew):
