@@ -128,7 +128,7 @@ class Proposals:
             return
         self._follow_campaign()
         history = History(self.game.file.path)
-        campaign = self.game.load()
+        campaign = self.game.equip(self.game.file.peek())
         latest = list(islice(history.backwards(), _NOTE_LASTS))
         fresh = takewhile(lambda entry: entry not in self._latest, latest)
         undone = [f"The GM undid the last {e['command']}. " for e in fresh if e["kind"] == "undo"]
