@@ -47,7 +47,7 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     if not failure or is_clear or (is_a_sentence and unsure.choices):
         raise unsure
     is_explicit = typed.has_flags or "=" in "".join(typed.texts)
-    is_near = unsure.choices and (found[0].doubt <= KNOWN or not is_explicit)
+    is_near = unsure.choices and (found[0].doubt < KNOWN or not is_explicit)
     raise Unsure(str(failure), unsure.choices) if is_near else failure
 
 

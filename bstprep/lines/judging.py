@@ -179,7 +179,7 @@ class Judge:
     def _offer(self, reading: Reading, trial: _Trial) -> Offer | None:
         """With the shortest line that is itself sure, and does the same."""
         assert trial.call
-        does = trial.does or (words_of(trial.tried.reply, 2) if trial.tried else "")
+        does = trial.does or (words_of(trial.tried.reply, 1) if trial.tried else "")
         for said in self._lines_for(reading, trial.call):
             call = self._means(said)
             again = self._trials.get(call.line) if call else None

@@ -179,10 +179,8 @@ def dial(line: Line) -> Iterator[Match]:
     """A new clock's size, and any ticks, as settings."""
     yield from find(line, "marked_dial")
     for each in [*labelled(line, "size"), *line.tags.get("n", ())]:
-        is_odd = each.value not in (4, 6, 8, 10, 12) and each.used.bit_count() == 1
-        doubt = each.doubt + SLIGHT * (is_odd and each.end < len(line.tokens))
         if 0 < each.value <= limits.SEGMENTS:
-            yield each._replace(value=[f"size={each.value}"], said=str(each.value), doubt=doubt)
+            yield each._replace(value=[f"size={each.value}"], said=str(each.value))
 
 
 @slot
@@ -239,6 +237,8 @@ def price(line: Line) -> Iterator[Match]:
         # "Two guards" and "room 12" are part of the deed.
         is_the_deeds = not 0 <= each.value <= 3 or line.key(each.start).isalpha()
         is_the_deeds = is_the_deeds or line.has(each.end, "coin", "heat")
+        is_inside = line.unknown >> max(0, each.start - 1) & 1 and line.unknown >> each.end & 1
+        is_the_deeds = is_the_deeds or bool(is_inside)
         yield each._replace(doubt=NUMBER * is_the_deeds)
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))
 

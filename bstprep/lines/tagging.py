@@ -34,11 +34,15 @@ _SHAPES = {
     "bid": re.compile(r"((?:[0-9]{1,3}[bst]\+?)+)"),
 }
 _OUTWEIGHED_BY = {
+    "pass": ("call_out",),
+    "leave": ("call_out",),
+    "beaten": ("call_out",),
     "number": ("outcome",),
     "up": ("fill", "new", "recover"),
     "down": ("fill", "flee"),
 }
 _NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")
+_LETTERS = ("position", "effect", "approach", "roman", "versus")
 _ONLY_JOINED = ("tier", "harm", "level", "minutes", "hours", "key")
 # Names that a line is about. A line that leaves one out has missed something.
 SUBJECTS = ("who", "a_faction", "a_clock")
@@ -107,7 +111,8 @@ class Line:
         if self.unknown:
             self._tag_typos()
         # In `a 5` and `roll a 5`, the letter is a character's if it can be.
-        rollers = [n for n in (0, 1) if self.has(n, "who") and self.has(n + 1, "n", "pool")]
+        letters = [n for n in (0, 1) if self.has(n, "who") and len(self.key(n)) == 1]
+        rollers = [n for n in letters if not n or self.has(n + 1, "n", "pool")]
         self.free = self.mask("joining") & ~sum(1 << n for n in rollers) | self._marks()
         self.denied = 0
         self.asides = 0
@@ -173,7 +178,9 @@ class Line:
             return True
         # A lone letter is a level or a tier only as in l2 and t3, and is never a flag.
         is_joined = len(self.words[token.word].text) > len(token.text)
-        return not token.mark and (is_joined or phrase.tag not in _ONLY_JOINED)
+        return not token.mark and (
+            is_joined or phrase.tag in _LETTERS or (not place and phrase.tag not in _ONLY_JOINED)
+        )
 
     def _tag_words(self, stems: Sequence[Sequence[tuple[str, float]]]) -> None:
         """`stems` are what each token may be, with a doubt for each."""
@@ -193,7 +200,8 @@ class Line:
                         dict(stems[n]).get(s) for n, s in zip(run, phrase.stems, strict=False)
                     ]
                     is_marked = any(
-                        self.tokens[n].is_text or self.tokens[n].mark in ("@", "^") for n in run
+                        self.tokens[n].is_text or self.tokens[n].mark in ("@", "^", "+")
+                        for n in run
                     )
                     if len(run) == len(phrase.stems) and None not in doubts and not is_marked:
                         doubt = sum(filter(None, doubts))
@@ -270,7 +278,7 @@ class Line:
             if mark in ("+", "^") and name.tag == "who":
                 signed = match._replace(said=mark + match.said, spelt=as_typed([mark + name.value]))
                 self._add("helper" if mark == "+" else "protector", signed)
-            elif mark != "^":
+            elif mark not in ("+", "^") or name.tag == "a_duellist":
                 self._add(name.tag, match)
                 if fit <= names.WORDS and name.tag in SUBJECTS and name.rank < 4:
                     self._add(f"named_{name.tag}", match)

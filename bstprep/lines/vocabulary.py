@@ -29,7 +29,7 @@ SHEETS: tuple[type[Table], ...] = (
 _STEMMER = Stemmer("english")
 # The stemmer would make these the same as another of our words.
 _WHOLE = frozenset(
-    ["healed", "healing", "wanted", "us", "his", "has", "does", "its", "ins", "named"]
+    ["healed", "healing", "wanted", "us", "his", "has", "does", "its", "ins", "named", "called"]
 )
 
 

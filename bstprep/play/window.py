@@ -267,6 +267,7 @@ class Window:
         self.waiting.entered(events)
         if worker.is_declined:
             self.line.document = Document(line)
+            self._drop_pasted()
         elif worker.refusal and not (line == "new" and self.evening.is_unstarted):
             self.refused = line
             self.refusal = worker.refusal
@@ -323,6 +324,14 @@ class Window:
     def _answer_with(self, key: str) -> None:
         self.line.document = Document(key)
         self._enter()
+
+    def _go_on_typing(self, event: KeyPressEvent) -> None:
+        """Any key that takes no offer goes back to the line, and edits it."""
+        if worker := self.worker:
+            worker.answer(None)
+            worker.at_rest.wait()
+            self._look_in()
+        event.key_processor.feed(event.key_sequence[0], first=True)
 
     def _accept(self) -> None:
         """Play the turn that is shown. Whatever is being typed stays as it is."""
@@ -441,6 +450,8 @@ class Window:
         keys.add("!", filter=empty)(lambda _: self._run_line("ideas"))
         for digit in "123":
             keys.add(digit, filter=takes_one_key)(lambda _, digit=digit: self._answer_with(digit))
+        keys.add(Keys.Any, filter=takes_one_key)(self._go_on_typing)
+        keys.add("backspace", filter=takes_one_key)(self._go_on_typing)
         keys.add("tab")(lambda _: self._complete())
         keys.add("f1")(lambda _: self._toggle_help())
         keys.add("f5")(lambda _: self._accept())

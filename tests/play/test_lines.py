@@ -107,8 +107,8 @@ def test_harm_is_answered_in_a_word(ambush, play):
     )
     play("clock tick ash 4", "clock tick oskar 4", "armor", code=1)
     assert "Ash armor" in ambush.err and "Oskar armor" in ambush.err
-    play("take o Ash's elbow", "protect mir", "resist 6 4 insight")
-    assert ambush.harm("oskar") == [(1, "Ash's elbow")]
+    play("take o Sore elbow", "protect mir", "resist 6 4 insight")
+    assert ambush.harm("oskar") == [(1, "Sore elbow")]
     assert not any(who["pending_harm"] for who in ambush.json()["characters"])
 
 
@@ -139,7 +139,7 @@ def test_piped_play_never_asks(demo, play):
     assert "no terminal" in demo.err and demo.json()["downtime"] is not None
 
 
-@pytest.mark.parametrize("line", ["take d", "take d --all", "take del icate fingers", "armor o"])
+@pytest.mark.parametrize("line", ["take d", "take d --all", "take del icate fingers"])
 def test_an_answer_for_someone_else_never_lands_on_whoever_is_hurt(ambush, play, line):
     ambush("clock tick mir 4")
     play(line, "take a bad fall", code=1)

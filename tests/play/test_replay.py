@@ -39,7 +39,13 @@ def test_every_change_is_recorded_as_a_call(demo):
     more = [
         *("pc add Rook gear=Armour abilities=Vigorous", "npc add Grull", "recoup delvin sweat"),
         *("encounter 1 --seed 1 --start", "clock add --seed 1", "clock reroll 1", "fight end"),
-        *("faction roll", "rest", "prep --seed 1 --start", "xp ash 8", "xp ash --advance savage"),
+        *(
+            "faction roll",
+            "downtime rest",
+            "prep --seed 1 --start",
+            "xp ash 8",
+            "xp ash --advance savage",
+        ),
         "duel turn --bid Ash=4t --bid Bravo=3s --line Ash=power:3b --line Bravo=Out",
         "duel task ash power:1b --against 2",
     ]

@@ -83,12 +83,33 @@ def test_the_preview_tells_the_stakes_before_the_dice(ambush):
 def test_a_doubtful_line_stays_to_be_edited(ambush):
     screen = opened(ambush)
     screen.type("a 5 w\r")
-    screen.shows("could be the action Wreck", "or the clock Whisper", "> a 5 w")
+    screen.shows('"w" is not understood', "1 ash 5", "Enter takes the first")
+    screen.type(ESCAPE)
+    screen.shows("> a 5 w")
+    screen.type("\r")
+    screen.shows("Enter takes the first")
     entered(screen, ambush, "h\t\r")
     assert ambush.filled()[2] == 1
     screen.type(UP)
     screen.until(lambda: screen.rows[-2] == "> a 5 Whisper")
     screen.type("\x03")
+    leave(screen)
+
+
+def test_a_typo_is_taken_with_one_more_key(ambush):
+    screen = opened(ambush)
+    screen.type("ash strses 2")
+    screen.shows("1 ash stress +2: Ash marks 2 stress")
+    screen.type("\r")
+    screen.shows("Enter takes the first")
+    assert ambush.who("ash")["stress"] == 0
+    entered(screen, ambush, "\r")
+    assert ambush.who("ash")["stress"] == 2
+    screen.type("engagement 6\r")
+    screen.shows("2 engagement 6d", "Enter takes the first")
+    screen.type("2")
+    screen.until(lambda: len(ambush.json("log")["entries"]) == 3)
+    assert ambush.json("log")["entries"][-1]["events"][0]["roll"]["pool"] == 6
     leave(screen)
 
 
@@ -197,6 +218,8 @@ def test_pasted_lines_are_entered_one_by_one(ambush):
     assert ambush.json()["fight"]["acted"] == ["Ash", "Mirèle"]
     screen.type("\x03")
     paste(screen, "delvin 6\nzzz 1\noskar 6\n")
+    screen.shows("Enter takes the first")
+    screen.type(ESCAPE)
     screen.shows("Not entered: 1 pasted line, from oskar 6", "> zzz 1")
     assert "Oskar" not in ambush.json()["fight"]["acted"]
     screen.type("\x03")

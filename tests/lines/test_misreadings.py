@@ -1,0 +1,121 @@
+"""Lines that once did something else. Each is now read as meant, or only offered."""
+
+import pytest
+
+import bstprep
+
+SCORE = ["prep --start --seed 1"]
+FIGHT = ["fight start"]
+ALARM = ["clock Alarm 6"]
+DOWNTIME = ["downtime start"]
+EELS = ["add faction Eels tier 2 status -1"]
+
+
+def after(demo, lines):
+    """The campaign after those lines, which are then taken back."""
+    before = demo.files()
+    game = bstprep.Game()
+    rolls = [e for line in lines for e in bstprep.enter(game, line, 1).events if e["type"] == "roll"]
+    state = game.load().model_dump()
+    for path in demo.files().keys() - before.keys():
+        path.unlink()
+    for path, raw in before.items():
+        path.write_bytes(raw)
+    return state, [(e["who"], e["roll"]["result"], e["effect"], e["dealt"]) for e in rolls]
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "first"),
+    [
+        (SCORE, "ash buys time 5", "roll ash --rolled 5"),
+        (SCORE, "ash drinks", None),
+        (SCORE, "ash heals delvin", None),
+        (FIGHT, "ash 6 no push", "roll ash --rolled 6"),
+        (FIGHT, "ash 6 no bargain", "roll ash --rolled 6"),
+        (FIGHT, "ash 6 no great", "roll ash --rolled 6"),
+        (FIGHT, "ash 6 without pushing", "roll ash --rolled 6"),
+        ([], "ash rolled a 5 to open the great door", "roll ash --rolled 5"),
+        ([], "everyone takes 1 stress, except Ash", "stress delvin 1; stress mir 1; stress oskar 1"),
+        ([], "ash stress 1, same for delvin", "stress ash 1; stress delvin 1"),
+        ([], "ash helps delvin 5", "roll delvin --rolled 5 --assist ash"),
+        ([], "ash harms delvin 2", "harm delvin 2"),
+        (FIGHT, "ash takes 2", "clock tick ash 2 --card"),
+        ([], "ash leads prowl 6 2 3 4", "roll ash 6 prowl delvin 2 mir 3 oskar 4"),
+        (FIGHT, "ash resits rolled 6", "resist ash --rolled 6"),
+        ([], "ash resist 6 fell 2 floors", "resist ash --rolled 6"),
+        ([], "ash !2", None),
+        ([], "ash no trauma", None),
+        (["clock tick ash 4"], "take armor", "armor ash"),
+        (DOWNTIME, "vice ash rolld 4", "downtime vice ash --rolled 4"),
+        (["stress ash 5", *DOWNTIME], "ash goes gambling and clears 3 stress", "stress ash -3"),
+        (DOWNTIME, "ash acquire a tier 2 boat", 'downtime acquire ash "a tier 2 boat"'),
+        ([], "clock Getaway 2/6 vs Hounds 3/6", "clock Getaway 2/6; clock Hounds 3/6"),
+        (["clock tick ash 2"], "ash card 0", "pc set ash ticks=0"),
+        (["crew set heat=3"], "heat 0", "crew set heat=0"),
+        (EELS, "eels status -2", "faction set eels status=-2"),
+        (FIGHT, "fight ends when the knife dies", None),
+        ([], "engagement 6", "engagement --rolled 6"),
+        ([], "ash prowl -1", None),
+        ([], "ash stress 2 if he fails", "stress ash 2"),
+        ([], "Red Sashes -2", 'faction add "Red Sashes" status=-2'),
+        ([], "clock remove nothing much", None),
+    ],
+)
+def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
+    demo("show", *scene)
+    assert "nothing" in demo.refused([line], 2) or "may have meant" in demo.err or not first
+    with pytest.raises(bstprep.Malformed) as refusal:
+        bstprep.enter(bstprep.Game(), line)
+    if first:
+        assert after(demo, refusal.value.offers[:1]) == after(demo, first.split("; "))
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "meant"),
+    [
+        (ALARM, "ash 6 alarm +1 effect", "roll ash --rolled 6 --on alarm --effect great"),
+        (ALARM, "ash 6 alarm push for effect", "roll ash --rolled 6 --on alarm --push effect"),
+        ([], "ash resist result:2", "resist ash --rolled 2"),
+        (DOWNTIME, "delvin healed cracked ribs", "pc harm delvin ribs --remove"),
+        ([], "ash project Map 2/12", "clock add Map size=12 filled=2 owner=Ash --project"),
+        ([], "ash project Mend the skiff 2/8", 'clock add "Mend the skiff" size=8 filled=2 owner=Ash --project'),
+        ([], "clock Rat 6 private", "clock add Rat size=6 hidden=true --score"),
+        ([], "clock Mole 6, hide it", "clock add Mole size=6 hidden=true --score"),
+        ([], "clock hidden Spy 6", "clock add Spy size=6 hidden=true --score"),
+        (EELS, "clock add Revenge 8 --faction Eels", "faction set eels --clock Revenge:8"),
+        (EELS, "clock eels Revenge 8", "faction set eels --clock Revenge:8"),
+        (EELS, "clock eels revenge 8", "faction set eels --clock revenge:8"),
+        ([], "clock create name:Mob segments:6", "clock add Mob size=6 --score"),
+        ([], "clock add Patrol 6", "clock add Patrol size=6 --score"),
+        (["score start", "clock Final 4"], "final +2", "clock set final filled=2"),
+        ([], "armor used ash", "armor ash"),
+        (FIGHT, "fight won", "fight end --won"),
+        (["crew set heat=3"], "heat 8/9", "crew set heat=8"),
+        (["crew set heat=3"], "-1 heat", "crew set heat=2"),
+        ([], "ash stress 5 card 1", "stress ash 5; clock tick ash 1 --card"),
+        (FIGHT, "ash [2,4,6]", "roll ash --rolled 2,4,6"),
+        (FIGHT, "ash 3d6kh1", "ash 3d"),
+        (FIGHT, "ash 5 zero effect", "roll ash --rolled 5 --dealt 0"),
+        (FIGHT, "ash prowl 1-3", "roll ash --rolled 2 --action prowl"),
+        (FIGHT, "ash 5 # shoulder the gate, 2 guards", "roll ash --rolled 5"),
+        (FIGHT, "ash 5 / shoulder the gate", "roll ash --rolled 5"),
+        (FIGHT, "ash 5 risky / great", "roll ash --rolled 5 -e great"),
+        (FIGHT, "ash 5 on 4", "roll ash --rolled 5 --on knife"),
+        ([], "fight start --tier 2 --boss --seed 1", "encounter --tier 2 --boss --seed 1 --start"),
+        ([], "fight", "fight start"),
+        ([*SCORE, "reveal all"], "hide obstacle 3", "hide 3"),
+    ],
+)
+def test_a_line_is_read_as_meant(demo, scene, line, meant):
+    demo("show", *scene)
+    assert after(demo, [line]) == after(demo, meant.split("; ")) != after(demo, [])
+
+
+def test_both_readings_of_a_status_are_offered(demo):
+    demo(*EELS)
+    told = demo.refused("eels status -2", 2)
+    assert "status = -2" in told and "eels -2" in told.lower().replace("status-=", "-")
+
+
+def test_a_question_changes_nothing(demo):
+    assert "Stress" in demo("ash stress 2?") and demo.text == demo.example
