@@ -100,6 +100,13 @@ class Game:
         except campaign_folder.NoCampaign:
             return None
 
+    def peek(self) -> Campaign | None:
+        """Quicker than `load_if_any`, and only to be read."""
+        try:
+            return self.equip(self.file.peek())
+        except campaign_folder.NoCampaign:
+            return None
+
     def _content(self, campaign: Campaign | None) -> Path | None:
         if campaign and campaign.content:
             return self.file.path.parent / campaign.content.replace("\\", "/")

@@ -24,7 +24,7 @@ Which = Annotated[str, Argument(metavar="CLOCK", help="Its name or its number.")
 # Words that a short line may put round a clock's name.
 _OF_IT = "clock? tick? project? faction? whose?"
 # What it may say of a new clock.
-_NEW = "settings=dial? settings.hidden=hiding? settings=fresh_clock_sheet* size?"
+_NEW = "settings=dial? settings.hidden=hiding? settings=fresh_clock_sheet*"
 
 
 def _seed(table: Table, seed: int | None) -> int:

@@ -57,7 +57,7 @@ def _sorted(
     "new faction name=title settings.tier=n? settings=fresh_faction_sheet*",
     "new~ faction name=title settings=fresh_faction_sheet+",
     "new name=title settings.tier=a_tier settings=fresh_faction_sheet*",
-    "new~ faction~ name=title status~ settings.status=signed",
+    "new~ faction~ name=title settings.status=signed",
 )
 def add(
     table: Table,

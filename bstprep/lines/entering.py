@@ -23,31 +23,25 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     better. A line that Typer read as one command is sure `only` as that one."""
     from bstprep.lines.judging import Judge, Unsure
     from bstprep.lines.readings import readings
-    from bstprep.lines.tagging import KNOWN, Line
 
     try:
-        campaign = table.load_if_any()
+        judge = Judge(table, table.game.peek(), typed.words)
     except UserError as broken:
         raise failure or broken from None
-    judge = Judge(table, campaign)
-    line = Line(table, judge.campaign, typed.words)
-    found = readings(line)
-    call = judge.sure(line, found)
+    call = judge.sure(judge.typed)
     if call and only in ("", call.name) and not (only and failure and judge.refusal(call)):
         return call
-    if not campaign and not failure and not found:
+    if not (judge.is_started or failure):
+        # One of these says what is wrong: the command is misspelt, or there is no campaign.
         long_form.parse(typed.texts) if nearest(typed.texts[0], menu.under()) else table.load()
-    if not campaign and not failure:
-        table.load()
-    unsure = judge.unsure(line, found)
-    is_a_sentence = (
-        not (only or typed.has_flags or isinstance(failure, NoSuchName)) and typed.words[1:]
-    )
-    is_clear = found and not found[0].doubt and not only
-    if not failure or is_clear or (is_a_sentence and unsure.choices):
+    found = readings(judge.typed)
+    unsure = judge.unsure(judge.typed, found)
+    doubt = found[0].doubt if found else 1
+    is_exact = typed.has_flags or "=" in "".join(typed.texts)
+    is_a_sentence = typed.words[1:] and not (only or is_exact or isinstance(failure, NoSuchName))
+    if not failure or not (doubt or only) or (is_a_sentence and unsure.choices):
         raise unsure
-    is_explicit = typed.has_flags or "=" in "".join(typed.texts)
-    is_near = unsure.choices and (found[0].doubt < KNOWN or not is_explicit)
+    is_near = unsure.choices and (doubt < 1 or not is_exact)
     raise Unsure(str(failure), unsure.choices) if is_near else failure
 
 

@@ -61,14 +61,8 @@ class Item(NamedTuple):
     times: str
     follows: bool
     opens: bool
-
-    @property
-    def is_needed(self) -> bool:
-        return self.times in ("", "+")
-
-    @property
-    def is_text(self) -> bool:
-        return self.tags[0] in texts.KINDS and bool(self.parameter)
+    is_needed: bool = True
+    is_text: bool = False
 
 
 class Frame(NamedTuple):
@@ -153,7 +147,9 @@ def _frame(entry: menu.Entry, says: str) -> Frame:
             elif count != "?" or not any(
                 (i.parameter, i.tags) == (parameter, (tags,)) for i in items
             ):
-                items.append(Item(parameter, tuple(tags.split("|")), count, follows, bool(opens)))
+                is_text = tags in texts.KINDS and bool(parameter)
+                item = Item(parameter, tuple(tags.split("|")), count, follows, bool(opens))
+                items.append(item._replace(is_needed=count in ("", "+"), is_text=is_text))
         follows = part == ">"
     needed = [frozenset(item.tags) for item in items if item.is_needed and not item.is_text]
     words = tuple(tags for tags in needed if not tags & SLOTS.keys())
@@ -166,6 +162,8 @@ def frames() -> list[Frame]:
 
 
 def _options(line: Line, item: Item) -> list[Match]:
+    if not (item.opens or item.tags[1:]):
+        return find(line, item.tags[0])
     found = [match for tag in item.tags for match in find(line, tag)]
     if item.opens:
         found = [
@@ -251,7 +249,12 @@ def _tags_of(name: str) -> set[str]:
 
 def usable(line: Line, entry: menu.Entry) -> int:
     """The tokens that are, or are nearly, a word of any of a command's frames."""
-    tags = _tags_of(entry.name)
+    if (key := ("usable by", entry.name)) not in line.masks:
+        line.masks[key] = _usable(line, _tags_of(entry.name))
+    return line.masks[key]
+
+
+def _usable(line: Line, tags: set[str]) -> int:
     words = (each for tag in tags & vocabulary().said.keys() - {"key"} for each in find(line, tag))
     found = [each for each in words if not each.doubt or len(line.key(each.start)) > 4]
     sheets = [settings.keys_for(tag.removeprefix("fresh_")) for tag in tags]
@@ -267,60 +270,66 @@ def usable(line: Line, entry: menu.Entry) -> int:
 Flags = Callable[[Line, Frame], Iterator[tuple[Item, Match]]]
 
 
-def fit_frame(line: Line, frame: Frame, flags_in: Flags) -> list[Fit]:
-    """The best few ways to read the line by one frame."""
-    if not all(tags & line.tags.keys() for tags in frame.words):
+def _grown(line: Line, fits: list[Fit], item: Item, leftovers: _Leftovers) -> list[Fit]:
+    """The likeliest fits, once each has had its chance to fill the item."""
+    options = _options(line, item)
+    grown = latest = [each for fit in fits for each in _filled(line, fit, item, options)]
+    while latest and item.times in ("*", "+"):
+        latest = sorted(latest, key=leftovers.total)[: _WIDEST_SEARCH // 4]
+        latest = [each for fit in latest for each in _filled(line, fit, item, options)]
+        grown = grown + latest
+    if item.times == "~":
+        missing = Match(0, None, vocabulary().said.get(item.tags[0], "") * (not item.parameter))
+        grown += [fit.with_pick(item, missing, KNOWN) for fit in fits]
+    elif not item.is_needed:
+        grown += fits
+    return sorted(grown, key=leftovers.total)[:_WIDEST_SEARCH] if grown[_WIDEST_SEARCH:] else grown
+
+
+def fit_frame(line: Line, frame: Frame, flags_in: Flags, worst: float) -> list[Fit]:
+    """The best few ways to read the line by one frame, with no more doubt than the `worst`."""
+    if any(tags.isdisjoint(line.tags) for tags in frame.words):
         return []
-    flags = tuple(flags_in(line, frame))
+    flags = tuple(flags_in(line, frame)) if line.has_flags else ()
     flagged = {item.parameter for item, _ in flags}
-    items = [
-        item for item in frame.items if item.parameter not in flagged or item.times in ("*", "+")
-    ]
+    items = [i for i in frame.items if i.parameter not in flagged or i.times in ("*", "+")]
     slots = [item for item in items if not item.is_text]
     if not all(_options(line, item) for item in slots if item.is_needed):
         return []
-    if (doubt := doubt_of_moment(line, frame)) is None:
+    if (doubt := doubt_of_moment(line, frame)) is None or doubt > worst:
         return []
     leftovers = _Leftovers(line, frame)
-    fits = [Fit(frame, (), doubt)]
+    start = Fit(frame, (), doubt)
     for item, match in flags:
-        fits = [fits[0].with_pick(item, match, 0)]
+        start = start.with_pick(item, match, 0)
+    slots = [item for item in slots if item.times == "~" or _options(line, item)]
+    # Most frames could not account for the line even if they used all that they can.
+    reach = line.span if any(item.is_text for item in items) else start.used | start.covers
+    for match in (each for item in slots for each in _options(line, item)):
+        reach |= match.used | match.covers
+    if leftovers.total(start._replace(used=reach)) > worst:
+        return []
+    fits = [start]
     for item in slots:
-        options = _options(line, item)
-        grown = [each for fit in fits for each in _filled(line, fit, item, options)]
-        latest = grown
-        while latest and item.times in ("*", "+"):
-            latest = [each for fit in latest for each in _filled(line, fit, item, options)]
-            latest = sorted(latest, key=leftovers.total)[:_WIDEST_SEARCH]
-            grown += latest
-        if item.times == "~":
-            missing = Match(0, None, vocabulary().said.get(item.tags[0], "") * (not item.parameter))
-            grown += [fit.with_pick(item, missing, KNOWN) for fit in fits]
-        elif not item.is_needed:
-            grown += fits
-        fits = (
-            sorted(grown, key=leftovers.total)[:_WIDEST_SEARCH] if grown[_WIDEST_SEARCH:] else grown
-        )
-    for item in items:
-        if item.is_text:
-            fits = sorted(fits, key=leftovers.total)[: _WIDEST_SEARCH // 2]
-            fits = [each for fit in fits for each in _with_text(line, fit, item, leftovers.allowed)]
-    done = [
-        fit._replace(doubt=round(leftovers.total(fit), 3), unused=leftovers.unused(fit))
-        for fit in fits
-    ]
+        fits = [fit for fit in _grown(line, fits, item, leftovers) if fit.doubt <= worst]
+    for item in [item for item in items if item.is_text]:
+        fits = sorted(fits, key=leftovers.total)[: _WIDEST_SEARCH // 3]
+        fits = [
+            each for fit in fits for each in _with_text(line, fit, item, leftovers.allowed, worst)
+        ]
     best: dict[str, Fit] = {}
-    for fit in sorted(done, key=lambda fit: fit.doubt):
-        if len(best) < _BEST_OF_A_FRAME:
-            best.setdefault(repr(list(fit.values())), fit)
+    for total, fit in sorted(((leftovers.total(f), f) for f in fits), key=lambda each: each[0]):
+        if len(best) < _BEST_OF_A_FRAME and total <= worst:
+            done = fit._replace(doubt=round(total, 3), unused=leftovers.unused(fit))
+            best.setdefault(repr(list(fit.values())), done)
     return list(best.values())
 
 
-def _with_text(line: Line, fit: Fit, item: Item, allowed: int) -> Iterator[Fit]:
+def _with_text(line: Line, fit: Fit, item: Item, allowed: int, worst: float) -> Iterator[Fit]:
     optional = sum(match.used for each, match in fit.picks if not each.is_needed and each.parameter)
     room = texts.Room(fit.used, optional, allowed | fit.covers, usable(line, fit.frame.entry))
     keyword = next((match for each, match in fit.picks if not each.parameter and match.used), None)
-    for match in texts.texts(line, item.tags[0], room):
+    for match in texts.texts(line, item.tags[0], room, min(3, worst - fit.doubt)):
         is_early = item.follows and keyword and match.start < keyword.start
         # In a reading that is a guess already, text must not be a cheap place for strange words.
         hidden = SLIGHT * match.used.bit_count() * (fit.doubt >= KNOWN)

@@ -66,13 +66,15 @@ def has_doubtful_text(table: Table, typed: Typed, call: Call) -> bool:
     if not entry or not bare or is_one_name:
         return False
     from bstprep.lines.frames import usable
+    from bstprep.lines.names import names_in
     from bstprep.lines.tagging import Line
     from bstprep.lines.texts import doubt_of
 
     try:
-        line = Line(table, table.load(), typed.words)
+        campaign = table.load()
     except UserError:
         return False
+    line = Line(table, campaign, tuple(names_in(campaign)), typed.words)
     places = [n for n, token in enumerate(line.tokens) if token.word >= len(entry.name.split())]
     run = sum(1 << n for n in places if typed.words[line.tokens[n].word].text in bare)
     return bool(doubt_of(line, run, usable(line, entry)))
@@ -86,7 +88,9 @@ def in_full(typed: Typed) -> Call | None:
     if not (entry or first.startswith("--") or first in HELP or first in menu.under()):
         return None
     has_prose = any(word.quoted is None and word.text in _PROSE for word in typed.words)
-    has_prose |= any(word == "a" and after.islower() for word, after in pairwise(texts))
+    has_prose |= any(
+        word == "a" and after.isalpha() and after.islower() for word, after in pairwise(texts)
+    )
     if entry and entry.says and has_prose and "=rest" not in entry.says[0]:
         return None
     return long_form.parse(texts)

@@ -12,19 +12,19 @@ from bstprep.app.table import Call, Table
 from bstprep.errors import Malformed, NoSuchName, UserError
 from bstprep.lines.calls import as_one, calls_of
 from bstprep.lines.in_full import Typed, has_doubtful_text, in_full
-from bstprep.lines.readings import Reading, readings
-from bstprep.lines.tagging import KNOWN, NUMBER, Line, places
-from bstprep.lines.words import split, text_of
+from bstprep.lines.names import names_in
+from bstprep.lines.readings import WORST, Reading, readings
+from bstprep.lines.tagging import KNOWN, NUMBER, Line, mask_of, places
+from bstprep.lines.words import Word, split, text_of
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed, quoted
 
 MOST_OFFERS = 3
 _MOST_TRIED = 12
-# How much more doubtful than the best reading an offer may be, and how doubtful at all.
+# How much more doubtful than the best reading an offer may be.
 _FURTHEST_BEHIND = 1.6
-_WORST_OFFER = 6
 # With one of these words, a line says that it ends a score or a fight.
-_ENDING = ("end", "downtime", "payoff", "flee", "won", "surrender", "how_it_ended", "start")
+_ENDING = ("end", "downtime", "payoff", "flee", "won", "surrender", "how_it_ended")
 # An event with one of these keys is worth its place in the story, even if no number changed.
 _TOLD = ("roll", "text", "what")
 
@@ -75,18 +75,31 @@ def _told(trial: _Trial) -> list[object]:
 class Judge:
     """One moment of a campaign, if there is one. Each call is tried on it only once."""
 
-    def __init__(self, table: Table, campaign: Campaign | None) -> None:
+    def __init__(self, table: Table, campaign: Campaign | None, words: Sequence[Word] = ()) -> None:
         self.table = table
         self.is_started = campaign is not None
         self.campaign = campaign or Campaign(name="?")
+        self._names = tuple(names_in(self.campaign))
+        self.typed = Line(table, self.campaign, self._names, words)
         self._trials: dict[str, _Trial] = {}
 
     def line(self, typed: str) -> Line:
-        return Line(self.table, self.campaign, split(typed))
+        return Line(self.table, self.campaign, self._names, split(typed))
 
     @cached_property
     def _now(self) -> Snapshot:
-        return Snapshot(self.campaign, "")
+        """Without the old fights that the line cannot be about, which are slow to copy."""
+        campaign = self.campaign
+        scores = [*campaign.prepared_scores, *filter(None, [campaign.score])]
+        wanted = {name for score in scores for name in score.encounters}
+        wanted |= {each.value for each in self.typed.tags.get("a_fight", ())}
+        wanted |= (
+            {campaign.encounter().name, campaign.encounters[-1].name}
+            if campaign.encounters
+            else set()
+        )
+        kept = [each for each in campaign.encounters if each.name in wanted or self.typed.has_flags]
+        return Snapshot(campaign.model_copy(update={"encounters": kept}), "")
 
     def _try(self, call: Call) -> _Trial:
         if call.does != "plays" or not self.is_started:
@@ -111,36 +124,38 @@ class Judge:
         self.refusal(call)
         return self._trials[call.line]
 
-    def _doubt_of_result(self, line: Line, trial: _Trial) -> float:
+    def _doubt_of_result(self, line: Line, reading: Reading, trial: _Trial) -> float:
         """A line is not sure if it changes nothing, or ends something without saying so."""
         if not trial.tried:
             return 0
-        before = self.campaign
+        before = self._now.campaign
         after = trial.tried.campaign
         if trial.tried.reply.events and not _told(trial) and after == before:
-            return _WORST_OFFER
+            return WORST
         ends_score = (
             (before.score or before.score_clocks) and after.downtime and not before.downtime
         )
         ends_fight = before.fight and not after.fight and before.encounter().open_clocks
-        return NUMBER if (ends_score or ends_fight) and not line.mask(*_ENDING) else 0
+        texts = mask_of(m for fit in reading.fits for item, m in fit.picks if item.is_text)
+        return NUMBER if (ends_score or ends_fight) and not line.mask(*_ENDING) & ~texts else 0
 
     def _ranked(self, line: Line, found: Sequence[Reading]) -> list[tuple[float, Reading, _Trial]]:
         """Those that the rules allow, each with a result of its own."""
         ranked: list[tuple[float, Reading, _Trial]] = []
         for reading in found[:_MOST_TRIED]:
-            best = min((doubt for doubt, _, _ in ranked), default=_WORST_OFFER)
+            best = min((doubt for doubt, _, _ in ranked), default=WORST)
             is_full = sum(doubt <= reading.doubt for doubt, _, _ in ranked) >= MOST_OFFERS
-            if is_full or reading.doubt > min(best + _FURTHEST_BEHIND, _WORST_OFFER):
+            if is_full or reading.doubt > min(best + _FURTHEST_BEHIND, WORST):
                 break
             trial = self.trial(reading)
             if not trial.refusal and not any(trial.is_like(other) for _, _, other in ranked):
-                doubt = reading.doubt + self._doubt_of_result(line, trial)
-                ranked += [(doubt, reading, trial)] if doubt < _WORST_OFFER else []
+                doubt = reading.doubt + self._doubt_of_result(line, reading, trial)
+                ranked += [(doubt, reading, trial)] if doubt < WORST else []
         return sorted(ranked, key=lambda each: each[0])
 
-    def sure(self, line: Line, found: Sequence[Reading]) -> Call | None:
+    def sure(self, line: Line) -> Call | None:
         """A reading that only looks gives way to one that changes something."""
+        found = readings(line, worst=0)
         if line.is_question and found and found[0].only_looks:
             return self.trial(found[0]).call
         plain = [reading for reading in found if not reading.doubt]
@@ -158,7 +173,7 @@ class Judge:
         """From the shortest. A frame that is always in doubt is said by way of the long form."""
         yield reading.said(in_full=False)
         yield reading.said(in_full=True)
-        yield from (each.said(in_full=False) for each in readings(self.line(call.line))[:1])
+        yield from (each.said(in_full=False) for each in readings(self.line(call.line), 0)[:1])
         yield call.line
 
     def refusal(self, call: Call) -> UserError | None:
@@ -173,8 +188,7 @@ class Judge:
             is_whole = call and not has_doubtful_text(self.table, typed, call)
             if call and is_whole and not isinstance(self.refusal(call), Malformed | NoSuchName):
                 return call
-        line = self.line(said)
-        return self.sure(line, readings(line))
+        return self.sure(self.line(said))
 
     def _offer(self, reading: Reading, trial: _Trial) -> Offer | None:
         """With the shortest line that is itself sure, and does the same."""

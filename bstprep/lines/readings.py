@@ -1,13 +1,27 @@
 """Every way to read a line, as one clause or as several, from the least doubtful."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bstprep.commands import menu
 from bstprep.lines.calls import flags_in
 from bstprep.lines.frames import Fit, fit_frame, frames
 from bstprep.lines.slots import find
-from bstprep.lines.tagging import KNOWN, NUMBER, SEPARATORS, SLIGHT, UNKNOWN, Line, bits, places
+from bstprep.lines.tagging import (
+    KNOWN,
+    MOST_TOKENS,
+    NUMBER,
+    SEPARATORS,
+    SLIGHT,
+    TYPO,
+    UNKNOWN,
+    Line,
+    bits,
+    places,
+)
 
+# The doubt past which a reading is not worth offering.
+WORST = 6
 _MOST_CLAUSES = 8
 # A line is cut where it has no comma only if it is this short.
 _LONGEST_RUN_ON = 10
@@ -51,25 +65,35 @@ def _is_roll(fit: Fit) -> bool:
     return fit.frame.entry.name == "roll"
 
 
-def _fits(line: Line) -> list[Fit]:
-    found = [fit for frame in frames() for fit in fit_frame(line, frame, flags_in)]
+def _fits(
+    line: Line, worst: float, does: Sequence[str] = ("plays", "looks", "writes")
+) -> list[Fit]:
+    found: list[Fit] = []
+    named = menu.entries().get(f"{line.key(0)} {line.key(1)}")
+    for frame in frames():
+        # `clock tick Kraken 1` must not make a clock called "tick Kraken".
+        if named and frame.entry is not named and any(item.is_text for item in frame.items):
+            continue
+        if frame.entry.does in does and (fits := fit_frame(line, frame, flags_in, worst)):
+            found += fits
+            # The best may yet be refused by the rules, so those well behind it are still wanted.
+            worst = min(worst, fits[0].doubt + 3 * KNOWN)
     return sorted(found, key=_order)
 
 
-def _clause(line: Line, span: int, before: Fit | None) -> list[Fit]:
+def _clause(line: Line, span: int, before: Fit | None, worst: float) -> list[Fit]:
     """Its best fits. A clause that names nobody may be about whoever the one before was."""
     part = line.part(span)
-    fits = [fit for fit in _fits(part) if fit.frame.entry.does == "plays"]
+    fits = _fits(part, worst, ["plays"])
     subjects = [m for item, m in before.picks if item.parameter == "who"] if before else []
-    if subjects and isinstance(subjects[0].value, str) and not part.mask("named_who"):
+    is_open = not (part.mask("named_who") or (fits and not fits[0].doubt))
+    if is_open and subjects and isinstance(subjects[0].value, str) and subjects[0].value != "all":
         part = line.part(span)
         part.tags["who"] = [subjects[0]._replace(used=0, covers=0)]
-        theirs = [
-            fit for fit in _fits(part) if fit.frame.entry.does == "plays" and not _is_roll(fit)
-        ]
+        theirs = [fit for fit in _fits(part, worst, ["plays"]) if not _is_roll(fit)]
         if theirs and (not fits or theirs[0].doubt < fits[0].doubt):
             fits = theirs
-    return [fit for fit in fits[:2] if fit.doubt <= min(fits[0].doubt, _WORST_CLAUSE)]
+    return [fit for fit in fits[:2] if fit.doubt == fits[0].doubt]
 
 
 def _doubt_of_aftermath(reading: Reading) -> float:
@@ -83,52 +107,51 @@ def _doubt_of_aftermath(reading: Reading) -> float:
     return SLIGHT if all("rolled" in dict(fit.values()) for fit in rolls) else NUMBER
 
 
-def _in_clauses(line: Line, cuts: list[int]) -> Iterator[Reading]:
+def _in_clauses(line: Line, cuts: list[int], worst: float) -> Iterator[Reading]:
     """From each cut on, the least doubtful way to read the rest."""
     end = line.span.bit_length()
-    reached: dict[int, list[Reading]] = {0: [Reading((), 0)]}
-    for start in [0, *cuts]:
+    reached = {0: [Reading((), 0)]}
+    for start in [0, *cuts] if 0 < len(cuts) < _MOST_CLAUSES else ():
         so_far = sorted(reached.get(start, ()), key=lambda each: (each.doubt, len(each.fits)))[:2]
-        for stop in (
-            [cut for cut in cuts if cut > start][:4] + [end] * bool(start) if so_far else ()
-        ):
+        stops = [cut for cut in cuts if cut > start][:3] + [end] * bool(start)
+        for stop in stops if so_far else ():
             before = so_far[0].fits[-1] if start else None
-            for fit in _clause(line, bits(start, stop) & line.span, before):
-                grown = [Reading((*each.fits, fit), each.doubt + fit.doubt) for each in so_far]
-                reached.setdefault(stop, []).extend(
-                    each for each in grown if len(each.fits) <= _MOST_CLAUSES
-                )
+            fits = _clause(line, bits(start, stop) & line.span, before, min(worst, _WORST_CLAUSE))
+            grown = [Reading((*r.fits, f), r.doubt + f.doubt) for f in fits for r in so_far]
+            reached.setdefault(stop, []).extend(grown)
     for each in reached.get(end, ()):
-        yield each._replace(
-            doubt=each.doubt + (0 if line.keyed("then") else _doubt_of_aftermath(each))
-        )
+        more = 0 if line.keyed("then") else _doubt_of_aftermath(each)
+        yield each._replace(doubt=each.doubt + more)
 
 
-def readings(line: Line) -> list[Reading]:
-    found = [Reading((fit,), fit.doubt) for fit in _fits(line)]
-    is_sure = bool(found) and not found[0].doubt
-    if not line.is_question and not (is_sure and not found[0].fits[0].has_loose_text(line)):
-        inner = list(places(line.span))[1:-1]
-        cuts = [place + 1 for place in inner if line.key(place) in SEPARATORS]
-        found += _in_clauses(line, cuts) if cuts else ()
-        if all(each.doubt for each in found) and len(inner) < _LONGEST_RUN_ON:
-            starts = (
-                line.mask("named_who", "named_a_clock", "named_a_faction")
-                | line.mask("n", "signed") << 1
-            )
-            cuts = [place for place in inner[1:] if starts >> place & 1 and not find(line, "bids")]
-            run_on = _in_clauses(line, cuts) if cuts else ()
-            found += (
-                each for each in run_on if not any(_is_roll(f) or f.has_text for f in each.fits)
-            )
+def _split_up(line: Line, whole: Sequence[Reading], worst: float) -> Iterator[Reading]:
+    if whole and not whole[0].doubt and not whole[0].fits[0].has_loose_text(line):
+        return
+    inner = list(places(line.span))[1:-1]
+    yield from _in_clauses(line, [n + 1 for n in inner if line.key(n) in SEPARATORS], worst)
+    if len(inner) < _LONGEST_RUN_ON and not find(line, "bids"):
+        starts = line.mask("named_who", "named_a_clock", "named_a_faction")
+        starts |= line.mask("n", "signed") << 1
+        for each in _in_clauses(line, [n for n in inner[1:] if starts >> n & 1], min(worst, TYPO)):
+            if not any(_is_roll(fit) or fit.has_text for fit in each.fits):
+                yield each
+
+
+def _doubt_of_purpose(line: Line, reading: Reading) -> float:
+    """A question changes nothing, and any other line that is in doubt most likely meant to."""
     if line.is_question:
-        found = [
-            each._replace(doubt=each.doubt + _OF_ASKING[each.fits[0].frame.entry.does])
-            for each in found
-        ]
-    else:
-        # A line that does more than name something most likely meant to change it.
-        found = [
-            e._replace(doubt=e.doubt + UNKNOWN * bool(e.doubt and e.only_looks)) for e in found
-        ]
+        return _OF_ASKING[reading.fits[0].frame.entry.does]
+    return UNKNOWN * bool(reading.doubt and reading.only_looks)
+
+
+def readings(line: Line, worst: float = WORST) -> list[Reading]:
+    """With a `worst` of 0, only those with no doubt, which is much quicker."""
+    if line.all_tokens[MOST_TOKENS:] and not line.remark:
+        fits = _fits(line, 0) if line.has(0, "note", "thread", "prep", "own_part") else []
+        return [Reading((fit,), 0) for fit in fits if fit.has_text]
+    found = [
+        Reading((fit,), fit.doubt) for fit in _fits(line, WORST if line.is_question else worst)
+    ]
+    found += () if line.is_question else list(_split_up(line, found, worst))
+    found = [each._replace(doubt=each.doubt + _doubt_of_purpose(line, each)) for each in found]
     return sorted(found, key=lambda each: each.doubt)

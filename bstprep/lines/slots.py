@@ -411,7 +411,9 @@ def patient(line: Line) -> Iterator[Match]:
 def _ally(line: Line, word: str, sign: str) -> Iterator[Match]:
     """`vey helps`, `helped by vey` and `assist:vey`. In `ash helps vey`, Vey is not the helper."""
     for who, verb in pairs(line, "who", word):
-        yield joined([who, verb], who.value, sign + who.said, as_typed([sign + who.value]))
+        match = joined([who, verb], who.value, sign + who.said, as_typed([sign + who.value]))
+        # In `ash helps vey 5`, the 5 could be either's.
+        yield match._replace(doubt=match.doubt + SLIGHT * line.has(verb.end, "who"))
     for verb, who in pairs(line, word, "who", line.free):
         is_passive = verb.end < who.start or line.tokens[verb.start].mark
         match = joined([who, verb], who.value, sign + who.said, as_typed([sign + who.value]))

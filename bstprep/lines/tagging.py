@@ -21,8 +21,8 @@ UNKNOWN = 0.6
 KNOWN = 1.0
 NAME = 1.1
 NUMBER = 2.0
-# Only a note may be longer, and it is not read.
-MOST_TOKENS = 80
+# Only a note or a remark may make a line longer, for neither is read.
+MOST_TOKENS = 48
 SEPARATORS = (",", ";", ".", "and", "then")
 _MARKS = frozenset(",;.:!?()[]{}*_-/|=")
 _SHAPES = {
@@ -93,7 +93,9 @@ def places(mask: int) -> Iterator[int]:
 class Line:
     """A line's tokens with their tags. `costs` is the doubt of leaving each token unused."""
 
-    def __init__(self, table: Table, campaign: Campaign, words: Sequence[Word]) -> None:
+    def __init__(
+        self, table: Table, campaign: Campaign, known: tuple[names.Name, ...], words: Sequence[Word]
+    ) -> None:
         self.table = table
         self.campaign = campaign
         self.words = words
@@ -102,7 +104,10 @@ class Line:
         self.span = bits(0, len(self.tokens))
         self.tags: dict[str, list[Match]] = {}
         self.found: dict[str, list[Match]] = {}
-        self._names = tuple(names.names_in(campaign))
+        self.masks: dict[tuple[str, ...], int] = {}
+        self.runs: dict[tuple[int, int, int, str], float | None] = {}
+        self.has_flags = any(token.mark[:1] == "-" for token in self.tokens)
+        self._names = known
         self._tag_shapes()
         self._tag_words([[(stem(token.key), 0.0)] for token in self.tokens])
         self.known = self.mask(*self.tags)
@@ -119,14 +124,16 @@ class Line:
         self.costs = [self._cost(place) for place in range(len(self.tokens))]
         self._pass_over_asides()
         self.remark = self._remark()
-        self.span &= ~self.remark
-        self.tags = self.part(self.span).tags
+        if self.remark:
+            vars(self).update(vars(self.part(self.span & ~self.remark)))
 
     def part(self, span: int) -> "Line":
         """One clause, as a line of its own."""
         part = copy(self)
         part.span = span
         part.found = {}
+        part.masks = {}
+        part.runs = {}
         kept = {tag: [m for m in found if not m.used & ~span] for tag, found in self.tags.items()}
         part.tags = {tag: found for tag, found in kept.items() if found}
         return part
@@ -135,7 +142,9 @@ class Line:
         return [match for tag in tags for match in self.tags.get(tag, ()) if not match.doubt]
 
     def mask(self, *tags: str) -> int:
-        return mask_of(self.sure(*tags))
+        if tags not in self.masks:
+            self.masks[tags] = mask_of(self.sure(*tags))
+        return self.masks[tags]
 
     def has(self, place: int, *tags: str) -> bool:
         return place >= 0 and bool(self.mask(*tags) >> place & 1)
@@ -156,6 +165,7 @@ class Line:
         return has_mark or bool(self.mask("question") & 1 and self.tokens[1:])
 
     def _add(self, tag: str, match: Match) -> None:
+        self.masks.clear()
         found = self.tags.setdefault(tag, [])
         if not any((each.used, each.value) == (match.used, match.value) for each in found):
             found.append(match)
@@ -308,6 +318,8 @@ class Line:
         bit = 1 << place
         if self.mask("n", "signed", "fraction", "pool", "bonus", "bid") & bit:
             return NUMBER
+        if self.key(place) == "!" and self.has(place + 1, "n"):
+            return UNKNOWN
         if self.free & bit and not self.mask("denial", "condition") & bit:
             return 0
         if self.mask("named_who", "named_a_clock", "named_a_faction", "helper", "protector") & bit:

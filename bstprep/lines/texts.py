@@ -53,7 +53,7 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
         line.key(n) in said for n in places(loose & ~line.free)
     )
     is_ours = is_ours and not _is_capital(line, first)
-    doubt += KNOWN * bool(is_ours or (first == 0 and line.known & ~line.free & 1))
+    doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run
     has_flags = any(line.tokens[n].text.startswith("--") for n in places(loose))
     return doubt + SLIGHT * bool(has_marks) + KNOWN * has_flags
@@ -110,7 +110,7 @@ def _match(line: Line, start: int, end: int, kind: str, doubt: float, covers: in
     return Match(used, text, as_typed([text]) if doubt else text, doubt, covers, spelt)
 
 
-def texts(line: Line, kind: str, room: Room) -> Iterator[Match]:
+def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match]:
     if kind == "rest":
         start = room.used.bit_length()
         start += line.key(start) in (":", "=", "-", ",")
@@ -122,13 +122,16 @@ def texts(line: Line, kind: str, room: Room) -> Iterator[Match]:
         is_labelled = line.key(start - 2) in _LABELS and line.key(start - 1) in ("=", ":")
         covers = bits(start - 2, start) if is_labelled else 0
         for last in takewhile(lambda n: free >> n & 1, range(start, len(line.tokens))):
-            if not _is_bounded(line, start, last + 1, kind):
+            if (key := (start, last, room.usable, kind)) not in line.runs:
+                line.runs[key] = None
+                if _is_bounded(line, start, last + 1, kind):
+                    line.runs[key] = doubt_of(line, bits(start, last + 1), room.usable)
+            if (doubt := line.runs[key]) is None:
                 continue
-            doubt = 0.0
-            if not (is_labelled and line.tokens[start].word == line.tokens[last].word):
-                doubt = doubt_of(line, bits(start, last + 1), room.usable)
+            doubt *= not (is_labelled and line.tokens[start].word == line.tokens[last].word)
             doubt += _doubt_beside(line, start, last + 1, kind, room)
-            yield _match(line, start, last + 1, kind, doubt, covers)
+            if doubt <= worst:
+                yield _match(line, start, last + 1, kind, doubt, covers)
 
 
 @slot

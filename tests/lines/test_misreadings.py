@@ -15,7 +15,9 @@ def after(demo, lines):
     """The campaign after those lines, which are then taken back."""
     before = demo.files()
     game = bstprep.Game()
-    rolls = [e for line in lines for e in bstprep.enter(game, line, 1).events if e["type"] == "roll"]
+    rolls = [
+        e for line in lines for e in bstprep.enter(game, line, 1).events if e["type"] == "roll"
+    ]
     state = game.load().model_dump()
     for path in demo.files().keys() - before.keys():
         path.unlink()
@@ -35,7 +37,11 @@ def after(demo, lines):
         (FIGHT, "ash 6 no great", "roll ash --rolled 6"),
         (FIGHT, "ash 6 without pushing", "roll ash --rolled 6"),
         ([], "ash rolled a 5 to open the great door", "roll ash --rolled 5"),
-        ([], "everyone takes 1 stress, except Ash", "stress delvin 1; stress mir 1; stress oskar 1"),
+        (
+            [],
+            "everyone takes 1 stress, except Ash",
+            "stress delvin 1; stress mir 1; stress oskar 1",
+        ),
         ([], "ash stress 1, same for delvin", "stress ash 1; stress delvin 1"),
         ([], "ash helps delvin 5", "roll delvin --rolled 5 --assist ash"),
         ([], "ash harms delvin 2", "harm delvin 2"),
@@ -49,7 +55,7 @@ def after(demo, lines):
         (DOWNTIME, "vice ash rolld 4", "downtime vice ash --rolled 4"),
         (["stress ash 5", *DOWNTIME], "ash goes gambling and clears 3 stress", "stress ash -3"),
         (DOWNTIME, "ash acquire a tier 2 boat", 'downtime acquire ash "a tier 2 boat"'),
-        ([], "clock Getaway 2/6 vs Hounds 3/6", "clock Getaway 2/6; clock Hounds 3/6"),
+        ([], "clock Getaway 2/6 vs Hounds 3/6", None),
         (["clock tick ash 2"], "ash card 0", "pc set ash ticks=0"),
         (["crew set heat=3"], "heat 0", "crew set heat=0"),
         (EELS, "eels status -2", "faction set eels status=-2"),
@@ -58,7 +64,6 @@ def after(demo, lines):
         ([], "ash prowl -1", None),
         ([], "ash stress 2 if he fails", "stress ash 2"),
         ([], "Red Sashes -2", 'faction add "Red Sashes" status=-2'),
-        ([], "clock remove nothing much", None),
     ],
 )
 def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
@@ -78,7 +83,11 @@ def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
         ([], "ash resist result:2", "resist ash --rolled 2"),
         (DOWNTIME, "delvin healed cracked ribs", "pc harm delvin ribs --remove"),
         ([], "ash project Map 2/12", "clock add Map size=12 filled=2 owner=Ash --project"),
-        ([], "ash project Mend the skiff 2/8", 'clock add "Mend the skiff" size=8 filled=2 owner=Ash --project'),
+        (
+            [],
+            "ash project Mend the skiff 2/8",
+            'clock add "Mend the skiff" size=8 filled=2 owner=Ash --project',
+        ),
         ([], "clock Rat 6 private", "clock add Rat size=6 hidden=true --score"),
         ([], "clock Mole 6, hide it", "clock add Mole size=6 hidden=true --score"),
         ([], "clock hidden Spy 6", "clock add Spy size=6 hidden=true --score"),
@@ -119,3 +128,11 @@ def test_both_readings_of_a_status_are_offered(demo):
 
 def test_a_question_changes_nothing(demo):
     assert "Stress" in demo("ash stress 2?") and demo.text == demo.example
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["clock tick Kraken 1", "clock remove Kraken", "clock set Kraken 8", "clock delete kraken"],
+)
+def test_a_clock_that_is_not_there_is_never_made(demo, line):
+    assert demo.attempt(line) and demo.text == demo.example
