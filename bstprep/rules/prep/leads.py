@@ -102,7 +102,7 @@ def from_grudges(campaign: Campaign) -> Iterator[Lead]:
 def from_trouble(campaign: Campaign, entanglement: Sequence[str]) -> Iterator[Lead]:
     """An entanglement not yet picked, wars, nearly full clocks, bosses at large, and heat."""
     for name in entanglement:
-        why = f"The last entanglement was {listed(entanglement, 'or')}, and the target is behind {name}."
+        why = f"The last entanglement was {listed(entanglement, 'or')}. They are behind {name}."
         yield Lead(why, theme=_BEHIND.get(name, ""), after=name)
     for faction in campaign.faction_sheets:
         if faction.status == WAR:

@@ -135,11 +135,12 @@ def change_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
 
 
 def redraw_hook(score: PreparedScore, stock: Stock, seed: int) -> None:
-    """Another job that was written for this place, or else one that can happen anywhere."""
-    jobs = [job for job in stock.jobs if job.name != score.job and not job.after]
-    local = [job for job in jobs if job.places[:1] == [score.place]]
-    job = _another(local or [job for job in jobs if not job.places], seed, "hook")
+    """Another job of its theme, and one that was written for this place if there is one."""
+    jobs = [job for job in stock.own.jobs if job.name != score.job and not job.after]
+    job = _another([job for job in jobs if job.places[:1] == [score.place]] or jobs, seed, "hook")
     change_job(score, stock, job, seed)
+    if job.places[:1] == [score.place]:
+        set_place(score, stock, score.place)
 
 
 def redraw_place(score: PreparedScore, stock: Stock, seed: int) -> None:

@@ -34,6 +34,8 @@ _COURSES = (
 )
 _SIZES = range(4, 9)
 _PROMISE = re.compile(r"\b(will|owes?|favour|lends?|lets?|can|may|offers?)\b")
+# A crew of no stated type has no god to serve and no goods to sell.
+_ANYONES_WORK = "assassins bravos shadows smugglers"
 _LONGEST_QUOTE = 300
 _TIE = "The job would also settle this:"
 _CLOCK_TIE = "The job would also upset this scheme:"
@@ -98,17 +100,19 @@ def choose_job(stock: Stock, brief: Brief, seed: int) -> Job:
     place = stock.place_called(brief.place).name
 
     def misfit(job: Job) -> tuple[int, ...]:
-        suits = [fold(crew).removesuffix("s") in fold(brief.crew_type) for crew in job.crews]
-        suits = suits if brief.crew_type and suits else [True]
+        """What matters most comes first."""
+        trade = fold(brief.crew_type) or _ANYONES_WORK
+        suits = [fold(crew).removesuffix("s") in trade for crew in job.crews]
+        suits = suits if suits and (brief.crew_type or job.name not in own) else [True]
         return (
             lead.after == "boss" and "{villain}" not in job.hook,
             recency.get(fold(job.name), 0),
             afters.index(fold(job.after)),
-            bool(brief.place and job.places) and job.places[0] != place,
             not any(suits),
+            bool(brief.place and job.places) and job.places[0] != place,
             not job.least_tier <= brief.tier <= job.most_tier,
             not suits[0],
-            not brief.crew_type and job.name not in own,
+            job.name not in own and not (brief.crew_type and any(suits)),
         )
 
     ranked = [(misfit(job), job) for job in stock.jobs if fold(job.after) in afters]
