@@ -33,7 +33,6 @@ _DATA = Path(__file__).parent.parent / "data"
 N = TypeVar("N", bound=Named)
 
 
-_AFTER = ("", "thread", "favour", "debt", "boss", "grudge", "war", "clock", "heat", "hook")
 _GUARDED_KINDS = ("boss", "special", "hazard", "tier")
 
 
@@ -78,8 +77,6 @@ def _under(start: tuple[str | int, ...], faults: Iterable[Fault]) -> Iterator[Fa
 
 def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     """A misspelt theme or place would otherwise never be drawn, and nothing would say why."""
-    from bstprep.rules.entanglements import ENTANGLEMENTS
-
     themes = [*(path.stem for path in _our_theme_files()), *(t.name for t in content.themes)]
     if _theme_key(prep.theme) not in map(_theme_key, themes):
         yield ("theme",), f"{quoted(prep.theme)} is no theme. Choose {listed(themes, 'or')}."
@@ -91,12 +88,13 @@ def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     harms = [kind.name for kind in _overlaid(_our_prep(ANY).harms, whole.harms)]
     for message in _unknown(prep.deals, harms, "a kind of harm"):
         yield ("deals",), message
+    afters = sorted({job.after for job in _our_shared_prep().jobs})
     for number, job in enumerate(prep.jobs):
         checks = [
             ("places", job.places, places, "a place of this theme"),
             ("themes", job.themes, themes, "a theme"),
             ("manner", [job.manner], get_args(Manner), "a manner"),
-            ("after", [job.after], (*_AFTER, *ENTANGLEMENTS), "what a job can follow"),
+            ("after", [job.after], afters, "what a job can follow"),
         ]
         for key, names, known, what in checks:
             yield from ((("jobs", number, key), fault) for fault in _unknown(names, known, what))

@@ -72,14 +72,16 @@ def _redraw_fights(
         fights[index] = scene.draw(wanted, index, fights, len(fights), seed + index)
         for clock in fights[index].clocks:
             if old := was.get(clock.name) or was.get(clock.kind):
-                clock.hidden, clock.shown_as = old.hidden, old.shown_as
+                clock.hidden = old.hidden
+                clock.shown_as = old.shown_as
 
 
 def _follow(
     table: Table, campaign: Campaign | None, old: Plan, plan: Plan, seed: int, minutes: int | None
 ) -> Plan:
     """Bring along whatever depends on the parts that were changed."""
-    was, score = old.score, plan.score
+    was = old.score
+    score = plan.score
     redrawing.refit(was, score, stock_for(table.library(campaign), score.theme), seed)
     give_distinct_names(score.clocks)
     if plan.fights and (was.place, was.villain) != (score.place, score.villain):

@@ -14,7 +14,7 @@ from bstprep.model.events.prep import (
 )
 from bstprep.model.limits import MEMBERS
 from bstprep.model.matching import pick, unused
-from bstprep.model.score import PreparedScore, Score, ScoreClock, ScorePlan
+from bstprep.model.score import PreparedScore, Score, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.encounters.memory import was_fought
@@ -56,25 +56,25 @@ def save_score(draft: Draft, score: PreparedScore, fights: Sequence[Encounter]) 
     draft.tell(ScorePrepared(type="score_prepared", score=saved.name))
 
 
-def _lay_out(campaign: Campaign, score: ScorePlan, before: Sequence[ScoreClock] = ()) -> None:
+def _lay_out(campaign: Campaign, score: ScorePlan, before: ScorePlan) -> None:
     """Put on the table the clocks that differ from those `before`, and take off those replaced."""
-    gone = {fold(clock.name) for clock in before if clock not in score.clocks}
+    gone = {fold(clock.name) for clock in before.clocks if clock not in score.clocks}
     was = {fold(clock.name): clock for clock in campaign.score_clocks}
     campaign.score_clocks = [c for c in campaign.score_clocks if fold(c.name) not in gone]
-    fresh = [clock for clock in score.clocks if clock not in before]
+    fresh = [clock for clock in score.clocks if clock not in before.clocks]
     give_distinct_names(fresh, [clock.name for clock in campaign.long_clocks])
     for planned in fresh:
         notes = " ".join(filter(None, [planned.text, *planned.ways, planned.notes]))
         clock = LongClock(
             name=planned.name, size=planned.size, on_fill=planned.on_fill, notes=notes
         )
+        old = was.get(fold(planned.name))
+        clock.filled = min(old.filled, clock.size) if old else 0
+        clock.shown_as = (old or planned).shown_as
+        if planned is score.danger and before.danger:
+            old = was.get(fold(before.danger.name))
         # The players see the danger from the start, and an obstacle once they have met it.
-        clock.hidden, clock.shown_as = planned is not score.danger, planned.shown_as
-        if old := was.get(fold(clock.name)):
-            clock.filled = min(old.filled, clock.size)
-            clock.hidden, clock.shown_as = old.hidden, old.shown_as
-        elif before and planned is score.danger and (old := was.get(fold(before[-1].name))):
-            clock.hidden = old.hidden
+        clock.hidden = old.hidden if old else planned is not score.danger
         campaign.score_clocks.append(clock)
 
 
@@ -86,7 +86,7 @@ def start_prepared_score(draft: Draft, name: str) -> None:
     begin_score(draft, prepared.name, prepared.target)
     campaign.prepared_scores.remove(prepared)
     campaign.score = Score.model_construct(**vars(prepared))
-    _lay_out(campaign, campaign.score)
+    _lay_out(campaign, campaign.score, Score())
     if prepared.job:
         older = [job for job in campaign.past_jobs if job != prepared.job]
         campaign.past_jobs = [*older, prepared.job][-MEMBERS:]
@@ -127,7 +127,7 @@ def revise_score(
         campaign.prepared_scores[campaign.prepared_scores.index(old)] = new
     elif campaign.score:
         new.encounters = _swap_fights(campaign, campaign.score, fights)
-        _lay_out(campaign, new, campaign.score.clocks)
+        _lay_out(campaign, new, campaign.score)
         campaign.score = Score.model_construct(**vars(new))
     else:
         raise Refused("No score is under way.", hint="Begin one with: bstprep score start")

@@ -52,7 +52,8 @@ def redraw_payoff(score: PreparedScore, stock: Stock, seed: int) -> None:
 
 def retarget(score: PreparedScore, target: str) -> None:
     """The reason for the old target goes with it."""
-    old, score.target = score.target, target
+    old = score.target
+    score.target = target
     if fold(target) == fold(old):
         return
 
@@ -108,10 +109,12 @@ def key_obstacle(score: PreparedScore, stock: Stock) -> ScoreClock | None:
 
 def refit(old: PreparedScore, score: PreparedScore, stock: Stock, seed: int) -> None:
     """Replace the obstacles and the danger that belonged to the old place or the old plan."""
-    before, after = stock.clocks_for(old), stock.clocks_for(score)
+    before = stock.clocks_for(old)
+    after = stock.clocks_for(score)
     for clock in score.clocks:
         stage = _stage_of(clock, before)
-        if stage and not _stage_of(clock, {stage: [p for p in after[stage] if p in before[stage]]}):
+        still_fits = [part.name for part in before.get(stage, ()) if part in after[stage]]
+        if stage and clock.name not in still_fits:
             part = fresh_clock(score, after[stage], seed)
             _replace(score, clock, part or fresh_clock(score, after["inside"], seed) or clock)
 
@@ -124,7 +127,8 @@ def change_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
     key_clock = key_obstacle(score, stock)
     if old.where:
         score.place_text = score.place_text.removesuffix(worded(old.where, score)).strip()
-    score.client, score.villain = job.client, job.villain
+    score.client = job.client
+    score.villain = job.villain
     score.why = score.stake = score.settles = score.sets_back = ""
     take_job(score, stock, job, seed)
     if key_clock and job.obstacle:
