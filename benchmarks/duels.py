@@ -13,4 +13,4 @@ def targets() -> Iterator[Target]:
 def slow_targets() -> Iterator[Target]:
     show = command("show")
     playtest = command("duel playtest Ash Bravo --environment open")
-    yield "`duel playtest`, one pair on one ground / `show`", "at most 100", playtest, show
+    yield "`duel playtest`, one pair on one ground / `show`", "at most 25", playtest, show

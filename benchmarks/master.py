@@ -15,7 +15,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.words import GROUNDS, Ground
 from bstprep.odds.duels.arena import Arena
 from bstprep.odds.duels.engine import match_of_equals
-from bstprep.odds.duels.search import StoppingRule, any_habits, search
+from bstprep.odds.duels.search import StoppingRule, search
 from bstprep.rules.duels import master
 from bstprep.rules.duels.habits import Habit
 
@@ -30,7 +30,7 @@ ABOUT = (
 def find_mix(ground: Ground, spread: tuple[int, ...]) -> str:
     dice = np.random.default_rng([GROUNDS.index(ground), *spread])
     arena = Arena(match_of_equals(Campaign(name="Playtest"), spread, ground), dice)
-    answer = search(arena, [any_habits(dice, 1)] * 2, EFFORT)
+    answer = search(arena, [np.zeros((0, len(Habit._fields)), np.int16)] * 2, EFFORT)
     name = master.mix_name(spread, ground)
     habits, shares = answer.mixes[0]
     note = f"After {len(answer.gains)} rounds, its best counter gained {answer.counter.gain:.1%}."

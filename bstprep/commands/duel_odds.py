@@ -85,11 +85,11 @@ def playtest(
 ) -> Reply:
     """Search for the best way to bid through a whole duel. No campaign is needed.
 
-    With no names and no ground it makes every comparison, which takes about a minute.
+    With no names and no ground it makes every comparison, which takes some seconds.
     --json has every habit of the mix.
 
-    A search stops after 7 million duels, or 2 million for a comparison, and says so. Unequal
-    ratings and changed rules often reach that limit while counters still gain 5 to 15 points.
+    A search stops after several million duels, and says so. Unequal ratings and changed rules
+    often reach that limit while counters still gain 5 to 15 points.
 
     bstprep duel playtest --environment veiled --pdf playtest.pdf
     """
@@ -125,10 +125,10 @@ def playtest(
     data = playtest_json(test)
     words = playtest_view(test)
     if printout:
-        from bstprep.app.printing.press import press_for
+        from bstprep.app.printing.press import Press
         from bstprep.views.paper.playtest import playtest_page
 
-        press = press_for(table, campaign, "Playtest", printout)
+        press = Press(table, campaign, "Playtest", printout)
         printed = press.write("Playtest", [playtest_page(test, press.layout.paper)])
         data["file"] = printed.file
         words.append(printed.words)

@@ -236,10 +236,10 @@ def balance(
     data = balance_json(report)
     words = balance_view(report)
     if printout := also.printout():
-        from bstprep.app.printing.press import press_for
+        from bstprep.app.printing.press import Press
         from bstprep.views.paper.pages import balance_page
 
-        press = press_for(table, campaign, "Balance", printout)
+        press = Press(table, campaign, "Balance", printout)
         printed = press.write("Balance", [balance_page(report)])
         data["file"] = printed.file
         words.append(printed.words)

@@ -58,17 +58,15 @@ def _minimax(payoff: Numbers) -> tuple[Numbers, Numbers]:
     return chances(solution.col_value), chances(solution.row_dual)
 
 
-def equilibrium(
-    payoff: Numbers, rows: Chosen, columns: Chosen, slack: float = SLACK
-) -> tuple[Numbers, Numbers]:
+def equilibrium(payoff: Numbers, rows: Chosen, columns: Chosen) -> tuple[Numbers, Numbers]:
     """Starts from the chosen rows and columns, and brings in any other that would do better."""
     while True:
         mine = np.zeros(len(rows))
         theirs = np.zeros(len(columns))
         mine[rows], theirs[columns] = _minimax(payoff[np.ix_(rows, columns)])
         value = mine @ payoff @ theirs
-        new_rows = ~rows & (payoff @ theirs > value + slack)
-        new_columns = ~columns & (mine @ payoff < value - slack)
+        new_rows = ~rows & (payoff @ theirs > value + SLACK)
+        new_columns = ~columns & (mine @ payoff < value - SLACK)
         if not (new_rows.any() or new_columns.any()):
             return mine, theirs
         rows = rows | new_rows

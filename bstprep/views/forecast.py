@@ -49,10 +49,6 @@ def forecast_line(battle: Battle, expected: Forecast) -> str:
     return " ".join([line, *drag_words(battle, expected)])
 
 
-def cost_line(battles: Sequence[Battle], forecasts: Sequence[Forecast] = ()) -> str:
-    return ""
-
-
 def score_lines(battles: Sequence[Battle], forecasts: Sequence[Forecast]) -> list[str]:
     """How long a score's fights take together, and the harm that they threaten."""
     fights = f"{counted(len(battles), 'fight').capitalize()} for {crew_words(battles[0])}"

@@ -121,9 +121,8 @@ def test_setting_finished_duels_aside_changes_nothing():
     while plain.turn():
         pass
     assert np.array_equal(quick.turns, plain.turns)
-    assert all(
-        np.array_equal(a.state, b.state) for a, b in zip(quick.cast, plain.cast, strict=True)
-    )
+    for ours, theirs in zip(quick.cast, plain.cast, strict=True):
+        assert np.array_equal([ours.wounds, *ours.pool], [theirs.wounds, *theirs.pool])
 
 
 def test_a_duel_worked_out_by_hand(gm):

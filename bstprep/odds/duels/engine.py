@@ -4,6 +4,8 @@ Everyone who can afford it buys in, every goal is to wound an opponent, and nobo
 """
 
 from collections.abc import Sequence
+from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +33,9 @@ from bstprep.rules.duels.pools import as_approaches, as_bid, pool_of, ratings_of
 from bstprep.rules.duels.scoring import gear_of, initiative_bonus
 
 MOST_TURNS = 20
-# With fewer duels than this, setting the finished ones aside saves nothing.
-_FEW = 3000
+# Finished duels are set aside once under this share are still going, unless there are few in all.
+_STILL_GOING = 0.7
+_FEW = 2000
 
 
 class Match(NamedTuple):
@@ -81,11 +84,8 @@ class Fighter:
         self.extra_initiative = initiative_bonus(who, match.edges)
         self.pool: list[Number] = [np.full(count, held, np.int16) for held in pool_of(who)]
         self.wounds: Number = np.full(count, who.wounds, np.int16)
-        self.spent: list[Number] = [np.zeros(count, np.int16) for _ in self.pool]
         hurt = (who.model_copy(update={"wounds": wounds}) for wounds in range(LAST_WOUND + 1))
-        ceilings = [match.campaign.fullest(each, "tears") for each in hurt]
-        # The Tears that the next wound brings, by the wounds already taken.
-        self._tears_for_wound = np.diff(ceilings).tolist()
+        self._most_tears = [match.campaign.fullest(each, "tears") for each in hurt]
 
     @property
     def standing(self) -> Number:
@@ -96,29 +96,26 @@ class Fighter:
         return mechanics.wounded_ratings(self.rules, ratings_of(self.who), self.wounds)
 
     @property
-    def state(self) -> Number:
-        """All that changes, as a row for each number and a column for each duel."""
-        return np.stack([self.wounds, *self.pool, *self.spent])
-
-    @state.setter
-    def state(self, state: Number) -> None:
-        self.wounds, *rows = np.ascontiguousarray(state)
-        self.pool = rows[:3]
-        self.spent = rows[3:]
+    def spent(self) -> Three:
+        blood, sweat, tears = pool_of(self.who)
+        tears += pick(self.wounds, self._most_tears) - self._most_tears[self.who.wounds]
+        return [had - held for had, held in zip((blood, sweat, tears), self.pool, strict=True)]
 
     def wound(self, where: Number) -> None:
         if (hurt := where & self.standing).any():
-            self.pool[TEARS] = self.pool[TEARS] + choose(
-                hurt, pick(self.wounds, self._tears_for_wound), 0
-            )
+            gain = pick(self.wounds, [more - most for most, more in pairwise(self._most_tears)])
+            self.pool[TEARS] = self.pool[TEARS] + choose(hurt, gain, 0)
             self.wounds = self.wounds + whole(hurt)
 
-    def pay(self, price: Three, where: Number) -> None:
-        paid = [choose(where, points, 0) for points in price]
-        bled_out = mechanics.runs_out(self.pool[BLOOD], paid[BLOOD])
-        self.pool = [held - points for held, points in zip(self.pool, paid, strict=True)]
-        self.spent = [so_far + points for so_far, points in zip(self.spent, paid, strict=True)]
+    def pay(self, price: Three) -> None:
+        bled_out = mechanics.runs_out(self.pool[BLOOD], price[BLOOD])
+        self.pool = [held - points for held, points in zip(self.pool, price, strict=True)]
         self.wound(bled_out)
+
+
+def _only(where: Number, bid: Three) -> Three:
+    counts = whole(where)
+    return [counts * points for points in bid]
 
 
 class Duels:
@@ -129,7 +126,6 @@ class Duels:
     ) -> None:
         self.rules = match.campaign.rules
         self.ground = GROUNDS.index(match.ground)
-        self.match = match
         self.bidders = bidders
         self.count = count
         self.dice = dice
@@ -137,15 +133,18 @@ class Duels:
             [Fighter(match, who, number, count) for who in side]
             for number, side in enumerate(match.sides)
         ]
-        self.cast = [*self.sides[0], *self.sides[1]]
-        self.turns = np.zeros(count, np.int16)
-        self.first_favoured = (np.arange(count) % len(self.cast)).astype(np.int16)
+        self.turns: Number = np.zeros(count, np.int16)
+        self._first_favoured: Number = (np.arange(count) % len(self.cast)).astype(np.int16)
+
+    @property
+    def cast(self) -> list[Fighter]:
+        return [*self.sides[0], *self.sides[1]]
 
     def play_out(self) -> "Duels":
         while self.turn():
-            going = np.flatnonzero(self._buying_in()[2])
-            if 0 < len(going) < self.count // 2 and self.count > _FEW:
-                self._copy_results(self._unfinished(going).play_out(), going)
+            going = self._buying_in()[2]
+            if self.count > _FEW and np.count_nonzero(going) < _STILL_GOING * self.count:
+                self._finish_apart(np.flatnonzero(going))
                 break
         return self
 
@@ -156,11 +155,12 @@ class Duels:
             return None
         self.turns += going
         buying = [buys & going for buys in buying]
-        buy_ins, holder = self._initiative(able)
+        bids, holder = self._initiative(able)
+        buy_ins = list(map(_only, buying, bids))
         holder = choose(going, holder, NOBODY)
         holds = [holder == place for place in range(len(self.cast))]
-        for who, bid, buys, won in zip(self.cast, buy_ins, buying, holds, strict=True):
-            who.pay(mechanics.buy_in_owed(self.rules, who.pool, bid, won), buys)
+        for who, bid, won in zip(self.cast, buy_ins, holds, strict=True):
+            who.pay(mechanics.buy_in_owed(self.rules, who.pool, bid, won))
 
         # A buy-in can cost the last Blood, and so fell the holder or a whole side.
         standing = [who.standing for who in self.cast]
@@ -172,15 +172,12 @@ class Duels:
         lines, tallies, winner = self._contest(contesting, holder, holds)
         winner = choose(opposed, winner, choose(held, holder, NOBODY))
         for place, (who, counted) in enumerate(zip(self.cast, tallies, strict=True)):
-            who.pay(counted.price, opposed & (winner == place))
+            who.pay(_only(opposed & (winner == place), counted.price))
         for side, victim in enumerate(victims):
             won = any_of(winner == place for place in self._places(side))
             for place in self._places(1 - side):
                 self.cast[place].wound(won & (victim == place))
-        bought = [
-            [choose(buys, n, 0) for n in bid] for bid, buys in zip(buy_ins, buying, strict=True)
-        ]
-        return TurnPlayed(bought, holder, contesting, lines, victims, winner)
+        return TurnPlayed(buy_ins, holder, contesting, lines, victims, winner)
 
     def lead(self) -> Number:
         """Above 0 where the first side has fewer wounds a head, and below where it has more."""
@@ -193,25 +190,24 @@ class Duels:
         able = [buys & (who.pool[SWEAT] > 0) for who, buys in zip(self.cast, buying, strict=True)]
         return buying, able, self._both_stand() & any_of(able) & (self.turns < MOST_TURNS)
 
-    def _unfinished(self, going: Number) -> "Duels":
-        """The duels that are not over, so that no more time is spent on those that are."""
-        bidders = [
-            Habit(*(number[going] for number in bidder)) if isinstance(bidder, Habit) else bidder
-            for bidder in self.bidders
+    def _finish_apart(self, going: Number) -> None:
+        """Play out these duels by themselves, so that no time is spent on those that are over."""
+        rest = copy(self)
+        rest.count = len(going)
+        rest.bidders = [
+            Habit(*(number.take(going) for number in each)) if isinstance(each, Habit) else each
+            for each in self.bidders
         ]
-        rest = Duels(self.match, bidders, len(going), self.dice)
-        rest.turns = self.turns[going]
-        rest.first_favoured = self.first_favoured[going]
-        for theirs, ours in zip(rest.cast, self.cast, strict=True):
-            theirs.state = ours.state[:, going]
-        return rest
-
-    def _copy_results(self, rest: "Duels", going: Number) -> None:
-        self.turns[going] = rest.turns
-        for theirs, ours in zip(rest.cast, self.cast, strict=True):
-            state = ours.state
-            state[:, going] = theirs.state
-            ours.state = state
+        rest.turns = self.turns.take(going)
+        rest._first_favoured = self._first_favoured.take(going)
+        rest.sides = [[copy(who) for who in side] for side in self.sides]
+        for who in rest.cast:
+            who.wounds, *who.pool = (each.take(going) for each in (who.wounds, *who.pool))
+        self.turns[going] = rest.play_out().turns
+        for ours, theirs in zip(self.cast, rest.cast, strict=True):
+            ours.wounds[going] = theirs.wounds
+            for held, left in zip(ours.pool, theirs.pool, strict=True):
+                held[going] = left
 
     def _places(self, side: int) -> range:
         first = len(self.sides[0])
@@ -226,6 +222,8 @@ class Duels:
 
     def _target_on(self, side: int, holds: Sequence[Number], there: Sequence[Number]) -> Number:
         """The index of the member of this side whom the other side aims at."""
+        if len(self.sides[side]) == 1:
+            return self._places(side)[0]
         wounds = [who.wounds for who in self.sides[side]]
         wanted = mechanics.preferred_target(
             wounds, self._of_side(side, holds), self._of_side(side, there)
@@ -250,7 +248,7 @@ class Duels:
             ratings = who.ratings
             bid = bidder.buy_in(self._view(who, ratings, ratings, who.wounds), self._luck(bidder))
             # A dead heat is the GM's choice, and this GM favours each of the cast in turn.
-            favour = self.first_favoured + self.turns + place
+            favour = self._first_favoured + self.turns + place
             favour -= favour // len(self.cast) * len(self.cast)
             bids.append(bid)
             ranks.append(

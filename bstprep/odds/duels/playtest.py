@@ -19,8 +19,8 @@ from bstprep.rules.duels.pools import as_approaches, ratings_of
 Change = Literal["none", "ground", "ratings", "house rule"]
 
 WORTH_ADDING = 0.05
-# The most duels for the search asked for, and for each that it is compared with.
-_MAIN_SEARCH = 7e6
+# The most pairs of habits for the search asked for, and for each that it is compared with.
+_MAIN_SEARCH = 4.5e6
 _COMPARISON = 2e6
 _BORROWED = 50
 _WATCHED = 20_000

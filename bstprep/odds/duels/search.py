@@ -13,26 +13,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bstprep.odds.duels.arena import Arena, Habits, Mix, ScoreTable
+from bstprep.odds.duels.arena import Arena, Habits, Meeting, Mix, Numbers, ScoreTable
 from bstprep.odds.duels.engine import margin_of_error, scores_of
-from bstprep.odds.minimax import Numbers
-from bstprep.rules.duels.habits import LEAST, MOST, Habit
+from bstprep.rules.duels.habits import LEAST, Habit
 
 _GENERATIONS = 3
+# Breeding ends sooner if the counters already gain this much.
+_PLENTY = 0.08
 _PARENTS = 40
-_ADDED = 50
-# Each generation has as many habits as this many duels can test. They first meet a few habits of
-# the mix, and only a shortlist goes on to meet them all.
-_BROOD_DUELS = 20_000
+_ADDED = 70
+# A brood first meets a few habits of the mix, and only a shortlist goes on to meet many.
+_BROOD = 1250
 _FIRST_LOOK = 16
-_SHORTLIST = 200
+_SHORTLIST = 160
+_SECOND_LOOK = 128
 # Of two habits that lose, the one that loses by less is the better parent.
 _PER_WOUND = 1e-5
 _FRESH_DUELS = 20_000
 
 
 class StoppingRule(NamedTuple):
-    """The search ends when no counter gains `worth_adding`, or else after this many duels."""
+    """The search ends when no counter gains `worth_adding`, or after this many pairs have met."""
 
     worth_adding: float
     duels: float
@@ -63,57 +64,73 @@ class SearchResult(NamedTuple):
     duels: int
 
 
-def any_habits(dice: np.random.Generator, count: int) -> Habits:
-    return dice.integers(LEAST, MOST, (count, len(LEAST)), np.int16, endpoint=True)
+def _any_habits(arena: Arena, count: int) -> Habits:
+    return arena.dice.integers(LEAST, arena.most, (count, len(LEAST)), np.int16, endpoint=True)
 
 
-def _offspring(dice: np.random.Generator, parents: Habits, count: int) -> Habits:
-    """Each takes after one parent, with a few numbers from another and a few nudged or redrawn."""
-    children, others = (parents[dice.integers(len(parents), size=count)] for _ in range(2))
-    reach = np.maximum(1, (np.array(MOST) - LEAST) // 6)
-    nudged = children + dice.integers(-reach, reach, children.shape, endpoint=True)
-    changes = [others, nudged, any_habits(dice, count), children]
-    how = dice.choice(len(changes), children.shape, p=[0.1, 0.2, 0.07, 0.63])
-    bred: Habits = np.clip(np.choose(how, changes), LEAST, MOST).astype(np.int16)
-    return bred
-
-
-def counters(
-    arena: Arena, side: int, mix: Mix, parents: Habits, generations: int = _GENERATIONS
-) -> tuple[Habits, Numbers]:
-    """Habits bred to beat a mix, best first, with their scores. The first parent competes too."""
+def _brood(arena: Arena, parents: Habits) -> Habits:
+    """Most take after one parent, with a few numbers from another and a few nudged or redrawn."""
     dice = arena.dice
-    size = _BROOD_DUELS // min(len(mix.shares), _FIRST_LOOK)
-    found = parents[:0]
-    results = np.zeros((0, len(mix.shares)))
-    carried = parents[:1]
-    for _ in range(generations):
-        brood = np.concatenate([_offspring(dice, parents, size), any_habits(dice, size // 10)])
-        if len(mix.shares) > _FIRST_LOOK:
-            spaced = (np.arange(_FIRST_LOOK) + dice.random()) / _FIRST_LOOK
-            few = mix.habits[np.searchsorted(np.cumsum(mix.shares)[:-1], spaced)]
-            promise = arena.table(side, brood, few, _PER_WOUND).sum(axis=1)
-            brood = brood[np.argsort(-promise, kind="stable")[:_SHORTLIST]]
-        brood = np.concatenate([carried, brood])
-        carried = carried[:0]
-        found = np.concatenate([found, brood])
-        results = np.concatenate([results, arena.table(side, brood, mix.habits, _PER_WOUND)])
-        # Habits that fare alike against every one of the mix count as one.
+    children, others = (parents[dice.integers(len(parents), size=_BROOD)] for _ in range(2))
+    reach = np.maximum(1, (np.array(arena.most) - LEAST) // 6)
+    nudged = children + dice.integers(-reach, reach, children.shape, endpoint=True)
+    changes = [others, nudged, _any_habits(arena, _BROOD), children]
+    how = dice.choice(len(changes), children.shape, p=[0.1, 0.2, 0.07, 0.63])
+    bred = np.clip(np.choose(how, changes), LEAST, arena.most).astype(np.int16)
+    return np.concatenate([bred, _any_habits(arena, _BROOD // 10)])
+
+
+class _Breeder:
+    """Breeds a side's counters into `found`, best first. `fair` is what its own mix scores."""
+
+    def __init__(self, arena: Arena, side: int, mixes: Sequence[Mix], fair: float) -> None:
+        self.arena = arena
+        self.side = side
+        self.fair = fair
+        self.mix = mixes[1 - side]
+        self.parents = mixes[side].habits
+        self.start(self.mix.sample(arena.dice, _SECOND_LOOK))
+
+    def start(self, judges: Mix) -> None:
+        self.judges = judges
+        self.found = self.parents[:0]
+        self._results = np.zeros((0, len(judges.shares)))
+
+    @property
+    def gain(self) -> float:
+        return float(self._results[0] @ self.judges.shares) - self.fair
+
+    def rank(self, habits: Habits, results: Numbers) -> None:
+        results = np.concatenate([self._results, results])
+        # Habits that fare alike against every judge count as one.
         distinct = np.array(list({row.tobytes(): n for n, row in enumerate(results)}.values()))
-        best = distinct[np.argsort(-results[distinct] @ mix.shares, kind="stable")]
-        found = found[best]
-        results = results[best]
-        parents = found[:_PARENTS]
-    return found, results @ mix.shares
+        best = distinct[np.argsort(-results[distinct] @ self.judges.shares, kind="stable")]
+        self.found = np.concatenate([self.found, habits])[best]
+        self._results = results[best]
+        self.parents = self.found[:_PARENTS]
+
+    def retested(self) -> Counter:
+        """The best, scored again on fresh duels, since the duels that selected it overrate it."""
+        ours = np.tile(self.found[0], (_FRESH_DUELS, 1))
+        theirs = self.mix.drawn(self.arena.dice, _FRESH_DUELS)
+        duels = self.arena.duels(theirs, ours) if self.side else self.arena.duels(ours, theirs)
+        leads = duels.play_out().lead()
+        scores = scores_of(-leads if self.side else leads)
+        gain = float(scores.mean()) - self.fair
+        return Counter(Habit(*ours[0].tolist()), self.side, gain, margin_of_error(scores))
 
 
-def _retested(arena: Arena, side: int, habit: Habits, mix: Mix, fair: float) -> Counter:
-    """Score a counter again on fresh duels, since the duels that selected it overrate it."""
-    ours = np.tile(habit, (_FRESH_DUELS, 1))
-    scores = scores_of(arena.leads(side, ours, mix.drawn(arena.dice, _FRESH_DUELS)))
-    return Counter(
-        Habit(*habit.tolist()), side, float(scores.mean()) - fair, margin_of_error(scores)
-    )
+def _breed(arena: Arena, breeders: Sequence[_Breeder]) -> float:
+    """One generation for each side, and the most that a counter now gains."""
+    few = [each.mix.sample(arena.dice, _FIRST_LOOK) for each in breeders]
+    heats = [Meeting(b.side, _brood(arena, b.parents), few[b.side].habits) for b in breeders]
+    finals = []
+    for (side, brood, _), results in zip(heats, arena.tables(heats, _PER_WOUND), strict=True):
+        promising = np.argsort(-results @ few[side].shares, kind="stable")[:_SHORTLIST]
+        finals.append(Meeting(side, brood[promising], breeders[side].judges.habits))
+    for (side, shortlist, _), results in zip(finals, arena.tables(finals, _PER_WOUND), strict=True):
+        breeders[side].rank(shortlist, results)
+    return max(each.gain for each in breeders)
 
 
 def search(
@@ -123,33 +140,31 @@ def search(
     progress: Callable[[int, float], None] = lambda rounds, gain: None,
 ) -> SearchResult:
     """`known` has habits for each side to start from, besides some drawn at random."""
-    random_habits = any_habits(arena.dice, _ADDED)
+    random_habits = _any_habits(arena, _ADDED)
     start = [np.unique(np.concatenate([habits, random_habits]), axis=0) for habits in known]
     sides = (0,) if arena.mirrored else (0, 1)
     table = ScoreTable(arena, [start[sides[0]], start[sides[-1]]])
     gains = list[float]()
     while True:
         value, mixes = table.solve()
-        fair = value, 1 - value
-        last = arena.played > stopping.duels
-        found = []
-        gain = 0.0
-        for side in sides:
-            theirs = mixes[1 - side]
-            parents = mixes[side].habits
-            habits, scores = counters(arena, side, theirs, parents)
-            if last or scores[0] - fair[side] < stopping.worth_adding:
-                # Before giving up, search again and for longer.
-                parents = np.concatenate([habits[:_PARENTS], parents])
-                habits, scores = counters(arena, side, theirs, parents, 2 * _GENERATIONS)
-            found.append(habits[: 2 * _ADDED : 2])
-            gain = max(gain, float(scores[0]) - fair[side])
+        breeders = [_Breeder(arena, side, mixes, (value, 1 - value)[side]) for side in sides]
+        last = arena.played > stopping.duels * arena.duels_per_pair
+        for _ in range(_GENERATIONS):
+            gain = _breed(arena, breeders)
+            if min(each.gain for each in breeders) > _PLENTY:
+                break
+        if last or gain < stopping.worth_adding:
+            # Before giving up, search for longer, and against the whole mix.
+            for each in breeders:
+                each.parents = np.concatenate([each.parents, mixes[each.side].habits])
+                each.start(each.mix)
+            for _ in range(2 * _GENERATIONS):
+                gain = _breed(arena, breeders)
         gains.append(gain)
         progress(len(gains), gain)
         if (settled := gain < stopping.worth_adding) or last:
             break
-        table.add([found[0], found[-1]])
-    best = (_retested(arena, side, found[side][0], mixes[1 - side], fair[side]) for side in sides)
-    counter = max(best, key=lambda each: each.gain)
+        table.add([breeders[0].found[:_ADDED], breeders[-1].found[:_ADDED]])
+    counter = max((each.retested() for each in breeders), key=lambda each: each.gain)
     safest = float(table.scores.min(axis=1).max()), 1 - float(table.scores.max(axis=0).min())
     return SearchResult(value, mixes, counter, gains, settled, safest, arena.played)

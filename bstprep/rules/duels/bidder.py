@@ -7,7 +7,7 @@ from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import GROUNDS, Ground
 from bstprep.rules.duels.mechanics import NOBODY, wounded_ratings
-from bstprep.rules.duels.numbers import Number, Three, first_best, most, whole
+from bstprep.rules.duels.numbers import Number, Three, choose, larger, most, whole
 from bstprep.rules.duels.pools import as_bid, pool_of, ratings_of
 
 # How many numbers from 0 up to 1 each bid needs as its `luck`.
@@ -60,20 +60,24 @@ def view_of(rules: Ruleset, who: Character, ground: Ground, rival: Character | N
     )
 
 
+def _readiness(held: Number, reserve: Number, reluctance: Number) -> Number:
+    """Having points above the reserve, or any at all, outweighs any difference between pools."""
+    if isinstance(reserve, int) and not reserve:
+        return held - reluctance + choose(held > 0, 1000, 0)
+    return held - reluctance + 500 * (whole(held > 0) + whole(held > reserve))
+
+
 def split_payment(pool: Three, points: Number, reserves: Three, reluctance: Three) -> Three:
     """Split a payment over the humours, taking each point from the fullest.
 
-    A humour counts as emptier by its `dearness`, and its `reserves` are spent last.
+    A humour counts as emptier by its `reluctance`, and its `reserves` are spent last.
     """
     left = list(pool)
     for point in range(most(points)):
-        # Either threshold outweighs any difference between two pools.
-        source = first_best(
-            [
-                held - dear + 500 * whole(held > 0) + 500 * whole(held > reserve)
-                for held, reserve, dear in zip(left, reserves, reluctance, strict=True)
-            ]
-        )
+        blood, sweat, tears = map(_readiness, left, reserves, reluctance)
         owed = point < points
-        left = [held - whole(owed & (source == n)) for n, held in enumerate(left)]
+        from_blood = owed & (blood >= larger(sweat, tears))
+        from_sweat = (owed ^ from_blood) & (sweat >= tears)
+        paid = from_blood, from_sweat, owed ^ from_blood ^ from_sweat
+        left = [held - whole(pays) for held, pays in zip(left, paid, strict=True)]
     return [before - after for before, after in zip(pool, left, strict=True)]
