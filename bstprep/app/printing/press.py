@@ -135,6 +135,3 @@ class Press:
         file, pages, words = self.write(title, pieces)
         data = {"file": file, "pages": pages}
         return Reply(data=lambda: data, blocks=lambda: [words, *map(Para, remarks)])
-
-
-press_for = Press

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+# The file, its number of pages, and the letters that no font could draw.
+Pdf = tuple[bytes, int, Collection[str]]
+
 
 class Proof(NamedTuple):
     """A document laid out once, as a printer's proof is.
 
     `marks` says how far down each element with an id lies, in CSS pixels. It is None if
     the renderer would not say.
-    `finish` gives the PDF, its number of pages, and the letters that no font could draw.
     """
 
     marks: Mapping[str, float] | None
-    finish: Callable[[], tuple[bytes, int, Collection[str]]]
+    finish: Callable[[], Pdf]
 
 
 class NoRenderer(Exception):

@@ -1,14 +1,13 @@
 """A document as bytes: a PDF, or one HTML file with its fonts inside."""
 
-from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
 from bstprep.errors import Refused
 from bstprep.views.paper import weasy
 from bstprep.views.paper.advice import pdf_advice
 from bstprep.views.paper.fonts import embedded_fonts
 from bstprep.views.paper.html import Document, html
-from bstprep.views.paper.proof import NoRenderer, Proof
+from bstprep.views.paper.proof import NoRenderer, Pdf, Proof
 
 # Our own look fits at the first try. The others are for a campaign's, with bigger type.
 _TRIES = 4
@@ -23,12 +22,6 @@ _UNMEASURED = (
 )
 
 Warn = Callable[[str], object]
-
-
-class Pdf(NamedTuple):
-    raw: bytes
-    pages: int
-    missing_letters: Collection[str]
 
 
 class NoPdf(Refused):
@@ -54,32 +47,25 @@ def _overfull(marks: Mapping[str, float], sources: list[int], height: float) -> 
     return tighter
 
 
-def _fitted(
-    document: Document, fonts: str, lay_out: Callable[[str], Proof], warn: Warn | None
-) -> Pdf:
+def _fitted(document: Document, fonts: str, lay_out: Callable[[str], Proof], warn: Warn) -> Pdf:
     tightness = dict[int, float]()
     height = document.layout.room[1] * document.layout.em
     for _ in range(_TRIES):
         page, sources = html(document, fonts, tightness)
         proof = lay_out(page)
         if proof.marks is None:
-            if not warn:
-                raise NoRenderer("the browser would not say whether the text fits on its cards")
             warn(_UNMEASURED)
-            return Pdf(*proof.finish())
+            return proof.finish()
         if not (tighter := _overfull(proof.marks, sources, height)):
-            return Pdf(*proof.finish())
+            return proof.finish()
         tightness |= {piece: tightness.get(piece, 1) * by for piece, by in tighter.items()}
     raise Refused(
         "Some text will not fit on a card.", hint="Use a bigger --paper or a smaller font."
     )
 
 
-def make_pdf(document: Document, warn: Warn | None = None) -> Pdf:
-    """With WeasyPrint, or with a browser where Pango cannot load.
-
-    A PDF whose cards could not be measured is made only if there is a way to `warn` of that.
-    """
+def make_pdf(document: Document, warn: Warn) -> Pdf:
+    """With WeasyPrint, or with a browser where Pango cannot load."""
     if weasy.has_pango():
         return _fitted(document, weasy.FONTS, weasy.lay_out, warn)
     from bstprep.views.paper import browser
