@@ -10,10 +10,8 @@ from bstprep.model.character import Character
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed, quoted
 from bstprep.model.words import TEMPERAMENTS, Ground, word
-from bstprep.odds.contest_terms import terms_now
-from bstprep.rules.duels.humours import duellists
 from bstprep.rules.duels.pools import as_bid
-from bstprep.rules.duels.sides import cast_of, is_standing
+from bstprep.rules.duels.sides import cast_of, ground_of, is_a_whole_name, is_standing, side_called
 
 if TYPE_CHECKING:
     from bstprep.odds.duels.engine import Match
@@ -36,25 +34,12 @@ class Party(NamedTuple):
     members: list[Character]
 
 
-def _side_called(campaign: Campaign, typed: str) -> list[Character]:
-    """Its members in the duel under way; failing that, all of them who could fight one."""
-    fit = [who for who in [*duellists(campaign), *campaign.npcs] if is_standing(who)]
-    for people in (cast_of(campaign), fit):
-        if members := [who for who in people if campaign.side_of(who) == fold(typed)]:
-            return members
-    return []
-
-
-def _is_a_whole_name(campaign: Campaign, typed: str) -> bool:
-    return any(fold(who.name) == fold(typed) for who in campaign.everyone)
-
-
 def party(campaign: Campaign, *typed: str) -> Party:
     """Each is a character, a side's name, or several of those joined by commas."""
     parts = [
         part
         for each in typed
-        for part in ([each] if _is_a_whole_name(campaign, each) else each.split(","))
+        for part in ([each] if is_a_whole_name(campaign, each) else each.split(","))
         if part.strip()
     ]
     if not parts:
@@ -62,7 +47,7 @@ def party(campaign: Campaign, *typed: str) -> Party:
     names = []
     members = dict[str, Character]()
     for part in parts:
-        side = [] if _is_a_whole_name(campaign, part) else _side_called(campaign, part)
+        side = side_called(campaign, part, cast_of(campaign))
         if not side and fold(part) in ("crew", "foes") and not campaign.whom(part):
             raise Refused(f"Nobody on the side {quoted(fold(part))} is fit to fight.")
         found = side or [campaign.who(part)]
@@ -109,7 +94,7 @@ def match_between(
     for side in (first, second):
         if not any(map(is_standing, side.members)):
             raise Refused(f"With three wounds, {side.name} cannot fight until one mends.")
-    where = terms_now(campaign, ground).ground
+    where = ground_of(campaign, ground)
     edges = game.library(campaign).edges()
     return Match(campaign, (first.members, second.members), where, edges)
 

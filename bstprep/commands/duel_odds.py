@@ -160,8 +160,8 @@ def solve(
     if pair[0] is pair[1]:
         terms = terms._replace(wins_ties="")
 
-    from bstprep.odds import bids
+    from bstprep.odds import last_contest
     from bstprep.views.solution import solution_json, solution_view
 
-    solved = bids.solve(campaign.rules, pair, terms, table.library(campaign).edges())
+    solved = last_contest.solve(campaign.rules, pair, terms, table.library(campaign).edges())
     return Reply(data=lambda: solution_json(solved), blocks=lambda: solution_view(solved))

@@ -6,7 +6,7 @@ takes the campaign.
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -47,20 +47,6 @@ Winner = Annotated[str, Option(metavar="WHO", help="The GM's choice in a dead he
 Scar = Annotated[str, o.label(help="The scar, if the goal is a third wound.")]
 
 
-class Declared(NamedTuple):
-    """What the GM has said of a turn. `buy_ins` are for initiative, and `lines` for the contest."""
-
-    names: Sequence[str] = ()
-    buy_ins: Sequence[str] = ()
-    lines: Sequence[str] = ()
-    goals: Sequence[str] = ()
-    allies: Sequence[str] = ()
-    ground: Ground | None = None
-    winner: str = ""
-    no_gear: Sequence[str] = ()
-    scar: str = ""
-
-
 def _asks(cast: Sequence[Bidder]) -> bool:
     return any(each.said == "ask" for each in cast)
 
@@ -69,13 +55,12 @@ def _reply_for(table: Table, campaign: Campaign, result: Result, cast: Sequence[
     return steps.for_the_players(table, campaign, result) if _asks(cast) else table.reply_to(result)
 
 
-def _check_newcomers(table: Table, said: Declared) -> None:
+def _check_newcomers(table: Table, named: Sequence[str], bids: Sequence[str]) -> None:
     """Offer approaches to those who lack them. The command itself refuses an unknown name."""
     campaign = table.load()
-    typed = [*said.names, *(each.rpartition("=")[0] for each in [*said.buy_ins, *said.lines])]
+    typed = [*named, *(each.rpartition("=")[0] for each in bids)]
     names = [found[0].name for each in typed if len(found := campaign.whom(each)) == 1]
-    has_no_bids = not (said.buy_ins or said.lines)
-    asks = table.console.follows_up or (table.console.can_ask and has_no_bids)
+    asks = table.console.follows_up or (table.console.can_ask and not bids)
     entering.offer_approaches(table, names, asks)
     entering.warn_of_uncalled_clock(table, names)
 
@@ -102,16 +87,13 @@ def bid_for_turn(
     bstprep duel initiative --bid Ash=3b1s --bid Bravo=3s --goal "wound Bravo"
     bstprep duel initiative bravo --bid Ash=4t
     """
-    said = Declared(who or (), bid or (), goals=goal or (), ground=environment, winner=winner)
-    _check_newcomers(table, said)
+    _check_newcomers(table, who or (), bid or ())
     now = table.game.snapshot()
-    names = []
-    if said.names or not said.buy_ins:
-        names = steps.called_to_bid(now.campaign, said.names, table.command)
-    cast = bidding.bidders(now.campaign, names, said.buy_ins, "Ash=3b1s")
-    goals = steps.read_goals(now.campaign, said.goals)
+    names = steps.called_to_bid(now.campaign, who or (), table.command) if who or not bid else []
+    cast = bidding.bidders(now.campaign, names, bid or (), "Ash=3b1s")
+    goals = steps.read_goals(now.campaign, goal or ())
     try:
-        bids = steps.take_buy_ins(table, now, cast, said.ground, said.winner, table.random(seed))
+        bids = steps.take_buy_ins(table, now, cast, environment, winner, table.random(seed))
         bids.wishes = goals
         return _reply_for(table, now.campaign, steps.reveal_buy_ins(table, bids, _asks(cast)), cast)
     finally:
@@ -151,26 +133,23 @@ def settle_turn(
     bstprep duel contest --environment open --bid Ash=power:3b1s --bid Bravo=technique:5s
     bstprep duel contest --bid Ash=power:2b --bid Bravo=sly --ally Delvin=Ash:2s
     """
-    said = Declared(
-        who or (), (), bid or (), goal or (), ally or (), environment, "", no_gear or (), scar
-    )
-    _check_newcomers(table, said)
+    named = who or []
+    _check_newcomers(table, named, bid or ())
     now = table.game.snapshot()
     campaign = now.campaign
     held = holder_of(campaign)
-    goals = steps.read_goals(campaign, said.goals)
-    named = said.names
-    if not (named or said.lines or unopposed):
+    goals = steps.read_goals(campaign, goal or ())
+    if not (named or bid or unopposed):
         if not held:
             raise Malformed("Name the sides, as in: bstprep duel contest Ash Bravo")
-        helping = bidding.names_of(steps.read_allies(campaign, said.allies))
+        helping = bidding.names_of(steps.read_allies(campaign, ally or ()))
         named = [each.name for each in contenders(campaign) if each.name not in helping]
-    sides = bidding.bidders(campaign, named, said.lines, "Ash=power:3b1s")
+    sides = bidding.bidders(campaign, named, bid or (), "Ash=power:3b1s")
     names = bidding.names_of(sides)
-    cast = steps.with_allies(campaign, sides, said.allies)
+    cast = steps.with_allies(campaign, sides, ally or ())
     if unopposed and len(sides) > 1:
         raise Malformed("An unopposed turn has one side. Leave out the others, or --unopposed.")
-    bids = ContestRound(table.game, now, bidding.names_of(cast), said.ground)
+    bids = ContestRound(table.game, now, bidding.names_of(cast), environment)
     if len(sides) == 1 and not (held or unopposed):
         raise Refused("A contest needs two sides. Add another, or add --unopposed.")
     if first := held or next(iter(names), ""):
@@ -180,15 +159,15 @@ def settle_turn(
         for side in sides:
             if side.said != "ask" and not side.nerve:
                 read_line(side.said)
-        return table.play(contest.go_unopposed, alone, goals.get(alone, ""), said.scar, said.ground)
+        return table.play(contest.go_unopposed, alone, goals.get(alone, ""), scar, environment)
     for name in {each.helps for each in cast if each.helps} | {n for n in goals if goals[n]}:
         if name not in names:
             raise Refused(f"{name} is not a side in this contest. Nothing was spent.")
     for name in filter(goals.get, goals):
         bids.state_goal(name, goals[name])
     bids.holder_by_hand = holder
-    bids.scar = said.scar
-    bids.without_gear = steps.without_gear(bids, said.no_gear)
+    bids.scar = scar
+    bids.without_gear = steps.without_gear(bids, no_gear or ())
     try:
         bidding.fill(table, bids, cast, table.random(seed))
         return _reply_for(table, campaign, bids.reveal(table.command), cast)
@@ -196,29 +175,31 @@ def settle_turn(
         table.show_bids(None)
 
 
-def _buying_in(table: Table, campaign: Campaign, said: Declared) -> list[Bidder]:
+def _buying_in(
+    table: Table, campaign: Campaign, named: Sequence[str], bids: Sequence[str]
+) -> list[Bidder]:
     """Nobody, if the turn has been won already and no new bids are given."""
-    if holder_of(campaign) and not (said.names or said.buy_ins):
+    if holder_of(campaign) and not (named or bids):
         return []
-    is_named = bool(said.names) or not (said.buy_ins or campaign.duel)
+    is_named = bool(named) or not (bids or campaign.duel)
     if is_named:
-        names = steps.called_to_bid(campaign, said.names, table.command)
+        names = steps.called_to_bid(campaign, named, table.command)
     else:
         names = [each.name for each in left_in(campaign)]
-    unasked = bool(said.buy_ins) and not (is_named or table.console.can_ask)
+    unasked = bool(bids) and not (is_named or table.console.can_ask)
     buying = []
-    for each in bidding.bidders(campaign, names, said.buy_ins, "Ash=3b1s"):
+    for each in bidding.bidders(campaign, names, bids, "Ash=3b1s"):
         sits_out = each.said == "ask" and (unasked or not can_buy_in(campaign, each.who))
         buying.append(each._replace(said=OUT) if sits_out else each)
     return buying
 
 
-def _call_out_first(table: Table, said: Declared) -> None:
+def _call_out_first(table: Table, named: Sequence[str], ground: Ground | None) -> None:
     """At a terminal, `duel turn ash knife` calls out The Knife if that is one of the clocks."""
     campaign = table.load()
     seen = entering.with_stand_ins(campaign)
-    names = [found[0].name for each in said.names if len(found := seen.whom(each)) == 1]
-    if moves := entering.call_outs(campaign, names, said.ground):
+    names = [found[0].name for each in named if len(found := seen.whom(each)) == 1]
+    if moves := entering.call_outs(campaign, names, ground):
         entering.offer_approaches(table, [moves[0].args[0]], asks=True)
         table.console.show(table.play_all(moves))
 
@@ -253,26 +234,15 @@ def play_turn(
 
     bstprep duel turn bravo --bid Ash=4t --line Ash=power:3b --goal "Ash=wound Bravo"
     """
-    said = Declared(
-        who or (),
-        bid or (),
-        line or (),
-        goal or (),
-        ally or (),
-        environment,
-        winner,
-        no_gear or (),
-        scar,
-    )
     luck = table.random(seed)
-    if table.console.can_ask and not (said.buy_ins or said.lines):
-        _call_out_first(table, said)
-    _check_newcomers(table, said)
+    if table.console.can_ask and not (bid or line):
+        _call_out_first(table, who or (), environment)
+    _check_newcomers(table, who or (), [*(bid or ()), *(line or ())])
     now = table.game.snapshot()
     campaign = now.campaign
-    sides = bidding.bidders(campaign, (), said.lines, "Ash=power:3b")
-    written = steps.with_allies(campaign, sides, said.allies)
-    buying = _buying_in(table, campaign, said)
+    sides = bidding.bidders(campaign, (), line or (), "Ash=power:3b")
+    written = steps.with_allies(campaign, sides, ally or ())
+    buying = _buying_in(table, campaign, who or (), bid or ())
     present = [each.who for each in buying] or may_take_part(campaign)
     for bidder in written:
         if bidder.who not in present:
@@ -280,14 +250,14 @@ def play_turn(
     settled = [each.who for each in written if each.said != "ask"] + campaign.npcs
     is_unsettled = _asks(buying) or any(who not in settled for who in present)
     asks = table.console.can_ask and is_unsettled
-    goals = steps.read_goals(campaign, said.goals)
-    options = turn.TurnOptions(written, goals, said.no_gear, said.scar, said.ground, luck, asks)
+    goals = steps.read_goals(campaign, goal or ())
+    options = turn.TurnOptions(written, goals, no_gear or (), scar, environment, luck, asks)
     if asks:
         table.console.clear()
     try:
         buy_ins = None
         if buying:
-            buy_ins = steps.take_buy_ins(table, now, buying, said.ground, said.winner, luck)
+            buy_ins = steps.take_buy_ins(table, now, buying, environment, winner, luck)
         reply = (turn.step_by_step if asks else turn.in_one_step)(table, now, buy_ins, options)
     finally:
         table.show_bids(None)

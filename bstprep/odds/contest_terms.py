@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.words import Ground
+from bstprep.rules.duels.sides import ground_of, holder_of
 
 STAKES = 12
 DRAIN = 4
@@ -19,6 +20,5 @@ class Terms(NamedTuple):
 
 
 def terms_now(campaign: Campaign, ground: Ground | None) -> Terms:
-    duel = campaign.duel
-    holder = duel.holder if duel and campaign.rules.contest_tie == "initiative" else ""
-    return Terms(ground or (duel.environment if duel else "open"), wins_ties=holder)
+    holder = holder_of(campaign) if campaign.rules.contest_tie == "initiative" else ""
+    return Terms(ground_of(campaign, ground), wins_ties=holder)

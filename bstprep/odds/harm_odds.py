@@ -135,12 +135,8 @@ def _defended(
 
     sheets = Sheets(fights[0].battle, defences, most_harms)
     chances = sheets.start()
-    for battle, _, _, ticks, solver in fights:
-        # Only a ban on armor, or stress from a trigger, makes it matter when the ticks come.
-        if (defences.armor and battle.armor_barred_by) or (defences.resist and battle.stressors):
-            chances, _ = solver.follow(chances, sheets.land)
-        else:
-            chances = sheets.after_ticks(chances, ticks)
+    for fight in fights:
+        chances, _ = fight.solver.follow(chances, sheets.land)
     return sheets.harms(chances), sheets.tolls(chances)
 
 

@@ -4,8 +4,8 @@ Each fighter has a chance for every sheet that they can come to. A sheet is the 
 card clock, the armor boxes left, the harms that have got through, and the stress.
 """
 
-from collections.abc import Sequence
 from functools import cache
+from math import prod
 
 import numpy as np
 
@@ -24,7 +24,6 @@ _COSTS = (*(resistance_cost(kept, False) for kept in range(1, 7)), resistance_co
 # that chance times the stress that it froze, which is all that an average needs.
 _TRAUMA = -2
 _FROZEN = -1
-_EVERYONE = slice(None)
 
 
 class Sheets:
@@ -49,17 +48,16 @@ class Sheets:
 
     def start(self) -> Chances:
         """By fighter, their sheet once the harm now pending is answered."""
-        chances = np.zeros((len(self._crew), *self._shape))
-        flat = chances.reshape(len(self._crew), -1)
+        chances = np.zeros((len(self._crew), prod(self._shape)))
         for n, who in enumerate(self._crew):
-            filled, ticks = divmod(who.ticks, self._shape[0])
-            chances[n, ticks, self._armor[n], 0, self._stress[n]] = 1
-            pending = (filled + who.pending_harm) * self._shape[0]
-            hit = Hit(pending, 0, bool(self._battle.armor_barred_by))
-            flat[n : n + 1] = self.strike(flat[n : n + 1], hit, slice(n, n + 1))
-        return flat
+            fresh = np.zeros((1, *self._shape))
+            fresh[0, 0, self._armor[n], 0, self._stress[n]] = 1
+            ticks = who.ticks + who.pending_harm * self._shape[0]
+            hit = Hit(ticks, 0, bool(self._battle.armor_barred_by))
+            self.land(chances[n : n + 1], fresh.reshape(1, -1), hit, slice(n, n + 1))
+        return chances
 
-    def strike(self, chances: Chances, hit: Hit, who: slice = _EVERYONE) -> Chances:
+    def land(self, into: Chances, chances: Chances, hit: Hit, who: slice) -> None:
         """As in play, a trigger's stress is marked before the harm is answered."""
         sheets = chances.reshape(len(chances), -1, *self._shape)
         if hit.stress and self._defences.resist:
@@ -68,18 +66,7 @@ class Sheets:
             ticks = min(hit.ticks - done, self._shape[0])
             filled = self._answered(sheets[:, :, -ticks:], hit.armor_barred, who)
             sheets = np.concatenate([filled, sheets[:, :, :-ticks]], axis=2)
-        return sheets.reshape(chances.shape)
-
-    def land(self, into: Chances, chances: Chances, hit: Hit, who: slice) -> None:
-        into += self.strike(chances, hit, who)
-
-    def after_ticks(self, chances: Chances, ticks: Sequence[Sequence[float]]) -> Chances:
-        """After a fight in which only the total matters. `ticks` has each fighter's chances."""
-        then = np.zeros(chances.shape)
-        for total in range(max(map(len, ticks))):
-            then += chances * [[own[total] if total < len(own) else 0] for own in ticks]
-            chances = self.strike(chances, Hit(1))
-        return then
+        into += sheets.reshape(chances.shape)
 
     def harms(self, chances: Chances) -> list[list[float]]:
         """By fighter, the chance of each number of harms."""
@@ -100,7 +87,7 @@ class Sheets:
     def _answered(self, sheets: Chances, armor_barred: bool, who: slice) -> Chances:
         """After one harm each. The axes are fighter, standing, ticks, armor, harms and stress."""
         then = np.zeros(sheets.shape)
-        bare = _EVERYONE if armor_barred else slice(1)
+        bare = slice(None) if armor_barred else slice(1)
         if not armor_barred:
             then[:, :, :, :-1] = sheets[:, :, :, 1:]
         threatened = sheets[:, :, :, bare]

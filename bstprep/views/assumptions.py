@@ -4,11 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from bstprep.model.encounter import Clock, ClockTrigger
+from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
 from bstprep.odds.battle import Battle, Fighter, is_counted
 from bstprep.odds.defences import Defences
 from bstprep.odds.harm_odds import Outlook
-from bstprep.views.forecast import crew_words, rules_words
+from bstprep.views.forecast import crew_words
+from bstprep.views.phrases import value_words
+
+_IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
 
 
 def _names(clocks: Iterable[Clock]) -> list[str]:
@@ -55,6 +59,16 @@ def _order(seen: Outlook) -> list[str]:
     if seen.battles[1:]:
         lines.append("Cards, armor, stress and harm carry over, and nobody recovers in between.")
     return lines
+
+
+def _rules(rules: Ruleset) -> str:
+    changed = [
+        f"{key} = {value_words(value)}"
+        for key, value in rules.__dict__.items()
+        if key.startswith(_IN_THE_ODDS) and value != rules.default_of(key)
+    ]
+    spill = "extra ticks spill" if rules.spill_ticks else "extra ticks are lost"
+    return listed([f"ticks are taken on a {rules.take_ticks_on}", spill, *changed])
 
 
 def _counted(seen: Outlook) -> list[str]:
@@ -161,7 +175,7 @@ def assumptions(seen: Outlook) -> list[str]:
     return [
         _turns(battle),
         *_order(seen),
-        f"Open clocks shift the rolls; {rules_words(battle.rules)}.",
+        f"Open clocks shift the rolls; {_rules(battle.rules)}.",
         *_counted(seen),
         *_weaknesses(battle),
         _not_counted(seen),

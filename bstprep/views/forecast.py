@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import counted, listed
 from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, Forecast, added_up, rolls_without_healing
-from bstprep.views.phrases import value_words
-
-_IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
 
 
 def crew_words(battle: Battle) -> str:
@@ -76,13 +72,3 @@ def difficulty_line(wanted: Difficulty, expected: Forecast, tier: int) -> str:
         f"enemies. This is the nearest draw found; not every mix of effects was tried. "
         f"{advice}."
     )
-
-
-def rules_words(rules: Ruleset) -> str:
-    changed = [
-        f"{key} = {value_words(value)}"
-        for key, value in rules.__dict__.items()
-        if key.startswith(_IN_THE_ODDS) and value != rules.default_of(key)
-    ]
-    spill = "extra ticks spill" if rules.spill_ticks else "extra ticks are lost"
-    return listed([f"ticks are taken on a {rules.take_ticks_on}", spill, *changed])

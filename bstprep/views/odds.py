@@ -9,8 +9,7 @@ from bstprep.model.wording import counted
 from bstprep.odds.forecast import Forecast
 from bstprep.odds.harm_odds import Outlook, mean, quantile, tolls
 from bstprep.odds.orders import EVERY_ORDER_UP_TO, Advice
-from bstprep.views.assumptions import assumptions as assumptions
-from bstprep.views.assumptions import left_to_gm, toll_assumptions
+from bstprep.views.assumptions import assumptions, left_to_gm, toll_assumptions
 from bstprep.views.forecast import drag_words, minutes_words
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import BAR, Block, Grid, Para
@@ -27,11 +26,11 @@ _KEYS = {
 }
 
 
-def bins(spread: Sequence[float], most: int = _MOST_BARS) -> list[tuple[str, float]]:
+def _bins(spread: Sequence[float]) -> list[tuple[str, float]]:
     """A distribution in a few labelled bins. The end ones hold the tails."""
     low = quantile(spread, 0.005)
     high = quantile(spread, 0.995)
-    step = ceil((high - low + 1) / most)
+    step = ceil((high - low + 1) / _MOST_BARS)
     found = []
     for start in range(low, high + 1, step):
         first = start == low
@@ -43,7 +42,7 @@ def bins(spread: Sequence[float], most: int = _MOST_BARS) -> list[tuple[str, flo
     return found
 
 
-def headline(name: str, seen: Outlook) -> str:
+def _headline(name: str, seen: Outlook) -> str:
     low = quantile(seen.rounds, 0.1)
     high = quantile(seen.rounds, 0.9)
     usually = counted(high, "round") if low == high else f"{low} to {high} rounds"
@@ -100,12 +99,14 @@ def advice_words(advice: Advice, gentlest: Forecast, as_listed: Forecast | None)
     return words
 
 
-def _by_character(seen: Outlook, columns: dict[str, list[str]]) -> list[list[str]]:
+def _by_character(seen: Outlook, columns: dict[str, list[str]], key: Sequence[str]) -> list[Block]:
     names = [each.fighter.sheet.name for each in seen.prospects]
-    return [["", *columns], *map(list, zip(names, *columns.values(), strict=True))]
+    rows = [["", *columns], *map(list, zip(names, *columns.values(), strict=True))]
+    grid = Grid(rows, right=range(1, len(rows[0])))
+    return [grid, Para(" ".join(key), indent=2, hang=0, tone="dim")] if key else [grid]
 
 
-def harm_rows(seen: Outlook) -> list[list[str]]:
+def _harm(seen: Outlook) -> list[Block]:
     """A chance that is slim for everyone gets no column."""
     chances = {"Fills": [each.harm_chance for each in seen.prospects]}
     for level in seen.prospects[0].levels:
@@ -114,17 +115,11 @@ def harm_rows(seen: Outlook) -> list[list[str]]:
     for title, column in chances.items():
         if max(column) >= _SLIM:
             columns[title] = [percent(chance) if chance > 1e-12 else "-" for chance in column]
-    return _by_character(seen, columns)
-
-
-def harm_key(seen: Outlook) -> str:
-    """What the columns of `harm_rows` mean."""
-    titles = harm_rows(seen)[0][1:]
-    shown = {title.split()[0] for title in titles}
+    shown = {title.split()[0] for title in columns}
     key = [f"{title}: {meaning}." for title, meaning in _KEYS.items() if title in shown]
-    if len(titles) < 2 + len(seen.prospects[0].levels):
+    if chances.keys() - columns:
         key.append(f"Harm at any {'other ' if 'Lvl' in shown else ''}level is under 0.1%.")
-    return " ".join(key)
+    return _by_character(seen, columns, key)
 
 
 def _costs(seen: Outlook) -> list[Block]:
@@ -141,23 +136,16 @@ def _costs(seen: Outlook) -> list[Block]:
         columns["Trauma"] = [percent(toll.trauma) for toll in costs]
     columns["Still hurt"] = [percent(toll.harm) for toll in costs]
     key = [] if just_one else toll_assumptions(seen)
-    return [
-        Para(),
-        Para(head="What it costs to stop"),
-        Grid(_by_character(seen, columns), right=range(1, 5)),
-        *([Para(" ".join(key), indent=2, hang=0, tone="dim")] if key else []),
-    ]
+    return [Para(), Para(head="What it costs to stop"), *_by_character(seen, columns, key)]
 
 
-def odds_view(
-    name: str, seen: Outlook, advice: str = "", fights: Sequence[str] = ()
-) -> list[Block]:
+def odds_view(name: str, seen: Outlook, advice: str, fights: Sequence[str]) -> list[Block]:
     """`fights` are their own names, when `name` stands for several."""
     if not seen.clocks:
         return [
             Para(f"Every clock of {name} is full or has fled. For a fresh run of it, add --fresh.")
         ]
-    bars = bins(seen.rounds)
+    bars = _bins(seen.rounds)
     tallest = max(chance for _, chance in bars)
     histogram = [["Rounds", "", ""]] + [
         [label, percent(chance), BAR * round(_LONGEST_BAR * chance / tallest)]
@@ -166,14 +154,13 @@ def odds_view(
     drags = [words for each in seen.fights for words in drag_words(each.battle, each.forecast)]
     remarks = [_time(seen), *drags, advice]
     return [
-        Para(headline(name, seen), hang=0),
+        Para(_headline(name, seen), hang=0),
         *(Para(remark, hang=0) for remark in remarks if remark),
         *_each_fight(fights, seen),
         Para(),
         Grid(histogram, right=(0, 1)),
         Para(),
-        Grid(harm_rows(seen), right=range(1, 9)),
-        Para(harm_key(seen), indent=2, hang=0, tone="dim"),
+        *_harm(seen),
         *_costs(seen),
         Para(),
         Para(head="Assumptions"),
@@ -186,7 +173,7 @@ def _spread(spread: Sequence[float]) -> dict[str, Any]:
     return {"mean": mean(spread), "distribution": chances}
 
 
-def odds_json(name: str, seen: Outlook, fights: Sequence[str] = ()) -> dict[str, Any]:
+def odds_json(name: str, seen: Outlook, fights: Sequence[str]) -> dict[str, Any]:
     costs = [dict(zip(_COST_KEYS, toll, strict=True)) for toll in tolls(seen)]
     characters = [
         {
@@ -211,7 +198,7 @@ def odds_json(name: str, seen: Outlook, fights: Sequence[str] = ()) -> dict[str,
         "minutes": seen.forecast.minutes,
         "fights": [
             {"name": own, "difficulty": each.forecast.difficulty, **each.forecast._asdict()}
-            for own, each in zip(fights or [name], seen.fights, strict=False)
+            for own, each in zip(fights, seen.fights, strict=True)
         ],
         "characters": characters,
         "order": [clock.name for battle in seen.battles for clock in battle.order],

@@ -4,7 +4,7 @@ from typing import Any
 
 from bstprep.model.bid import Line
 from bstprep.model.words import APPROACHES
-from bstprep.odds.bids import Solution, Strategy
+from bstprep.odds.last_contest import Solution, Strategy
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import Block, Grid, Para
 

@@ -5,7 +5,7 @@ import pytest
 from bstprep.app.duels.bid_round import Answer, ContestRound, InitiativeRound
 from bstprep.app.game import Game
 from bstprep.errors import Refused, Stale
-from bstprep.model.bid import Bid, Line
+from bstprep.model.bid import Bid
 
 BUY_INS = "duel turn --bid Ash=4t --bid Bravo=3t --bid Delvin=3b"
 
@@ -69,8 +69,6 @@ def test_a_round_takes_bids_in_any_order_and_reveals_once(demo):
         bids.submit("Ash", Answer(Bid(5)))
 
     contest = ContestRound(game, game.snapshot(), ["Ash", "Bravo"])
-    # Power 3, twice 3 Blood, 1 Sweat, and 3 for open ground.
-    assert contest.score_so_far("Ash", Line("power", Bid(3, 1))) == 13
     contest.submit("Ash", Answer(Bid(3), "power"))
     contest.submit("Bravo", Answer(Bid(), "power"))
     demo("spend ash blood 1")

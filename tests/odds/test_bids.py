@@ -1,5 +1,6 @@
 """Solutions against every legal move, scored here from the rules alone."""
 
+import json
 import random
 from itertools import product
 
@@ -75,3 +76,10 @@ def test_perfect_bids_come_from_the_solution(demo):
         played = demo.event(f"duel contest --bid B=perfect --bid Ash=p:0 --seed {seed}", "contest")
         assert (played["sides"][0]["approach"], *played["sides"][0]["bid"].values()) in lines
         demo("undo")
+
+
+def test_a_real_process_prints_only_json(demo):
+    # The solver is a C++ library, and whatever it prints goes round Python's own streams.
+    code, out, _ = demo.process("duel solve Ash Bravo --json")
+    assert code == 0
+    assert [side["name"] for side in json.loads(out)["sides"]] == ["Ash", "Bravo"]

@@ -127,16 +127,12 @@ def test_trauma_from_triggers_and_resistance_as_it_is_played():
     assert expected.trauma > 0.1 and close_to(traumas, expected.trauma)
 
 
-def test_the_gms_page_says_what_it_will_cost(demo):
+def test_the_cost_of_the_examples_fight(demo):
     exact = demo.json("odds knife")["characters"]
     assert [(round(c["cost"]["armor"]), round(c["cost"]["stress"])) for c in exact] == [
         *[(1, 1)],
         *[(1, 0)] * 3,
     ]
-    demo("print encounter knife -o page.html")
-    page = " ".join((demo.file.parent.parent / "page.html").read_text(encoding="utf-8").split())
-    assert "Expect 41 minutes" in page
-    assert "about 1 armor and 1 stress for Delvin; 1 armor each for Ash, Mirèle and Oskar" in page
 
 
 class TestTheCommand:

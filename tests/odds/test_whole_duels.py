@@ -15,10 +15,10 @@ from bstprep.model.bid import Bid
 from bstprep.model.campaign import Campaign
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS
-from bstprep.odds.bids import perfect_line
 from bstprep.odds.duels.engine import Duels, match_of_equals
 from bstprep.odds.duels.forecast import begin, forecast_duel
 from bstprep.odds.duels.playtest import cases, playtest
+from bstprep.odds.last_contest import perfect_line
 from bstprep.rules.duels import ending, gm_bids
 from bstprep.rules.duels.habits import Habit
 from bstprep.views.playtest import comparison_rows

@@ -17,10 +17,10 @@ from bstprep.model.duel import MOST_LUCK
 from bstprep.model.fields import Text
 from bstprep.model.words import Approach, Ground, Temperament
 from bstprep.rules.duels import contest, gm_bids, initiative
+from bstprep.rules.duels.bidder import LUCK
 from bstprep.rules.duels.goals import held_goal, victim_of
 from bstprep.rules.duels.humours import require_affordable
-from bstprep.rules.duels.scoring import score
-from bstprep.rules.duels.sides import holder_of, is_unopposed
+from bstprep.rules.duels.sides import ground_of, holder_of, is_unopposed
 
 # What a bid depends on, of its bidder's sheet.
 _BID_UPON = ("approaches", "humours", "max_humours", "wounds", "gear", "talents", "side")
@@ -42,21 +42,15 @@ class BidRound:
     stage: ClassVar[Literal["initiative", "contest"]]
 
     def __init__(
-        self,
-        game: Game,
-        opened_on: Snapshot,
-        bidders: Sequence[str],
-        ground: Ground | None = None,
-        edges: Sequence[Edge] | None = None,
+        self, game: Game, opened_on: Snapshot, bidders: Sequence[str], ground: Ground | None = None
     ) -> None:
         self.game = game
         self.campaign = opened_on.campaign
-        duel = self.campaign.duel
         self.id = os.urandom(6).hex()
         self.bidders = tuple(bidders)
-        self.ground: Ground = ground or (duel.environment if duel else "open")
+        self.ground = ground_of(self.campaign, ground)
         self.holder = ""
-        self.edges = game.library(self.campaign).edges() if edges is None else edges
+        self.edges = game.library(self.campaign).edges()
         self._goals: dict[str, str] = {}
         self._answers: dict[str, Answer] = {}
         # For each player's own phone: the bid they are making up, and a word on what befell it.
@@ -124,23 +118,16 @@ class BidRound:
         """It replaces any earlier answer."""
         with self.lock:
             accepted = self._answers[name] = self._accepted(self._bidder(name), answer)
-            self.drafts[name] = accepted._replace(goal=accepted.goal or self._goal_meant(name))
+            meant = accepted.goal or self.spoken_goal(name) or self.drafts.get(name, Answer()).goal
+            self.drafts[name] = accepted._replace(goal=meant)
             self.notes[name] = "This was entered for you at the GM's computer."
         self.game.announce()
-
-    def _goal_meant(self, name: str) -> str:
-        return self.spoken_goal(name) or self.drafts.get(name, Answer()).goal
 
     def withdraw(self, name: str, note: str = "") -> None:
         with self.lock:
             self._answers.pop(name, None)
             self.notes[name] = note
         self.game.announce()
-
-    def score_so_far(self, name: str, line: Line) -> int:
-        """Without the bonus for beating an approach, which nobody knows yet."""
-        who = self.campaign.who(name)
-        return score(self.campaign.rules, who, line, self.ground, (), self.edges_for(name)).total
 
     def _grounds(self, campaign: Campaign) -> object:
         """All that the bids were made upon."""
@@ -169,17 +156,13 @@ class BidRound:
             self.is_revealed = True
         return result._replace(warnings=[*self.remarks(), *result.warnings])
 
-    def lost_help(self) -> dict[str, str]:
-        """For each helper whose help came to nothing, a sentence that says why."""
-        return {}
-
     def remarks(self) -> list[str]:
         """What the table should hear at the reveal, beside the events."""
         return list(self.lost_help().values())
 
-    def answers(self) -> list[Answer]:
-        """For the GM's side, once every bid is in."""
-        return [self._answers[name] for name in self.bidders]
+    def lost_help(self) -> dict[str, str]:
+        """For each helper whose help came to nothing, a sentence that says why."""
+        return {}
 
     def _accepted(self, who: Character, answer: Answer) -> Answer:
         raise NotImplementedError
@@ -194,7 +177,7 @@ class BidRound:
 
 
 def gm_luck(luck: Random) -> list[float]:
-    return [luck.random() for _ in range(gm_bids.LUCK)]
+    return [luck.random() for _ in range(LUCK)]
 
 
 class InitiativeRound(BidRound):
@@ -244,14 +227,9 @@ class ContestRound(BidRound):
     without_gear: Collection[str] = ()
 
     def __init__(
-        self,
-        game: Game,
-        opened_on: Snapshot,
-        bidders: Sequence[str],
-        ground: Ground | None = None,
-        edges: Sequence[Edge] | None = None,
+        self, game: Game, opened_on: Snapshot, bidders: Sequence[str], ground: Ground | None = None
     ) -> None:
-        super().__init__(game, opened_on, bidders, ground, edges)
+        super().__init__(game, opened_on, bidders, ground)
         for name in self.bidders:
             contest.require_part_in_turn(self.campaign, self.campaign.who(name))
         self.holder = holder_of(self.campaign)
@@ -266,9 +244,8 @@ class ContestRound(BidRound):
     def goals(self) -> dict[str, str]:
         """Those spoken aloud by someone who has not turned to helping, or stayed out."""
         answers = dict(self._answers)
-        gone = [name for name, answer in answers.items() if answer.helps or answer.out]
-        spoken = dict(self._goals)
-        return {name: spoken[name] for name in spoken if name not in gone or name == self.holder}
+        gone = {name for name, each in answers.items() if each.helps or each.out} - {self.holder}
+        return {name: goal for name, goal in super().goals.items() if name not in gone}
 
     def why_closed(self, name: str) -> str:
         if self.has_stood_aside(name):
@@ -331,7 +308,7 @@ class ContestRound(BidRound):
         campaign = self.campaign
         rivals = self.others(who)
         if temperament == "perfect":
-            from bstprep.odds.bids import perfect_line
+            from bstprep.odds.last_contest import perfect_line
 
             line = perfect_line(campaign, who, self.ground, rivals, gm_luck(luck), self.edges)
         else:

@@ -14,20 +14,22 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
-from bstprep.model.words import HUMOURS
 from bstprep.rules.duels.gm_bids import gm_goal
-from bstprep.rules.duels.goals import goal_offers
+from bstprep.rules.duels.goals import wounding
 from bstprep.rules.duels.recoups import Recoup
+from bstprep.rules.duels.sides import standing_opponents
 from bstprep.views.terminal import Block, Para
 
 _HELP = "help "
+# A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
+_IN_A_LULL = {"blood": "bandaging", "sweat": "air and water", "tears": "a cruel joke"}
 
 
 def _offers(bids: ContestRound, who: Character) -> list[str]:
     """The first is what Enter gives."""
     campaign = bids.campaign
     others = bids.others(who)
-    offers = goal_offers(campaign, who, others)
+    offers = [wounding(each) for each in standing_opponents(campaign, who, others)]
     if campaign.is_npc(who):
         offers.insert(0, gm_goal(campaign, who, others))
     if who.name != bids.holder and not is_against_the_holder(bids, who):
@@ -99,8 +101,8 @@ def recoups_view(campaign: Campaign, offers: Sequence[Recoup]) -> list[Block]:
     for each in offers:
         amount = "" if campaign.is_npc(campaign.who(each.who)) else f" +{each.amount}"
         rows.setdefault(each.who, []).append(f"{each.humour.title()}{amount}")
-    ways = {each.humour: each.how for each in offers}
-    how = listed((ways[humour] for humour in HUMOURS if humour in ways), "or")
+    low = {each.humour for each in offers}
+    how = listed((way for humour, way in _IN_A_LULL.items() if humour in low), "or")
     each_one = "; ".join(f"{name} {', '.join(sorted(own))}" for name, own in rows.items())
     return [Para(f"{each_one}. It takes {how}.", "In a lull they may recoup: ")]
 

@@ -16,11 +16,10 @@ from bstprep.errors import Malformed
 from bstprep.model.bid import read_bid
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
-from bstprep.model.spelling import fold
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import Ground
-from bstprep.rules.duels import humours, initiative
-from bstprep.rules.duels.sides import is_standing, left_in
+from bstprep.rules.duels import initiative
+from bstprep.rules.duels.sides import left_in, side_called
 from bstprep.views.narrate import narrate
 from bstprep.views.players.events import without_gm_pools
 
@@ -103,19 +102,9 @@ def for_the_players(table: Table, campaign: Campaign, result: Result) -> Reply:
     return Reply(events, blocks=lambda: narrate(without_gm_pools(campaign, events)))
 
 
-def members_of(campaign: Campaign, side: str) -> list[str]:
-    """Those on a side who are fit to duel."""
-    able = [*humours.duellists(campaign), *campaign.npcs]
-    return [who.name for who in able if campaign.side_of(who) == fold(side) and is_standing(who)]
-
-
 def called_to_bid(campaign: Campaign, typed: Sequence[str], command: str) -> list[str]:
     """Those named, where a side's name stands for its members; else all left in the duel."""
-    names: list[str] = []
-    for each in typed:
-        is_someone = any(fold(who.name) == fold(each) for who in campaign.everyone)
-        side = [] if is_someone else members_of(campaign, each)
-        names += side or [campaign.who(each).name]
+    names = [w.name for each in typed for w in side_called(campaign, each) or [campaign.who(each)]]
     names = names or [who.name for who in left_in(campaign)]
     if not names:
         raise Malformed(f"Name who bids, as in: bstprep {command} Ash Bravo")

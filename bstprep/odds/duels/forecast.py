@@ -44,9 +44,9 @@ def bidder_for(
     match: Match, who: Character, temperament: Temperament, count: int, dice: np.random.Generator
 ) -> WayToBid:
     if temperament == "perfect":
-        from bstprep.odds.duels.last_contest import LastContest
+        from bstprep.odds.duels.perfect import PerfectBidder
 
-        return LastContest(match.campaign.rules, who, match.cast, match.edges)
+        return PerfectBidder(match.campaign.rules, who, match.cast, match.edges)
     if temperament == "master":
         habits = np.array(master_habits(ratings_of(who), match.ground), np.int16)
         return Habit(*np.ascontiguousarray(dice.choice(habits, count).T))

@@ -6,21 +6,22 @@ from zlib import crc32
 from bstprep.model.bid import Bid, Line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.words import Ground, Temperament
-from bstprep.rules.duels.bidder import LUCK as LUCK
+from bstprep.model.words import APPROACHES, Ground, Temperament
+from bstprep.rules.duels.bidder import WayToBid, view_of
 from bstprep.rules.duels.goals import wounding
+from bstprep.rules.duels.master import master_habits
 from bstprep.rules.duels.mechanics import preferred_target
+from bstprep.rules.duels.pools import ratings_of
 from bstprep.rules.duels.sides import can_buy_in, holder_of, opponents_among, standing_opponents
-from bstprep.rules.duels.temperament import buy_in, pick_line
+from bstprep.rules.duels.temperament import NERVE
 
 
 def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character | None:
     """The most wounded. A tie goes to whoever holds the turn, and then to the first."""
-    holder = holder_of(campaign)
     if not opponents:
         return None
     wounds = [who.wounds for who in opponents]
-    holds = [who.name == holder for who in opponents]
+    holds = [who.name == holder_of(campaign) for who in opponents]
     place: int = preferred_target(wounds, holds, [True for _ in opponents])
     return opponents[place]
 
@@ -36,18 +37,16 @@ def gm_goal(campaign: Campaign, who: Character, rivals: Sequence[Character] = ()
     return wounding(target) if target else ""
 
 
-def _luck_for(
-    campaign: Campaign,
-    who: Character,
-    temperament: Temperament,
-    luck: Sequence[float],
-    duel_luck: int = 0,
-) -> Sequence[float]:
+def _way_to_bid(
+    who: Character, temperament: Temperament, ground: Ground, luck: float, duel_luck: int
+) -> WayToBid:
     """A master keeps one habit for a whole duel, so it uses the number saved with the duel."""
-    duel_luck = (campaign.duel.luck if campaign.duel else 0) or duel_luck
-    if temperament != "master" or not duel_luck:
-        return luck
-    return [crc32(f"{duel_luck} {who.name}".encode()) / 2**32]
+    if temperament != "master":
+        return NERVE[temperament]
+    if duel_luck:
+        luck = crc32(f"{duel_luck} {who.name}".encode()) / 2**32
+    habits = master_habits(ratings_of(who), ground)
+    return habits[int(luck * len(habits))]
 
 
 def gm_buy_in(
@@ -61,8 +60,9 @@ def gm_buy_in(
     """Nothing, if they cannot afford the turn. `duel_luck` is for a duel that has none yet."""
     if not can_buy_in(campaign, who):
         return Bid()
-    luck = _luck_for(campaign, who, temperament, luck, duel_luck)
-    return buy_in(campaign.rules, who, temperament, ground, luck)
+    duel_luck = (campaign.duel.luck if campaign.duel else 0) or duel_luck
+    way = _way_to_bid(who, temperament, ground, luck[0], duel_luck)
+    return Bid(*way.buy_in(view_of(campaign.rules, who, ground, None), luck))
 
 
 def gm_line(
@@ -74,6 +74,7 @@ def gm_line(
     luck: Sequence[float],
 ) -> Line:
     """`rivals` are the others in the contest, allies included."""
-    rival = rival_of(campaign, who, rivals)
-    luck = _luck_for(campaign, who, temperament, luck)
-    return pick_line(campaign.rules, who, temperament, ground, [rival] if rival else [], luck)
+    view = view_of(campaign.rules, who, ground, rival_of(campaign, who, rivals))
+    way = _way_to_bid(who, temperament, ground, luck[0], campaign.duel.luck if campaign.duel else 0)
+    approach, bid = way.line(view, luck)
+    return Line(APPROACHES[approach], Bid(*bid))

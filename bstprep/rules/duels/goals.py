@@ -109,8 +109,3 @@ def held_victim(campaign: Campaign, rivals: Sequence[Character]) -> Character | 
     if is_aimed(campaign, duel.goal) and not _meant(campaign, duel.goal, ()):
         return None
     return victim_of(campaign, campaign.who(duel.holder), duel.goal, rivals)
-
-
-def goal_offers(campaign: Campaign, who: Character, rivals: Sequence[Character] = ()) -> list[str]:
-    """A "wound NAME" for each opponent who still stands."""
-    return [wounding(each) for each in standing_opponents(campaign, who, rivals)]

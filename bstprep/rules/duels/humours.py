@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid
-from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
@@ -15,6 +14,7 @@ from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.duels.called_clock import land_wound
 from bstprep.rules.duels.ending import watching_for_the_end
 from bstprep.rules.duels.mechanics import runs_out
+from bstprep.rules.duels.sides import duellists
 from bstprep.rules.fights.rounds import drop_out
 
 
@@ -35,10 +35,6 @@ def recoup_amount(rules: Ruleset, who: Character, humour: Humour, edges: Sequenc
     rating = who.approaches[APPROACHES[HUMOURS.index(humour)]]
     extra = sum(edge.recoup[humour] for edge in edges_of(who, edges))
     return rating + extra + rules.recoup_bonus[humour]
-
-
-def duellists(campaign: Campaign) -> list[Character]:
-    return [who for who in campaign.active if who.plays_duels] or campaign.active
 
 
 def _change_humour(draft: Draft, who: Character, humour: Humour, by: int, reason: str) -> None:

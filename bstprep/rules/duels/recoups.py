@@ -9,21 +9,11 @@ from bstprep.model.words import HUMOURS, Humour
 from bstprep.rules.duels.humours import recoup_amount
 from bstprep.rules.duels.sides import left_in
 
-# A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
-IN_A_LULL: dict[Humour, str] = {
-    "blood": "bandaging",
-    "sweat": "air and water",
-    "tears": "a cruel joke",
-}
-
 
 class Recoup(NamedTuple):
-    """`how` is what must happen in the fiction for `who` to regain `amount`."""
-
     who: str
     humour: Humour
     amount: int
-    how: str
 
 
 def recoups_allowed(campaign: Campaign, edges: Sequence[Edge] = ()) -> list[Recoup]:
@@ -36,5 +26,5 @@ def recoups_allowed(campaign: Campaign, edges: Sequence[Edge] = ()) -> list[Reco
             room = campaign.fullest(who, humour) - who.humours[humour]
             amount = min(room, recoup_amount(campaign.rules, who, humour, edges))
             if amount > 0 and humour not in who.recouped:
-                offers.append(Recoup(who.name, humour, amount, IN_A_LULL[humour]))
+                offers.append(Recoup(who.name, humour, amount))
     return offers

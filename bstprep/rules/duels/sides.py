@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
-from bstprep.model.words import LAST_WOUND
+from bstprep.model.spelling import fold
+from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.duels.pools import pool_of
 
 
@@ -51,6 +52,27 @@ def left_in(campaign: Campaign) -> list[Character]:
 def holder_of(campaign: Campaign) -> str:
     """Blank between turns, and with no duel."""
     return campaign.duel.holder if campaign.duel else ""
+
+
+def ground_of(campaign: Campaign, named: Ground | None) -> Ground:
+    return named or (campaign.duel.environment if campaign.duel else "open")
+
+
+def duellists(campaign: Campaign) -> list[Character]:
+    return [who for who in campaign.active if who.plays_duels] or campaign.active
+
+
+def is_a_whole_name(campaign: Campaign, typed: str) -> bool:
+    return any(fold(who.name) == fold(typed) for who in campaign.everyone)
+
+
+def side_called(campaign: Campaign, typed: str, first: Sequence[Character] = ()) -> list[Character]:
+    """Its members among `first`, or else all who are fit to duel. Nobody, if it names a person."""
+    fit = [who for who in [*duellists(campaign), *campaign.npcs] if is_standing(who)]
+    for people in () if is_a_whole_name(campaign, typed) else (first, fit):
+        if members := [who for who in people if campaign.side_of(who) == fold(typed)]:
+            return members
+    return []
 
 
 def standing_opponents(

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bstprep.model.bid import Bid, Line
 from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, Approach, Ground, Temperament
-from bstprep.rules.duels.bidder import BidderView, WayToBid, split_payment, view_of
-from bstprep.rules.duels.master import master_habits
+from bstprep.rules.duels.bidder import BidderView, split_payment, view_of
 from bstprep.rules.duels.mechanics import COUNTER_TO
 from bstprep.rules.duels.numbers import (
     Number,
@@ -22,7 +20,6 @@ from bstprep.rules.duels.numbers import (
     total,
     whole,
 )
-from bstprep.rules.duels.pools import pool_of, ratings_of
 
 
 class Nerve(NamedTuple):
@@ -96,36 +93,3 @@ def favourite(rules: Ruleset, who: Character, ground: Ground) -> Approach:
 def as_seen_by(who: Character, rival: Character) -> Character:
     """A rival's pools are hidden, so they are taken to be the same as one's own."""
     return rival.model_copy(update={"humours": who.humours, "max_humours": who.max_humours})
-
-
-def _bidder(
-    who: Character, temperament: Temperament, ground: Ground, luck: Sequence[float]
-) -> WayToBid:
-    if temperament != "master":
-        return NERVE[temperament]
-    habits = master_habits(ratings_of(who), ground)
-    return habits[int(luck[0] * len(habits))]
-
-
-def buy_in(
-    rules: Ruleset, who: Character, temperament: Temperament, ground: Ground, luck: Sequence[float]
-) -> Bid:
-    """Nothing, if they cannot afford the turn."""
-    if pool_of(who).total < rules.buy_in:
-        return Bid()
-    view = view_of(rules, who, ground, None)
-    return Bid(*_bidder(who, temperament, ground, luck).buy_in(view, luck))
-
-
-def pick_line(
-    rules: Ruleset,
-    who: Character,
-    temperament: Temperament,
-    ground: Ground,
-    rivals: Sequence[Character],
-    luck: Sequence[float],
-) -> Line:
-    """An approach and a bid against the first of `rivals`, from what the whole table can see."""
-    view = view_of(rules, who, ground, rivals[0] if rivals else None)
-    approach, bid = _bidder(who, temperament, ground, luck).line(view, luck)
-    return Line(APPROACHES[approach], Bid(*bid))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bstprep.model.bid import Line
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, LAST_WOUND
-from bstprep.odds.bids import solve
 from bstprep.odds.contest_terms import Terms
+from bstprep.odds.last_contest import Strategy, solve
 from bstprep.rules.duels.bidder import BidderView
 from bstprep.rules.duels.mechanics import NOBODY
 from bstprep.rules.duels.numbers import Number, Three, pick
@@ -18,7 +17,7 @@ from bstprep.rules.duels.pools import as_humours
 from bstprep.rules.duels.temperament import NERVE, as_seen_by
 
 
-class LastContest:
+class PerfectBidder:
     """Bids for `who`, who is one of the `cast`, as if no turn were to follow."""
 
     def __init__(
@@ -28,7 +27,7 @@ class LastContest:
         self.who = who
         self.cast = cast
         self.edges = edges
-        self._solved: dict[tuple[int, ...], list[tuple[Line, float]]] = {}
+        self._solved: dict[tuple[int, ...], Strategy] = {}
 
     def buy_in(self, view: BidderView, luck: Sequence[Number]) -> Three:
         return NERVE["perfect"].buy_in(view, luck)
@@ -47,15 +46,14 @@ class LastContest:
         for key, duels in alike.items():
             if key not in self._solved:
                 self._solved[key] = self._mix(view.ground, *key)
-            mix = self._solved[key]
-            choices = np.array([(APPROACHES.index(line.approach), *line.bid) for line, _ in mix])
-            starts = np.cumsum([chance for _, chance in mix])[:-1]
-            lines[:, duels] = choices[np.searchsorted(starts, luck[0][duels], "right")].T
+            ours = self._solved[key]
+            choices = np.array([(APPROACHES.index(way), *bid) for (way, bid), _ in ours.mix])
+            lines[:, duels] = choices[ours.drawn(luck[0][duels])].T
         return lines[0], list(lines[1:])
 
-    def _mix(self, ground: int, *state: int) -> list[tuple[Line, float]]:
+    def _mix(self, ground: int, *state: int) -> Strategy:
         *pool, wounds, rival, rival_wounds, holder = state
         who = self.who.model_copy(update={"humours": as_humours(pool), "wounds": wounds})
         seen = as_seen_by(who, self.cast[rival].model_copy(update={"wounds": rival_wounds}))
         terms = Terms(GROUNDS[ground], wins_ties="" if holder == NOBODY else self.cast[holder].name)
-        return solve(self.rules, (who, seen), terms, self.edges).sides[0].mix
+        return solve(self.rules, (who, seen), terms, self.edges).sides[0]

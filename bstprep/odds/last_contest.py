@@ -13,11 +13,10 @@ from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, Ground
 from bstprep.odds.contest_terms import Terms, terms_now
-from bstprep.odds.minimax import SLACK, chances, cheapest, equilibrium
-from bstprep.odds.minimax import Numbers as Numbers
+from bstprep.odds.minimax import SLACK, Numbers, chances, cheapest, equilibrium
 from bstprep.rules.duels.gm_bids import gm_line, rival_of
 from bstprep.rules.duels.mechanics import PREY, runs_out, tally, wounded_ratings
-from bstprep.rules.duels.numbers import total
+from bstprep.rules.duels.numbers import Number, total
 from bstprep.rules.duels.pools import pool_of, ratings_of
 from bstprep.rules.duels.scoring import gear_of
 from bstprep.rules.duels.temperament import as_seen_by
@@ -32,6 +31,10 @@ class Strategy(NamedTuple):
     safest: Line
     safest_value: float
 
+    def drawn(self, luck: Number) -> Number:
+        """The place in the mix that a number from 0 up to 1 picks."""
+        return np.searchsorted(np.cumsum([chance for _, chance in self.mix])[:-1], luck, "right")
+
 
 class Solution(NamedTuple):
     """`value` is what the contest is worth to the first side."""
@@ -39,13 +42,6 @@ class Solution(NamedTuple):
     terms: Terms
     value: float
     sides: tuple[Strategy, Strategy]
-
-    def line(self, side: int, luck: float) -> Line:
-        mix = self.sides[side].mix
-        for line, chance in mix:
-            if (luck := luck - chance) < 0:
-                return line
-        return mix[0][0]
 
 
 class _Moves(NamedTuple):
@@ -137,4 +133,6 @@ def perfect_line(
     if not (rival := rival_of(campaign, who, rivals)):
         return gm_line(campaign, who, "perfect", ground, rivals, luck)
     pair = (who, as_seen_by(who, rival))
-    return solve(campaign.rules, pair, terms_now(campaign, ground), edges).line(0, luck[0])
+    ours, _ = solve(campaign.rules, pair, terms_now(campaign, ground), edges).sides
+    line: Line = ours.mix[ours.drawn(luck[0])][0]
+    return line
