@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_args, get_type_hints, is_typeddict
 
-from bstprep.model.events import Event, Who
+from bstprep.model.events import Event, Who, type_of
 
 Keys = tuple[str, ...]
 
@@ -23,11 +23,7 @@ def _marked(hint: Any, keys: Keys = ()) -> Iterator[Keys]:
 
 @cache
 def _naming_keys() -> dict[str, list[Keys]]:
-    return {
-        kind: list(_marked(event))
-        for event in get_args(Event)
-        for kind in get_args(get_type_hints(event)["type"])
-    }
+    return {type_of(kind): list(_marked(kind)) for kind in get_args(Event)}
 
 
 def _at(value: object, keys: Keys) -> Iterator[str]:

@@ -1,13 +1,21 @@
 """The pieces that events of several kinds share."""
 
 from collections.abc import Iterable
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict, get_args
 
 from bstprep.model.words import Result
 
 Points = dict[str, int]
 # Marks a key that names a character, so that `log --who` finds the event.
 Who = Annotated[str, "a character"]
+
+
+def type_of(kind: object) -> str:
+    """The `type` that every event of this class has."""
+    found = kind.__annotations__["type"]
+    while not isinstance(found, str):
+        (found,) = get_args(found)
+    return found
 
 
 class Secret(TypedDict, total=False):
