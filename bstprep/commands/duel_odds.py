@@ -85,7 +85,7 @@ def playtest(
 ) -> Reply:
     """Search for the best way to bid through a whole duel. No campaign is needed.
 
-    With no names and no ground it makes every comparison, which takes some seconds.
+    With no names and no ground it makes every comparison, which takes under half a minute.
     --json has every habit of the mix.
 
     A search stops after several million duels, and says so. Unequal ratings and changed rules
