@@ -63,7 +63,7 @@ def test_players_see_nothing_of_a_score_but_what_has_started(demo):
 
     assert leaked(score["name"], score["target"], first["name"], *clocks) == []
     demo("score start", "prep twist The cook is a spy")
-    assert leaked("cook is a spy", first["name"], *clocks) == clocks
+    assert leaked("cook is a spy", first["name"], *clocks) == [score["danger"]["name"]]
     demo("fight start")
     assert leaked("cook is a spy", first["name"]) == [first["name"]]
     demo("fight end", "score end")

@@ -137,7 +137,7 @@ def test_the_night_is_the_one_named_or_else_the_next(demo):
     name = demo.json("prep --seed 1 --save")["name"]
     assert f"for {name}." in demo("print night -o n.html")
     assert "for The Knife's ambush." in demo("print night knife -o n.html")
-    assert "no score or encounter called" in demo.refused("print night nonesuch")
+    assert demo.attempt("print night nonesuch") and "no score or encounter called" in demo.err
     demo("fight start knife")
     assert "for The Knife's ambush." in demo("print night -o n.html")
 

@@ -1,6 +1,7 @@
 """The night's sheet. Its front is the score and its fights, and its back the rules and ledger."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from math import ceil
@@ -62,23 +63,19 @@ def _cues(clock: Clock, first_in_the_fight: str) -> list[Cue]:
     return cues
 
 
-def _length(campaign: Campaign, fight: Encounter, in_full: bool) -> str:
-    try:
-        battle = muster(campaign, fight)
-        expected = forecast(battle)
-    except Refused:
-        return ""
-    return forecast_line(battle, expected) if in_full else minutes_words(expected.minutes)
-
-
 def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, Any]:
     first = next((who.name for who in campaign.scoundrels), "")
     under_way = campaign.fight
+    length = ""
+    # A fight that is over, or can never be won, has no forecast.
+    with suppress(Refused):
+        expected = forecast(battle := muster(campaign, fight))
+        length = forecast_line(battle, expected) if is_alone else minutes_words(expected.minutes)
     return {
         "encounter": as_the_table_says(fight, campaign),
         "cues": [_cues(clock, first) for clock in fight.clocks],
         "states": [clock_state(fight, clock) for clock in fight.clocks],
-        "length": _length(campaign, fight, in_full=is_alone) if fight.open_clocks else "",
+        "length": length if fight.open_clocks else "",
         "round": under_way.round if under_way and under_way.encounter == fight.name else 1,
     }
 
