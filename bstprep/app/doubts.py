@@ -10,7 +10,7 @@ from bstprep.errors import Malformed, Refused
 from bstprep.model.wording import listed, quoted
 from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable
 from bstprep.notes.line import Line
-from bstprep.notes.settling import Settle, as_written
+from bstprep.notes.settling import Settle
 from bstprep.notes.typed_clock import NO_SIZE, read_typed
 
 _LETTERS = "abcdefgh"
@@ -38,7 +38,7 @@ def _read_ticks(files: Sequence[str], typed: str) -> list[str]:
 
 
 def _in_words(clock: ClockLine) -> str:
-    return f"a clock called {quoted(clock.name)}" if clock.size == NO_SIZE else as_written(clock)
+    return f"a clock called {quoted(clock.name)}" if clock.size == NO_SIZE else clock.as_written
 
 
 def _offer(readings: Sequence[ClockLine]) -> str:
@@ -105,6 +105,6 @@ def typed_clock(
         answer = table.ask(Question(prompt, partial(_read_choice, choices), choices))
         return readings[choices.index(answer)]
     if reading.is_surely_a_clock:
-        raise Refused(f"{written} {reading.why}. Write {listed(map(as_written, readings), 'or')}.")
-    table.warn(f"{written} is taken as the name. For a size, write {as_written(readings[-1])}.")
+        raise Refused(f"{written} {reading.why}. Write {listed(map(_in_words, readings), 'or')}.")
+    table.warn(f"{written} is taken as the name. For a size, write {readings[-1].as_written}.")
     return readings[0]

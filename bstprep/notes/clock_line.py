@@ -7,21 +7,13 @@ from bstprep.model import limits
 from bstprep.model.words import ClockKind
 from bstprep.notes import not_clocks
 from bstprep.notes.markup import ASIDE, plain, undressed, without_vault_marks
-from bstprep.notes.naming import name_and_text
-from bstprep.notes.sizes import (
-    BRACKETS,
-    DASH,
-    USUAL_SIZES,
-    Notation,
-    Size,
-    fill_beside,
-    sizes_in,
-)
+from bstprep.notes.naming import Named, name_and_text, sentences
+from bstprep.notes.sizes import BRACKETS, DASH, USUAL_SIZES, Notation, Size, fill_beside, sizes_in
 
 SEGMENTS_ALLOWED = f"a clock has from 1 to {limits.SEGMENTS} segments. Write 6, or 2/6."
 # Past this, a line is a paragraph, and only its start is searched for a size.
 _LONGEST_HEAD = 400
-NO_SIZE_GIVEN = "has no size"
+_NO_SIZE_GIVEN = "has no size"
 _BETWEEN_CLOCKS = re.compile(r"(?<=[\d)\]○●□■])(?:\s*[,;·•|]\s*(?:and )?|\.? (?:vs\.?|and|/) |\. )")
 _LIST_NUMBER = re.compile(r"(?:[0-9]{1,2}[.)]|[a-z]\)|[IVX]{1,4}\.)\s+")
 # As in 'Start a 6-clock called "Guards alerted"'.
@@ -46,6 +38,21 @@ class ClockLine(NamedTuple):
     hidden: bool = False
     notation: Notation = "marked"
 
+    @property
+    def as_written(self) -> str:
+        """In a form that leaves no doubt."""
+        tags = "".join(f", {tag}" for tag in (self.kind, "hidden" * self.hidden) if tag)
+        return f"{self.name} ({self.filled or 0}/{self.size}{tags})"
+
+    def adding(self, more: Named) -> "ClockLine":
+        """With more text, and with a name, a kind or "hidden" if it has none."""
+        return self._replace(
+            name=self.name or more.name,
+            kind=self.kind or more.kind,
+            text=sentences(self.text, more.text),
+            hidden=self.hidden or more.hidden,
+        )
+
 
 class Doubt(NamedTuple):
     """A line that only the GM can settle. With no readings it is no clock, but looks like one.
@@ -59,12 +66,16 @@ class Doubt(NamedTuple):
 
     @property
     def lacks_a_size(self) -> bool:
-        return self.why == NO_SIZE_GIVEN
+        return self.why == _NO_SIZE_GIVEN
 
     @property
     def may_be_text(self) -> bool:
         """Whether, beneath another clock, it is best read as more about that one."""
         return not self.is_surely_a_clock and not self.lacks_a_size
+
+
+def of_no_size(clock: ClockLine, sizes: tuple[int, ...] = (4, 6, 8)) -> Doubt:
+    return Doubt(_NO_SIZE_GIVEN, tuple(clock._replace(size=size) for size in sizes))
 
 
 def _sides(line: str, size: Size) -> tuple[str, str]:
@@ -99,30 +110,26 @@ def _clock(line: str, size: Size, others: list[Size], in_fight: bool) -> ClockLi
     for start, end in spent:
         line = line[:start] + "\0" * (end - start) + line[end:]
     before, after = (side.replace("\0", "") for side in _sides(line, size))
-    if called := _CALLED.match(after):
-        is_only_a_lead_in = not before.strip() or _A_LEAD_IN.search(before)
-        if is_only_a_lead_in:
-            before = ""
-            after = after[called.end() :][:1].upper() + after[called.end() + 1 :]
-    name, kind, text, hidden = name_and_text(before, after, in_fight)
-    return ClockLine(size.size, filled, name, kind, text, hidden, size.notation)
+    if (called := _CALLED.match(after)) and (not before.strip() or _A_LEAD_IN.search(before)):
+        before = ""
+        after = after[called.end() :][:1].upper() + after[called.end() + 1 :]
+    return ClockLine(size.size, filled, *name_and_text(before, after, in_fight), size.notation)
+
+
+def _is_likely(size: Size, line: str, typed: bool) -> bool:
+    is_usual = size.size in USUAL_SIZES
+    if size.notation == "trailing":
+        return is_usual and not not_clocks.TAKES_A_NUMBER.search(line, 0, size.start)
+    if size.notation == "leading":
+        return not re.match(r"1[.)]\s", line)
+    is_enclosed = line[: size.start].endswith(("(", "["))
+    is_sound = size.size <= limits.SEGMENTS and (size.filled or 0) <= size.size
+    is_a_slip = size.filled is not None and (is_enclosed or is_usual or not size.start)
+    return is_sound or is_a_slip or typed
 
 
 def _likely_sizes(line: str, typed: bool) -> list[Size]:
-    likely = []
-    for size in sizes_in(line[:_LONGEST_HEAD]):
-        is_usual = size.size in USUAL_SIZES
-        if size.notation == "trailing":
-            is_likely = is_usual and not not_clocks.TAKES_A_NUMBER.search(line, 0, size.start)
-        elif size.notation == "leading":
-            is_likely = not re.match(r"1[.)]\s", line)
-        else:
-            is_enclosed = line[: size.start].endswith(("(", "["))
-            is_sound = size.size <= limits.SEGMENTS and (size.filled or 0) <= size.size
-            is_a_slip = size.filled is not None and (is_enclosed or is_usual or not size.start)
-            is_likely = is_sound or is_a_slip or typed
-        likely += [size] * is_likely
-    return likely
+    return [size for size in sizes_in(line[:_LONGEST_HEAD]) if _is_likely(size, line, typed)]
 
 
 def _rival_sizes(line: str, sizes: list[Size]) -> list[Size]:
@@ -185,14 +192,11 @@ def _weighed(line: str, size: Size, clock: ClockLine) -> ClockLine | Doubt | Non
         could_be = (clock,) if after.startswith("(") else ()
         return Doubt("is an amount, not a clock", could_be)
     runs_on = bool(re.match(r"(?:\(,\))? [a-z]", after)) and not is_tagged
-    is_long = words > 28 or (
-        words > 14 and (after.strip("(,) ") or not_clocks.A_SENTENCE.match(before))
-    )
-    is_prose = (
-        is_long or (words > 4 and runs_on) or (runs_on and not_clocks.A_SENTENCE.match(before))
-    )
+    is_a_sentence = not_clocks.A_SENTENCE.match(before)
+    is_long = words > 28 or (words > 14 and (after.strip("(,) ") or is_a_sentence))
+    is_prose = is_long or (runs_on and (words > 4 or is_a_sentence))
     if size.notation in ("set apart", "trailing"):
-        is_prose = is_prose or words > 9 or (words > 3 and not_clocks.A_SENTENCE.match(before))
+        is_prose = is_prose or words > 9 or (words > 3 and is_a_sentence)
     if is_prose and size.notation == "trailing":
         return None
     if is_prose:
@@ -206,31 +210,34 @@ def _sizeless(line: str, in_fight: bool) -> Doubt | None:
     """With a kind in brackets, as in "Old Nan (boss)", only the size is missing."""
     if not in_fight or not BRACKETS.search(line[:60]):
         return None
-    name, kind, text, hidden = name_and_text("", line, in_fight)
-    if not (name and kind) or len(name.split()) > 5:
+    clock = ClockLine(0, None, *name_and_text("", line, in_fight))
+    if not (clock.name and clock.kind) or len(clock.name.split()) > 5:
         return None
-    sizes = (6, 8) if kind == "boss" else (6,) if kind == "tier" else (4,)
-    return Doubt(NO_SIZE_GIVEN, tuple(ClockLine(n, None, name, kind, text, hidden) for n in sizes))
+    return of_no_size(clock, {"boss": (6, 8), "tier": (6,)}.get(clock.kind, (4,)))
 
 
-def _two_cells(line: str, in_fight: bool) -> ClockLine | Doubt | None:
+def _two_cells(line: str, asides: str, in_fight: bool) -> ClockLine | Doubt | None:
     """Of two numbers side by side in a row with no titles, the smaller may be the fill."""
     if not (found := _TWO_CELLS.search(line)):
         return None
     filled, size = sorted(map(int, found.groups()))
-    name, kind, text, hidden = name_and_text(line[: found.start()], line[found.end() :], in_fight)
-    if size not in USUAL_SIZES or not name:
+    named = name_and_text(line[: found.start()], line[found.end() :], in_fight)
+    if size not in USUAL_SIZES or not named.name:
         return None
-    clock = checked(ClockLine(size, filled, name, kind, text, hidden, "set apart"))
+    clock = checked(ClockLine(size, filled, *named, "set apart"))
+    clock = clock._replace(text=clock.text + asides)
     readings = (clock, clock._replace(filled=None))
     return Doubt("has two numbers with no titles", readings, in_fight) if filled else clock
 
 
-def _read(line: str, in_fight: bool, typed: bool) -> ClockLine | Doubt | None:
-    line, is_done = undressed(line)
+def read_plain(line: str, in_fight: bool = True, typed: bool = False) -> ClockLine | Doubt | None:
+    """As `read_clock`, for a line whose Markdown has been dealt with."""
+    # An aside for the GM says nothing of the clock's name, size or kind.
+    asides = "".join(found[0] for found in ASIDE.finditer(line))
+    line, is_done = undressed(ASIDE.sub("", line))
     if (number := _LIST_NUMBER.match(line)) and _likely_sizes(line[number.end() :], typed):
         line = line[number.end() :]
-    if in_a_row := _two_cells(line, in_fight):
+    if in_a_row := _two_cells(line, asides, in_fight):
         return in_a_row
     if not (sizes := _likely_sizes(line, typed)):
         return _sizeless(line, in_fight)
@@ -252,19 +259,10 @@ def _read(line: str, in_fight: bool, typed: bool) -> ClockLine | Doubt | None:
         clock = clock._replace(filled=clock.size)
     if line.endswith("clocks", 0, rivals[0].end):
         return Doubt("speaks of several clocks, which need a line each")
+    clock = clock._replace(text=clock.text + asides)
     is_plain = typed and rivals[0].notation != "leading"
     weighed = clock if is_plain else _weighed(line, rivals[0], clock)
     return checked(weighed) if isinstance(weighed, ClockLine) else weighed
-
-
-def read_plain(line: str, in_fight: bool = True, typed: bool = False) -> ClockLine | Doubt | None:
-    """As `read_clock`, for a line whose Markdown has been dealt with."""
-    # An aside for the GM says nothing of the clock's name, size or kind.
-    reading = _read(ASIDE.sub("", line), in_fight, typed)
-    if isinstance(reading, ClockLine):
-        asides = "".join(found[0] for found in ASIDE.finditer(line))
-        return reading._replace(text=reading.text + asides)
-    return reading
 
 
 def read_clocks(line: str, in_fight: bool, expected: bool = False) -> list[ClockLine | Doubt]:

@@ -161,7 +161,7 @@ def mentions(line: Line, key: str) -> bool:
 
 def is_of_the_crew(line: Line) -> bool:
     """As "Crew: -1" is, in a list of how a faction stands with others."""
-    return bool(_WITH_THE_CREW.match(bare(line.words)))
+    return bool(_WITH_THE_CREW.match(line.bare))
 
 
 def is_only_facts(words: str) -> bool:
@@ -246,7 +246,7 @@ def facts_in(line: Line) -> Facts:
             return _with_hold("", {key: words}, words)
     if not _MAY_HOLD_ONE.search(line.source.lower()):
         return Facts()
-    facts = _in_words(bare(line.words))
+    facts = _in_words(line.bare)
     is_tags = "#" in line.source or (title or line).source.startswith("tag")
     if tags := is_tags and not facts.values and _TAG.findall(line.words):
         return Facts("", {tag[0] or tag[2]: tag[1] or tag[3] for tag in reversed(tags)})
@@ -256,7 +256,7 @@ def facts_in(line: Line) -> Facts:
 def facts_in_a_list(line: Line) -> Facts:
     """As `facts_in`, where a line may be no more than a faction's name and a number."""
     facts = facts_in(line)
-    words = bare(line.words)
+    words = line.bare
     if facts.values.get("tier") or line.cells or not (found := _IN_A_LIST.fullmatch(words[:200])):
         return facts
     subject = found["subject"]

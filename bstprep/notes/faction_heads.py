@@ -18,7 +18,6 @@ from bstprep.notes.finding import Found
 from bstprep.notes.line import Line
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import A_SENTENCE
-from bstprep.notes.sections import is_for_clocks
 
 # Tiers and clocks under these titles are someone else's, or are past.
 _OF_OTHERS = re.compile(
@@ -103,7 +102,7 @@ def heads_of(
     page = Head("")
     heads = dict[Line, Head]()
     titles = (line for line in lines if line.role not in ("text", "item") and not line.cells)
-    lists = {t for t in titles if page_kinds.lists_factions(t.source) and not is_for_clocks(t)}
+    lists = {t for t in titles if page_kinds.lists_factions(t.source) and not t.is_for_clocks}
     has_a_list = is_a_list or bool(lists)
     groups = _tier_groups(lines) if has_a_list else {}
     opener = None
@@ -121,7 +120,7 @@ def heads_of(
         if line.parent in groups and line.role != "text" and (name := name_in(line, facts)):
             subject = name
             values = {"tier": groups[line.parent]} | values
-        is_an_entry = subject and line.cells and not is_for_clocks(line.parent or line)
+        is_an_entry = subject and line.cells and not (line.parent or line).is_for_clocks
         is_said = values or (is_an_entry and not is_within)
         if not is_said or line in groups or is_of_others(line, heads if has_a_list else None):
             continue

@@ -12,12 +12,10 @@ from bstprep.notes.clock_line import Doubt
 from bstprep.notes.faction_heads import Head, heads_of, is_of_others, name_in
 from bstprep.notes.finding import Found, find_clocks
 from bstprep.notes.line import Line
-from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import is_a_fact_or_count
 from bstprep.notes.page import read_page
 from bstprep.notes.page_kinds import is_a_placeholder, is_the_crew, lists_factions
-from bstprep.notes.sections import is_for_clocks, section_of
 from bstprep.rules.faction_import import name_key
 
 # Why a page is left out.
@@ -61,13 +59,13 @@ class Page(NamedTuple):
 
 def _likely_clocks(found: Sequence[Found], heads: Mapping[Line, Head]) -> Iterator[Found]:
     """Away from a page's list of clocks, "Boats (4)" is more likely a count."""
-    in_a_list = [each for each in found if any(map(is_for_clocks, each.line.above))]
+    in_a_list = [each for each in found if each.line.is_among_clocks]
     for each in found:
         clock = each.clock
         is_marked = clock and (clock.notation == "marked" or "clock" in each.line.source.lower())
         is_others = is_of_others(each.line, heads or None)
-        is_listed = any(map(is_for_clocks, each.line.above))
-        is_a_field = is_a_fact_or_count(bare(each.line.words).partition(":")[0])
+        is_listed = each.line.is_among_clocks
+        is_a_field = is_a_fact_or_count(each.line.bare.partition(":")[0])
         if (is_others or (is_a_field and not is_listed)) and not is_marked:
             continue
         if clock and not is_listed and not is_marked and not each.line.cells:
@@ -89,7 +87,7 @@ def _has_a_tier_field(head: Head) -> bool:
     """As "Tier: 2", a tag, a column or a title gives it, and a sentence does not."""
     return any(
         line.role not in ("text", "item")
-        or faction_facts.is_only_facts(bare(line.words))
+        or faction_facts.is_only_facts(line.bare)
         or _A_TIER_FIELD.search(line.words)
         or (line.parent and line.parent.words.lower().strip(": ") == "tier")
         for line, values in head.stated.items()
@@ -210,7 +208,7 @@ class FactionPage:
         has_more = head.has_status or head.clocks or any("hold" in v for v in head.stated.values())
         is_named = is_a_proper_name(head.name)
         is_labelled = _has_a_tier_field(head) or (is_named and "tier" in at.words.lower())
-        is_a_name = (is_named or at.role != "heading") and not section_of(at)
+        is_a_name = (is_named or at.role != "heading") and not at.section
         return bool(head.tiers and is_a_name and (has_more or is_labelled))
 
     def _why_not(self, own: Head, heads: Mapping[Line, Head], found: Sequence[Found]) -> str:
@@ -286,7 +284,7 @@ class FactionPage:
         clock = stray.clock
         prefix = A_PREFIX.fullmatch(clock.name) if clock else None
         lines = [stray.line] * bool(stray.line.cells) + [*stray.line.above]
-        titled = [line for line in lines if line.role != "text" and not is_for_clocks(line)]
+        titled = [line for line in lines if line.role != "text" and not line.is_for_clocks]
         nearest = ([prefix[1]] if prefix else []) + [name_in(line) for line in titled[:1]]
         names = [*nearest, *map(name_in, lines)]
         if clock:

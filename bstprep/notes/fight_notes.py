@@ -22,7 +22,6 @@ from bstprep.notes.line import Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.page import read_page
-from bstprep.notes.sections import is_for_clocks, is_private
 from bstprep.notes.settling import Settle, comment_remarks, settled
 
 _TIER = re.compile(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
@@ -55,11 +54,11 @@ def _title(lines: Sequence[Line], first_clock: int) -> tuple[str, Line | None]:
     opening = [line for line in body if _TIER.sub("", line.words).strip()][:1]
     with_a_tier = [line for line in opening if _TIER.search(line.words)]
     for line in (*fields, *with_a_tier, *headings[:1], *opening):
-        words = line.words.partition(":")[2] if line in fields else bare(line.words)
+        words = line.words.partition(":")[2] if line in fields else line.bare
         title = clean(_TIER.sub("", words)).strip(":,;-–— ")
         is_plain = len(title.split()) <= _TITLE_WORDS and not _NOT_A_TITLE.search(title)
         is_marked = line in fields or line.role == "heading"
-        is_a_section = is_for_clocks(line) or is_private(line) or line.role in ("row", "code")
+        is_a_section = line.is_for_clocks or line.is_private or line.role in ("row", "code")
         if 0 < len(title) <= limits.NAME - 9 and (is_marked or is_plain) and not is_a_section:
             return title, line
     return "", None

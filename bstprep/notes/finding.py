@@ -3,30 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bstprep.model import limits
-from bstprep.notes.clock_line import (
-    NO_SIZE_GIVEN,
-    ClockLine,
-    Doubt,
-    Unreadable,
-    read_clocks,
-)
-from bstprep.notes.line import Line
+from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable, of_no_size, read_clocks
+from bstprep.notes.line import SAYS_CLOCKS, SAYS_PRIVATE, Line
 from bstprep.notes.markup import FOR_THE_GM, as_aside, bare
-from bstprep.notes.naming import kind_called, means_hidden, name_and_text, sentences
+from bstprep.notes.naming import Named, kind_called, means_hidden, name_and_text, sentences
 from bstprep.notes.not_clocks import A_RESULT, is_a_fact_or_count
 from bstprep.notes.rows import read_row
-from bstprep.notes.sections import (
-    is_for_clocks,
-    is_for_enemies,
-    is_private,
-    kind_of_section,
-    says_clocks,
-    says_private,
-    section_of,
-    title_above,
-)
 from bstprep.notes.sizes import DRAWN_SEGMENTS, USUAL_SIZES
 
 Reading = ClockLine | Doubt | Unreadable
@@ -50,6 +35,11 @@ _A_GOALS_FIELD = re.compile(r"(?:goal|project|agenda|plan|scheme|progress|segmen
 _TEXT_LABEL = re.compile(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)", re.IGNORECASE)
 _A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
 _SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
+_FOR_ENEMIES = re.compile(
+    r"\b(?:enem(?:y|ies)|foes?|oppo(?:nents?|sition)|obstacles?|threats?|dangers?|fight|encounter"
+    r"|wave|reinforcements)\b",
+    re.IGNORECASE,
+)
 _NAME_FIELDS = ("name", "title", "goal", "project", "agenda", "clock")
 _NOTHING_YET = re.compile(r"none|tb[dc]|n/a", re.IGNORECASE)
 _NO_NAME = "this clock has no name. Write one, as in: 6 Lamp oil"
@@ -82,11 +72,6 @@ class Found:
             self.reading = self.reading._replace(readings=tuple(map(change, self.reading.readings)))
 
 
-def _may_hold_a_size(source: str) -> bool:
-    """A quick look, because most of a page is prose and reading its Markdown is slow."""
-    return bool((_A_SIZE_IN_PROSE if len(source) > 120 else _MAY_HOLD_A_SIZE).search(source))
-
-
 def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
     """Most front matter is a page's own business, and only a faction has goals there."""
     keys = [(line.parent or line).source, line.source, *(f"{title}:" for title in line.cells)]
@@ -96,7 +81,7 @@ def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
 
 
 def _read(line: Line, section: Line | None, in_fight: bool) -> Sequence[Reading]:
-    expects_clocks = bool(section and is_for_clocks(section))
+    expects_clocks = bool(section and section.is_for_clocks)
     is_elsewhere = section and not expects_clocks
     is_a_property = line.role == "yaml" and not expects_clocks
     if is_a_property and not _may_be_a_clocks_field(line, in_fight):
@@ -135,15 +120,15 @@ def _continued(clock: ClockLine, more: str) -> ClockLine:
 
 
 def _say_more(found: Found, line: Line) -> None:
-    more = bare(line.words)
-    is_apart = is_private(line) and not is_private(found.line)
+    more = line.bare
+    is_apart = line.is_private and not found.line.is_private
     if (is_apart or re.match(FOR_THE_GM, more, re.IGNORECASE)) and not means_hidden(more):
         more = as_aside(more)
     found.amend(lambda clock: _continued(clock, more))
 
 
 def _is_field(line: Line, field: re.Pattern[str]) -> bool:
-    return len(line.source) < 30 and bool(field.fullmatch(bare(line.words)))
+    return len(line.source) < 30 and bool(field.fullmatch(line.bare))
 
 
 def _sizes_before_fills(lines: Sequence[Line]) -> list[Line]:
@@ -175,10 +160,12 @@ class _Finder:
                 self._take(line, self._readings(line))
 
     def _readings(self, line: Line) -> Sequence[Reading]:
-        if line.role == "code" or not (line.cells or _may_hold_a_size(line.source)):
+        # A quick look, because most of a page is prose and reading its Markdown is slow.
+        quick = _A_SIZE_IN_PROSE if len(line.source) > 120 else _MAY_HOLD_A_SIZE
+        if line.role == "code" or not (line.cells or quick.search(line.source)):
             return []
-        section = section_of(line)
-        if section and not is_for_clocks(section):
+        section = line.section
+        if section and not section.is_for_clocks:
             # Loot that is written as a list ends where the list does.
             if line.role == "item":
                 self._with_a_list.add(section)
@@ -202,7 +189,7 @@ class _Finder:
         if last and last.line.block == line.block and _GOES_ON.match(bare(line.source[:40])):
             return last
         for each in () if self._is_a_list_of_its_own(line) else line.above:
-            if each in self._clock_at or each.role == "heading" or is_for_clocks(each):
+            if each in self._clock_at or each.role == "heading" or each.is_for_clocks:
                 return self._clock_at.get(each)
         return None
 
@@ -223,38 +210,37 @@ class _Finder:
 
     def _take_nameless(self, line: Line, clock: ClockLine) -> None:
         holder = self._name_line(line)
-        words = re.sub("(?i)^title: ", "", bare(holder.words)) if holder else ""
-        name, kind, text, hidden = name_and_text(words, "", self._in_fight)
+        words = re.sub("(?i)^title: ", "", holder.bare) if holder else ""
+        named = name_and_text(words, "", self._in_fight)
+        name = named.name
         if is_a_fact_or_count(name):
             self.others[line] = None
-        elif not (holder and name) or says_clocks(name) or len(name.split()) > 14:
+            return
+        if not (holder and name) or SAYS_CLOCKS.fullmatch(name) or len(name.split()) > 14:
             called = clock._replace(name=clock.kind.title()) if clock.kind else None
             self.found.append(Found(line, called or Unreadable(_NO_NAME)))
-        else:
-            own_text = clock.text
-            clock = clock._replace(name=name, text=sentences(text, own_text))
-            clock = clock._replace(kind=clock.kind or kind, hidden=clock.hidden or hidden)
-            # A line such as "Old Nan (boss)" was in doubt only for want of this size.
-            earlier = self._clock_at.get(holder)
-            if earlier and isinstance(doubt := earlier.reading, Doubt) and doubt.lacks_a_size:
-                clock = clock._replace(text=sentences(doubt.readings[0].text, own_text))
-                self.found.remove(earlier)
-            self._clock_at[holder] = found = Found(line, clock, holder)
-            self.found.append(found)
-            beneath = list[Line]()
-            while self.others and holder in (last := next(reversed(self.others))).above:
-                beneath.insert(0, last)
-                del self.others[last]
-            for each in beneath:
-                _say_more(found, each)
-            self.others.pop(holder, None)
+            return
+        text = named.text
+        # A line such as "Old Nan (boss)" was in doubt only for want of this size.
+        earlier = self._clock_at.get(holder)
+        if earlier and isinstance(doubt := earlier.reading, Doubt) and doubt.lacks_a_size:
+            text = doubt.readings[0].text
+            self.found.remove(earlier)
+        clock = clock.adding(named)._replace(text=sentences(text, clock.text))
+        self._clock_at[holder] = found = Found(line, clock, holder)
+        self.found.append(found)
+        beneath = takewhile(lambda each: holder in each.above, reversed(self.others))
+        for each in reversed(list(beneath)):
+            _say_more(found, each)
+            del self.others[each]
+        self.others.pop(holder, None)
 
     def _take(self, line: Line, readings: Sequence[Reading]) -> None:
         above = self._clock_above(line)
         first = readings[0] if readings else None
         is_indented = above and line.rank > above.line.rank + 1
         may_be_text = isinstance(first, Doubt) and first.may_be_text and is_indented
-        is_more = above and above.clock and (may_be_text or _A_FILL.fullmatch(bare(line.words)))
+        is_more = above and above.clock and (may_be_text or _A_FILL.fullmatch(line.bare))
         if above and (is_more or (above.may_be_a_clock and not first)):
             _say_more(above, line)
         elif isinstance(first, ClockLine) and not first.name:
@@ -269,15 +255,21 @@ class _Finder:
             self.others[line] = None
 
 
+def _is_for_enemies(title: Line) -> bool:
+    """Whether it is a title such as "Opposition", "Hazards" or "Clocks"."""
+    words = title.words[:80].strip(": ")
+    return bool(_FOR_ENEMIES.search(words) or kind_called(words)) or title.is_for_clocks
+
+
 def _settle_counts(found: Sequence[Found]) -> None:
     """Beside clocks that put sizes first, "4 dogs" is a clock. Elsewhere it may be a count."""
     sure = [each.line for each in found if each.clock]
-    if sure and not any(_SIZE_FIRST.match(bare(line.words)) for line in sure):
+    if sure and not any(_SIZE_FIRST.match(line.bare) for line in sure):
         return
-    titles = set(map(title_above, sure or [each.line for each in found[:1]]))
+    titles = {line.title for line in sure or [each.line for each in found[:1]]}
     for each in found:
-        title = title_above(each.line)
-        if title and title not in titles and not is_for_enemies(title):
+        title = each.line.title
+        if title and title not in titles and not _is_for_enemies(title):
             continue
         if isinstance(each.reading, Doubt) and len(each.reading.readings) == 1:
             (clock,) = each.reading.readings
@@ -289,27 +281,26 @@ def _settle_counts(found: Sequence[Found]) -> None:
 
 def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None:
     """A short line in a list of clocks may be one whose size was forgotten."""
-    is_listed = line.role in ("item", "heading") and line.parent and is_for_clocks(line.parent)
+    is_listed = line.role in ("item", "heading") and line.parent and line.parent.is_for_clocks
     is_beside = line.role == "item" or (line.role == "text" and line.number != line.block)
     is_placed = is_listed or (is_among_clocks and is_beside)
-    if not is_placed or is_for_clocks(line) or says_private(line.source):
+    if not is_placed or line.is_for_clocks or SAYS_PRIVATE.fullmatch(line.source):
         return None
-    name, kind, text, hidden = name_and_text("", bare(line.words), in_fight)
+    clock = ClockLine(0, None, *name_and_text("", line.bare, in_fight))
+    name = clock.name
     is_a_field = is_a_fact_or_count(name) or is_a_fact_or_count(name.rpartition(" ")[0])
-    if is_a_field or _NOTHING_YET.fullmatch(name):
-        return None
-    if not 0 < len(name.split()) <= (10 if is_listed else 5):
-        return None
-    readings = (ClockLine(size, None, name, kind, text, hidden) for size in (4, 6, 8))
-    return Doubt(NO_SIZE_GIVEN, tuple(readings))
+    is_short = 0 < len(name.split()) <= (10 if is_listed else 5)
+    is_a_name = is_short and not is_a_field and not _NOTHING_YET.fullmatch(name)
+    return of_no_size(clock) if is_a_name else None
 
 
 def _take_in_section(found: Found) -> None:
-    kind = kind_of_section(found.line)
-    hidden = is_private(found.line)
-    found.amend(
-        lambda clock: clock._replace(kind=clock.kind or kind, hidden=clock.hidden or hidden)
-    )
+    """Under "Hazards" a clock is a hazard. Under "Boss fight" it need not be the boss."""
+    title = found.line.title
+    words = title.words.strip(": ") if title and title.rank > 1 else ""
+    is_a_kind = len(words.split()) <= 2 and not words.lower().endswith(" fight")
+    more = Named("", kind_called(words) if is_a_kind else None, "", found.line.is_private)
+    found.amend(lambda clock: clock.adding(more))
 
 
 def find_clocks(lines: Sequence[Line], in_fight: bool) -> tuple[list[Found], list[Line]]:

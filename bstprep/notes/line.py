@@ -1,6 +1,6 @@
-"""One line of a GM's notes, which knows the headings and bullets above it."""
+"""One line of a GM's notes, and what the headings, labels and bullets above it say of it."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 from bstprep.model import limits
 from bstprep.model.wording import quoted
 from bstprep.notes.markup import bare, plain
+from bstprep.notes.naming import KEPT_FROM_PLAYERS
 
 Role = Literal["yaml", "heading", "label", "item", "text", "row", "code"]
 
@@ -16,6 +17,28 @@ LONGEST_LINE = limits.TEXT + 2 * limits.NAME
 # A line belongs to the nearest line above it that has a lower rank. Headings rank 1 to 6.
 LABEL_RANK = 7
 TEXT_RANK = 10
+_LONGEST_TITLE = 80
+SAYS_CLOCKS = re.compile(
+    r"\W*(?:(?:[\w-]+[ _]){0,2}(?:clocks|projects)(?: (?:&|and) \w+)?"
+    r"|(?:(?:faction|progress|current|active)[ _-])?clock(?:[ _]?\d)?)\W*",
+    re.IGNORECASE,
+)
+_SAYS_NO_CLOCKS = re.compile(
+    r"\W*(?:the |possible |potential )?(?:(?:loot|rewards?|pay-?offs?|payment|treasure|spoils|xp"
+    r"|haul|valuables|rumou?rs|inventory|gear|equipment|supplies|prices|random \w+|d\d+)"
+    r"(?: (?:&|and|of|for|in) (?:the )?\w+| \w+)?"
+    r"|(?:devil['’]?s )?bargains?|crew|pcs|players|assets|notable assets|turf|items|timeline)\W*",
+    re.IGNORECASE,
+)
+SAYS_PRIVATE = re.compile(
+    r"\W*(?:(?:[gd]m['’]?s?[- ])?(?:secrets?|private|hidden|spoilers?)"
+    r"(?: (?:faction )?(?:clocks?|notes?|agendas?|plans?|goals?|projects?|twists?|info|enemies))?"
+    r"(?: (?:&|and) \w+| \(\D*\)| \"\D*)?"
+    r"|[gd]m(?:['’]?s)?(?:[- ](?:notes?|info))?|(?:for (?:the )?)?[gd]m[- ](?:eyes[- ])?only.*"
+    r"|behind the (?:[gd]m )?screen|.*\((?:secret|hidden|private|[gd]m(?: only)?)\)(?: #\S+)*"
+    rf"|(?:\w+ ){{0,3}}\(?{KEPT_FROM_PLAYERS}(?: about| yet)*)\W*|\W*🔒\D*|\D*🔒\W*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(eq=False)
@@ -35,18 +58,50 @@ class Line:
     # Fenced or indented, and so perhaps only an example.
     is_set_off: bool = False
 
+    def __post_init__(self) -> None:
+        # From the nearest.
+        self.above: tuple[Line, ...] = (self.parent, *self.parent.above) if self.parent else ()
+
     @cached_property
     def words(self) -> str:
         return plain(self.source[:LONGEST_LINE])
+
+    @cached_property
+    def bare(self) -> str:
+        """Its words without a bullet, a task box or hashtags."""
+        return bare(self.words)
 
     @property
     def in_quotes(self) -> str:
         return quoted(" ".join(bare(self.words or self.source.replace("~", "")).split()))
 
     @property
-    def above(self) -> Iterator["Line"]:
-        """From the nearest."""
-        line = self.parent
-        while line:
-            yield line
-            line = line.parent
+    def title(self) -> "Line | None":
+        return next((each for each in self.above if each.role in ("heading", "label")), None)
+
+    @cached_property
+    def is_for_clocks(self) -> bool:
+        """Whether it is a title such as "Faction clocks", or a fence or callout of clocks."""
+        words = self.words if len(self.source) <= 2 * _LONGEST_TITLE else ""
+        said = (self.tag.partition("|")[0], words)
+        return any(SAYS_CLOCKS.fullmatch(each[:_LONGEST_TITLE]) for each in said)
+
+    @property
+    def is_among_clocks(self) -> bool:
+        return any(each.is_for_clocks for each in self.above)
+
+    @cached_property
+    def section(self) -> "Line | None":
+        """The nearest title that says whether to expect clocks, as "Clocks" and "Loot" do."""
+        titles = (t for t in (self, *self.above) if len(t.source) <= _LONGEST_TITLE)
+        says = (t for t in titles if t.is_for_clocks or _SAYS_NO_CLOCKS.fullmatch(t.words))
+        return next(says, None)
+
+    @cached_property
+    def is_private(self) -> bool:
+        """Whether it stands under a heading or in a callout such as "Secrets" or "GM only"."""
+        titles = (t for t in (self, *self.above) if len(t.source) <= _LONGEST_TITLE)
+        said = [words for title in titles for words in (*title.tag.split("|"), title.source)]
+        cells = (cell for row in self.above for cell in row.cells.items())
+        said += [title for title, cell in cells if cell.lower() in ("true", "yes")]
+        return any(map(SAYS_PRIVATE.fullmatch, said))

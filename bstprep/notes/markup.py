@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 from bstprep.model.spelling import CONTROL, unicode_text
@@ -47,7 +47,7 @@ _NEEDS_PARSING = re.compile(r"[*_`<\\]|\]\(|&#?\w+;|~~")
 # Full-width letters and digits, and Roman numerals that are one character.
 _WIDE = re.compile("[\uff01-\uff5e\u2160-\u2165]+")
 _BULLET = re.compile(
-    r"(?:[*•·◦‣▸►>|\s]|#+\s|[+●○■□▪☐]\s(?![●○■□▪☐])|[-–—−](?!\d+(?:d\b| (?:to )?(?:pos|eff)))"
+    r"^(?:[*•·◦‣▸►>|\s]|#+\s|[+●○■□▪☐]\s(?![●○■□▪☐])|[-–—−](?!\d+(?:d\b| (?:to )?(?:pos|eff)))"
     r"|[⌚-⏳⚔⚠☠🕐-🕧🔥💀🎯])*"
 )
 _TASK_BOX = re.compile(
@@ -148,12 +148,9 @@ def plain(source: str) -> str:
     return "\t".join(filter(None, cells))
 
 
-# Several readers look at each line of a page.
-@lru_cache(maxsize=256)
 def undressed(line: str) -> tuple[str, bool]:
     """The line without its bullet, task box or hashtags, and whether the box was ticked."""
-    bullet = _BULLET.match(line)
-    line = line[bullet.end() if bullet else 0 :]
+    line = _BULLET.sub("", line)
     box = _TASK_BOX.match(line)
     line = line[box.end() if box else 0 :].replace("::", ":")
     line = _HASHTAG.sub(lambda tag: f"({tag[1]})" * bool(_TAGS_THAT_COUNT.fullmatch(tag[1])), line)

@@ -24,7 +24,7 @@ _ENDS_AN_ENEMY = re.compile(f"{_ANY_BREAK}|{_A_RULE}", re.IGNORECASE)
 _ENDS_A_GOAL = re.compile(rf"{_FIRM_BREAK}|\.$|[;(\[]|,? (?:when|once) (?:it|this|full)\b", re.I)
 _ENDS_BEFORE_A_SIZE = re.compile(_FIRM_BREAK, re.IGNORECASE)
 # What lies between a name and its text. The sign of a shift is no part of it.
-_PUNCTUATION = re.compile(rf"(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*", re.I)
+_PUNCTUATION = re.compile(rf"^(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*", re.I)
 _LOOSE_END = " \t.,:;|/=>→…-–—"
 
 _KIND_WORDS: dict[ClockKind, str] = {
@@ -86,6 +86,8 @@ _ORNAMENTS = re.compile(r"(?: [^\w\s\x21-\x7e]+)+$")
 
 
 class Named(NamedTuple):
+    """In the order of a `ClockLine`'s fields."""
+
     name: str
     kind: ClockKind | None
     text: str
@@ -110,8 +112,7 @@ def is_a_proper_name(words: str) -> bool:
 
 def trimmed(text: str) -> str:
     """Without the punctuation that led up to it, or quotes or brackets round all of it."""
-    found = _PUNCTUATION.match(text)
-    text = text[found.end() if found else 0 :].strip().rstrip(",;|\t ")
+    text = _PUNCTUATION.sub("", text).strip().rstrip(",;|\t ")
     is_wrapped = re.fullmatch(r'["“][^"“”]*["”]|\([^()]*\)|\[[^\[\]]*\]', text)
     return text[1:-1].strip() if is_wrapped else text
 
@@ -119,9 +120,8 @@ def trimmed(text: str) -> str:
 class _Tags:
     """Collects the kind and "hidden" from wherever they stand in a line."""
 
-    def __init__(self) -> None:
-        self.kind: ClockKind | None = None
-        self.hidden = False
+    kind: ClockKind | None = None
+    hidden = False
 
     def take(self, words: str, in_brackets: bool = False) -> bool:
         """Whether the words say nothing more, so that they can go."""
@@ -138,10 +138,9 @@ class _Tags:
         if not kind or self.kind not in (None, kind):
             return False
         # Outside brackets, "a toxic environment" and "their leader is dead" are only colour.
-        if not in_brackets and kind != "boss" and len(words.split()) > 1:
-            is_plain = re.search(rf"(?:^|the |an? )(?:{_KIND_WORDS[kind]})", words, re.IGNORECASE)
-            if not is_plain:
-                return False
+        may_be_colour = not in_brackets and kind != "boss"
+        if may_be_colour and not re.search(rf"(?i)(?:^|the |an? )(?:{_KIND_WORDS[kind]})", words):
+            return False
         self.kind = kind
         return not re.search(_GOES_ON, words)
 
@@ -164,17 +163,16 @@ class _Tags:
         return trimmed(_CLAUSE.sub(rest, text))
 
 
-def tags_in(text: str) -> tuple[ClockKind | None, str, bool]:
+def tags_in(text: str) -> Named:
     """The kind that a text gives, the rest of it, and whether it says "hidden"."""
     tags = _Tags()
     rest = tags.out_of_clauses(re.sub(r"\s*\(\)", "", tags.out_of_brackets(text)))
-    return tags.kind, rest, tags.hidden
+    return Named("", tags.kind, rest, tags.hidden)
 
 
 def _split(words: str, ending: re.Pattern[str]) -> tuple[str, str]:
     words = words.removeprefix('"') if words[1:2] in ",;" else words
-    if found := _PUNCTUATION.match(words):
-        words = words[found.end() :]
+    words = _PUNCTUATION.sub("", words)
     if quoted := re.match(r'["“]([^"“”]+)["”](?=\s*(?:[^\w\s]|\t|$))', words):
         return quoted[1].strip(), trimmed(words[quoted.end() :])
     end = ending.search(words)
@@ -199,7 +197,7 @@ def _without_labels(words: str, tags: _Tags) -> str:
 def _name_before(words: str, tags: _Tags, in_fight: bool) -> tuple[str, str]:
     """All that comes before a size is its name, commas too, up to a colon, a dash or a stop."""
     asides = [found[1] for found in BRACKETS.finditer(words)]
-    words = " ".join(BRACKETS.sub(" ", words).split(" ")).strip(_LOOSE_END)
+    words = BRACKETS.sub(" ", words).strip(_LOOSE_END)
     words = re.sub(" +", " ", _without_labels(words, tags))
     name, text = _split(words, _ENDS_BEFORE_A_SIZE)
     if text and not in_fight and len(words) <= 60 and not tags.take(text):

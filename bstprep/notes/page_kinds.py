@@ -7,10 +7,9 @@ from itertools import islice
 from typing import Literal
 
 from bstprep.notes.faction_facts import facts_in
-from bstprep.notes.line import Line
+from bstprep.notes.line import SAYS_PRIVATE, Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.sections import says_private
 
 # Blank where it does not say.
 PageKind = Literal["faction", "crew", "template", "log", "other", ""]
@@ -74,7 +73,7 @@ def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
         field = line.parent if line.role == "yaml" and line.parent else line
         if line.is_set_off or (field.role == "yaml" and field.parent):
             continue
-        if ":" in field.source[:30] and (key := _SAYS_ITS_KIND.match(bare(field.words))):
+        if ":" in field.source[:30] and (key := _SAYS_ITS_KIND.match(field.bare)):
             words = re.split(
                 r"[,\s]+", line.words.partition(":")[2] if line is field else line.words
             )
@@ -87,7 +86,7 @@ def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
         return "template"
     # A bare "Crew" may only head a list of a faction's members.
     body = (line for line in lines if line.role != "yaml")
-    top = [bare(line.words) for line in islice(body, 3) if "crew" in line.source[:40].lower()]
+    top = [line.bare for line in islice(body, 3) if "crew" in line.source[:40].lower()]
     is_headed = any(re.match(r"(?i)(?!crew|the crew)", name) and is_the_crew(name) for name in top)
     if is_headed or "crew" in kinds[0] | kinds[1]:
         return "crew"
@@ -101,7 +100,7 @@ def fields(lines: Sequence[Line]) -> dict[str, str]:
     for line in lines:
         is_nested = line.cells or line.is_set_off or (line.role == "yaml" and line.parent)
         if ":" in line.source[:30] and not is_nested:
-            key, _, value = bare(line.words).partition(":")
+            key, _, value = line.bare.partition(":")
             if value := value.strip(" \"'"):
                 found.setdefault(re.sub(r"[\W_]+", " ", key).strip().lower(), value)
     return found
@@ -119,7 +118,7 @@ def is_secret(lines: Sequence[Line], said: dict[str, str], place: Sequence[str])
             words += re.split(r"[ /]", line.source)
     # A folder called "GM notes" holds everything, secret or not, and so may the outermost.
     words += [name for name in place[1:] if not re.fullmatch(r"(?i)[gd]m(?:\W*s)?( notes?)?", name)]
-    return any(map(says_private, words))
+    return any(map(SAYS_PRIVATE.fullmatch, words))
 
 
 def is_the_crew(name: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from bstprep.model.wording import quoted
 from bstprep.notes.clock_line import (
-    NO_SIZE_GIVEN,
     ClockLine,
     Doubt,
     Unreadable,
+    of_no_size,
     read_clocks,
     read_plain,
 )
@@ -74,19 +74,14 @@ def _with_cells(clock: ClockLine, cells: Mapping[str, str]) -> ClockLine:
             texts.append(f"When it fills: {cell}")
         elif key == "shift" and re.fullmatch(r"[-+−–]?\d", cell):
             texts += [f"{'+' * cell.isdigit()}{cell} {title}"] * (cell != "0")
-        elif (
-            key in ("shift", "filled")
-            and len(cell) < 9
-            and re.search(r"\d", cell)
-            and " " not in cell
-        ):
+        elif key in ("shift", "filled") and re.fullmatch(r"(?=.*\d)[^ ]{1,8}", cell):
             raise Unreadable(f"{title} {quoted(cell)} is not understood. Write a plain number.")
         elif key == "text" and cell.lower() in ("true", "yes", "false", "no"):
             texts += [title] if _YES.fullmatch(cell) else []
         elif key == "labelled":
             texts.append(f"{title.replace('_', ' ').capitalize()}: {cell}")
         elif key not in ("faction", "shown") and title != "name":
-            kind, rest, hidden = tags_in(f"({cell})" if key == "kind" else cell)
+            _, kind, rest, hidden = tags_in(f"({cell})" if key == "kind" else cell)
             clock = clock._replace(kind=clock.kind or kind, hidden=hidden or clock.hidden)
             texts.append(rest)
     return clock._replace(text=sentences(*texts))
@@ -141,6 +136,5 @@ def _read_part(typed: Mapping[str, str], in_fight: bool) -> list[ClockLine | Dou
     if (has_size_column or "clock" in typed) and names:
         name = cells.pop(names[0])
         rest = {title: cell for title, cell in cells.items() if _column(title) not in _NUMBERS}
-        sizeless = (_with_cells(ClockLine(n, None, name), rest) for n in (4, 6, 8))
-        return [Doubt(NO_SIZE_GIVEN, tuple(sizeless))]
+        return [of_no_size(_with_cells(ClockLine(0, None, name), rest))]
     return []

@@ -17,18 +17,13 @@ Settle = Callable[[Line, Doubt], ClockLine | Doubt | None]
 _MOST_NAMED = 20
 
 
-def as_written(clock: ClockLine) -> str:
-    """In a form that leaves no doubt."""
-    tags = "".join(f", {tag}" for tag in (clock.kind, "hidden" * clock.hidden) if tag)
-    return f"{clock.name} ({clock.filled or 0}/{clock.size}{tags})"
-
-
-def _how_to_write(doubt: Doubt) -> str:
+def _in_words(line: Line, doubt: Doubt) -> str:
+    said = f"{line.in_quotes} {doubt.why}."
     if doubt.is_surely_a_clock:
-        return f" Write {listed(map(as_written, doubt.readings), 'or')}."
+        return f"{said} Write {listed((each.as_written for each in doubt.readings), 'or')}."
     if doubt.readings and len(doubt.readings[0].name) < 40:
-        return f" If it is a clock, write it as in: {as_written(doubt.readings[0])}"
-    return ""
+        return f"{said} If it is a clock, write it as in: {doubt.readings[0].as_written}"
+    return said
 
 
 def settled(
@@ -36,14 +31,13 @@ def settled(
 ) -> tuple[list[tuple[Line, ClockLine]], list[str], list[Problem]]:
     """The clocks, a remark for each line passed over, and the clocks that cannot be read."""
     clocks = []
-    remarks = []
+    passed = []
     problems = []
     for each in found:
         line = each.line
-        reading = each.reading
-        answer = reading
-        if settle and isinstance(reading, Doubt) and reading.readings:
-            answer = settle(line, reading) or Doubt("is skipped, as you asked")
+        answer = each.reading
+        if settle and isinstance(answer, Doubt) and answer.readings:
+            answer = settle(line, answer) or Doubt("is skipped, as you asked")
         if isinstance(answer, ClockLine):
             try:
                 clocks.append((line, checked(answer)))
@@ -52,13 +46,12 @@ def settled(
         elif isinstance(answer, Unreadable):
             problems.append(Problem(line.number, "", str(answer)))
         elif answer.is_surely_a_clock:
-            said = f"{line.in_quotes} {answer.why}.{_how_to_write(answer)}"
-            problems.append(Problem(line.number, "", said))
+            problems.append(Problem(line.number, "", _in_words(line, answer)))
         else:
-            said = f"{line.in_quotes} {answer.why}.{_how_to_write(answer)}"
-            remarks.append(f"Passed over line {line.number}: {said}")
-    if more := [remark.split()[3].rstrip(":") for remark in remarks[_MOST_NAMED:]]:
-        remarks[_MOST_NAMED:] = [f"Passed over more of the same, at line {listed(more)}."]
+            passed.append((str(line.number), _in_words(line, answer)))
+    remarks = [f"Passed over line {number}: {said}" for number, said in passed[:_MOST_NAMED]]
+    if more := [number for number, _ in passed[_MOST_NAMED:]]:
+        remarks.append(f"Passed over more of the same, at line {listed(more)}.")
     return clocks, remarks, problems
 
 

@@ -11,7 +11,6 @@ from bstprep.notes.clock_rules import as_scheme
 from bstprep.notes.faction_heads import Head, could_be_a_name, is_of_others
 from bstprep.notes.faction_page import A_PREFIX, DOUBTFUL, FactionPage, Page
 from bstprep.notes.line import Line
-from bstprep.notes.sections import is_for_clocks, is_private
 from bstprep.notes.settling import Settle, comment_remarks, settled
 from bstprep.rules.faction_import import FactionNotes, name_key
 from bstprep.rules.factions import Scheme
@@ -68,7 +67,7 @@ class _Faction:
         if value is None:
             scale = _SCALES[key][0]
             yield f"Passed over line {line.number}: {key} {quoted(written)} is not from {scale}."
-        elif value == "" or (key == "leader" and is_private(line)):
+        elif value == "" or (key == "leader" and line.is_private):
             return
         elif (held := self.facts.setdefault(key, value)) != value and key in _SCALES:
             said = f"{self.name} {key} {value}, but {held}"
@@ -151,7 +150,7 @@ def _home_strays(page: FactionPage, known: dict[str, str]) -> Iterator[str]:
             page.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
             page.why_not = ""
         elif stray.clock and not stray.line.is_set_off:
-            is_listed = stray.line.cells or any(map(is_for_clocks, stray.line.above))
+            is_listed = stray.line.cells or stray.line.is_among_clocks
             if page.factions or page.is_a_list or is_listed or stray.clock.notation == "marked":
                 homeless.append(stray.line.in_quotes)
     if homeless:
