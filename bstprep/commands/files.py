@@ -25,7 +25,7 @@ from bstprep.model.wording import counted
 from bstprep.rules.importing import import_characters, require_importable
 from bstprep.store import backups
 from bstprep.store.foundry import read_export
-from bstprep.store.restoring import NotRestored
+from bstprep.store.restoring import NotRestored, open_copy
 from bstprep.views.backups import Copy, backup_lines, holdings
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Para
@@ -130,7 +130,7 @@ def import_foundry(
 
 def _opened(game: Game, backup: backups.Backup) -> Copy:
     try:
-        campaign = game.file.open_backup(backup)
+        campaign = open_copy(game.file.path, backup.path).campaign
     except Refused:
         campaign = None
     # Copying the folder can change a file's time, but not the day in its name.

@@ -9,7 +9,7 @@ from bstprep.errors import NewerFormat, Refused
 from bstprep.store import saving
 from bstprep.store.backups import Backup, backups_of
 from bstprep.store.decoding import read_bytes
-from bstprep.store.history.entries import History, fingerprint, size_in
+from bstprep.store.history.entries import History, fingerprint
 from bstprep.store.toml.loading import Loaded, load
 
 
@@ -29,7 +29,7 @@ def open_copy(campaign: Path, copy: Path) -> Loaded:
     return load(read_bytes(copy), str(copy), code_page=History(campaign).code_page)
 
 
-def _if_it_opens(campaign: Path, copy: Path) -> Loaded | None:
+def if_it_opens(campaign: Path, copy: Path) -> Loaded | None:
     try:
         return open_copy(campaign, copy)
     except NewerFormat:
@@ -52,25 +52,16 @@ def _is_cut_short(campaign: Path, raw: bytes) -> bool:
         return False
     with suppress(Refused):
         if newest := History(campaign).newest():
-            return len(raw) < size_in(newest["after"])
+            # A fingerprint begins with the length.
+            return len(raw) < int(newest["after"].partition("-")[0])
     # With no history to ask, a backup that starts the same and goes on gives it away.
     copies = (backup.path.read_bytes() for backup in backups_of(campaign))
     return any(copy.startswith(raw) and copy != raw for copy in copies)
 
 
-def whole_last_save(campaign: Path) -> Loaded | None:
-    saved = _if_it_opens(campaign, saving.last_good(campaign))
+def _whole_last_save(campaign: Path) -> Loaded | None:
+    saved = if_it_opens(campaign, saving.last_good(campaign))
     return saved if saved and not _is_cut_short(campaign, saved.raw) else None
-
-
-def _newest_whole_backup(campaign: Path) -> Choice | None:
-    """A copy that was replaced on purpose is passed over."""
-    known = set(_revisions(campaign))
-    for backup in backups_of(campaign):
-        copy = backup.occasion != "replaced" and _if_it_opens(campaign, backup.path)
-        if copy and (not known or copy.revision in known):
-            return Choice(copy, backup)
-    return None
 
 
 def named_backup(campaign: Path, backup: Backup) -> Choice:
@@ -88,7 +79,7 @@ def named_backup(campaign: Path, backup: Backup) -> Choice:
 def latest_copy(campaign: Path, force: bool) -> Choice:
     """The last save or, if that is damaged, the newest backup that is whole."""
     last_good = saving.last_good(campaign)
-    if saved := whole_last_save(campaign):
+    if saved := _whole_last_save(campaign):
         revisions = _revisions(campaign)
         if next(revisions, saved.revision) != saved.revision and saved.revision in revisions:
             older = (
@@ -103,13 +94,17 @@ def latest_copy(campaign: Path, force: bool) -> Choice:
         raise NotRestored(
             f"bstprep has no last save of {campaign}.{advice if can_be_mended else ''}"
         )
-    part = _if_it_opens(campaign, last_good)
+    part = if_it_opens(campaign, last_good)
     fault = f"The last save, {last_good}, {'has been cut short' if part else 'is damaged'}"
-    if choice := _newest_whole_backup(campaign):
-        return choice._replace(
-            warning=f"{fault}, so the newest whole backup was used. Whatever was played after "
-            "that backup is missing; `bstprep log` shows it."
-        )
+    known = set(_revisions(campaign))
+    # A copy that was replaced on purpose is passed over.
+    for backup in (each for each in backups_of(campaign) if each.occasion != "replaced"):
+        if (copy := if_it_opens(campaign, backup.path)) and (not known or copy.revision in known):
+            warning = (
+                f"{fault}, so the newest whole backup was used. Whatever was played after "
+                "that backup is missing; `bstprep log` shows it."
+            )
+            return Choice(copy, backup, warning)
     if part and force:
         return Choice(part, warning=f"{fault}, so part of the campaign is missing.")
     way_on = " To bring back what is left of it, add --force." if part else ""
@@ -117,3 +112,15 @@ def latest_copy(campaign: Path, force: bool) -> Choice:
         f"{fault}, so nothing was changed. If you can, mend {campaign} by hand; `bstprep check` "
         f"lists what is wrong.{way_on}"
     )
+
+
+def mend(campaign: Path, spare: Loaded) -> None:
+    """Put the last save in a broken file's place, or `spare` if that is damaged too."""
+    last_good = saving.last_good(campaign)
+    like = campaign if campaign.exists() else last_good
+    saved = _whole_last_save(campaign)
+    saving.write_whole(campaign, (saved or spare).raw, like)
+    if not saved:
+        if saving.last_saved(campaign):
+            saving.keep_broken(last_good)
+        saving.write_whole(last_good, spare.raw, like=campaign)

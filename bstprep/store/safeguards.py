@@ -3,10 +3,8 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Campaign
 from bstprep.model.fields import Role, Table
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
@@ -16,20 +14,6 @@ from bstprep.store.history import lineage
 from bstprep.store.history.changes import pair_up
 from bstprep.store.history.entries import Entry, History
 from bstprep.store.toml.loading import Loaded, load
-
-
-class Loss(NamedTuple):
-    """The entries gone since the last save. `how` is blank if the GM probably meant it."""
-
-    names: list[str]
-    how: str
-
-    @property
-    def sentence(self) -> str:
-        """It follows the file's name."""
-        verb = "are" if len(self.names) > 1 else "is"
-        gone = f" {listed(self.names, most=6)} {verb} gone." if self.names else ""
-        return f"has {self.how} since its last save.{gone}"
 
 
 def _lost_entries(saved: Table, now: Table) -> Iterator[str]:
@@ -69,63 +53,63 @@ def renamed_since_last_save(path: Path, now: Loaded) -> dict[str, str]:
     }
 
 
-def _loss(path: Path, now: Loaded, newest: Entry | None) -> Loss:
+def _loss(path: Path, now: Loaded, newest: Entry | None) -> tuple[list[str], str]:
+    """The entries gone since the last save and, unless the GM probably meant it, what happened."""
     # One step back is an undo by hand.
-    if newest and newest.get("before") == now.revision:
-        return Loss([], "")
-    if not (saved := _last_save(path, now)) or saved.campaign == now.campaign:
-        return Loss([], "")
+    is_undone = newest and newest.get("before") == now.revision
+    if is_undone or not (saved := _last_save(path, now)) or saved.campaign == now.campaign:
+        return [], ""
     names = list(_lost_entries(saved.campaign, now.campaign))
     if saved.text.startswith(now.text.rstrip()):
-        return Loss(names, "been cut short")
-    if newest and lineage.is_older_state(now.revision, History(path), newest):
-        return Loss(names, "gone back to an older version")
-    if len(names) > 1 or 2 * len(now.text) < len(saved.text):
-        return Loss(names, "shrunk")
-    return Loss(names, "")
+        how = "been cut short"
+    elif newest and lineage.is_older_state(path, now.revision, newest):
+        how = "gone back to an older version"
+    elif len(names) > 1 or 2 * len(now.text) < len(saved.text):
+        how = "shrunk"
+    else:
+        return names, ""
+    gone = f" {listed(names, most=6)} {'are' if names[1:] else 'is'} gone." if names else ""
+    return names, f"has {how} since its last save.{gone}"
 
 
-def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> str | None:
+def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> str:
     """What a bad sync or a slip in an editor seems to have done to the file, if anything."""
-    loss = _loss(path, now, newest)
-    return loss.sentence if loss.how else None
+    return _loss(path, now, newest)[1]
 
 
 def rescue_last_save(path: Path, old: Loaded, new: Loaded, newest: Entry | None) -> Iterator[str]:
     """Keep the last save if the file has lost anything since. If that fails, so must the save."""
-    loss = _loss(path, old, newest)
-    if (loss.names or loss.how) and saving.last_saved(path) != new.raw:
+    names, mishap = _loss(path, old, newest)
+    if (names or mishap) and saving.last_saved(path) != new.raw:
         night = newest["night"] if newest else old.campaign.session.number
         saved = saving.last_good(path)
         backup = backups.keep(path, saved.read_bytes(), night, "rescued", saved.stat().st_mtime)
-        if loss.how:
+        if mishap:
             yield (
-                f"{path} {loss.sentence} That save is kept as a backup. If you did not mean this, "
+                f"{path} {mishap} That save is kept as a backup. If you did not mean this, "
                 f"bring it back with: bstprep restore {backup.number}"
             )
 
 
 def keep_the_night(path: Path, old: Loaded, new: Loaded, newest: Entry | None) -> Iterator[str]:
     """Copy the last save of a day or a game night, once it is known to be the last."""
-    night = newest["night"] if newest else old.campaign.session.number
+    was = old.campaign.session
+    session = new.campaign.session
+    night = newest["night"] if newest else was.number
     now = time.time()
     try:
         if (saved := saving.last_good(path)).is_file():
             saved_at = saved.stat().st_mtime
             is_new_day = backups.day_of(saved_at) != backups.day_of(now)
-            if is_new_day or new.campaign.session.number > night:
+            if is_new_day or session.number > night:
                 # The file itself serves when it is unchanged, in case its copy has been damaged.
                 raw = old.raw if newest and newest["after"] == old.revision else saved.read_bytes()
-                is_between_nights = night and not old.campaign.session.open
+                is_between_nights = night and not was.open
                 backups.keep(path, raw, night, "prep" if is_between_nights else "night", saved_at)
-        if _ends_the_night(old.campaign, new.campaign):
+        if was.open and not session.open and was.number == session.number:
             backups.keep(path, new.raw, night, "night", now)
     except OSError as error:
         yield f"No backup could be made in {backups.folder_of(path)}: {error.strerror}."
-
-
-def _ends_the_night(old: Campaign, new: Campaign) -> bool:
-    return old.session.open and not new.session.open and old.session.number == new.session.number
 
 
 def keep_as_it_is(path: Path, old: Loaded) -> backups.Backup:

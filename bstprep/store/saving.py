@@ -12,6 +12,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from bstprep.errors import NotSaved, Refused
@@ -116,10 +117,8 @@ def write_whole(path: Path, raw: bytes, like: Path | None = None) -> None:
 
 def spare_name(path: Path, label: str) -> Path:
     """A free name beside `path` that is not itself taken for a campaign."""
-    number = 1
-    while (spare := path.with_name(f"{path.name}.{label}-{number}")).exists():
-        number += 1
-    return spare
+    names = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def keep_broken(path: Path) -> Path:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, cast
 
 from bstprep.errors import BrokenFile, NewerFormat, Refused, Stale
 from bstprep.model.campaign import Campaign
@@ -27,16 +27,6 @@ from bstprep.store.toml.read_back import Edited, checked, proved
 
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
 _RESTORE = "restore"
-
-
-class _Command(NamedTuple):
-    """What the history records. `origin` is the id of the command undone or redone, or blank."""
-
-    kind: Literal["do", "undo", "redo"]
-    origin: str
-    typed: str
-    events: list[Event]
-    more: Mapping[str, Any] = {}
 
 
 def _edits_for(old: Loaded, new: Campaign) -> Edited:
@@ -141,7 +131,10 @@ class CampaignFile:
             saving.repair(self.path)
             yield
 
-    def _commit(self, old: Loaded, edited: Edited, done: _Command, line: str | None = None) -> None:
+    def _commit(
+        self, old: Loaded, edited: Edited, done: Mapping[str, Any], line: str | None = None
+    ) -> None:
+        """`done` has the entry's `command` and `events`, and any other keys that it needs."""
         edits = edited.edits
         new = edited.result
         newest = self.history.newest()
@@ -149,18 +142,18 @@ class CampaignFile:
             line = lineage.current_line(self.path, old.revision)
         warnings = list(safeguards.rescue_last_save(self.path, old, new, newest))
         # The state that a restore rejects must not become a night's copy.
-        if done.typed != _RESTORE:
+        if done["command"] != _RESTORE:
             warnings += safeguards.keep_the_night(self.path, old, new, newest)
         warnings += safeguards.keep_before_rewriting(self.path, old, new, edited.rewritten)
         entry_id = os.urandom(6).hex()
         entry = Entry(
             id=entry_id,
-            kind=done.kind,
-            origin=done.origin or entry_id,
+            kind="do",
+            origin=entry_id,
             time=time.strftime("%Y-%m-%dT%H:%M:%S%z"),
             night=new.campaign.session.number,
-            command=done.typed,
-            events=done.events,
+            command=done["command"],
+            events=done["events"],
             changes=list(differences(old.campaign, new.campaign)),
             edits=list(edits),
             style=list(old.style),
@@ -173,8 +166,7 @@ class CampaignFile:
             entry["removed"] = removed
         if renamed := safeguards.renamed_since_last_save(self.path, old):
             entry["renamed"] = renamed
-        entry.update(done.more)  # type: ignore[typeddict-item]
-        saving.save(self.path, old.raw, new.raw, entry)
+        saving.save(self.path, old.raw, new.raw, cast(Entry, {**entry, **done}))
         self.saves += 1
         if not self.revision:
             recent.remember(self.path)
@@ -212,14 +204,14 @@ class CampaignFile:
                     f"The history {self.history.path} is missing, so a new one starts here. "
                     "The campaign is whole, but earlier commands cannot be undone."
                 )
-            self._commit(old, edited, _Command("do", "", command, events, replay or {}))
+            self._commit(old, edited, {"command": command, "events": events, **(replay or {})})
             return events
 
     def reverse(self, kind: Literal["undo", "redo"], force: bool = False) -> Event:
         """Undo the latest command not yet undone, or redo the latest undo."""
         with self._lock():
             old = self._current()
-            entry = self.history.to_undo() if kind == "undo" else self.history.to_redo()
+            entry = self.history.to_reverse(kind)
             self._report_damage()
             if not entry:
                 lost = "" if self.history.path.exists() else f": {self.history.path} is missing"
@@ -227,17 +219,21 @@ class CampaignFile:
             left = entry.get("left", [])
             back = list[str]()
             if not (edited := undoing.exactly(old, entry)):
-                draft, wanted, gone, back = undoing.by_value(self.path, old, entry, force)
+                draft, (data, gone, back) = undoing.by_value(self.path, old, entry, force)
                 left = left + gone
-                edited = _edits_for(draft, wanted)
+                edited = _edits_for(draft, checked(data))
                 if draft is not old:
                     edited = edited._replace(edits=edits_between(old.text, edited.result.text))
             more = {"left": left + back} if left or back else {}
-            done = _Command(kind, entry["origin"], entry["command"], entry["events"], more)
-            self._commit(old, edited, done, lineage.line_of(entry))
+            done = {"command": entry["command"], "events": entry["events"]}
+            again = {"kind": kind, "origin": entry["origin"], **done, **more}
+            self._commit(old, edited, again, lineage.line_of(entry))
+        event = {"type": "undone" if kind == "undo" else "redone", **done}
         if left:
             self.warnings.append(f"Could not {kind} what was changed by hand: {listed(left)}.")
-        return undoing.as_event(kind, entry, left, no_change=edited.result.campaign == old.campaign)
+            event["left"] = left
+            event["events"] = [] if edited.result.campaign == old.campaign else entry["events"]
+        return cast(Event, event)
 
     def _report_damage(self) -> None:
         if lines := self.history.damaged:
@@ -260,14 +256,11 @@ class CampaignFile:
         finally:
             self._report_damage()
 
-    def open_backup(self, backup: Backup) -> Campaign:
-        return restoring.open_copy(self.path, backup.path).campaign
-
     def restore(self, force: bool = False, backup: Backup | None = None) -> Event:
         """Bring back the last good save, or a dated copy. What it replaces is kept."""
         event = Restored(type="restored", file=self.name, kept_as="")
         with self._lock():
-            is_sound = self._opens()
+            is_sound = restoring.if_it_opens(self.path, self.path)
             if is_sound and not (force or backup):
                 raise restoring.NotRestored(
                     f"{self.name} is not broken. To take back a command, use: bstprep undo. "
@@ -281,7 +274,8 @@ class CampaignFile:
             if self.path.exists() and not (is_sound and backup):
                 event["kept_as"] = str(saving.keep_broken(self.path))
             if not is_sound:
-                self._mend(good)
+                restoring.mend(self.path, good)
+                self.saves += 1
             if choice.backup:
                 event["backup"] = choice.backup.title
             if (old := self._current()).raw != good.raw:
@@ -289,28 +283,7 @@ class CampaignFile:
                 if not event["kept_as"]:
                     event["kept_as"] = str(safeguards.keep_as_it_is(self.path, old).path)
                 edited = Edited(edits_between(old.text, good.text), good)
-                self._commit(old, edited, _Command("do", "", _RESTORE, [event]))
+                self._commit(old, edited, {"command": _RESTORE, "events": [event]})
         if choice.warning:
             self.warnings.append(choice.warning)
         return event
-
-    def _mend(self, spare: Loaded) -> None:
-        """Put the last save in a broken file's place, or `spare` if that is damaged too."""
-        last_good = saving.last_good(self.path)
-        like = self.path if self.path.exists() else last_good
-        saved = restoring.whole_last_save(self.path)
-        saving.write_whole(self.path, (saved or spare).raw, like)
-        self.saves += 1
-        if not saved:
-            if saving.last_saved(self.path):
-                saving.keep_broken(last_good)
-            saving.write_whole(last_good, spare.raw, like=self.path)
-
-    def _opens(self) -> bool:
-        try:
-            self._current()
-        except NewerFormat:
-            raise
-        except Refused:
-            return False
-        return True

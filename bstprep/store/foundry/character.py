@@ -68,11 +68,8 @@ def _healing(export: Export) -> dict[str, int]:
 
 def _trauma(export: Export) -> list[str] | None:
     is_track = isinstance(export.get("trauma"), dict)
-    called = (
-        dict(zip(_TRAUMAS, export.words(_TRAUMAS, "trauma", "options"), strict=False))
-        if is_track
-        else {}
-    )
+    options = export.words(_TRAUMAS, "trauma", "options") if is_track else []
+    called = dict(zip(_TRAUMAS, options, strict=False))
     oldest = export.get("traumas")
     held = export.get("trauma", "list") if is_track else None
     if held is None and (held := oldest) is None:
@@ -149,11 +146,5 @@ def read_character(export: Export) -> Arrival:
     export.note_what_is_left(("ability",), _LABELS, used)
     sheet = Character.model_validate(fields)
     return Arrival(
-        sheet,
-        tuple(fields),
-        export.left_out,
-        skills,
-        resist_dice,
-        in_a_crew,
-        export.guesses,
+        sheet, tuple(fields), export.left_out, skills, resist_dice, in_a_crew, export.guesses
     )

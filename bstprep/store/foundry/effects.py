@@ -6,8 +6,10 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from bstprep.model import limits
 from bstprep.model.spelling import clean
 
 # Before Foundry 14 a change had a `mode`, which is its place in this list. Now it has a `type`.
@@ -23,7 +25,8 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 }
 
 
-class Change(NamedTuple):
+@dataclass
+class Change:
     """`key` is a path below `system`. `source` is the item or effect that it comes with.
 
     Each `on_` method gives the changed value, or None if this change cannot apply to one.
@@ -35,11 +38,14 @@ class Change(NamedTuple):
     value: Any
     source: str
     is_live: bool
+    is_applied: bool = False
 
     def on_number(self, number: float) -> float | None:
         operand = number_in(self.value)
         how = _ARITHMETIC.get(self.type)
-        return how(number, operand) if how and operand is not None else None
+        if not how or operand is None:
+            return None
+        return max(-limits.COUNT, min(limits.COUNT, how(number, operand)))
 
     def on_switch(self, is_on: bool) -> bool | None:
         how = _ARITHMETIC.get(self.type)

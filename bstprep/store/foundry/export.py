@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +63,6 @@ class Export:
         self.left_out: list[str] = []
         self.guesses = [f"that {path.name} is in {style.title}"] if style.is_guessed else []
         self._changes = changes_of(self.actor)
-        self._applied: set[int] = set()
         self._keys_read: set[str] = set()
 
     def refuse(self, where: str, cause: object) -> Refused:
@@ -88,11 +87,14 @@ class Export:
         except ValueError as error:
             raise self.refuse(".".join(keys), error) from None
 
-    def _changes_to(self, keys: tuple[str, ...]) -> list[tuple[int, Change]]:
-        key = ".".join(keys)
-        return [
-            (n, each) for n, each in enumerate(self._changes) if each.is_live and each.key == key
-        ]
+    def _changed(self, keys: tuple[str, ...], value: Any, how: Callable[[Change, Any], Any]) -> Any:
+        """The value after each effect on it. `how` gives None for one that cannot apply."""
+        for change in self._changes:
+            is_on_it = change.is_live and change.key == ".".join(keys)
+            if is_on_it and (changed := how(change, value)) is not None:
+                value = changed
+                change.is_applied = True
+        return value
 
     def number(self, most: int, *keys: str, usual: int = 0) -> int | None:
         """None if neither the file nor an effect gives it. An effect then starts from `usual`."""
@@ -102,28 +104,16 @@ class Export:
         value = None if is_bare and keys[1] != "value" else unwrapped(self.get(*where))
         blank = value in (None, [], "")
         number = None if blank else self.check(Whole(0, most), value, self.root, *where)
-        for place, change in self._changes_to(keys):
-            if (changed := change.on_number(usual if number is None else number)) is not None:
-                number = max(-limits.COUNT, min(limits.COUNT, changed))
-                self._applied.add(place)
+        number = self._changed(keys, number, lambda c, n: c.on_number(usual if n is None else n))
         return None if number is None else max(0, min(most, int(number)))
 
     def switch(self, *keys: str) -> bool:
-        is_on = self.marked(self.get(*keys), *keys)
-        for place, change in self._changes_to(keys):
-            if (changed := change.on_switch(is_on)) is not None:
-                is_on = changed
-                self._applied.add(place)
-        return is_on
+        return bool(self._changed(keys, self.marked(self.get(*keys), *keys), Change.on_switch))
 
     def words(self, usual: list[str], *keys: str) -> list[str]:
         held = self.get(*keys)
         words = held if isinstance(held, list) and held else usual
-        for place, change in self._changes_to(keys):
-            if (changed := change.on_words(words)) is not None:
-                words = changed
-                self._applied.add(place)
-        return [str(word) for word in words]
+        return [str(word) for word in self._changed(keys, words, Change.on_words)]
 
     def text(self, *keys: str) -> str:
         value = unwrapped(self.get(*keys))
@@ -175,10 +165,10 @@ class Export:
         """
         self.left_out += [
             f"the effect of {change.source} on {change.key[:80]}"
-            for place, change in enumerate(self._changes)
-            if change.is_live and place not in self._applied and not _COSMETIC.search(change.key)
+            for change in self._changes
+            if change.is_live and not change.is_applied and not _COSMETIC.search(change.key)
         ][: limits.LIST]
-        spared = {*used, *(self._changes[place].source for place in self._applied)}
+        spared = {*used, *(change.source for change in self._changes if change.is_applied)}
         items = {
             kind.replace("_", " "): left
             for kind, names in self.items().items()

@@ -93,17 +93,13 @@ def _same(held: Any, expected: Any, table: type[Table]) -> bool:
     return bool(held == expected)
 
 
-def _named(entries: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
-    return next((entry for entry in entries if fold(entry["name"]) == fold(name)), None)
-
-
 def _follow(data: dict[str, Any], path: Sequence[str]) -> tuple[Any, type[Table]]:
     """What a path of keys and names leads to, or None, and the sort of table that it is in."""
     held: Any = data
     table: type[Table] = Campaign
     for step in path:
         if isinstance(held, list):
-            held = _named(held, step)
+            held = next((entry for entry in held if fold(entry["name"]) == fold(step)), None)
         elif held is not None and step in table.model_fields:
             held = held.get(step, "")
             table = table.table_in(step) or table

@@ -90,11 +90,6 @@ def fingerprint(raw: bytes) -> str:
     return f"{len(raw)}-{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"
 
 
-def size_in(fingerprint: str) -> int:
-    """The length of the bytes that it was taken from."""
-    return int(fingerprint.partition("-")[0])
-
-
 def sealed(entry: Entry) -> bytes:
     """The entry as a line that starts with a checksum of the rest."""
     body = json.dumps(entry, separators=(",", ":")).encode()[1:]
@@ -105,8 +100,7 @@ def _checked(line: bytes) -> Entry | None:
     """None if the line does not match its checksum."""
     if line[:_CHECKSUM_LENGTH] != b'{"crc":"%08x",' % zlib.crc32(line[_CHECKSUM_LENGTH:]):
         return None
-    entry: Entry = json.loads(line)
-    return entry
+    return cast(Entry, json.loads(line))
 
 
 def _commands_in(entry: Entry) -> Iterator[Entry]:
@@ -200,22 +194,14 @@ class History:
                 replaced.update(entry.get("replaces", ()))
             renamed += entry.get("renamed", {}).items()
 
-    def to_undo(self) -> Entry | None:
-        undone = set()
+    def to_reverse(self, kind: Literal["undo", "redo"]) -> Entry | None:
+        """The latest command not yet undone, or the latest undo that nothing has followed."""
+        reversed_already = set()
         for entry in self.backwards():
-            if entry["kind"] == "undo":
-                undone.add(entry["origin"])
-            elif entry["origin"] not in undone:
-                return entry
-        return None
-
-    def to_redo(self) -> Entry | None:
-        redone = set()
-        for entry in self.backwards():
-            if entry["kind"] == "do":
+            if entry["kind"] == kind:
+                reversed_already.add(entry["origin"])
+            elif entry["kind"] == "do" and kind == "redo":
                 break
-            if entry["kind"] == "redo":
-                redone.add(entry["origin"])
-            elif entry["origin"] not in redone:
+            elif entry["origin"] not in reversed_already:
                 return entry
         return None

@@ -49,9 +49,9 @@ def current_line(path: Path, revision: str) -> str:
     return line_of(newest)
 
 
-def is_older_state(revision: str, history: History, entry: Entry) -> bool:
+def is_older_state(path: Path, revision: str, entry: Entry) -> bool:
     """Whether the file is as it was at some time before this command."""
-    from_it = dropwhile(lambda each: each["id"] != entry["id"], history.backwards())
+    from_it = dropwhile(lambda each: each["id"] != entry["id"], History(path).backwards())
     return revision != entry.get("before") and any(
         revision in (each["after"], each.get("before")) for each in islice(from_it, 1, RECENT)
     )
@@ -70,28 +70,23 @@ def _doubt(now: Source, entry: Entry) -> str:
     return "none of the characters of that time is in this file" if strangers else ""
 
 
-def _not_ours(history: History, entry: Entry, why: str) -> Refused:
+def not_ours(path: Path, entry: Entry, why: str) -> Refused:
     return Refused(
-        f"Nothing was changed. `{entry['command']}` in {history.path} seems to belong to another "
-        f"campaign, branch or copy: {why}.",
+        f"Nothing was changed. `{entry['command']}` in {History(path).path} seems to belong to "
+        f"another campaign, branch or copy: {why}.",
         hint="If it does belong here, add --force.",
     )
 
 
-def check_belongs(path: Path, file: Loaded, history: History, entry: Entry, force: bool) -> None:
+def check_belongs(path: Path, file: Loaded, entry: Entry, force: bool) -> None:
     """For a file that is no longer as the command left it."""
     now = source_of(path, file.campaign, current_line(path, file.revision))
     then = entry.get("source", now)
     if then["title"] != now["title"] and then["file"] != now["file"]:
         raise Refused(
-            f"Nothing was changed. The history {history.path} is that of another campaign, "
+            f"Nothing was changed. The history {History(path).path} is that of another campaign, "
             f"{quoted(then['title'])} in {then['file']}. Put this one's own history back, or "
             "move that file away."
         )
     if not force and (why := _doubt(now, entry)):
-        raise _not_ours(history, entry, why)
-
-
-def check_not_older(file: Loaded, history: History, entry: Entry, force: bool) -> None:
-    if not force and is_older_state(file.revision, history, entry):
-        raise _not_ours(history, entry, "the file has gone back to a version from before it")
+        raise not_ours(path, entry, why)

@@ -3,35 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from bstprep.errors import Refused
-from bstprep.model.campaign import Campaign
-from bstprep.model.events import Event, Redone, Undone
 from bstprep.store.decoding import Style, decode
 from bstprep.store.history import lineage
-from bstprep.store.history.changes import placed_as_in, reversal
+from bstprep.store.history.changes import Reversal, placed_as_in, reversal
 from bstprep.store.history.entries import Entry, History, fingerprint
 from bstprep.store.saving import last_saved
-from bstprep.store.toml.edits import Edit, apply_edits, reverse_edits
-from bstprep.store.toml.loading import Loaded, load_edited
-from bstprep.store.toml.read_back import Edited, checked, read_back
+from bstprep.store.toml.edits import Edit, reverse_edits
+from bstprep.store.toml.loading import Loaded
+from bstprep.store.toml.read_back import Edited, read_back
 
 # How many letters on each side of removed lines are kept, to find their place again.
 _CONTEXT = 80
 _END = "\0"
-
-
-class ByValue(NamedTuple):
-    """`draft` is the file with the lines that the command removed back in their places.
-
-    `lost` values had gone from the file, and those in `back` were already as before.
-    """
-
-    draft: Loaded
-    wanted: Campaign
-    lost: list[str]
-    back: list[str]
 
 
 def surroundings(text: str, edits: list[Edit]) -> list[list[str]]:
@@ -72,14 +57,6 @@ def _removed_by(entry: Entry, path: Path) -> list[list[str]]:
     return entry.get("removed", [])
 
 
-def _with_lines_put_back(path: Path, now: Loaded, entry: Entry) -> Loaded:
-    """The file with the lines that a command removed, if that still makes a campaign."""
-    with suppress(Refused):
-        if edits := _put_back(now.text, _removed_by(entry, path)):
-            return load_edited(now, apply_edits(now.text, edits), now.style)
-    return now
-
-
 def exactly(now: Loaded, entry: Entry) -> Edited | None:
     """None unless the file is still as the command left it."""
     edits = reverse_edits([Edit(*edit) for edit in entry["edits"]])
@@ -88,26 +65,15 @@ def exactly(now: Loaded, entry: Entry) -> Edited | None:
     return None
 
 
-def by_value(path: Path, now: Loaded, entry: Entry, force: bool) -> ByValue:
-    """Reverse the values that the command changed, in a file that has been edited since."""
-    history = History(path)
-    lineage.check_belongs(path, now, history, entry, force)
-    draft = _with_lines_put_back(path, now, entry)
-    data, lost, back = reversal(now.campaign, placed_as_in(draft.campaign, entry["changes"]), force)
-    lineage.check_not_older(now, history, entry, force)
-    return ByValue(draft, checked(data), lost, back)
-
-
-def as_event(
-    kind: Literal["undo", "redo"], entry: Entry, left: list[str], no_change: bool
-) -> Event:
-    command = entry["command"]
-    events = [] if left and no_change else entry["events"]
-    event: Undone | Redone
-    if kind == "undo":
-        event = Undone(type="undone", command=command, events=events)
-    else:
-        event = Redone(type="redone", command=command, events=events)
-    if left:
-        event["left"] = left
-    return event
+def by_value(path: Path, now: Loaded, entry: Entry, force: bool) -> tuple[Loaded, Reversal]:
+    """For a file edited since: it with the command's removed lines back, and the old values."""
+    lineage.check_belongs(path, now, entry, force)
+    draft = now
+    # Lines that no longer make a campaign stay out.
+    with suppress(Refused):
+        if edits := _put_back(now.text, _removed_by(entry, path)):
+            draft = read_back(now, edits, now.style).result
+    values = reversal(now.campaign, placed_as_in(draft.campaign, entry["changes"]), force)
+    if not force and lineage.is_older_state(path, now.revision, entry):
+        raise lineage.not_ours(path, entry, "the file has gone back to a version from before it")
+    return draft, values
