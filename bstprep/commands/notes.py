@@ -132,11 +132,8 @@ def import_notes(
         factions = [f._asdict() | {"clocks": [c._asdict() for c in f.clocks]} for f in read]
         taken = [page.file for page in pages if page.file not in skipped]
         told = {"events": events, "factions": factions, "remarks": remarks, "skipped": skipped}
-        return told | {
-            "read": taken,
-            "kept": [c._asdict() for c in merge.kept],
-            "removed": merge.removed,
-        }
+        kept = [clash._asdict() for clash in merge.kept]
+        return told | {"read": taken, "kept": kept, "removed": merge.removed}
 
     return Reply(
         () if dry_run else events,

@@ -19,12 +19,7 @@ from bstprep.model.words import Taxed
 from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.markup import ASIDE, FOR_THE_GM
 from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
-from bstprep.notes.trigger_text import (
-    capitalised,
-    read_outcomes,
-    take_triggers,
-    unread_moment,
-)
+from bstprep.notes.trigger_text import capitalised, read_outcomes, take_triggers, unread_moment
 
 if TYPE_CHECKING:
     from bstprep.rules.factions import Scheme
@@ -186,12 +181,5 @@ def as_scheme(clock: ClockLine) -> "Scheme":
 
     text, private = _private_apart(clean(clock.text[: limits.TEXT - 100]))
     notes, on_fill = _when_full(text)
-    return Scheme(
-        clock.name,
-        clock.size or None,
-        clock.filled,
-        clock.hidden,
-        on_fill,
-        sentences(notes, private),
-        repeats=bool(_REPEATS.search(notes)),
-    )
+    scheme = Scheme(clock.name, clock.size or None, clock.filled, clock.hidden, on_fill)
+    return scheme._replace(notes=sentences(notes, private), repeats=bool(_REPEATS.search(notes)))

@@ -82,12 +82,15 @@ _MENTIONS = {
     ),
 }
 _MAY_HOLD_ONE = re.compile(r"tier|hold|status|standing|relation|leader|boss|led by|[(\[][iv]|\bt\d")
-_WITH_THE_CREW = re.compile(rf"^(?:with )?{_US}: ", re.IGNORECASE)
+# As in "Crew: -1", in a list of how a faction stands with others.
+WITH_THE_CREW = re.compile(rf"^(?:with )?{_US}: ", re.IGNORECASE)
 _SPELLED = {"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 # What comes before the tier in "Rise to Tier 3" and "Crews start at Tier 0".
 _LEADS_ON = re.compile(r"\b(?:at|in|to|up|their|its|reach|raise|gain|(?-i:an?))$", re.IGNORECASE)
 _BLANK = re.compile(r"|[-–—?~]+|n/?a|none|null|tb[dc]|unknown", re.IGNORECASE)
 _FACTION_COLUMNS = ("faction", "faction name", "factions", "gang", "owner")
+_PEOPLE_COLUMNS = {"name", "npc", "character", "person", "contact", "member"}
+_CLOCK_COLUMNS = {"size", "segments", "progress", "max", "filled", "ticks"}
 
 
 class Facts(NamedTuple):
@@ -130,10 +133,8 @@ def status_from(written: str) -> int | None:
     written = re.sub(r"[−–] ?|- ", "-", _latest(written).lower()).strip("\"' ")
     if re.match(rf"[^(]* (?:with|of|to|towards) (?!{_US}\b)", written):
         return None
-    number = re.match(
-        r"(?:[a-z]+ ){0,2}\(?([-+±]? ?\d+)(?:\.0+)?(?![\w/]|[.,-]\d| (?:or|to) )", written
-    )
-    if number:
+    a_number = r"(?:[a-z]+ ){0,2}\(?([-+±]? ?\d+)(?:\.0+)?(?![\w/]|[.,-]\d| (?:or|to) )"
+    if number := re.match(a_number, written):
         status = int(number[1].replace("±", "").replace(" ", "")[:9])
         return status if WAR <= status <= ALLIED else None
     word = re.match(r"\W*(?:at )?([a-z]+)\b(?! (?:is|was|has|ended|over|no)\b)", written)
@@ -154,14 +155,9 @@ def leader_in(line: Line) -> str:
     return found["name"].strip() if found and is_a_proper_name(found["name"]) else ""
 
 
-def mentions(line: Line, key: str) -> bool:
-    """Whether the line seems to give a "tier" or a "status", in any words."""
-    return bool(_MENTIONS[key].search(line.source[:1000]))
-
-
-def is_of_the_crew(line: Line) -> bool:
-    """As "Crew: -1" is, in a list of how a faction stands with others."""
-    return bool(_WITH_THE_CREW.match(line.bare))
+def is_unread(line: Line, key: str) -> bool:
+    """Whether the line seems to give a "tier" or a "status" in words that were not understood."""
+    return bool(_MENTIONS[key].search(line.source[:1000])) and key not in facts_in(line).values
 
 
 def is_only_facts(words: str) -> bool:
@@ -172,13 +168,8 @@ def is_only_facts(words: str) -> bool:
 
 def has_faction_column(line: Line) -> bool:
     """Beside a column of people's names, it only says whom they work for."""
-    people = {"name", "npc", "character", "person", "contact", "member"}
-    is_of_people = line.cells.keys() & people and not _has_clock_columns(line)
+    is_of_people = line.cells.keys() & _PEOPLE_COLUMNS and not line.cells.keys() & _CLOCK_COLUMNS
     return not is_of_people and any(title in line.cells for title in _FACTION_COLUMNS)
-
-
-def _has_clock_columns(line: Line) -> bool:
-    return bool(line.cells.keys() & {"size", "segments", "progress", "max", "filled", "ticks"})
 
 
 def _with_hold(subject: str, values: dict[str, str], words: str) -> Facts:
@@ -192,18 +183,16 @@ def _in_row(line: Line) -> Facts:
     values = {_key_called(title): cell for title, cell in cells.items() if _key_called(title)}
     if not has_faction_column(line):
         is_of_people = any(title in cells for title in ("faction", "role", "playbook"))
-        if is_of_people or (_has_clock_columns(line) and "tier" not in values):
+        if is_of_people or (cells.keys() & _CLOCK_COLUMNS and "tier" not in values):
             return Facts()
     titles = [*_FACTION_COLUMNS, "name", "group", "title"]
     # The names may stand under their sort, as in "Underworld | Tier | Hold".
     if line.role == "row" and "tier" in values:
         titles += [title for title in list(cells)[:1] if not _key_called(title)]
     subject = next((cells[title] for title in titles if title in cells), "")
-    return (
-        Facts()
-        if A_TOTAL.fullmatch(subject)
-        else _with_hold(subject, values, values.get("tier", ""))
-    )
+    if A_TOTAL.fullmatch(subject):
+        return Facts()
+    return _with_hold(subject, values, values.get("tier", ""))
 
 
 def _in_words(words: str) -> Facts:
@@ -211,9 +200,8 @@ def _in_words(words: str) -> Facts:
     start = len(words)
     for found in _FIELD.finditer(words):
         key = _key_called(found["key"] or found["status"] or "tier")
-        values.setdefault(
-            key, (found["value"] or found["level"] or found["standing"] or "").strip()
-        )
+        value = found["value"] or found["level"] or found["standing"] or ""
+        values.setdefault(key, value.strip())
         start = min(start, found.start())
     if numeral := _ROMAN_IN_BRACKETS.search(words) or _TIER_AFTER_NAME.search(words):
         values.setdefault("tier", numeral.groups()[-1])
@@ -224,9 +212,8 @@ def _in_words(words: str) -> Facts:
     if _LEADS_ON.search(subject):
         return Facts()
     # In "Turf: docks, Tier: II" another field comes first. In "Ally: Rats (tier 1)" a name does.
-    follows_on = re.match(r"(?i)(?!faction:)[\w ]+: .|.*\.$", subject) and re.match(
-        r"\W*\w+:", words[start:]
-    )
+    is_a_field = re.match(r"(?i)(?!faction:)[\w ]+: .|.*\.$", subject)
+    follows_on = is_a_field and re.match(r"\W*\w+:", words[start:])
     subject = "" if follows_on or is_only_facts(subject) else subject
     return _with_hold(subject, values, words if "tier" in values or is_only_facts(words) else "")
 
@@ -241,7 +228,7 @@ def facts_in(line: Line) -> Facts:
     title = line.parent
     is_close = title and len(title.source) < 30 and line.number < title.number + 3
     if title and is_close and (key := _key_called(title.words.strip(": "))):
-        words = _WITH_THE_CREW.sub("", line.words) if key == "status" else line.words
+        words = WITH_THE_CREW.sub("", line.words) if key == "status" else line.words
         if len(line.source) < 60 and ":" not in words and line.role != "heading":
             return _with_hold("", {key: words}, words)
     if not _MAY_HOLD_ONE.search(line.source.lower()):

@@ -24,7 +24,7 @@ _OF_OTHERS = re.compile(
     r"\W*(?:(?:notable|key|known|recent|session|major|faction|past) )?"
     r"(?:(?P<sides>allies|enemies|rivals|friends|(?:allied|rival|enemy) (?:factions|gangs))"
     r"|(?P<people>npcs?|members|people)|contacts|cohorts?|assets|relations(?:hips)?"
-    r"|history|log|timeline|sessions?|completed?|finished|resolved|archived?)(?:\W.{0,20})?",
+    r"|history|log|timeline|sessions?|completed?|finished|resolved|archived?)(?:\W.{0,20})?$",
     re.IGNORECASE,
 )
 
@@ -36,7 +36,7 @@ class Head:
     name: str
     is_listed: bool = False
     stated: dict[Line, dict[str, str]] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
+    prose: list[Line] = field(default_factory=list)
     clocks: list[Found] = field(default_factory=list)
 
     @property
@@ -78,9 +78,7 @@ def is_of_others(line: Line, heads: Collection[Line] | None = None, but: str = "
         if title is not line and title.role == "text" and re.search(r":\W*\w", title.source):
             continue
         is_the_pages = title.rank == 1 and title.number == 1
-        if not is_the_pages and (
-            found := _OF_OTHERS.fullmatch(title.source.partition(":")[0][:60])
-        ):
+        if not is_the_pages and (found := _OF_OTHERS.match(title.source.partition(":")[0][:60])):
             is_a_group = heads is not None and not any(each in heads for each in title.above)
             if not (found["sides"] and is_a_group) and found.lastgroup != but:
                 return True

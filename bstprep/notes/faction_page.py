@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.spelling import clean
+from bstprep.model.wording import listed
 from bstprep.notes import faction_facts, page_kinds
 from bstprep.notes.clock_line import Doubt
 from bstprep.notes.faction_heads import Head, heads_of, is_of_others, name_in
@@ -59,19 +60,19 @@ class Page(NamedTuple):
 
 def _likely_clocks(found: Sequence[Found], heads: Mapping[Line, Head]) -> Iterator[Found]:
     """Away from a page's list of clocks, "Boats (4)" is more likely a count."""
-    in_a_list = [each for each in found if each.line.is_among_clocks]
+    has_a_list = any(each.line.is_among_clocks for each in found)
     for each in found:
+        line = each.line
         clock = each.clock
-        is_marked = clock and (clock.notation == "marked" or "clock" in each.line.source.lower())
-        is_others = is_of_others(each.line, heads or None)
-        is_listed = each.line.is_among_clocks
-        is_a_field = is_a_fact_or_count(each.line.bare.partition(":")[0])
-        if (is_others or (is_a_field and not is_listed)) and not is_marked:
+        is_marked = clock and (clock.notation == "marked" or "clock" in line.source.lower())
+        is_others = is_of_others(line, heads or None)
+        is_a_field = not line.is_among_clocks and is_a_fact_or_count(line.bare.partition(":")[0])
+        if (is_others or is_a_field) and not is_marked:
             continue
-        if clock and not is_listed and not is_marked and not each.line.cells:
+        if clock and not (line.is_among_clocks or is_marked or line.cells):
             is_a_goal = " " in clock.name and clock.notation != "leading"
-            is_others = not is_a_goal or bool(in_a_list and not heads)
-        if clock and (is_others or (is_a_field and in_a_list and not is_listed)):
+            is_others = not is_a_goal or (has_a_list and not heads)
+        if clock and (is_others or (is_a_field and has_a_list)):
             each.reading = Doubt("stands apart from the faction's clocks", (clock,))
         yield each
 
@@ -232,9 +233,8 @@ class FactionPage:
             is_odd = len(keys & _CREWS_FIELDS) > 1 or (may_be_a_member and not own.tiers)
             return DOUBTFUL if is_odd and not self._own_word else ""
         clocks = [each.clock for each in found if each.clock]
-        is_a_fight = any(clock.kind == "final" for clock in clocks) or any(
-            "(boss" in each.line.source.lower() for each in found
-        )
+        has_a_boss = any("(boss" in each.line.source.lower() for each in found)
+        is_a_fight = has_a_boss or any(clock.kind == "final" for clock in clocks)
         is_a_score = is_a_fight or keys & _SCORES_FIELDS or _NAME_OF_A_SCORE.search(own.name)
         # A page that goes through the tiers explains the rules.
         if is_a_score or keys & (_CREWS_FIELDS | _PERSONS_FIELDS) or len(own.tiers) > 2:
@@ -247,17 +247,15 @@ class FactionPage:
         )
         if (_has_a_tier_field(own) and len(own.tiers) == 1) or (clocks and says_so):
             return ""
-        name = re.escape(own.name.removeprefix("The "))
-        opens = any(
-            re.match(rf"(?i)(?:The )?{name} (?:is|are) an? tier", line.words)
-            for line in self.lines[:5]
-        )
+        opening = rf"(?i)(?:The )?{re.escape(own.name.removeprefix('The '))} (?:is|are) an? tier"
+        opens = any(re.match(opening, line.words) for line in self.lines[:5])
         return DOUBTFUL if own.tiers or own.has_status or opens else NOT_A_FACTION
 
     def _share_out(self, heads: Mapping[Line, Head], found: Sequence[Found]) -> None:
         """Give each line to the faction that it stands under or follows, and so each clock."""
-        lines = {line for each in found if each.clock for line in (each.line, each.title) if line}
-        clocks = lines - heads.keys()
+        sized = {each.line for each in found if each.clock}
+        titles = {each.title for each in found if each.clock and each.title}
+        clocks = (sized | titles) - heads.keys()
         owners: dict[Line | None, Head | None] = {None: self.own}
         last = None
         for line in self.lines:
@@ -268,7 +266,7 @@ class FactionPage:
                 owner = owner if has_a_name else owners[last]
             owners[last := line] = owner
             if owner:
-                owner.lines.append(line)
+                owner.prose += [] if line in sized else [line]
                 # Under a clock, "Status: active" is the clock's, and "Boss: ..." is no leader.
                 has_tier = "tier" in owner.stated.get(line, ())
                 if line.parent in clocks or (line in clocks and not has_tier):
@@ -277,7 +275,7 @@ class FactionPage:
             owner = owners.get(each.line)
             (owner.clocks if owner else self.strays).append(each)
 
-    def owner_named(self, stray: Found, known: Mapping[str, str]) -> str:
+    def _owner_named(self, stray: Found, known: Mapping[str, str]) -> str:
         """Named before a colon or above the clock. Only a page of factions may name a new one."""
         if self._kind in _NOT_FACTIONS or (stray.line.is_set_off and not self.is_a_list):
             return ""
@@ -298,3 +296,19 @@ class FactionPage:
             new = (name for name in nearest if is_a_proper_name(name) and not self._is_ours(name))
             return clean(next(new, ""))
         return ""
+
+    def home_strays(self, known: dict[str, str]) -> None:
+        """Give its loose clocks to the factions that they name, and name the rest."""
+        homeless = []
+        for stray in self.strays:
+            line = stray.line
+            if name := self._owner_named(stray, known):
+                self.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
+                self.why_not = ""
+            elif stray.clock and not line.is_set_off:
+                is_listed = self.is_a_list or line.cells or line.is_among_clocks
+                if self.factions or is_listed or stray.clock.notation == "marked":
+                    homeless.append(line.in_quotes)
+        if homeless:
+            verb = "belong" if homeless[1:] else "belongs"
+            self.remarks.append(f"Left out {listed(homeless, most=6)}, which {verb} to no faction.")

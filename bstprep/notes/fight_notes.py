@@ -126,6 +126,14 @@ def _passed_over(lines: Sequence[Line]) -> Iterator[str]:
         yield f"Passed over {counted(len(prose), 'line')} of prose, at line {numbers}."
 
 
+def _without_impossible_guards(encounter: Encounter) -> Iterator[str]:
+    for path, fault in list(clock_faults(encounter)):
+        if path[-1] == "guards":
+            clock = encounter.clocks[int(path[0])]
+            clock.guards = ""
+            yield f"{clock.name}: its guard is not played, because {fault}"
+
+
 def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = None) -> Reading:
     """`name` is for a fight whose notes give it no title. With no `settle`, doubts are named."""
     found, others = find_clocks(read_page(text), in_fight=True)
@@ -163,21 +171,9 @@ def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = Non
     encounter = Encounter(name=title or name, clocks=clocks)
     encounter.tier = min(sixes, Tier().most) if tier is None else tier
     remarks += _without_impossible_guards(encounter)
-    remarks += [
-        f"{clock.name}: {said}"
-        for clock in clocks
-        for said in (*text_warnings(clock), *unplayed(clock))
-    ]
+    for clock in clocks:
+        remarks += [f"{clock.name}: {said}" for said in (*text_warnings(clock), *unplayed(clock))]
     used = (title_line, stated[0] if stated else None)
     remarks += _passed_over([line for line in others if line not in used])
-    return Reading(encounter, remarks + comment_remarks(text), problems)
-
-
-def _without_impossible_guards(encounter: Encounter) -> list[str]:
-    remarks = []
-    for path, fault in list(clock_faults(encounter)):
-        if path[-1] == "guards":
-            clock = encounter.clocks[int(path[0])]
-            clock.guards = ""
-            remarks.append(f"{clock.name}: its guard is not played, because {fault}")
-    return remarks
+    remarks += comment_remarks(text, counting=True)
+    return Reading(encounter, remarks, problems)

@@ -3,7 +3,8 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from bstprep.errors import Refused
@@ -67,9 +68,8 @@ def _is_wrapped(above: str, line: str, is_an_item: bool) -> bool:
         return False
     if _RUNS_ON.search(above):
         return True
-    is_long = (
-        len(above) >= 40 if sizes_in(above[:400]) else above.count(" ") >= (1 if is_an_item else 3)
-    )
+    has_words = above.count(" ") >= (1 if is_an_item else 3)
+    is_long = len(above) >= 40 if sizes_in(above[:400]) else has_words
     return is_long and line[:1].islower() and ":" not in above
 
 
@@ -107,9 +107,8 @@ class _Outline:
         if not _MAY_HAVE_BLOCKS.search(text):
             self._paragraph(0, text)
             return
-        tokens = blocks(text)
-        for place, token in enumerate(tokens):
-            self._take(token, tokens, place)
+        for token in (tokens := iter(blocks(text))):
+            self._take(token, tokens)
 
     def _add(self, index: int, source: str, role: Role, rank: int) -> Line:
         number = self._first_number + index
@@ -195,12 +194,10 @@ class _Outline:
         self._next_row = index + length
         self._row(index, _cells(row, delimiter), columns)
 
-    def _table_row(self, tokens: Sequence["Token"], place: int, index: int) -> None:
-        cells = []
-        while tokens[place].type != "tr_close":
-            cells += [tokens[place].content] * (tokens[place].type == "inline")
-            place += 1
-        if tokens[place - 1].type != "th_close":
+    def _table_row(self, index: int, following: Iterator["Token"]) -> None:
+        row = list(takewhile(lambda token: token.type != "tr_close", following))
+        cells = [token.content for token in row if token.type == "inline"]
+        if row[0].type != "th_open":
             self._row(index, cells, self._columns)
             return
         self._columns = [plain(cell).lower().rstrip(":") for cell in cells]
@@ -218,12 +215,9 @@ class _Outline:
         if _FENCES_OF_NOTES.fullmatch(tag) and len([*holder.above]) < 20:
             self.lines += _Outline(token.content, holder.number + 1, holder).lines
         else:
-            numbered = enumerate(token.content.split("\n"), holder.number + 1)
-            self.lines += [
-                Line(n, code, "code", holder, is_set_off=True)
-                for n, code in numbered
-                if code.strip()
-            ]
+            for number, code in enumerate(token.content.split("\n"), holder.number + 1):
+                if code.strip():
+                    self.lines.append(Line(number, code, "code", holder, is_set_off=True))
         self._open.pop()
 
     def _list_item(self, token: "Token") -> None:
@@ -233,7 +227,7 @@ class _Outline:
         self._list_numbers.add(number * is_counting)
         self._marker = "" if is_counting else f"{number}. "
 
-    def _take(self, token: "Token", tokens: Sequence["Token"], place: int) -> None:
+    def _take(self, token: "Token", following: Iterator["Token"]) -> None:
         index = token.map[0] if token.map else 0
         match token.type:
             case "blockquote_open":
@@ -244,9 +238,9 @@ class _Outline:
             case "list_item_open":
                 self._list_item(token)
             case "paragraph_open":
-                self._paragraph(index, tokens[place + 1].content)
+                self._paragraph(index, next(following).content)
             case "heading_open":
-                content = tokens[place + 1].content
+                content = next(following).content
                 # A rule under several lines, or under a clock, is a divider and not an underline.
                 if token.markup in "-=" and ("\n" in content or re.match(r"\d|\[!", content)):
                     self._paragraph(index, content)
@@ -254,28 +248,24 @@ class _Outline:
                     self._marker = None
                     self._add(index, content, "heading", int(token.tag[1]))
             case "tr_open":
-                self._table_row(tokens, place, index)
+                self._table_row(index, following)
             case "fence":
                 self._fence(token, index)
 
 
 def _with_clock_fields_joined(lines: Sequence[Line]) -> list[Line]:
     """Fields such as `clock1`, `clock1_size` and `clock1_filled` make one row of a table."""
-    rows = dict[tuple[int, Line | None, str], Line]()
-    fields = [(line, _CLOCK_FIELD.fullmatch(line.source)) for line in lines]
-    parted = {
-        (line.block, line.parent, found["n"]) for line, found in fields if found and found["part"]
-    }
-    joined = []
-    for line, found in fields:
-        if not found or (key := (line.block, line.parent, found["n"])) not in parted:
-            joined.append(line)
-            continue
-        if key not in rows:
-            rows[key] = Line(line.number, line.source, "row", line.parent, line.block, line.rank)
-            joined.append(rows[key])
-        rows[key].cells[(found["part"] or "clock").lower()] = found["value"]
-    return joined
+    fields = dict[tuple[int, Line | None, str], dict[Line, re.Match[str]]]()
+    for line in lines:
+        if found := _CLOCK_FIELD.fullmatch(line.source):
+            fields.setdefault((line.block, line.parent, found["n"]), {})[line] = found
+    rows = dict[Line, Line | None]()
+    for parts in fields.values():
+        if any(found["part"] for found in parts.values()):
+            cells = {(each["part"] or "clock").lower(): each["value"] for each in parts.values()}
+            first, *rest = parts
+            rows |= {first: replace(first, role="row", cells=cells), **dict.fromkeys(rest)}
+    return [row for line in lines if (row := rows.get(line, line))]
 
 
 def read_page(text: str, is_yaml: bool = False) -> list[Line]:

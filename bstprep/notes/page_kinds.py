@@ -25,6 +25,7 @@ _KINDS: dict[PageKind, str] = {
     r"|cohorts?|loot|gear|equipment",
 }
 _SAYS_ITS_KIND = re.compile(r"(?:\w+[ _-]?)??(?:type|kind|categor\w+|class|layout|tags?):", re.I)
+_A_SESSION = re.compile(r"session\b|(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d", re.I)
 _ONLY_TAGS = re.compile(r"(?:#[\w/-]+ *|\(hidden\) *)+")
 _PLACEHOLDER = re.compile(r"\{\{(?![<%])|<%|^[\[<].*[\]>]$|^_{3,}|^x{3,}$", re.IGNORECASE)
 _STAND_IN = re.compile(
@@ -57,9 +58,7 @@ def kind_by_place(place: Sequence[str]) -> PageKind:
     kinds = [kind for folder in folders if (kind := _kind_called(folder))]
     if "template" in kinds or re.search(r"(?<![a-z])template", stem, re.IGNORECASE):
         return "template"
-    if re.match(
-        r"session\b|(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d", stem, re.IGNORECASE
-    ):
+    if _A_SESSION.match(stem):
         return "log"
     own = _kind_called(stem)
     return own if own in ("crew", "other") else kinds[-1] if kinds else ""
@@ -74,10 +73,8 @@ def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
         if line.is_set_off or (field.role == "yaml" and field.parent):
             continue
         if ":" in field.source[:30] and (key := _SAYS_ITS_KIND.match(field.bare)):
-            words = re.split(
-                r"[,\s]+", line.words.partition(":")[2] if line is field else line.words
-            )
-            (tags if "tag" in key[0].lower() else types).extend(words)
+            words = line.words.partition(":")[2] if line is field else line.words
+            (tags if "tag" in key[0].lower() else types).extend(re.split(r"[,\s]+", words))
         elif line.source.startswith("#") or line.role == "heading":
             tags += re.findall(r"#([\w/-]+)", line.source)
     # Only a tag's last part counts, as "faction/eels" is on the pages of the Eels' members too.

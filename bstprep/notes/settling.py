@@ -1,6 +1,7 @@
 """Asking about the lines that might be clocks, or else naming them, so none is lost in silence."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from bstprep.errors import Problem
 from bstprep.model.wording import counted, listed
@@ -55,23 +56,23 @@ def settled(
     return clocks, remarks, problems
 
 
-def comment_remarks(text: str, counting: bool = True) -> list[str]:
+def comment_remarks(text: str, counting: bool = False) -> Iterator[str]:
     """Comments are private, so these give their places and none of their words."""
+
+    def line_of(comment: re.Match[str]) -> str:
+        return str(text.count("\n", 0, comment.start()) + 1)
+
     comments = list(COMMENT.finditer(text))
-    with_clocks = [
-        str(text.count("\n", 0, found.start()) + 1)
-        for found in comments[:200]
-        if any(size.notation in ("marked", "bracketed") for size in sizes_in(found[0][:1000]))
-    ]
-    remarks = (
-        [f"Left out {counted(len(comments), 'private comment')}."] if comments and counting else []
-    )
-    if with_clocks:
-        remarks.append(
+    if comments and counting:
+        yield f"Left out {counted(len(comments), 'private comment')}."
+    if with_clocks := [
+        line_of(comment)
+        for comment in comments[:200]
+        if any(size.notation in ("marked", "bracketed") for size in sizes_in(comment[0][:1000]))
+    ]:
+        yield (
             f"The comment at line {listed(with_clocks)} seems to hold a clock. "
             "To use it unseen, move it out of the comment and add (hidden)."
         )
     if comments and comments[-1]["unclosed"]:
-        start = text.count("\n", 0, comments[-1].start()) + 1
-        remarks.append(f"The comment at line {start} is never closed, so it runs to the end.")
-    return remarks
+        yield f"The comment at line {line_of(comments[-1])} is never closed, so it runs to the end."

@@ -96,12 +96,9 @@ def _worded(line: str) -> Iterator[Size]:
         size = _SPELLED.get(written) or int(written)
         if size in USUAL_SIZES or not (found["loose"] or found["loose_word"]):
             yield Size(*found.span(), size, None, "marked")
-
-
-def _spelled(line: str) -> Iterator[Size]:
     for found in BRACKETS.finditer(line):
-        if size := _SPELLED.get(found[1].lower()):
-            yield Size(*found.span(1), size, None, "bracketed")
+        if spelled := _SPELLED.get(found[1].lower()):
+            yield Size(*found.span(1), spelled, None, "bracketed")
 
 
 def _drawn(line: str) -> Iterator[Size]:
@@ -114,32 +111,29 @@ def _drawn(line: str) -> Iterator[Size]:
             yield Size(*found.span(), boxes, len(_TICKED.findall(found[0])), "marked")
 
 
+def _notation(found: re.Match[str], is_in_brackets: bool) -> Notation | None:
+    """That of a bare number, or None if it is a part of the words round it."""
+    before = found.string[max(found.start() - 20, 0) : found.start()]
+    if not before:
+        return "leading"
+    if not _ENDS_A_PIECE.match(found.string, found.end()):
+        return None
+    if is_in_brackets:
+        return "bracketed" if _OPENS_A_PIECE.search(before) else None
+    return "set apart" if _SET_APART.search(before) else "trailing" if before[-1] == " " else None
+
+
 def _bare(line: str) -> Iterator[Size]:
     brackets = [found.span() for found in BRACKETS.finditer(line)]
     for found in _BARE.finditer(line):
-        before = line[max(found.start() - 20, 0) : found.start()]
-        notation: Notation
-        if not found.start():
-            notation = "leading"
-        elif not _ENDS_A_PIECE.match(line, found.end()):
-            continue
-        elif any(start < found.start() < end for start, end in brackets):
-            if not _OPENS_A_PIECE.search(before):
-                continue
-            notation = "bracketed"
-        elif _SET_APART.search(before):
-            notation = "set apart"
-        elif before.endswith(" "):
-            notation = "trailing"
-        else:
-            continue
-        yield Size(*found.span(), int(found["size"]), None, notation)
+        if notation := _notation(found, any(a < found.start() < z for a, z in brackets)):
+            yield Size(*found.span(), int(found["size"]), None, notation)
 
 
 def sizes_in(line: str) -> list[Size]:
     """All that could be a size, from left to right. Of two that overlap, the plainer is kept."""
     found = list[Size]()
-    for size in (*_fractions(line), *_worded(line), *_spelled(line), *_drawn(line), *_bare(line)):
+    for size in (*_fractions(line), *_worded(line), *_drawn(line), *_bare(line)):
         if all(size.end <= other.start or other.end <= size.start for other in found):
             found.append(size)
     return sorted(found)

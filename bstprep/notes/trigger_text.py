@@ -20,6 +20,7 @@ _SOMEONE = r"(?:an? (?:pc|player|scoundrel|character|attacker)|someone|anyone|yo
 _TO_ATTACK = r"(?:to (?:attack|hit)|(?:when |while )?attacking|against|on an attack on)"
 _IS = r"(?:(?:it|he|she|they|this)(?: is| are|['’]s) )?"
 _ROUND = r"(?:(?:at )?(?:the )?end of |after |in |on |at )"
+_HALF = r"half(?:[- ]?(?:way|full|filled))?"
 _MOMENTS: tuple[tuple[Moment, str], ...] = (
     ("attacked", rf"{_WHEN} {_AN_ATTACK} (?:rolls?|is|gets|comes up|of|with) {_RESULT}"),
     ("attacked", rf"{_WHEN} {_AN_ATTACK} (?P<on>miss|fail)e?s"),
@@ -32,10 +33,7 @@ _MOMENTS: tuple[tuple[Moment, str], ...] = (
     ("attacked", rf"{_WHEN} {_IS}(?P<on>hit)"),
     ("each_round", rf"{_ROUND}?(?:each|every|per) round"),
     ("fuse", rf"{_ROUND}(?:round (?P<round>{_N})|(?P<rounds>{_N}) rounds)"),
-    (
-        "half",
-        rf"(?:at|(?:when|once) {_IS}(?:at )?) ?half(?:[- ]?(?:way|full|filled))?(?! [a-z]+ed)",
-    ),
+    ("half", rf"(?:at|(?:when|once) {_IS}(?:at )?) ?{_HALF}(?! [a-z]+ed)"),
 )
 # Every moment has one of these, and compiling the patterns above is slow.
 _MAY_SAY_WHEN = re.compile(r"attack|hit|round|turn|half|roll|against|\bon ", re.IGNORECASE)
@@ -51,10 +49,7 @@ _ANOTHER = r"(?:the fullest(?: other)?|another|an other|one other) (?:clock|enem
 _MENDS = r"(?:clear|heal|remove|regain|recover|repair|regenerate)s?"
 _AMOUNTS = (
     ("deals", rf"deals? ({_N})(?: ticks?)? (?:to|on) {_ANOTHER}|deals? ({_N})(?=\W*$)"),
-    (
-        "clears",
-        rf"{_MENDS} ({_N})(?: (?:ticks?|segments?))?",
-    ),
+    ("clears", rf"{_MENDS} ({_N})(?: (?:ticks?|segments?))?"),
     ("ticks", rf"\+?({_N}) (?:extra |more )?ticks?"),
     ("stress", rf"\+?({_N}) (?:extra |more )?stress"),
     ("heat", rf"\+?({_N}) heat"),
@@ -128,10 +123,8 @@ def _moment_in(clause: str) -> tuple[Keys, str] | None:
                 keys["on"] = _RESULTS.get(on, on)
             if when == "fuse":
                 keys["round"] = _number(said.get("round") or said["rounds"])
-            return (
-                keys,
-                f"{clause[: found.start()].strip()} {clause[found.end() :].strip()}".strip(),
-            )
+            rest = f"{clause[: found.start()].strip()} {clause[found.end() :].strip()}"
+            return keys, rest.strip()
     return None
 
 

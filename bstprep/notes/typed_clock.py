@@ -4,13 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bstprep.model.spelling import clean
-from bstprep.notes.clock_line import (
-    SEGMENTS_ALLOWED,
-    ClockLine,
-    Doubt,
-    Unreadable,
-    read_clock,
-)
+from bstprep.notes.clock_line import SEGMENTS_ALLOWED, ClockLine, Doubt, Unreadable, read_clock
 from bstprep.notes.clock_rules import read_rules
 from bstprep.notes.markup import without_vault_marks
 from bstprep.notes.naming import name_and_text

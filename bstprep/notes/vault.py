@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bstprep.model.spelling import clean
-from bstprep.model.wording import listed, quoted
+from bstprep.model.wording import quoted
 from bstprep.notes import faction_facts, page_kinds
 from bstprep.notes.clock_line import ClockLine
 from bstprep.notes.clock_rules import as_scheme
@@ -64,6 +64,7 @@ class _Faction:
 
     def _learn(self, line: Line, key: str, written: str) -> Iterator[str]:
         value = _READERS[key](written)
+        is_a_loose_word = written.isalpha() and written.lower() not in faction_facts.BOOKS_STANDINGS
         if value is None:
             scale = _SCALES[key][0]
             yield f"Passed over line {line.number}: {key} {quoted(written)} is not from {scale}."
@@ -72,41 +73,26 @@ class _Faction:
         elif (held := self.facts.setdefault(key, value)) != value and key in _SCALES:
             said = f"{self.name} {key} {value}, but {held}"
             yield f"Line {line.number} gives {said} is read elsewhere and kept."
-        elif (
-            key == "status"
-            and written.isalpha()
-            and written.lower() not in faction_facts.BOOKS_STANDINGS
-        ):
+        elif key == "status" and is_a_loose_word:
             yield f"Line {line.number}: {quoted(written)} is taken as status {value:+}."
 
     def take_facts(self, head: Head, has_own_page: bool) -> Iterator[str]:
         for line, values in head.stated.items():
             for key, written in values.items():
                 yield from self._learn(line, key, written)
-        clocks = {each.line for each in head.clocks if each.clock}
-        for place, line in enumerate(each for each in head.lines if each not in clocks):
-            leader = faction_facts.leader_in(line)
-            if leader and not is_of_others(line, but="people"):
+        for line in head.prose:
+            if (leader := faction_facts.leader_in(line)) and not is_of_others(line, but="people"):
                 yield from self._learn(line, "leader", leader)
-            is_early = has_own_page and place < 30 and "tier" not in self.facts
-            if (
-                is_early
-                and (tier := faction_facts.tier_in_passing(line))
-                and not is_of_others(line)
-            ):
+        for line in head.prose[:30] if has_own_page else ():
+            tier = "tier" not in self.facts and faction_facts.tier_in_passing(line)
+            if tier and not is_of_others(line):
                 yield from self._learn(line, "tier", tier)
 
     def unread_facts(self, head: Head) -> Iterator[str]:
         """A tier or status in words that were not understood must not pass for none."""
-        clocks = {each.line for each in head.clocks if each.clock}
         for key in (key for key in _SCALES if key not in self.facts):
-            for line in head.lines:
-                is_read = line in clocks or key in faction_facts.facts_in(line).values
-                if (
-                    faction_facts.mentions(line, key)
-                    and not is_read
-                    and (faction_facts.is_of_the_crew(line) or not is_of_others(line))
-                ):
+            for line in (line for line in head.prose if faction_facts.is_unread(line, key)):
+                if faction_facts.WITH_THE_CREW.match(line.bare) or not is_of_others(line):
                     said = f'{line.in_quotes} may give a {key}. Write "{_SCALES[key][1]}".'
                     yield f"Passed over line {line.number}: {said}"
 
@@ -134,28 +120,11 @@ class _Faction:
 
 def _read_each(pages: Sequence[Page], crew: str) -> Iterator[FactionPage]:
     """A folder with a page of its own name is one faction's, and may hold its people's pages."""
-    named = {
-        name_key(page.place[-1]) for page in pages if not page_kinds.lists_factions(page.place[-1])
-    }
+    stems = (page.place[-1] for page in pages)
+    named = {name_key(stem) for stem in stems if not page_kinds.lists_factions(stem)}
     for page in pages:
         *_, folder, stem = ["", *map(name_key, page.place)]
         yield FactionPage(page, crew, folder in named and folder != stem)
-
-
-def _home_strays(page: FactionPage, known: dict[str, str]) -> Iterator[str]:
-    """Give its loose clocks to the factions that they name, and name the rest."""
-    homeless = []
-    for stray in page.strays:
-        if name := page.owner_named(stray, known):
-            page.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
-            page.why_not = ""
-        elif stray.clock and not stray.line.is_set_off:
-            is_listed = stray.line.cells or stray.line.is_among_clocks
-            if page.factions or page.is_a_list or is_listed or stray.clock.notation == "marked":
-                homeless.append(stray.line.in_quotes)
-    if homeless:
-        verb = "belong" if homeless[1:] else "belongs"
-        yield f"Left out {listed(homeless, most=6)}, which {verb} to no faction."
 
 
 def read_vault(
@@ -183,24 +152,22 @@ def read_vault(
         elif page.factions:
             page.why_not = ""
             known |= {name_key(head.name): head.name for head in page.factions}
-    remarks = {file: [*page.remarks, *_home_strays(page, known)] for file, page in read.items()}
+    for page in read.values():
+        page.home_strays(known)
     heads = [(page, head) for page in read.values() for head in page.factions]
     # A faction's own page wins over a list.
     heads.sort(key=lambda pair: pair[1] is not pair[0].own)
     factions = dict[str, _Faction]()
     for page, head in heads:
         faction = factions.setdefault(name_key(head.name), _Faction(clean(head.name)))
-        remarks[page.page.file] += faction.take_facts(head, head is page.own)
-        remarks[page.page.file] += faction.take_clocks(page, head, settle_in(page.page.file))
+        page.remarks += faction.take_facts(head, head is page.own)
+        page.remarks += faction.take_clocks(page, head, settle_in(page.page.file))
     for page, head in heads:
-        remarks[page.page.file] += factions[name_key(head.name)].unread_facts(head)
-    for file, page in read.items():
-        remarks[file] += comment_remarks(page.page.text, counting=False) if page.factions else []
+        page.remarks += factions[name_key(head.name)].unread_facts(head)
+    for page in read.values():
+        page.remarks += comment_remarks(page.page.text) if page.factions else ()
     return VaultReading(
-        [
-            FactionNotes(f.name, clocks=list(f.clocks.values()), **f.facts)
-            for f in factions.values()
-        ],
-        {file: said for file, said in remarks.items() if said},
+        [FactionNotes(f.name, clocks=[*f.clocks.values()], **f.facts) for f in factions.values()],
+        {file: page.remarks for file, page in read.items() if page.remarks},
         {file: page.why_not for file, page in read.items() if page.why_not},
     )
