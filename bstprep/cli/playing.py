@@ -5,15 +5,13 @@ import sys
 from random import Random
 from typing import Annotated
 
-from typer import Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.cli.screen import Lan, NewKeys, Port
 from bstprep.cli.shell import shell_of
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import command, switch
 from bstprep.errors import Refused
 from bstprep.model.wording import counted
 
@@ -27,7 +25,7 @@ _NO_CONSOLE = (
 @command("play", does="writes", menu=menu.EVERY_NIGHT)
 def play(
     table: Table,
-    screen: Annotated[bool, Option("--screen", help="Serve the players' screen too.")] = False,
+    screen: Annotated[bool, switch("Serve the players' screen too.")] = False,
     lan: Lan = False,
     port: Port = None,
     new_keys: NewKeys = False,

@@ -4,22 +4,18 @@ import json
 import time
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.cli.shell import Shell, shell_of
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import command, ranged, switch
 
 if TYPE_CHECKING:
     from bstprep.screen.server import Server
 
-Port = Annotated[
-    int | None, Option(metavar="N", min=0, max=65535, help="The screen's port; 0 is any.")
-]
-Lan = Annotated[bool, Option("--lan", help="Let phones on your home network in.")]
-NewKeys = Annotated[bool, Option("--new-keys", help="Make new links, and end the old ones.")]
+Port = Annotated[int | None, ranged(0, 65535, "The screen's port; 0 is any.")]
+Lan = Annotated[bool, switch("Let phones on your home network in.")]
+NewKeys = Annotated[bool, switch("Make new links, and end the old ones.", "--new-keys")]
 
 _WIDEST = 120
 # A QR code is drawn in light ink, whatever colours the terminal has.
@@ -62,7 +58,7 @@ def screen(
     lan: Lan = False,
     new_keys: NewKeys = False,
     codes: Annotated[
-        bool, Option("--codes", help="Put the phones' codes on the television; it implies --lan.")
+        bool, switch("Put the phones' codes on the television; it implies --lan.")
     ] = False,
 ) -> Reply:
     """Show the players the fight, live, on a television and on their phones.

@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.asking import Question
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, switch
 from bstprep.commands.effort import ATTEMPTED, FUNDED, Attempted, Funded, Pay, Waive
 from bstprep.errors import Malformed
 from bstprep.model.wording import listed
@@ -21,7 +19,7 @@ from bstprep.rules.experience import PLAYBOOK
 from bstprep.rules.vice import EXCESSES, Excess, Price
 
 Healer = Annotated[
-    str | None, o.label(metavar="NAME", help="A crewmate, who rolls Tinker, or anyone else.")
+    str | None, o.label("A crewmate, who rolls Tinker, or anyone else.", metavar="NAME")
 ]
 
 
@@ -41,7 +39,7 @@ def recover(
     table: Table,
     who: o.WhoOrAll,
     how: Funded,
-    free: Annotated[bool, Option("--free", help="The free recovery: no activity.")] = False,
+    free: Annotated[bool, switch("The free recovery: no activity.")] = False,
     healer: Healer = None,
 ) -> Reply:
     """Heal with a healer, by toughing it out, or with the free recovery.
@@ -92,8 +90,7 @@ def indulge(
     who: o.Who,
     how: Attempted,
     overindulge: Annotated[
-        Excess | None,
-        o.choice(EXCESSES, help="What comes of it, should they overindulge.", what="choice"),
+        Excess | None, o.choice(EXCESSES, "choice", "What comes of it, should they overindulge.")
     ] = None,
 ) -> Reply:
     """Indulge a vice: roll the lowest attribute and clear that much stress.
@@ -149,7 +146,7 @@ def work(
     table: Table,
     who: o.Who,
     how: Funded,
-    project: Annotated[str, Argument(metavar="[PROJECT]", help="By default their only one.")] = "",
+    project: Annotated[str, argument("[PROJECT]", "By default their only one.")] = "",
     size: o.Size = None,
     action: o.Action = None,
 ) -> Reply:
@@ -188,7 +185,7 @@ def acquire(
     table: Table,
     who: o.Who,
     how: Funded,
-    what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="The asset.")] = None,
+    what: Annotated[Words, argument("[WHAT]", "The asset.")] = None,
 ) -> Reply:
     """Acquire an asset: roll the crew's tier for its quality.
 
@@ -233,7 +230,7 @@ def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
 def other(
     table: Table,
     who: o.Who,
-    what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="What they do.")] = None,
+    what: Annotated[Words, argument("[WHAT]", "What they do.")] = None,
     pay: Pay = None,
     waive: Waive = False,
 ) -> Reply:

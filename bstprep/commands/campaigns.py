@@ -4,13 +4,11 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.game import Game
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.errors import Malformed, Refused
 from bstprep.model.events import CampaignChosen, CampaignCreated, Event
 from bstprep.model.matching import unused
@@ -56,8 +54,8 @@ def _set_up(table: Table, created: Event, crew_name: str | None) -> Reply:
 )
 def new(
     table: Table,
-    name: Annotated[str, Argument(metavar="[NAME]", help="The campaign's name.")] = "",
-    example: Annotated[bool, Option("--example", help="Fill it with a crew and a fight.")] = False,
+    name: Annotated[str, argument("[NAME]", "The campaign's name.")] = "",
+    example: Annotated[bool, switch("Fill it with a crew and a fight.")] = False,
 ) -> Reply:
     """Start a campaign. At a terminal, it asks about the crew.
 
@@ -90,7 +88,7 @@ def new(
 
 
 @command("use", does="writes", menu=menu.FILES)
-def use(table: Table, name: Annotated[str, Argument(metavar="NAME", help="Or its path.")]) -> Reply:
+def use(table: Table, name: Annotated[str, argument("NAME", "Or its path.")]) -> Reply:
     """Choose the campaign that commands in this folder work on.
 
     bstprep use demo

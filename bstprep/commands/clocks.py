@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, switch
 from bstprep.errors import Malformed
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import CLOCK_KINDS, ClockKind
@@ -20,7 +18,7 @@ from bstprep.views.terminal import Para
 # The sorts of clock that are in no encounter.
 Lasting = Literal["project", "faction", "score"]
 
-Which = Annotated[str, Argument(metavar="CLOCK", help="Its name or its number.")]
+Which = Annotated[str, argument("CLOCK", "Its name or its number.")]
 # Words that a short line may put round a clock's name.
 _OF_IT = "clock? tick? project? faction? whose?"
 # What it may say of a new clock.
@@ -111,17 +109,14 @@ def _add_enemy(
 def add(
     table: Table,
     settings: Annotated[
-        list[str] | None,
-        Argument(metavar="[CLOCK] [KEY=VALUE]...", help="A name and a size, as in Alarm 2/6."),
+        Words, argument("[CLOCK] [KEY=VALUE]...", "A name and a size, as in Alarm 2/6.")
     ] = None,
-    kind: Annotated[
-        ClockKind | None, o.choice(CLOCK_KINDS, help="Sets its usual size.", what="kind")
-    ] = None,
+    kind: Annotated[ClockKind | None, o.choice(CLOCK_KINDS, "kind", "Sets its usual size.")] = None,
     within: o.Within = None,
-    project: Annotated[bool, Option("--project", help="A long-term project instead.")] = False,
-    faction: Annotated[bool, Option("--faction", help="A faction's clock instead.")] = False,
+    project: Annotated[bool, switch("A long-term project instead.")] = False,
+    faction: Annotated[bool, switch("A faction's clock instead.")] = False,
     seed: o.Seed = None,
-    score: Annotated[bool, Option("--score", help="A clock for this score instead.")] = False,
+    score: Annotated[bool, switch("A clock for this score instead.")] = False,
 ) -> Reply:
     """Add a clock. In a fight it is an enemy, and unless you write its effect, one is drawn.
 
@@ -185,12 +180,10 @@ def change(
 )
 def tick(
     table: Table,
-    clock: Annotated[str, Argument(metavar="CLOCK", help="A clock, or a character's name.")],
-    ticks: Annotated[
-        int, Argument(metavar="[N]", min=-99, max=99, help="A negative number takes away.")
-    ] = 1,
+    clock: Annotated[str, argument("CLOCK", "A clock, or a character's name.")],
+    ticks: Annotated[int, argument("[N]", "A negative number takes away.", min=-99, max=99)] = 1,
     within: o.Within = None,
-    card: Annotated[bool, Option("--card", help="The name is a character's.")] = False,
+    card: Annotated[bool, switch("The name is a character's.")] = False,
 ) -> Reply:
     """Add ticks to any clock or note card, or take them off.
 
@@ -217,7 +210,7 @@ def reroll(
     table: Table,
     clock: Which,
     within: o.Within = None,
-    keep_name: Annotated[bool, Option("--keep-name", help="Change only what it does.")] = False,
+    keep_name: Annotated[bool, switch("Change only what it does.")] = False,
     seed: o.Seed = None,
 ) -> Reply:
     """Draw a different effect for a clock. Its size and ticks stay.

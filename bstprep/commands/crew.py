@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, switch
 from bstprep.rules import cohorts, crew, house, prison, roster
 
 
@@ -30,7 +28,7 @@ def set_crew(table: Table, settings: o.Settings = None) -> Reply:
 @command("crew advance", "crew advance")
 def advance_crew(
     table: Table,
-    waive: Annotated[bool, Option("--waive", help="Charge no coin for a new tier.")] = False,
+    waive: Annotated[bool, switch("Charge no coin for a new tier.")] = False,
 ) -> Reply:
     """Spend a full rep track: a weak hold becomes strong, or coin buys the next tier.
 
@@ -42,7 +40,7 @@ def advance_crew(
 @command("crew prison", "who=who prison take?")
 def imprison(
     table: Table,
-    who: Annotated[list[str] | None, Argument(metavar="[WHO]", help="Who takes the fall.")] = None,
+    who: Annotated[Words, argument("[WHO]", "Who takes the fall.")] = None,
 ) -> Reply:
     """Send someone to prison: the wanted level drops by 1, and all heat is cleared.
 
@@ -69,9 +67,9 @@ def release(table: Table, who: o.Who) -> Reply:
 )
 def set_cohort(
     table: Table,
-    name: Annotated[str, Argument(metavar="NAME", help="A gang or an expert, new or known.")],
+    name: Annotated[str, argument("NAME", "A gang or an expert, new or known.")],
     settings: o.Settings = None,
-    remove: Annotated[bool, Option("--remove", help="Take them off the sheet.")] = False,
+    remove: Annotated[bool, switch("Take them off the sheet.")] = False,
 ) -> Reply:
     """Add a cohort, or set its quality or harm. Each downtime heals one level of harm.
 
@@ -85,7 +83,7 @@ def set_cohort(
 def withdraw(
     table: Table,
     who: o.Who,
-    stash: Annotated[int, Argument(metavar="[N]", min=1, help="How much stash to take.")] = 2,
+    stash: Annotated[int, argument("[N]", "How much stash to take.", min=1)] = 2,
 ) -> Reply:
     """Take from someone's stash. Each 2 gives them 1 coin.
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, get_args, get_origin
 
+from typer import Argument, Option
 from typer.models import OptionInfo
 
 from bstprep.app.reply import Reply
@@ -14,6 +15,25 @@ from bstprep.model.spelling import as_typed
 
 P = ParamSpec("P")
 Function = Callable[Concatenate[Table, P], Reply]
+# What was typed for a flag that may be repeated, or for an argument of any number of words.
+Words = list[str] | None
+
+
+def argument(metavar: str, help: str, **more: Any) -> Any:
+    return Argument(metavar=metavar, help=help, **more)
+
+
+def flag(metavar: str, help: str, *spellings: str, **more: Any) -> Any:
+    """It takes a value. With no `spellings`, a flag of any kind is named after its parameter."""
+    return Option(*spellings, metavar=metavar, help=help, **more)
+
+
+def switch(help: str, *spellings: str) -> Any:
+    return Option(*spellings, help=help)
+
+
+def ranged(least: int, most: int, help: str, *spellings: str) -> Any:
+    return flag("N", help, *spellings, min=least, max=most)
 
 
 def _is_a_group(parameter: inspect.Parameter) -> bool:
@@ -94,9 +114,9 @@ class Command(Generic[P]):
         for name, parameter in self.parameters.items():
             if (value := values.get(name, parameter.default)) == parameter.default:
                 continue
-            flag = flags_of(parameter)[:1]
+            spelling = flags_of(parameter)[:1]
             for each in value if isinstance(value, list | tuple) else [value]:
-                yield from flag if each is True else [*flag, str(each)]
+                yield from spelling if each is True else [*spelling, str(each)]
 
 
 def command(

@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.rules import downtime, phases
 
 
@@ -24,7 +22,7 @@ def start(table: Table) -> Reply:
 @command("downtime end", "end downtime", "end @downtime")
 def end(
     table: Table,
-    waive: Annotated[bool, Option("--waive", help="Charge no stress for skipped vices.")] = False,
+    waive: Annotated[bool, switch("Charge no stress for skipped vices.")] = False,
 ) -> Reply:
     """End downtime. Skipped vices cost stress.
 
@@ -41,7 +39,7 @@ def end(
 )
 def advance_faction(
     table: Table,
-    clock: Annotated[str, Argument(metavar="CLOCK", help="The faction's clock.")],
+    clock: Annotated[str, argument("CLOCK", "The faction's clock.")],
     throw: o.Throw,
     size: o.Size = None,
 ) -> Reply:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from bstprep.app.duels import entering, revealed_bids, steps, turn
 from bstprep.app.duels.bid_round import ContestRound, InitiativeRound
@@ -15,7 +15,7 @@ from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
@@ -48,9 +48,7 @@ def _with_next_line(table: Table, reply: Reply) -> Reply:
 def call_out(
     table: Table,
     who: o.Who,
-    clock: Annotated[
-        list[str] | None, Argument(metavar="[CLOCK]", help="By default the only boss.")
-    ] = None,
+    clock: Annotated[Words, argument("[CLOCK]", "By default the only boss.")] = None,
     environment: o.GroundWord = None,
 ) -> Reply:
     """Duel a boss or special enemy of the fight. Their wounds tick their clock.

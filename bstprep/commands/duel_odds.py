@@ -3,13 +3,11 @@
 from math import inf
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.duel_odds import DUELS, Party, match_between, party
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
@@ -24,16 +22,13 @@ _SIDE = "A character, several joined by commas, or a side such as crew."
 @command("duel odds", "odds first=who > second=who environment=ground? duel? show?", does="looks")
 def odds(
     table: Table,
-    first: Annotated[str, Argument(metavar="WHO", help=_SIDE)],
-    second: Annotated[str, Argument(metavar="WHO", help="Their opponents, in the same way.")],
+    first: Annotated[str, argument("WHO", _SIDE)],
+    second: Annotated[str, argument("WHO", "Their opponents, in the same way.")],
     environment: o.GroundWord = None,
     temperament: Annotated[
-        list[str] | None,
-        Option(metavar="[WHO=]WORD", help="Not the sheet's. With no name: one for each side."),
+        Words, flag("[WHO=]WORD", "Not the sheet's. With no name: one for each side.")
     ] = None,
-    duels: Annotated[
-        int, Option(metavar="N", min=100, max=200_000, help="How many to play.")
-    ] = DUELS,
+    duels: Annotated[int, ranged(100, 200_000, "How many to play.")] = DUELS,
     seed: o.Seed = None,
 ) -> Reply:
     """Who wins a whole duel between two sides as they stand, and what it costs.
@@ -68,19 +63,12 @@ def playtest(
     table: Table,
     also: AlsoOnPaper,
     pair: Annotated[
-        list[str] | None,
-        Argument(metavar="[WHO WHO]", help="Two characters. By default, two fresh equals."),
+        Words, argument("[WHO WHO]", "Two characters. By default, two fresh equals.")
     ] = None,
     environment: o.GroundWord = None,
-    compare: Annotated[
-        bool, Option("--compare", help="Also other grounds, ratings and house rules.")
-    ] = False,
-    afresh: Annotated[
-        bool, Option("--afresh", help="Start from random habits, not from the master's.")
-    ] = False,
-    thorough: Annotated[
-        bool, Option("--thorough", help="Search until no counter is found, however long.")
-    ] = False,
+    compare: Annotated[bool, switch("Also other grounds, ratings and house rules.")] = False,
+    afresh: Annotated[bool, switch("Start from random habits, not from the master's.")] = False,
+    thorough: Annotated[bool, switch("Search until no counter is found, however long.")] = False,
     seed: o.Seed = None,
 ) -> Reply:
     """Search for the best way to bid through a whole duel. No campaign is needed.
@@ -139,10 +127,10 @@ def playtest(
 def solve(
     table: Table,
     first: o.Who,
-    second: Annotated[str, Argument(metavar="WHO", help="Their opponent.")],
+    second: Annotated[str, argument("WHO", "Their opponent.")],
     environment: o.GroundWord = None,
-    stakes: Annotated[float, Option(metavar="N", help="The goal's worth, in points.")] = STAKES,
-    drain: Annotated[float, Option(metavar="N", help="The cost of emptying a humour.")] = DRAIN,
+    stakes: Annotated[float, flag("N", "The goal's worth, in points.")] = STAKES,
+    drain: Annotated[float, flag("N", "The cost of emptying a humour.")] = DRAIN,
 ) -> Reply:
     """The best way to bid in one last contest, with nothing saved for later.
 

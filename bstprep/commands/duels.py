@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.asking import Question, TryAgain
 from bstprep.app.duels import bidding, entering, steps, turn
@@ -19,7 +17,7 @@ from bstprep.app.game import Result
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.errors import Malformed, Refused
 from bstprep.model.bid import read_bid, read_line
 from bstprep.model.campaign import Campaign
@@ -30,21 +28,13 @@ from bstprep.views.size_up import size_up as hints_about
 from bstprep.views.terminal import Para
 
 Goals = Annotated[
-    list[str] | None,
-    Option(metavar="WHO=TEXT", help="A side's goal. With no name, that of whoever has the turn."),
+    Words, flag("WHO=TEXT", "A side's goal. With no name, that of whoever has the turn.")
 ]
-Allies = Annotated[
-    list[str] | None, Option("--ally", metavar="WHO=SIDE:BID", help="Add an ally's humours.")
-]
-NoGear = Annotated[
-    list[str] | None, Option("--no-gear", metavar="[WHO]", help="Leave out gear and talents.")
-]
-BuyIns = Annotated[
-    list[str] | None,
-    Option(metavar="WHO=BID", help="Such as Ash=3b1s; or a temperament, auto or ask."),
-]
-Winner = Annotated[str, Option(metavar="WHO", help="The GM's choice in a dead heat.")]
-Scar = Annotated[str, o.label(help="The scar, if the goal is a third wound.")]
+Allies = Annotated[Words, flag("WHO=SIDE:BID", "Add an ally's humours.", "--ally")]
+NoGear = Annotated[Words, flag("[WHO]", "Leave out gear and talents.", "--no-gear")]
+BuyIns = Annotated[Words, flag("WHO=BID", "Such as Ash=3b1s; or a temperament, auto or ask.")]
+Winner = Annotated[str, flag("WHO", "The GM's choice in a dead heat.")]
+Scar = Annotated[str, o.label("The scar, if the goal is a third wound.")]
 
 
 def _asks(cast: Sequence[Bidder]) -> bool:
@@ -105,16 +95,13 @@ def settle_turn(
     table: Table,
     who: o.Some = None,
     bid: Annotated[
-        list[str] | None,
-        Option(metavar="WHO=APPROACH:BID", help="Such as Ash=power:3b1s; or a temperament."),
+        Words, flag("WHO=APPROACH:BID", "Such as Ash=power:3b1s; or a temperament.")
     ] = None,
     environment: o.GroundWord = None,
     goal: Goals = None,
     ally: Allies = None,
-    unopposed: Annotated[bool, Option("--unopposed", help="Nobody opposes the turn.")] = False,
-    holder: Annotated[
-        str, Option(metavar="WHO", help="Who has the turn, if initiative was done by hand.")
-    ] = "",
+    unopposed: Annotated[bool, switch("Nobody opposes the turn.")] = False,
+    holder: Annotated[str, flag("WHO", "Who has the turn, if initiative was done by hand.")] = "",
     no_gear: NoGear = None,
     scar: Scar = "",
     seed: o.Seed = None,
@@ -210,10 +197,7 @@ def play_turn(
     who: o.Some = None,
     bid: BuyIns = None,
     line: Annotated[
-        list[str] | None,
-        Option(
-            metavar="WHO=APPROACH:BID", help="Such as Ash=power:3b1s; or a temperament, or out."
-        ),
+        Words, flag("WHO=APPROACH:BID", "Such as Ash=power:3b1s; or a temperament, or out.")
     ] = None,
     goal: Goals = None,
     ally: Allies = None,
@@ -277,22 +261,17 @@ def _secret_number(answer: str) -> int:
 )
 def attempt_task(
     table: Table,
-    who: Annotated[str, Argument(metavar="[WHO]", help="Who tries it.")] = "",
-    line: Annotated[str, Argument(metavar="[APPROACH:BID]", help="Asked for if left out.")] = "",
-    bid: Annotated[
-        str | None, Option(metavar="WHO=APPROACH:BID", help="Both of those in one.")
-    ] = None,
+    who: Annotated[str, argument("[WHO]", "Who tries it.")] = "",
+    line: Annotated[str, argument("[APPROACH:BID]", "Asked for if left out.")] = "",
+    bid: Annotated[str | None, flag("WHO=APPROACH:BID", "Both of those in one.")] = None,
     against: Annotated[
-        int | None,
-        Option(metavar="N", min=0, max=999, help="The number to beat; asked unseen if left out."),
+        int | None, ranged(0, 999, "The number to beat; asked unseen if left out.")
     ] = None,
     environment: o.GroundWord = None,
-    goal: Annotated[str, Option(metavar="TEXT", help="What they are trying to do.")] = "",
-    ally: Annotated[
-        list[str] | None, Option(metavar="WHO=BID", help="Add an ally's humours.")
-    ] = None,
-    reveal: Annotated[bool, Option("--reveal", help="Show the number afterwards.")] = False,
-    no_gear: Annotated[bool, Option("--no-gear", help="Leave out gear and talents.")] = False,
+    goal: Annotated[str, flag("TEXT", "What they are trying to do.")] = "",
+    ally: Annotated[Words, flag("WHO=BID", "Add an ally's humours.")] = None,
+    reveal: Annotated[bool, switch("Show the number afterwards.")] = False,
+    no_gear: Annotated[bool, switch("Leave out gear and talents.")] = False,
 ) -> Reply:
     """Try something outside combat. The score must beat the GM's hidden number.
 

@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, get_args
 
-from typer import Option
-
 from bstprep.app.table import Table
 from bstprep.commands import options as o
+from bstprep.commands.declaring import ranged, switch
 from bstprep.rules.activities import Effort
 from bstprep.rules.crew import Purse
 
 Pay = Annotated[
     Purse | None,
-    o.choice(
-        get_args(Purse), help="For an extra activity. By default coin, then rep.", what="payment"
-    ),
+    o.choice(get_args(Purse), "payment", "For an extra activity. By default coin, then rep."),
 ]
-Waive = Annotated[bool, Option("--waive", help="Charge no stress, and nothing for an extra.")]
+Waive = Annotated[bool, switch("Charge no stress, and nothing for an extra.")]
 
 
 # The two groups below, in a short line.
@@ -26,12 +23,10 @@ FUNDED = f"{ATTEMPTED} coin=lift?"
 
 @dataclass
 class Attempted(o.Throw):
-    friend: Annotated[bool, Option("--friend", help="A friend helps, for +1d.")] = False
+    friend: Annotated[bool, switch("A friend helps, for +1d.")] = False
     pay: Pay = None
-    push: Annotated[bool, Option("--push", help="Mark stress for +1d.")] = False
-    armor_push: Annotated[bool, Option("--armor-push", help="Push with special armor instead.")] = (
-        False
-    )
+    push: Annotated[bool, switch("Mark stress for +1d.")] = False
+    armor_push: Annotated[bool, switch("Push with special armor instead.")] = False
     waive: Waive = False
     trauma: o.TraumaWord = ""
 
@@ -47,13 +42,7 @@ class Funded(Attempted):
     """An attempt whose result coin can lift."""
 
     coin: Annotated[
-        int,
-        Option(
-            metavar="N",
-            min=0,
-            max=99,
-            help="Lift the result a step for each; an asset past a critical, for each 2.",
-        ),
+        int, ranged(0, 99, "Lift the result a step for each; an asset past a critical, for each 2.")
     ] = 0
 
     def effort(self, table: Table) -> Effort:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from typer import Argument, Option
+from typer import Argument
 
 from bstprep.app import encounters, typed
 from bstprep.app.encounters import Drawn, Request
@@ -14,7 +14,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import BrokenFile, Malformed, Refused
 from bstprep.model.campaign import Campaign
@@ -31,7 +31,7 @@ from bstprep.views.forecast import difficulty_line, forecast_json, forecast_line
 from bstprep.views.terminal import Block, Para
 
 _LONGEST_NIGHT = 600
-Content = Annotated[Path | None, Option(metavar="FILE", help="A file of your own effects.")]
+Content = Annotated[Path | None, flag("FILE", "A file of your own effects.")]
 # What a short line may ask of a drawn fight.
 _DRAW = (
     "tier=a_tier|n? boss=a_boss* special=a_special* hazard=a_hazard* difficulty=difficulty? "
@@ -191,8 +191,7 @@ def print_drawn(table: Table, file: Annotated[Path | None, Argument()] = None) -
 def change(
     table: Table,
     settings: Annotated[
-        list[str] | None,
-        Argument(metavar="[ENCOUNTER] KEY=VALUE...", help="name, tier, theme, faction or notes."),
+        Words, argument("[ENCOUNTER] KEY=VALUE...", "name, tier, theme, faction or notes.")
     ] = None,
 ) -> Reply:
     """Rename a saved encounter, or change its tier. Its clocks stay as they are.
@@ -217,7 +216,7 @@ def change(
 
 @command("forget", "remove name=a_fight fight? encounter?", menu=menu.PREPARING)
 def forget(
-    table: Table, name: Annotated[str, Argument(metavar="ENCOUNTER", help="A saved encounter.")]
+    table: Table, name: Annotated[str, argument("ENCOUNTER", "A saved encounter.")]
 ) -> Reply:
     """Remove a saved encounter.
 
@@ -255,39 +254,30 @@ def list_themes(table: Table, content: Content = None) -> Reply:
 def encounter(
     table: Table,
     also: AlsoOnPaper,
-    tier: Annotated[int | None, o.tier("--tier", "-t", help="0 to 6, or I to VI.")] = None,
-    boss: Annotated[
-        list[str] | None, Option(metavar="[NAME[:6|:8]]", help="Add a boss. Repeat for more.")
-    ] = None,
-    special: Annotated[
-        list[str] | None, Option(metavar="[NAME]", help="Add a special enemy. Repeat for more.")
-    ] = None,
-    hazard: Annotated[
-        list[str] | None, Option(metavar="[NAME]", help="Add a hazard. Repeat for more.")
-    ] = None,
-    theme: Annotated[str, Option(metavar="WORD", help="One from `bstprep themes`.")] = "",
+    tier: Annotated[int | None, o.tier("0 to 6, or I to VI.", "--tier", "-t")] = None,
+    boss: Annotated[Words, flag("[NAME[:6|:8]]", "Add a boss. Repeat for more.")] = None,
+    special: Annotated[Words, flag("[NAME]", "Add a special enemy. Repeat for more.")] = None,
+    hazard: Annotated[Words, flag("[NAME]", "Add a hazard. Repeat for more.")] = None,
+    theme: Annotated[str, flag("WORD", "One from `bstprep themes`.")] = "",
     difficulty: Annotated[
         Difficulty | None,
-        o.choice(DIFFICULTIES, help="Pick sizes and effects to suit the crew.", what="difficulty"),
+        o.choice(DIFFICULTIES, "difficulty", "Pick sizes and effects to suit the crew."),
     ] = None,
-    harsh: Annotated[bool, Option("--harsh", help="Let -1s pile up past one of each.")] = False,
+    harsh: Annotated[bool, switch("Let -1s pile up past one of each.")] = False,
     seed: o.Seed = None,
-    save: Annotated[str | None, Option(metavar="NAME", help="Keep it in the campaign.")] = None,
-    replace: Annotated[bool, Option("--replace", help="Save over one of that name.")] = False,
+    save: Annotated[str | None, flag("NAME", "Keep it in the campaign.")] = None,
+    replace: Annotated[bool, switch("Save over one of that name.")] = False,
     content: Content = None,
-    start: Annotated[bool, Option("--start", help="Save it and begin the fight.")] = False,
+    start: Annotated[bool, switch("Save it and begin the fight.")] = False,
     crew: o.Crew = None,
-    faction: Annotated[
-        str, Option(metavar="NAME", help="Take the tier, theme and boss from a faction.")
-    ] = "",
+    faction: Annotated[str, flag("NAME", "Take the tier, theme and boss from a faction.")] = "",
     notes: Annotated[
-        Path | None,
-        Option("--from", metavar="FILE|-", help="Read your own clocks, one a line; - to type."),
+        Path | None, flag("FILE|-", "Read your own clocks, one a line; - to type.", "--from")
     ] = None,
     minutes: Annotated[
-        str | None, Option(metavar="N", help="Fit the fight to this much time at the table.")
+        str | None, flag("N", "Fit the fight to this much time at the table.")
     ] = None,
-    bare_tier: Annotated[str | None, Argument(metavar="[TIER]", help="Short for --tier.")] = None,
+    bare_tier: Annotated[str | None, argument("[TIER]", "Short for --tier.")] = None,
 ) -> Reply:
     """Build a fight's clocks. No campaign is needed.
 

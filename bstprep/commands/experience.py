@@ -4,15 +4,13 @@ import re
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.asking import Question
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.app.typed import name_of, read
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, flag, switch
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
@@ -123,14 +121,13 @@ def _mark(table: Table, who: str, amount: int | None = None, track: str = "") ->
 def xp(
     table: Table,
     who: o.WhoOrAll,
-    amount: Annotated[str | None, Argument(metavar="[N]", help="Negative takes away.")] = None,
+    amount: Annotated[str | None, argument("[N]", "Negative takes away.")] = None,
     track: o.Track = "",
     advance: Annotated[
-        str | None,
-        Option("--advance", "--spend", metavar="ACTION|ABILITY", help="Spend a full track on it."),
+        str | None, flag("ACTION|ABILITY", "Spend a full track on it.", "--advance", "--spend")
     ] = None,
     place: Annotated[
-        bool, Option("--place", help="Take the marks from those that desperate rolls left waiting.")
+        bool, switch("Take the marks from those that desperate rolls left waiting.")
     ] = False,
 ) -> Reply:
     """Mark XP, see it, or spend a full track.

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.faction import Faction
@@ -18,10 +16,9 @@ from bstprep.rules.corrections import Setting, path_of
 from bstprep.rules.dice import spare_dice
 from bstprep.rules.factions import Scheme
 
-Which = Annotated[str, Argument(metavar="FACTION", help="A faction.")]
+Which = Annotated[str, argument("FACTION", "A faction.")]
 Clocks = Annotated[
-    list[str] | None,
-    Option("--clock", metavar="CLOCK", help='As in "Revenge (2/6)". It has 8 unless you say.'),
+    Words, flag("CLOCK", 'As in "Revenge (2/6)". It has 8 unless you say.', "--clock")
 ]
 
 
@@ -61,7 +58,7 @@ def _sorted(
 )
 def add(
     table: Table,
-    name: Annotated[str, Argument(metavar="NAME", help="What they are called.")],
+    name: Annotated[str, argument("NAME", "What they are called.")],
     settings: o.Settings = None,
     clocks: Clocks = None,
 ) -> Reply:
@@ -100,9 +97,7 @@ def change(table: Table, name: Which, settings: o.Settings = None, clocks: Clock
 def roll(
     table: Table,
     throw: o.Throw,
-    names: Annotated[
-        list[str] | None, Argument(metavar="[FACTION]...", help="By default all of them.")
-    ] = None,
+    names: Annotated[Words, argument("[FACTION]...", "By default all of them.")] = None,
 ) -> Reply:
     """Roll every faction's clocks for the downtime. Each rolls its faction's tier.
 

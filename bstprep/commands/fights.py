@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.rules.fights import fight
 from bstprep.rules.prep.plan import next_fight
 
-Fighters = Annotated[list[str], Argument(metavar="WHO...", help="Characters.")]
+Fighters = Annotated[list[str], argument("WHO...", "Characters.")]
 
 
 @command(
@@ -24,7 +22,7 @@ def start(
     table: Table,
     encounter: o.WhichEncounter = None,
     crew: o.Crew = None,
-    reset: Annotated[bool, Option("--reset", help="Empty its clocks first.")] = False,
+    reset: Annotated[bool, switch("Empty its clocks first.")] = False,
 ) -> Reply:
     """Begin a fight against a saved encounter.
 
@@ -49,8 +47,8 @@ def end(
     outcome: Annotated[
         str | None, o.one_of(("won", "fled"), "[won|fled]", "As --won or --fled.", "outcome")
     ] = None,
-    won: Annotated[bool, Option("--won", help="The crew won: fill the open clocks.")] = False,
-    fled: Annotated[bool, Option("--fled", help="The enemy ran.")] = False,
+    won: Annotated[bool, switch("The crew won: fill the open clocks.")] = False,
+    fled: Annotated[bool, switch("The enemy ran.")] = False,
 ) -> Reply:
     """End the fight. Unless you say that it was won, open clocks keep their ticks.
 

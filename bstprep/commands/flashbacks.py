@@ -3,15 +3,13 @@
 import re
 from typing import Annotated
 
-from typer import Argument
-
 from bstprep.app import typed
 from bstprep.app.asking import Question, TryAgain
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command
 from bstprep.errors import Malformed
 from bstprep.rules import scores
 
@@ -26,10 +24,8 @@ def _read_price(answer: str) -> int:
 def flashback(
     table: Table,
     who: o.Who,
-    stress: Annotated[
-        int | None, Argument(metavar="[STRESS]", min=0, max=99, help="Its price.")
-    ] = None,
-    what: Annotated[list[str] | None, Argument(metavar="[WHAT]", help="What was done.")] = None,
+    stress: Annotated[int | None, argument("[STRESS]", "Its price.", min=0, max=99)] = None,
+    what: Annotated[Words, argument("[WHAT]", "What was done.")] = None,
     trauma: o.TraumaWord = "",
 ) -> Reply:
     """Play a flashback, for 0, 1, 2 or more stress.

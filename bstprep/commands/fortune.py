@@ -3,14 +3,12 @@
 from dataclasses import replace
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag
 from bstprep.errors import Malformed
 from bstprep.model.matching import candidates, match
 from bstprep.rules import fortune as rules
@@ -26,10 +24,10 @@ def _read_how_many(given: str) -> int:
 
 HowMany = Annotated[
     int | None,
-    Argument(
-        metavar="[DICE]",
+    argument(
+        "[DICE]",
+        "How many, as in 2d; by default 1. +1d and -1d add and take away.",
         parser=_read_how_many,
-        help="How many, as in 2d; by default 1. +1d and -1d add and take away.",
     ),
 ]
 
@@ -52,10 +50,8 @@ def fortune(
     table: Table,
     throw: o.Throw,
     dice: HowMany = None,
-    question: Annotated[str, o.label("--for", help="What is being settled.")] = "",
-    on: Annotated[
-        str | None, Option(metavar="CLOCK", help="Tick this clock by 1, 2, 3 or 5.")
-    ] = None,
+    question: Annotated[str, o.label("What is being settled.", "--for")] = "",
+    on: Annotated[str | None, flag("CLOCK", "Tick this clock by 1, 2, 3 or 5.")] = None,
 ) -> Reply:
     """Let the dice settle something that no player rolls for.
 
@@ -90,10 +86,7 @@ def engagement(table: Table, throw: o.Throw, dice: HowMany = None) -> Reply:
 )
 def entanglement(
     table: Table,
-    picked: Annotated[
-        list[str] | None,
-        Argument(metavar="[NAME]", help="Your pick, to keep as a thread."),
-    ] = None,
+    picked: Annotated[Words, argument("[NAME]", "Your pick, to keep as a thread.")] = None,
     rolled: o.Rolled = None,
     seed: o.Seed = None,
 ) -> Reply:

@@ -3,36 +3,32 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, switch
 from bstprep.errors import Malformed
 from bstprep.model.words import ARMORS, ATTRIBUTES, Armor
 from bstprep.rules import harm as rules
 from bstprep.rules.defences import fresh_harm
 from bstprep.rules.resisting import Armoring, Defence, Resistance
 
-Avoid = Annotated[bool, Option("--avoid", help="The harm is avoided, not just lowered.")]
+Avoid = Annotated[bool, switch("The harm is avoided, not just lowered.")]
 
 
 @dataclass
 class Resisting(o.Throw):
     attribute: Annotated[
         str | None,
-        o.choice(
-            tuple(ATTRIBUTES), "--attribute", "-a", help="By default prowess.", what="attribute"
-        ),
+        o.choice(tuple(ATTRIBUTES), "attribute", "By default prowess.", "--attribute", "-a"),
     ] = None
     trauma: o.TraumaWord = ""
     waive: o.Waive = False
-    protecting: Annotated[
-        bool, Option("--protecting", help="They took it on for someone else, as a Bodyguard may.")
-    ] = False
+    protecting: Annotated[bool, switch("They took it on for someone else, as a Bodyguard may.")] = (
+        False
+    )
 
     def resistance(self, table: Table) -> Resistance:
         using = self.attribute or ""
@@ -43,12 +39,10 @@ class Resisting(o.Throw):
 class Against:
     """Unless told, it is the harm just given, then pending harm, then some other consequence."""
 
-    harm: Annotated[
-        str | None, Option("--harm", metavar="NAME", help="Lower this harm on the sheet instead.")
-    ] = None
+    harm: Annotated[str | None, flag("NAME", "Lower this harm on the sheet instead.")] = None
     avoid: Avoid = False
     other: Annotated[
-        str | None, o.label(metavar="[WHAT]", help="Against some other consequence instead.")
+        str | None, o.label("Against some other consequence instead.", metavar="[WHAT]")
     ] = None
 
     def defend(self, table: Table, who: str, defence: Defence) -> Reply:
@@ -76,9 +70,7 @@ def resist(
     who: o.Who,
     how: Resisting,
     against: Against,
-    faces: Annotated[
-        list[str] | None, Argument(metavar="[DICE]...", help="What they rolled, as --rolled.")
-    ] = None,
+    faces: Annotated[Words, argument("[DICE]...", "What they rolled, as --rolled.")] = None,
 ) -> Reply:
     """Make a resistance roll, for stress.
 
@@ -127,11 +119,9 @@ def armor(
 def take(
     table: Table,
     who: o.Who,
-    name: Annotated[str, Option(metavar="TEXT", help="What the harm is.")] = "",
-    every: Annotated[bool, Option("--all", help="Take all that is pending.")] = False,
-    words: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="What the harm is, as --name.")
-    ] = None,
+    name: Annotated[str, flag("TEXT", "What the harm is.")] = "",
+    every: Annotated[bool, switch("Take all that is pending.", "--all")] = False,
+    words: Annotated[Words, argument("[NAME]...", "What the harm is, as --name.")] = None,
 ) -> Reply:
     """Accept pending harm, at level 1 or wherever there is room.
 
@@ -156,7 +146,7 @@ def take(
 def protect(
     table: Table,
     who: o.Who,
-    by: Annotated[str, Option(metavar="WHO", help="The protector.")],
+    by: Annotated[str, flag("WHO", "The protector.")],
     waive: o.Waive = False,
     trauma: o.TraumaWord = "",
 ) -> Reply:
@@ -179,15 +169,13 @@ def protect(
 def give_harm(
     table: Table,
     who: o.Who,
-    level: Annotated[int, Argument(metavar="LEVEL", min=1, max=4, help="From 1 to 4.")],
+    level: Annotated[int, argument("LEVEL", "From 1 to 4.", min=1, max=4)],
     how: Resisting,
-    name: Annotated[list[str] | None, Argument(metavar="[NAME]", help="What it is.")] = None,
-    resisted: Annotated[bool, Option("--resist", help="Resist it down a level.")] = False,
+    name: Annotated[Words, argument("[NAME]", "What it is.")] = None,
+    resisted: Annotated[bool, switch("Resist it down a level.", "--resist")] = False,
     armored: Annotated[
         list[Armor] | None,
-        o.choice(
-            ARMORS, "--armor", "--armour", help="Armor it down a level.", what="box", bare=True
-        ),
+        o.choice(ARMORS, "box", "Armor it down a level.", "--armor", "--armour", bare=True),
     ] = None,
     avoid: Avoid = False,
 ) -> Reply:
@@ -213,7 +201,7 @@ def give_harm(
 def treat(
     table: Table,
     who: o.WhoOrAll,
-    name: Annotated[str, Argument(metavar="[HARM]", help="Only this harm.")] = "",
+    name: Annotated[str, argument("[HARM]", "Only this harm.")] = "",
 ) -> Reply:
     """Mark harm and wounds as treated, so that time can heal them.
 
@@ -234,9 +222,7 @@ def treat(
 def stress(
     table: Table,
     who: o.WhoOrAll,
-    amount: Annotated[
-        int, Argument(metavar="N", min=-99, max=99, help="A negative number clears stress.")
-    ],
+    amount: Annotated[int, argument("N", "A negative number clears stress.", min=-99, max=99)],
     trauma: o.TraumaWord = "",
 ) -> Reply:
     """Mark or clear stress. The last box is a trauma.

@@ -2,20 +2,18 @@
 
 from typing import Annotated
 
-from typer import Argument, Context
+from typer import Context
 
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import long_form, menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command
 
 
 @command("help", "help show?", does="looks", menu=menu.FILES)
 def show_help(
     table: Table,
-    words: Annotated[
-        list[str] | None, Argument(metavar="[COMMAND]", help="A command, or all.")
-    ] = None,
+    words: Annotated[Words, argument("[COMMAND]", "A command, or all.")] = None,
 ) -> Reply:
     """Explain one command, or list them all.
 

@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from typer import Argument
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command
 from bstprep.rules.fights import hiding
 
-Clocks = Annotated[list[str], Argument(metavar="CLOCK...", help="Names, numbers, or all.")]
+Clocks = Annotated[list[str], argument("CLOCK...", "Names, numbers, or all.")]
 
 
 @command("hide", "hide clocks=clock_name+ clock? set?", menu=menu.PLAYERS)

@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from typer import Argument
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command
 from bstprep.model.ruleset import Ruleset
 from bstprep.rules import house
 from bstprep.views.listings import renamed_view, rules_view
@@ -38,7 +36,7 @@ def set_rules(table: Table, settings: o.Settings = None) -> Reply:
 
 @command("rules unset")
 def unset_rules(
-    table: Table, keys: Annotated[list[str], Argument(metavar="RULE...", help="House rules.")]
+    table: Table, keys: Annotated[list[str], argument("RULE...", "House rules.")]
 ) -> Reply:
     """Put a house rule back to its default.
 

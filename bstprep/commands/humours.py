@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, flag, switch
 from bstprep.model import limits
 from bstprep.model.spelling import fold
 from bstprep.model.words import HUMOURS, Humour, word
@@ -25,8 +23,8 @@ from bstprep.views.listings import gear_view
 def recoup(
     table: Table,
     who: o.WhoOrAll,
-    humour: Annotated[str, Argument(metavar="HUMOUR", help="blood, sweat, tears or all.")],
-    full: Annotated[bool, Option("--full", help="To the maximum, not by rating.")] = False,
+    humour: Annotated[str, argument("HUMOUR", "blood, sweat, tears or all.")],
+    full: Annotated[bool, switch("To the maximum, not by rating.")] = False,
 ) -> Reply:
     """Regain a humour.
 
@@ -42,9 +40,9 @@ def spend(
     table: Table,
     who: o.WhoOrAll,
     humour: Annotated[Humour, o.one_of(HUMOURS, "HUMOUR", "blood, sweat or tears.", "humour")],
-    amount: Annotated[int, Argument(metavar="N", min=1, max=limits.POOL, help="Points.")],
+    amount: Annotated[int, argument("N", "Points.", min=1, max=limits.POOL)],
     dear: Annotated[
-        str, o.label(metavar="NAME", help="Who they lose standing with, if Tears run out.")
+        str, o.label("Who they lose standing with, if Tears run out.", metavar="NAME")
     ] = "",
 ) -> Reply:
     """Spend a humour outside a contest.
@@ -58,10 +56,8 @@ def spend(
 def wound(
     table: Table,
     who: o.WhoOrAll,
-    scar: Annotated[str, o.label(help="The scar, if it is their third.")] = "",
-    by: Annotated[
-        str, Option(metavar="WHO", help="Who gave it, and so sets off a called-out clock's move.")
-    ] = "",
+    scar: Annotated[str, o.label("The scar, if it is their third.")] = "",
+    by: Annotated[str, flag("WHO", "Who gave it, and so sets off a called-out clock's move.")] = "",
 ) -> Reply:
     """Give a wound.
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated
 
-from typer import Argument
-
 from bstprep.app.asking import Question
 from bstprep.app.prep import waiting
 from bstprep.app.prep.stock import stock_in_play
@@ -14,7 +12,7 @@ from bstprep.app.story import moments
 from bstprep.app.table import Call, Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates
@@ -127,8 +125,7 @@ def apply(table: Table, number: int, who: str = "") -> Reply:
 def ideas(
     table: Table,
     words: Annotated[
-        list[str] | None,
-        Argument(metavar="[POSITION | NUMBER] [WHO]", help="By default, those of the last roll."),
+        Words, argument("[POSITION | NUMBER] [WHO]", "By default, those of the last roll.")
     ] = None,
     seed: o.Seed = None,
 ) -> Reply:

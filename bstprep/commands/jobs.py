@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from bstprep.app.prep import offers
 from bstprep.app.prep.drawing import with_fights
@@ -12,7 +12,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import command, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.views.score import jobs_view
@@ -41,8 +41,8 @@ def jobs(
     also: AlsoOnPaper,
     number: Annotated[int | None, Argument(help="The job to draw in full.")] = None,
     seed: o.Seed = None,
-    save: Annotated[bool, Option("--save", help="Keep that job in the campaign.")] = False,
-    start: Annotated[bool, Option("--start", help="Save that job and begin it.")] = False,
+    save: Annotated[bool, switch("Keep that job in the campaign.")] = False,
+    start: Annotated[bool, switch("Save that job and begin it.")] = False,
 ) -> Reply:
     """Offer three short jobs to put to the players. A number draws that one in full.
 

@@ -3,8 +3,9 @@
 import inspect
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -14,6 +15,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
 from bstprep.commands import menu
 from bstprep.commands.arguments import tidied
+from bstprep.commands.declaring import flag, flags_of, switch
 from bstprep.errors import Malformed
 from bstprep.model.matching import candidates, nearest
 from bstprep.model.wording import listed, quoted
@@ -26,10 +28,8 @@ _THE_REST = (
     "To see the rest of the commands: bstprep help all"
 )
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
-_CAMPAIGN = Annotated[
-    str | None, typer.Option("--campaign", "-c", metavar="NAME|PATH", help="The campaign to use.")
-]
-_JSON = Annotated[bool, typer.Option("--json", help="Print JSON for a script.")]
+_CAMPAIGN = Annotated[str | None, flag("NAME|PATH", "The campaign to use.", "--campaign", "-c")]
+_JSON = Annotated[bool, switch("Print JSON for a script.", "--json")]
 
 
 class _Answered(Exception):
@@ -79,6 +79,16 @@ def _epilog(examples: Sequence[str]) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {example}" for example in examples)
 
 
+def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
+    """A switch has its name spelt out, or Typer would give it a --no- twin."""
+    kind, info = get_args(parameter.annotation)
+    if kind is bool:
+        info = copy(info)
+        info.default = flags_of(parameter)[0]
+        parameter = parameter.replace(annotation=Annotated[bool, info])
+    return parameter.replace(kind=parameter.KEYWORD_ONLY)
+
+
 @cache
 def typer_command(name: str) -> Any:
     """Typer's own form of a declaration, with -c and --json added. Invoking it makes the call."""
@@ -89,7 +99,7 @@ def typer_command(name: str) -> Any:
         return declared.call_with(given)
 
     named = inspect.Parameter.KEYWORD_ONLY
-    own = [each.replace(kind=named) for each in declared.parameters.values()]
+    own = [_for_typer(each) for each in declared.parameters.values()]
     own.append(inspect.Parameter("campaign", named, default=None, annotation=_CAMPAIGN))
     own.append(inspect.Parameter("as_json", named, default=False, annotation=_JSON))
     make_call.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
@@ -36,10 +34,9 @@ _MOST_WORDS_IN_A_NAME = 12
 
 _USUAL_PERCENT = round(100 * USUAL_RISK)
 Fights = Annotated[
-    list[str] | None,
-    Argument(
-        metavar="[ENCOUNTER]...",
-        help="Several in a row, or a score. By default the fight or score under way.",
+    Words,
+    argument(
+        "[ENCOUNTER]...", "Several in a row, or a score. By default the fight or score under way."
     ),
 ]
 
@@ -59,10 +56,7 @@ class Rolling:
     """How the crew rolls. What is left out comes from the sheets."""
 
     pools: Annotated[
-        str | None,
-        Option(
-            "--dice", "-d", metavar="N,N,...", help="A pool each, in file order, or one for all."
-        ),
+        str | None, flag("N,N,...", "A pool each, in file order, or one for all.", "--dice", "-d")
     ] = None
     position: o.PositionWord = "risky"
     effect: o.EffectWord = "standard"
@@ -156,15 +150,13 @@ def odds(
     table: Table,
     rolling: Rolling,
     encounter: Fights = None,
-    armor: Annotated[bool, Option("--armor", "--armour", help="They use their armor.")] = False,
-    resist: Annotated[bool, Option("--resist", help="They resist what they dare.")] = False,
+    armor: Annotated[bool, switch("They use their armor.", "--armor", "--armour")] = False,
+    resist: Annotated[bool, switch("They resist what they dare.")] = False,
     risk: Annotated[
-        int, Option(metavar="PERCENT", min=0, max=100, help="The chance of trauma they will dare.")
+        int, flag("PERCENT", "The chance of trauma they will dare.", min=0, max=100)
     ] = _USUAL_PERCENT,
-    best_order: Annotated[
-        bool, Option("--best-order", help="Attack the clocks in the order that hurts least.")
-    ] = False,
-    fresh: Annotated[bool, Option("--fresh", help="As if its clocks were all empty.")] = False,
+    best_order: Annotated[bool, switch("Attack the clocks in the order that hurts least.")] = False,
+    fresh: Annotated[bool, switch("As if its clocks were all empty.")] = False,
 ) -> Reply:
     """The exact odds of a fight or a score: its minutes, and its cost in armor and stress.
 
@@ -219,7 +211,7 @@ def balance(
     table: Table,
     rolling: Rolling,
     also: AlsoOnPaper,
-    healer_dice: Annotated[int, Option(metavar="N", min=0, max=10, help="The healer's pool.")] = 2,
+    healer_dice: Annotated[int, ranged(0, 10, "The healer's pool.")] = 2,
 ) -> Reply:
     """What each tier costs this crew, under each house rule. No campaign is needed.
 

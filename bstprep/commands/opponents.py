@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import opponents, typed
 from bstprep.app.duel_odds import DUELS, party
 from bstprep.app.opponents import Order
@@ -13,7 +11,7 @@ from bstprep.app.table import Table
 from bstprep.app.typed import read_settings
 from bstprep.commands import options as o
 from bstprep.commands import people
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag
 from bstprep.errors import Malformed
 from bstprep.model.spelling import fold
 from bstprep.model.words import APPROACHES, Approach, Ground
@@ -78,19 +76,16 @@ def add(
     table: Table,
     name: people.NewName,
     settings: Annotated[
-        list[str] | None,
-        Argument(metavar="[WORD] [KEY=VALUE]...", help="A word from `bstprep gear`, or numbers."),
+        Words, argument("[WORD] [KEY=VALUE]...", "A word from `bstprep gear`, or numbers.")
     ] = None,
     best: Annotated[
-        Approach | None, o.choice(APPROACHES, help="Make this their best.", what="approach")
+        Approach | None, o.choice(APPROACHES, "approach", "Make this their best.")
     ] = None,
     difficulty: Annotated[
         Difficulty | None,
-        o.choice(DIFFICULTIES, help="Size them to make a duel this hard.", what="difficulty"),
+        o.choice(DIFFICULTIES, "difficulty", "Size them to make a duel this hard."),
     ] = None,
-    against: Annotated[
-        list[str] | None, Option(metavar="WHO...", help="For whom. By default the whole crew.")
-    ] = None,
+    against: Annotated[Words, flag("WHO...", "For whom. By default the whole crew.")] = None,
     environment: o.GroundWord = None,
 ) -> Reply:
     """Add an opponent from a word, such as mook, veteran or champion, or from numbers.

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.app.typed import MoreDice, read_pool
+from bstprep.commands.declaring import Words, argument, flag, ranged, switch
 from bstprep.errors import Malformed, UserError
 from bstprep.model.fields import Tier
 from bstprep.model.wording import quoted
@@ -16,13 +15,15 @@ from bstprep.model.words import EFFECTS, GROUNDS, POSITIONS, Effect, Ground, Pos
 from bstprep.rules.dice import Dice
 
 
-def choice(words: tuple[str, ...], *names: str, help: str, what: str, bare: bool = False) -> Any:
-    """An option that takes one of these words, or its start. A `bare` one may take none."""
+def choice(
+    words: tuple[str, ...], what: str, help: str, *spellings: str, bare: bool = False
+) -> Any:
+    """A flag that takes one of these words, or its start. A `bare` one may take none."""
     metavar = "|".join(words)
-    return Option(
-        *names,
-        help=help,
-        metavar=f"[{metavar}]" if bare else metavar,
+    return flag(
+        f"[{metavar}]" if bare else metavar,
+        help,
+        *spellings,
         parser=lambda given: "" if bare and not given else word(given, words, what),
         autocompletion=lambda incomplete: [w for w in words if w.startswith(incomplete)],
     )
@@ -30,7 +31,7 @@ def choice(words: tuple[str, ...], *names: str, help: str, what: str, bare: bool
 
 def one_of(words: tuple[str, ...], metavar: str, help: str, what: str) -> Any:
     """The same for an argument."""
-    return Argument(metavar=metavar, help=help, parser=lambda given: word(given, words, what))
+    return argument(metavar, help, parser=lambda given: word(given, words, what))
 
 
 def in_short(metavar: str, help: str) -> Any:
@@ -39,16 +40,16 @@ def in_short(metavar: str, help: str) -> Any:
     def refuse(given: str) -> None:
         raise Malformed(f"{quoted(given)} is not understood. {help}")
 
-    return Argument(metavar=metavar, help=help, parser=refuse)
+    return argument(metavar, help, parser=refuse)
 
 
-def label(*names: str, metavar: str = "TEXT", help: str) -> Any:
-    """An option that takes a name, or a few words."""
-    return Option(*names, metavar=metavar, help=help, parser=typed.label)
+def label(help: str, *spellings: str, metavar: str = "TEXT") -> Any:
+    """A flag that takes a name, or a few words."""
+    return flag(metavar, help, *spellings, parser=typed.label)
 
 
-def tier(*names: str, help: str) -> Any:
-    return Option(*names, metavar="N", help=help, parser=lambda n: typed.read(Tier(), n, "--tier"))
+def tier(help: str, *spellings: str) -> Any:
+    return flag("N", help, *spellings, parser=lambda n: typed.read(Tier(), n, "--tier"))
 
 
 def _characters(incomplete: str) -> list[str]:
@@ -59,69 +60,42 @@ def _characters(incomplete: str) -> list[str]:
     return [name for name in names if name.startswith(incomplete)]
 
 
-Who = Annotated[str, Argument(metavar="WHO", help="A character.", autocompletion=_characters)]
-WhoOrAll = Annotated[
-    str, Argument(metavar="WHO", help='A character, or "all".', autocompletion=_characters)
-]
-Some = Annotated[
-    list[str] | None, Argument(metavar="[WHO]...", help="Characters.", autocompletion=_characters)
-]
+Who = Annotated[str, argument("WHO", "A character.", autocompletion=_characters)]
+WhoOrAll = Annotated[str, argument("WHO", 'A character, or "all".', autocompletion=_characters)]
+Some = Annotated[Words, argument("[WHO]...", "Characters.", autocompletion=_characters)]
 WhichEncounter = Annotated[
-    str | None,
-    Argument(metavar="[ENCOUNTER]", help="By default the one being fought, or else the latest."),
+    str | None, argument("[ENCOUNTER]", "By default the one being fought, or else the latest.")
 ]
 Settings = Annotated[
-    list[str] | None,
-    Argument(metavar="[KEY=VALUE]...", help="Also --KEY VALUE; += and -= add and take away."),
+    Words, argument("[KEY=VALUE]...", "Also --KEY VALUE; += and -= add and take away.")
 ]
-Rolled = Annotated[
-    str | None, Option("--rolled", "-r", metavar="D,D", help="What the table rolled.")
-]
+Rolled = Annotated[str | None, flag("D,D", "What the table rolled.", "--rolled", "-r")]
 Pool = Annotated[
     int | None,
-    Option(
-        "--dice",
-        "-d",
-        metavar="N",
-        parser=read_pool,
-        help="Dice to roll; +1d is one more than the sheet gives.",
+    flag(
+        "N", "Dice to roll; +1d is one more than the sheet gives.", "--dice", "-d", parser=read_pool
     ),
 ]
-Bonus = Annotated[
-    list[str] | None, Option("--bonus", metavar="[N]", help="One die more, or N, on your word.")
-]
-Waive = Annotated[bool, Option("--waive", help="It costs no stress, on your word.")]
-Action = Annotated[
-    str | None, Option("--action", "-a", metavar="ACTION", help="Take the pool from the sheet.")
-]
-Crew = Annotated[
-    list[str] | None, Option("--with", metavar="WHO", help="Only these. Repeat for each.")
-]
-Seed = Annotated[int | None, Option(metavar="N", help="Makes chance repeatable.")]
-TraumaWord = Annotated[str, label(metavar="WORD", help="Names a trauma, should one follow.")]
+Bonus = Annotated[Words, flag("[N]", "One die more, or N, on your word.", "--bonus")]
+Waive = Annotated[bool, switch("It costs no stress, on your word.")]
+Action = Annotated[str | None, flag("ACTION", "Take the pool from the sheet.", "--action", "-a")]
+Crew = Annotated[Words, flag("WHO", "Only these. Repeat for each.", "--with")]
+Seed = Annotated[int | None, flag("N", "Makes chance repeatable.")]
+TraumaWord = Annotated[str, label("Names a trauma, should one follow.", metavar="WORD")]
 PositionWord = Annotated[
-    Position, choice(POSITIONS, "--position", "-p", help="Before modifiers.", what="position")
+    Position, choice(POSITIONS, "position", "Before modifiers.", "--position", "-p")
 ]
-EffectWord = Annotated[
-    Effect, choice(EFFECTS, "--effect", "-e", help="Before modifiers.", what="effect")
-]
+EffectWord = Annotated[Effect, choice(EFFECTS, "effect", "Before modifiers.", "--effect", "-e")]
 GroundWord = Annotated[
     Ground | None,
-    choice(
-        GROUNDS, "--environment", "--ground", help="The ground they are on.", what="environment"
-    ),
+    choice(GROUNDS, "environment", "The ground they are on.", "--environment", "--ground"),
 ]
-Size = Annotated[int | None, Option(metavar="N", min=1, max=24, help="Start it, at this size.")]
-Track = Annotated[
-    str, Argument(metavar="[TRACK]", help="playbook, an attribute, or one of its actions.")
-]
+Size = Annotated[int | None, ranged(1, 24, "Start it, at this size.")]
+Track = Annotated[str, argument("[TRACK]", "playbook, an attribute, or one of its actions.")]
 Within = Annotated[
     str | None,
-    Option(
-        "--in",
-        "--encounter",
-        metavar="ENCOUNTER",
-        help="By default the one being fought, or else the latest.",
+    flag(
+        "ENCOUNTER", "By default the one being fought, or else the latest.", "--in", "--encounter"
     ),
 ]
 

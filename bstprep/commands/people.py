@@ -2,20 +2,18 @@
 
 from typing import Annotated, get_args
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.model.content import Edge
 from bstprep.rules import roster
 from bstprep.rules.roster import Nameable
 from bstprep.views.listings import abilities_view
 
-NewName = Annotated[str, Argument(metavar="NAME", help="Their name.")]
+NewName = Annotated[str, argument("NAME", "Their name.")]
 
 
 @command("abilities", does="looks", menu=menu.PEOPLE)
@@ -87,9 +85,9 @@ def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:
 def change_harm(
     table: Table,
     who: o.Who,
-    harm: Annotated[str, Argument(metavar="HARM", help="Its name.")],
+    harm: Annotated[str, argument("HARM", "Its name.")],
     settings: o.Settings = None,
-    remove: Annotated[bool, Option("--remove", help="Wipe it from the sheet.")] = False,
+    remove: Annotated[bool, switch("Wipe it from the sheet.")] = False,
 ) -> Reply:
     """Rename, move or remove one harm.
 
@@ -116,7 +114,7 @@ def give_name(
     what: Annotated[
         Nameable, o.one_of(get_args(Nameable), "WHAT", "trauma, scar, standing or harm.", "thing")
     ],
-    text: Annotated[list[str], Argument(metavar="NAME", help="What to call it.")],
+    text: Annotated[list[str], argument("NAME", "What to call it.")],
 ) -> Reply:
     """Name the latest trauma, scar, lost standing or harm.
 

@@ -15,7 +15,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import command, flag, ranged, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
@@ -131,23 +131,17 @@ def _on_part(
 def prep(
     table: Table,
     also: AlsoOnPaper,
-    faction: Annotated[str, Option(metavar="NAME", help="The faction that it is against.")] = "",
-    tier: Annotated[int | None, o.tier("--tier", "-t", help="The target's, 0 to 6.")] = None,
-    theme: Annotated[str, Option(metavar="WORD", help="One from `bstprep themes`.")] = "",
-    minutes: Annotated[
-        int | None, Option(metavar="N", min=1, max=600, help="The time for all of its fights.")
-    ] = None,
-    hook: Annotated[str, Option(metavar="TEXT", help="Your own idea for the job.")] = "",
-    place: Annotated[str, Option(metavar="WORDS", help="Where it happens.")] = "",
-    plan_: Annotated[
-        str, Option("--plan", metavar="WORD", help=f"The players' plan: {', '.join(PLANS)}.")
-    ] = "",
+    faction: Annotated[str, flag("NAME", "The faction that it is against.")] = "",
+    tier: Annotated[int | None, o.tier("The target's, 0 to 6.", "--tier", "-t")] = None,
+    theme: Annotated[str, flag("WORD", "One from `bstprep themes`.")] = "",
+    minutes: Annotated[int | None, ranged(1, 600, "The time for all of its fights.")] = None,
+    hook: Annotated[str, flag("TEXT", "Your own idea for the job.")] = "",
+    place: Annotated[str, flag("WORDS", "Where it happens.")] = "",
+    plan_: Annotated[str, flag("WORD", f"The players' plan: {', '.join(PLANS)}.", "--plan")] = "",
     seed: o.Seed = None,
-    save: Annotated[bool, Option("--save", help="Keep it in the campaign.")] = False,
-    start: Annotated[bool, Option("--start", help="Save it and begin it.")] = False,
-    score: Annotated[
-        str, Option(metavar="NAME", help="The saved score to change, if not the latest.")
-    ] = "",
+    save: Annotated[bool, switch("Keep it in the campaign.")] = False,
+    start: Annotated[bool, switch("Save it and begin it.")] = False,
+    score: Annotated[str, flag("NAME", "The saved score to change, if not the latest.")] = "",
     verb: _Said = "draw",
     part: _Said = "",
     text: _Said = "",
@@ -155,8 +149,8 @@ def prep(
     """Draw a whole score that is ready to run. No campaign is needed.
 
     After prep, redraw and a part draws that part again, and a part and your own words rewords it.
-    The parts are name, target, hook, place, plan, obstacle N, danger, twist, payoff and fight N. The
-    words save, start, print, show, list and remove act on the whole score.
+    The parts are name, target, hook, place, plan, obstacle N, danger, twist, payoff and fight N.
+    The words save, start, print, show, list and remove act on the whole score.
 
     bstprep prep
     bstprep prep --theme docks --minutes 40 --pdf score.pdf

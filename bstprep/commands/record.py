@@ -7,13 +7,11 @@ from itertools import chain, islice, takewhile
 from tempfile import SpooledTemporaryFile
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.reply import Reply
 from bstprep.app.story import moments, moments_of
 from bstprep.app.table import Table
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, flag, ranged, switch
 from bstprep.views.story import Moment, log_blocks
 from bstprep.views.terminal import Block, Para
 
@@ -21,8 +19,8 @@ USUAL_LENGTH = 100
 # Bytes of a story that are turned round in memory. A longer one goes through a file.
 _IN_MEMORY = 1 << 20
 
-Steps = Annotated[int, Argument(metavar="[N]", min=1, max=999, help="How many commands.")]
-Force = Annotated[bool, Option("--force", help="Even over a value edited by hand since.")]
+Steps = Annotated[int, argument("[N]", "How many commands.", min=1, max=999)]
+Force = Annotated[bool, switch("Even over a value edited by hand since.")]
 
 
 def _reversed_as_json(things: Iterable[object]) -> Iterator[str]:
@@ -78,16 +76,13 @@ class _Log(Reply):
 def log(
     table: Table,
     who: Annotated[
-        str | None,
-        Option(metavar="NAME", help="Only this character's part, under any old name too."),
+        str | None, flag("NAME", "Only this character's part, under any old name too.")
     ] = None,
     night: Annotated[
-        int | None, Option("--night", "--session", metavar="N", min=0, help="Only this night.")
+        int | None, flag("N", "Only this night.", "--night", "--session", min=0)
     ] = None,
-    last: Annotated[
-        int | None, Option(metavar="N", min=1, max=10**6, help="Only the latest N commands.")
-    ] = None,
-    whole: Annotated[bool, Option("--all", help="The whole story, not just the latest.")] = False,
+    last: Annotated[int | None, ranged(1, 10**6, "Only the latest N commands.")] = None,
+    whole: Annotated[bool, switch("The whole story, not just the latest.", "--all")] = False,
 ) -> Reply:
     """Read the campaign's story. What was undone is left out.
 

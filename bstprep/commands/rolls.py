@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Annotated, get_args
 
-from typer import Option
-
 from bstprep.app import typed
 from bstprep.app.aiming import aimed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, command, flag, ranged, switch
 from bstprep.model.campaign import Campaign
 from bstprep.model.words import EFFECTS, POSITIONS, TAXED, Effect, Position, Taxed
 from bstprep.rules.dice import Dice
@@ -43,74 +41,55 @@ class Attempting(o.Throw):
         Position | None,
         o.choice(
             POSITIONS,
+            "position",
+            "Before modifiers. By default risky, or the engagement's for a first roll.",
             "--position",
             "-p",
-            help="Before modifiers. By default risky, or the engagement's for a first roll.",
-            what="position",
         ),
     ] = None
     effect: Annotated[
         Effect | None,
-        o.choice(
-            EFFECTS, "--effect", "-e", help="Before modifiers. By default standard.", what="effect"
-        ),
+        o.choice(EFFECTS, "effect", "Before modifiers. By default standard.", "--effect", "-e"),
     ] = None
     action: o.Action = None
     on: Annotated[
-        str | None,
-        Option(metavar="CLOCK", help="The clock to tick; in a fight, the first unlocked."),
+        str | None, flag("CLOCK", "The clock to tick; in a fight, the first unlocked.")
     ] = None
-    same: Annotated[
-        bool, Option("--same", help="With no --on, attack the clock attacked last.")
-    ] = False
-    no_attack: Annotated[bool, Option("--no-attack", help="Attack no clock.")] = False
-    no_modifiers: Annotated[bool, Option("--no-modifiers", help="Ignore the clocks' -1s.")] = False
-    dealt: Annotated[
-        int | None, Option(metavar="N", min=0, max=99, help="Deal exactly this many.")
-    ] = None
-    taken: Annotated[
-        int | None, Option(metavar="N", min=0, max=99, help="Take exactly this many.")
-    ] = None
+    same: Annotated[bool, switch("With no --on, attack the clock attacked last.")] = False
+    no_attack: Annotated[bool, switch("Attack no clock.")] = False
+    no_modifiers: Annotated[bool, switch("Ignore the clocks' -1s.")] = False
+    dealt: Annotated[int | None, ranged(0, 99, "Deal exactly this many.")] = None
+    taken: Annotated[int | None, ranged(0, 99, "Take exactly this many.")] = None
     push: Annotated[
-        list[str] | None,
+        Words,
         o.choice(
-            _PUSHES,
-            help="Push for +1d, +1 effect, or to act with level 3 harm.",
-            what="push",
-            bare=True,
+            _PUSHES, "push", "Push for +1d, +1 effect, or to act with level 3 harm.", bare=True
         ),
     ] = None
-    armor_push: Annotated[
-        bool, Option("--armor-push", help="Pay for a push with special armor.")
-    ] = False
-    bargain: Annotated[bool, Option("--bargain", help="A devil's bargain, for +1d.")] = False
-    assist: Annotated[str, Option(metavar="WHO", help="An ally marks stress for +1d.")] = ""
+    armor_push: Annotated[bool, switch("Pay for a push with special armor.")] = False
+    bargain: Annotated[bool, switch("A devil's bargain, for +1d.")] = False
+    assist: Annotated[str, flag("WHO", "An ally marks stress for +1d.")] = ""
     group: Annotated[
-        list[str] | None,
-        Option(metavar="WHO[=D,D]", help="An ally in a group action, and their roll. Repeat."),
+        Words, flag("WHO[=D,D]", "An ally in a group action, and their roll. Repeat.")
     ] = None
-    protect: Annotated[str, Option(metavar="WHO", help="An ally takes the ticks instead.")] = ""
+    protect: Annotated[str, flag("WHO", "An ally takes the ticks instead.")] = ""
     set_up: Annotated[
         Opening | None,
         o.choice(
             get_args(Opening),
+            "set-up",
+            "Set the others up instead.",
             "--set-up",
             "--setup",
-            help="Set the others up instead.",
-            what="set-up",
             bare=True,
         ),
     ] = None
-    harm: Annotated[
-        list[str] | None, Option(metavar="[NAME]", help="Apply their harm, or just this one.")
-    ] = None
+    harm: Annotated[Words, flag("[NAME]", "Apply their harm, or just this one.")] = None
     trauma: o.TraumaWord = ""
-    ability: Annotated[
-        list[str] | None, Option(metavar="[NAME]", help="Call on an ability such as Ambush.")
-    ] = None
+    ability: Annotated[Words, flag("[NAME]", "Call on an ability such as Ambush.")] = None
     waive: Annotated[
         list[Taxed] | None,
-        o.choice(TAXED, help="No stress for this, or for any of it.", what="cost", bare=True),
+        o.choice(TAXED, "cost", "No stress for this, or for any of it.", bare=True),
     ] = None
 
     def attempt(self, table: Table, campaign: Campaign, who: str) -> Attempt:

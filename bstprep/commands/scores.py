@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.aftermath import ask_about_score, read_exposure, read_status
 from bstprep.app.recording import Move
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
@@ -57,10 +55,8 @@ def _name_only(table: Table, campaign: Campaign, name: str, target: str) -> Repl
 )
 def start(
     table: Table,
-    words: Annotated[
-        list[str] | None, Argument(metavar="[NAME]", help="A prepared score, or any name.")
-    ] = None,
-    target: Annotated[str, o.label(metavar="FACTION", help="Whom the score is against.")] = "",
+    words: Annotated[Words, argument("[NAME]", "A prepared score, or any name.")] = None,
+    target: Annotated[str, o.label("Whom the score is against.", metavar="FACTION")] = "",
 ) -> Reply:
     """Begin a new score. Armor and heavy armor come back.
 
@@ -122,37 +118,24 @@ def _left_to_the_gm(score: Score) -> str:
 def end(
     table: Table,
     outcome: Annotated[
-        str | None,
-        o.one_of(("won", "failed"), "[won|failed]", "By default it was won.", "outcome"),
+        str | None, o.one_of(("won", "failed"), "[won|failed]", "By default it was won.", "outcome")
     ] = None,
-    failed: Annotated[
-        bool, Option("--failed", help="No rep, and none of what was promised.")
-    ] = False,
-    target: Annotated[str, Option(metavar="FACTION", help="Whom the score was against.")] = "",
-    tier: Annotated[
-        int | None, o.tier(help="The tier of a target that is no faction of yours.")
-    ] = None,
-    coin: Annotated[
-        int | None, Option(metavar="N", min=0, max=limits.COUNT, help="The payoff.")
-    ] = None,
+    failed: Annotated[bool, switch("No rep, and none of what was promised.")] = False,
+    target: Annotated[str, flag("FACTION", "Whom the score was against.")] = "",
+    tier: Annotated[int | None, o.tier("The tier of a target that is no faction of yours.")] = None,
+    coin: Annotated[int | None, ranged(0, limits.COUNT, "The payoff.")] = None,
     heat: Annotated[
-        str | None,
-        Option(metavar="N|WORD", help="The exposure: quiet 0, contained 2, loud 4 or wild 6."),
+        str | None, flag("N|WORD", "The exposure: quiet 0, contained 2, loud 4 or wild 6.")
     ] = None,
-    high_profile: Annotated[bool, Option("--high-profile", help="Such a target: +1 heat.")] = False,
+    high_profile: Annotated[bool, switch("Such a target: +1 heat.")] = False,
     hostile_turf: Annotated[
-        bool, Option("--hostile-turf", "--hostile", help="On hostile turf: +1 heat.")
+        bool, switch("On hostile turf: +1 heat.", "--hostile-turf", "--hostile")
     ] = False,
-    killing: Annotated[bool, Option("--killing", help="Someone was killed: +2 heat.")] = False,
-    secret: Annotated[
-        bool, Option("--secret", help="Nobody knows: no rep, and no loss of status.")
-    ] = False,
-    rep: Annotated[
-        int | None, Option(metavar="N", min=0, max=99, help="Exactly this much rep.")
-    ] = None,
+    killing: Annotated[bool, switch("Someone was killed: +2 heat.")] = False,
+    secret: Annotated[bool, switch("Nobody knows: no rep, and no loss of status.")] = False,
+    rep: Annotated[int | None, ranged(0, 99, "Exactly this much rep.")] = None,
     status: Annotated[
-        list[str] | None,
-        Option(metavar="N|FACTION=N", help="A change in status; the target's is -1. Repeat."),
+        Words, flag("N|FACTION=N", "A change in status; the target's is -1. Repeat.")
     ] = None,
     rolled: o.Rolled = None,
     seed: o.Seed = None,

@@ -4,8 +4,6 @@ from datetime import datetime
 from itertools import takewhile
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.asking import Question
 from bstprep.app.recording import Move
 from bstprep.app.reply import Reply
@@ -13,7 +11,7 @@ from bstprep.app.story import moments
 from bstprep.app.table import Table
 from bstprep.app.typed import label, prose
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag
 from bstprep.commands.experience import ask_for_awards, read_award
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
@@ -27,7 +25,7 @@ from bstprep.views.terminal import Para
 @command("session start", "start~ session title=text?")
 def start(
     table: Table,
-    title: Annotated[list[str] | None, Argument(metavar="[TITLE]", help="For the recap.")] = None,
+    title: Annotated[Words, argument("[TITLE]", "For the recap.")] = None,
 ) -> Reply:
     """Begin a game night.
 
@@ -59,10 +57,7 @@ def _wants_to_keep(table: Table, pace: NightsPace, assumed: int) -> bool:
 @command("session end", "end session")
 def end(
     table: Table,
-    xp: Annotated[
-        list[str] | None,
-        Option("--xp", metavar="WHO=N[:TRACK]", help='XP for the night. Repeat, or write "all".'),
-    ] = None,
+    xp: Annotated[Words, flag("WHO=N[:TRACK]", 'XP for the night. Repeat, or write "all".')] = None,
 ) -> Reply:
     """End the game night. At a terminal, a table that keeps XP is asked what everyone earned.
 
@@ -96,9 +91,7 @@ def leave(table: Table) -> Reply:
 
 
 @command("note", "^note text=rest", menu=menu.BETWEEN)
-def note(
-    table: Table, text: Annotated[list[str], Argument(metavar="TEXT", help="What happened.")]
-) -> Reply:
+def note(table: Table, text: Annotated[list[str], argument("TEXT", "What happened.")]) -> Reply:
     """Write a line in the log, and in the GM's recap.
 
     `bstprep recap` shows it. The players' handout, `print recap`, does not.

@@ -3,13 +3,11 @@
 from itertools import dropwhile
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app.game import Game
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
@@ -140,11 +138,10 @@ def _section(campaign: Campaign, typed: str) -> Reply | None:
 def show(
     table: Table,
     name: Annotated[
-        str | None,
-        Argument(metavar="[NAME]", help="A character, faction, encounter, clock or campaign."),
+        str | None, argument("[NAME]", "A character, faction, encounter, clock or campaign.")
     ] = None,
-    overview: Annotated[bool, Option("--all", help="The whole campaign, even in a fight.")] = False,
-    players: Annotated[bool, Option("--players", help="Only what the players may see.")] = False,
+    overview: Annotated[bool, switch("The whole campaign, even in a fight.", "--all")] = False,
+    players: Annotated[bool, switch("Only what the players may see.")] = False,
 ) -> Reply:
     """See the fight, the whole crew, or one character, faction or encounter.
 

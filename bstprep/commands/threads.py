@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, flag
 from bstprep.errors import Malformed
 from bstprep.model.matching import is_named_in
 from bstprep.model.spelling import name_key
@@ -46,11 +44,9 @@ def _finish(table: Table, words: Sequence[str]) -> Reply:
 @command("thread", "^thread words=rest", "new > thread words=rest", menu=menu.BETWEEN)
 def thread(
     table: Table,
-    words: Annotated[
-        list[str], Argument(metavar="TEXT | done N", help="What is open, or the one to close.")
-    ],
+    words: Annotated[list[str], argument("TEXT | done N", "What is open, or the one to close.")],
     faction: Annotated[
-        str, Option(metavar="NAME", help="Whom it concerns; by default the faction that it names.")
+        str, flag("NAME", "Whom it concerns; by default the faction that it names.")
     ] = "",
 ) -> Reply:
     """Note some open business, or close it with `thread done N`.
