@@ -31,7 +31,7 @@ from bstprep.model.fields import (
     up_to,
 )
 from bstprep.model.fight import Fight
-from bstprep.model.matching import ambiguous, candidates, match, pick
+from bstprep.model.matching import ambiguous, called, candidates, fitting, match, pick
 from bstprep.model.printing import Printing
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.score import PreparedScore, Score
@@ -221,13 +221,17 @@ class Campaign(Table):
             held.setdefault((fold_key(each.ability.name), choice), each)
         return list(held.values())
 
+    def powers(self, who: Character) -> list[Ability]:
+        """The rules of all the abilities that they hold."""
+        return [held.ability for held in self.abilities_of(who)]
+
     def ability_title(self, held: Held) -> str:
         choice = self.action_name(held.choice) if held.choice in ACTIONS else held.choice
         return f"{held.ability.name} ({choice})" if choice else held.ability.name
 
     def armor_boxes(self, who: Character) -> list[Armor]:
         """Those on the sheet, and the special box that comes with an ability."""
-        special = any(each.ability.gives_armor for each in self.abilities_of(who))
+        special = any(each.gives_armor for each in self.powers(who))
         return [box for box in ARMORS if box in who.armor or (special and box == "special")]
 
     def armor_left(self, who: Character) -> list[Armor]:
@@ -235,17 +239,17 @@ class Campaign(Table):
 
     def recovery_dice(self, who: Character) -> int:
         """A `healing_bonus` that already allows for an ability is not raised again."""
-        more = sum(each.ability.recovery_dice for each in self.abilities_of(who))
+        more = sum(each.recovery_dice for each in self.powers(who))
         return max(who.healing_bonus, more)
 
     def stress_boxes(self, who: Character) -> int:
         """A `max_stress` that already allows for an ability is not raised again."""
-        more = sum(each.ability.stress_boxes for each in self.abilities_of(who))
+        more = sum(each.stress_boxes for each in self.powers(who))
         return max(who.max_stress, min(who.max_stress, STRESS_BOXES) + more)
 
     def healing_segments(self, who: Character) -> int:
         """A `healing_size` that already allows for an ability is not cut again."""
-        fewer = sum(each.ability.healing_shorter for each in self.abilities_of(who))
+        fewer = sum(each.healing_shorter for each in self.powers(who))
         return max(1, min(who.healing_size, max(who.healing_size, HEALING_SEGMENTS) - fewer))
 
     def side_of(self, who: Character) -> str:
@@ -274,12 +278,11 @@ class Campaign(Table):
     def whom(self, typed: str) -> list[Character]:
         """All who a typed word could mean. A whole street name beats part of a name."""
         people = self.everyone
-        want = fold(typed)
-        named = [people[n] for n in candidates(typed, [who.name for who in people])]
-        if any(fold(who.name) == want for who in named):
+        named = fitting(typed, people)
+        if called(typed, named):
             return named
         known = [people[n] for n in candidates(typed, [who.alias for who in people])]
-        return known if any(fold(who.alias) == want for who in known) else named or known
+        return known if any(fold(who.alias) == fold(typed) for who in known) else named or known
 
     def who(self, typed: str) -> Character:
         if not self.everyone:
@@ -317,7 +320,7 @@ class Campaign(Table):
         return [clock for clock in self.factions if fold(clock.owner) == fold(faction.name)]
 
     def owner_of(self, clock: LongClock) -> Faction | None:
-        return next((f for f in self.faction_sheets if fold(f.name) == fold(clock.owner)), None)
+        return called(clock.owner, self.faction_sheets)
 
     @property
     def at_war(self) -> bool:
@@ -368,13 +371,15 @@ class Campaign(Table):
             return next(e for e in self.encounters if e.name == self.fight.encounter)
         return self.encounters[-1]
 
+    def is_being_fought(self, encounter: Encounter) -> bool:
+        return self.fight is not None and self.fight.encounter == encounter.name
+
     @property
     def called_clock(self) -> Clock | None:
         """The clock of the fight that the duel under way is against, if it was called out."""
         if not (self.fight and self.duel and self.duel.clock):
             return None
-        name = fold(self.duel.clock)
-        return next((c for c in self.encounter().clocks if fold(c.name) == name), None)
+        return called(self.duel.clock, self.encounter().clocks)
 
     def has_spent_humours(self, who: Character) -> bool:
         return any(who.humours[humour] < self.fullest(who, humour) for humour in HUMOURS)

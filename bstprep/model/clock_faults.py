@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bstprep.model.encounter import Clock, ClockRules, ClockTrigger, Encounter
-from bstprep.model.matching import nearest
+from bstprep.model.matching import correction
 from bstprep.model.spelling import fold
 from bstprep.model.wording import quoted
 
@@ -41,8 +41,7 @@ def trigger_faults(clock: ClockRules) -> Iterator[Fault]:
 def _guard_fault(clock: Clock, by_name: dict[str, Clock]) -> str:
     ward = by_name.get(fold(clock.guards))
     if not ward:
-        close = nearest(clock.guards, (c.name for c in by_name.values() if c is not clock))
-        advice = f"Did you mean {close}?" if close else "Correct or remove it."
+        advice = correction(clock.guards, (c.name for c in by_name.values() if c is not clock))
         return f"there is no clock called {quoted(clock.guards)} in this encounter. {advice}"
     if ward is clock:
         return f"{clock.name} cannot guard itself: that ring never unlocks. Name another clock."

@@ -8,7 +8,7 @@ from bstprep.model.character import Character
 from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.fields import Role, Table
-from bstprep.model.matching import Named, nearest
+from bstprep.model.matching import Named, called, correction
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
 from bstprep.model.words import ACTIONS, APPROACHES, ATTRIBUTES, HARM_SLOTS, HUMOURS
@@ -74,9 +74,8 @@ def strike_out(table: Table, name: str) -> bool:
 def settle(campaign: Campaign) -> list[Fault]:
     """Spell each mention as its owner does, in place, and return every fault."""
     respell(campaign, {fold(character.name): character.name for character in campaign.everyone})
-    if fight := campaign.fight:
-        same = (e.name for e in campaign.encounters if fold(e.name) == fold(fight.encounter))
-        fight.encounter = next(same, fight.encounter)
+    if campaign.fight and (fought := called(campaign.fight.encounter, campaign.encounters)):
+        campaign.fight.encounter = fought.name
     return list(_faults(campaign))
 
 
@@ -170,9 +169,7 @@ def _action_name_faults(campaign: Campaign) -> Iterator[Fault]:
 
 def _strangers(campaign: Campaign) -> Iterator[Fault]:
     def unknown(name: str, known: list[str], what: str) -> str:
-        close = nearest(name, known)
-        advice = f"Did you mean {close}?" if close else "Correct or remove it."
-        return f"there is no {what} called {quoted(name)}. {advice}"
+        return f"there is no {what} called {quoted(name)}. {correction(name, known)}"
 
     names = [character.name for character in campaign.everyone]
     for path, table, key in mentions(campaign):

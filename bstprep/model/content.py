@@ -21,7 +21,7 @@ from bstprep.model.fields import (
     Table,
     Text,
     Whole,
-    no_entries,
+    up_to,
 )
 from bstprep.model.matching import candidates, match
 from bstprep.model.prep_content import Prep
@@ -80,7 +80,7 @@ class Theme(Table):
         list[str], Several(Label(), "What every fight of this theme takes for granted.")
     ] = []
     notes: Notes = ""
-    effects: list[ClockEffect] = Field(default_factory=no_entries, max_length=1000)
+    effects: list[ClockEffect] = up_to(1000)
 
 
 class Edge(Table):
@@ -116,9 +116,9 @@ class Content(Table):
 
     replace: Annotated[bool, Switch("Drop all our themes and use only these.")] = False
     notes: Notes = ""
-    themes: list[Theme] = Field(default_factory=no_entries, max_length=200)
-    prep: list[Prep] = Field(default_factory=no_entries, max_length=200)
-    gear: list[Edge] = Field(default_factory=no_entries, max_length=1000)
-    talents: list[Edge] = Field(default_factory=no_entries, max_length=1000)
-    abilities: list[Ability] = Field(default_factory=no_entries, max_length=1000)
-    opponents: list[Opponent] = Field(default_factory=no_entries, max_length=1000)
+    themes: list[Theme] = up_to(200)
+    prep: list[Prep] = up_to(200)
+    gear: list[Edge] = up_to(1000)
+    talents: list[Edge] = up_to(1000)
+    abilities: list[Ability] = up_to(1000)
+    opponents: list[Opponent] = up_to(1000)

@@ -36,13 +36,7 @@ from bstprep.model.words import (
 Size = Annotated[int, Whole(1, limits.SEGMENTS, "Segments.")]
 Filled = Annotated[int, Whole(0, limits.SEGMENTS, "Segments ticked.")]
 Source = Annotated[ClockKind, Choice(CLOCK_KINDS, "The final clock is locked until last.")]
-WhileOpen = Annotated[str, Text("What it does while it is open.")]
-PositionShift = Annotated[int, Whole(-2, 2, "Shifts every roll's position while it is open.")]
-EffectShift = Annotated[int, Whole(-2, 2, "Shifts every attack's effect while it is open.")]
 OnFill = Annotated[str, Text("What happens when it fills.")]
-Reaction = Annotated[str, Text("What it does when attacked with a `reacts_on` result.")]
-ReactsOn = Annotated[Trigger, Choice(TRIGGERS, "The results that set off its reaction.")]
-Move = Annotated[str, Text("A boss's signature move.")]
 
 
 Hidden = Annotated[bool, Switch("Kept from the players' screen and handouts.")]
@@ -97,10 +91,10 @@ class ClockTrigger(Table):
 class ClockRules(Table):
     """What a clock in a fight and an effect in a content file have in common."""
 
-    text: WhileOpen = ""
+    text: Annotated[str, Text("What it does while it is open.")] = ""
     tell: Annotated[str, Text("What the players can see of it, with no numbers.")] = ""
-    position: PositionShift = 0
-    effect: EffectShift = 0
+    position: Annotated[int, Whole(-2, 2, "Shifts every roll's position while it is open.")] = 0
+    effect: Annotated[int, Whole(-2, 2, "Shifts every attack's effect while it is open.")] = 0
     forbids: Annotated[
         list[Forbidden], Several(Choice(FORBIDDEN), "Moves ruled out while it is open.")
     ] = []
@@ -113,9 +107,11 @@ class ClockRules(Table):
     guards: Annotated[str, Label("A clock that is locked until this one is full.")] = ""
     triggers: Annotated[list[ClockTrigger], Role.ONE_TO_A_LINE] = up_to(limits.TRIGGERS)
     on_fill: OnFill = ""
-    reaction: Reaction = ""
-    reacts_on: ReactsOn = "1-5"
-    move: Move = ""
+    reaction: Annotated[str, Text("What it does when attacked with a `reacts_on` result.")] = ""
+    reacts_on: Annotated[Trigger, Choice(TRIGGERS, "The results that set off its reaction.")] = (
+        "1-5"
+    )
+    move: Annotated[str, Text("A boss's signature move.")] = ""
 
     @property
     def forbids_now(self) -> list[Forbidden]:

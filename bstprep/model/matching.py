@@ -76,6 +76,12 @@ def nearest(typed: str, names: Iterable[str], likeness: float = 0.75) -> str | N
     return None
 
 
+def correction(typed: str, names: Iterable[str]) -> str:
+    """Advice on a name in the file that nothing has."""
+    close = nearest(typed, names)
+    return f"Did you mean {close}?" if close else "Correct or remove it."
+
+
 def ambiguous(
     typed: str, names: Iterable[str], what: str, error: type[UserError] = Refused
 ) -> UserError:
@@ -96,8 +102,19 @@ def match(typed: str, names: Sequence[str], what: str, error: type[UserError] = 
     raise error(f"{message} Choose {listed(names, 'or')}." if names else f"{message} Add it first.")
 
 
+def called(name: str, entries: Iterable[N]) -> N | None:
+    """The one with this whole name."""
+    want = fold(name)
+    return next((entry for entry in entries if fold(entry.name) == want), None)
+
+
 def pick(typed: str, entries: Sequence[N], what: str) -> N:
     return entries[match(typed, [entry.name for entry in entries], what)]
+
+
+def fitting(typed: str, entries: Sequence[N]) -> list[N]:
+    """All that a few letters could mean."""
+    return [entries[n] for n in candidates(typed, [entry.name for entry in entries])]
 
 
 def unused(name: str, taken: Iterable[str]) -> str:

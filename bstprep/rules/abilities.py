@@ -9,7 +9,7 @@ from bstprep.model.character import HEALING_SEGMENTS, STRESS_BOXES, Character
 from bstprep.model.events.crew import AbilityGained
 from bstprep.model.matching import ambiguous, nearest
 from bstprep.model.spelling import fold, fold_key
-from bstprep.rules.corrections import record
+from bstprep.rules.corrections import amend
 from bstprep.rules.draft import Draft
 
 
@@ -49,21 +49,16 @@ def _keys_that_include(who: Character, ability: Ability) -> dict[str, int]:
     return {key: by for key, (by, is_unusual) in allowed.items() if by and is_unusual}
 
 
-def _set_and_tell(draft: Draft, who: Character, key: str, to: int) -> None:
-    record(draft, who.name, key, getattr(who, key), to)
-    setattr(who, key, to)
-
-
 def add_on_top(draft: Draft, who: Character, written: str) -> None:
     """Add a newly earned ability to unusual numbers on the sheet, which cannot include it yet."""
     for key, by in _keys_that_include(who, draft.campaign.held(written).ability).items():
-        _set_and_tell(draft, who, key, max(1, getattr(who, key) + by))
+        amend(draft, who, key, max(1, getattr(who, key) + by))
 
 
 def _take_off(draft: Draft, who: Character, ability: Ability) -> None:
     for key, by in _keys_that_include(who, ability).items():
         nearer = max if by > 0 else min
-        _set_and_tell(draft, who, key, nearer(who.default_of(key), getattr(who, key) - by))
+        amend(draft, who, key, nearer(who.default_of(key), getattr(who, key) - by))
 
 
 def describe_new(
@@ -75,21 +70,19 @@ def describe_new(
     for held in (campaign.held(name) for name in now if name not in before):
         close = nearest(held.ability.name, (each.name for each in campaign.ability_book), 0.8)
         draft.tell(
-            AbilityGained(
-                type="ability_gained",
-                who=who,
-                ability=campaign.ability_title(held),
-                text=held.ability.text,
-                known=held.known,
-                close="" if held.known else close or "",
-                needs_action=bool(held.ability.leading_costs and not held.choice),
-                included_in=list(_keys_that_include(sheet, held.ability)) if sheet else [],
-            )
+            AbilityGained,
+            who=who,
+            ability=campaign.ability_title(held),
+            text=held.ability.text,
+            known=held.known,
+            close="" if held.known else close or "",
+            needs_action=bool(held.ability.leading_costs and not held.choice),
+            included_in=list(_keys_that_include(sheet, held.ability)) if sheet else [],
         )
 
 
 def _gives_armor(campaign: Campaign, who: Character) -> bool:
-    return any(each.ability.gives_armor for each in campaign.abilities_of(who))
+    return any(each.gives_armor for each in campaign.powers(who))
 
 
 @contextmanager
@@ -105,7 +98,7 @@ def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
     for who, held, (armored, boxes, stress, healing) in zip(people, lists, was, strict=True):
         if held == (who.abilities, campaign.crew.abilities):
             continue
-        kept = [each.ability.name for each in campaign.abilities_of(who)]
+        kept = [each.name for each in campaign.powers(who)]
         for lost in (campaign.held(name).ability for name in held[0]):
             if lost.name not in kept:
                 _take_off(draft, who, lost)
@@ -117,7 +110,7 @@ def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
         # A shorter track must not be left full, since filling it is what brings a trauma or a cure.
         most = campaign.stress_boxes(who) - 1
         if who.stress == stress > most and most + 1 < boxes:
-            _set_and_tell(draft, who, "stress", most)
+            amend(draft, who, "stress", most)
         most = campaign.healing_segments(who) - 1
         if who.healing == healing > most:
-            _set_and_tell(draft, who, "healing", most)
+            amend(draft, who, "healing", most)

@@ -56,14 +56,7 @@ def at_leisure(draft: Draft, typed: str) -> Character:
     return who
 
 
-def use_activity(
-    draft: Draft,
-    who: Character,
-    deed: Deed,
-    pay: Purse | None,
-    what: str = "",
-    waive: bool = False,
-) -> None:
+def use_activity(draft: Draft, who: Character, deed: Deed, effort: Effort, what: str = "") -> None:
     downtime = open_downtime(draft)
     purses = draft.campaign.crew
     if draft.campaign.is_npc(who):
@@ -71,15 +64,15 @@ def use_activity(
     downtime.done.append(done := Activity(who=who.name, what=deed, notes=what))
     used = sum(each != "free" for each in downtime.deeds(who.name))
     allowed = draft.campaign.activities
-    told = ev.Activity(type="activity", who=who.name, what=what or deed, used=used, allowed=allowed)
-    if used > allowed and not pay and not waive and (spare := spare_activities(draft.campaign)):
+    told = draft.tell(ev.Activity, who=who.name, what=what or deed, used=used, allowed=allowed)
+    is_settled = used <= allowed or effort.pay or effort.waive
+    if not is_settled and (spare := spare_activities(draft.campaign)):
         done.ability = told["ability"] = spare[0]
-    draft.tell(told)
     if used <= allowed or done.ability:
         return
-    purse = pay or ("rep" if purses.coin == 0 and purses.rep else "coin")
-    if waive:
-        draft.tell(ev.Waived(type="cost_waived", amount=1, what=purse, reason=_EXTRA))
+    purse = effort.pay or ("rep" if purses.coin == 0 and purses.rep else "coin")
+    if effort.waive:
+        draft.tell(ev.Waived, amount=1, what=purse, reason=_EXTRA)
     else:
         other = "Or pay with --pay rep." if purses.rep is None else "Or add --waive."
         crew.pay(draft, purse, 1, _EXTRA, other)
@@ -90,7 +83,7 @@ def pay_stress(draft: Draft, who: Character, effort: Effort, *costs: StressCost)
     push = [push_cost(draft, who, 1, effort.armor_push)] if effort.pushed else []
     due = [cost for cost in [*costs, *push] if cost.amount]
     whole = StressCost(listed(cost.reason for cost in due), sum(cost.amount for cost in due))
-    stress.pay(draft, who, [whole.waived() if effort.waive else whole], effort.trauma)
+    stress.pay(draft, who, [whole.waived(effort.waive)], effort.trauma)
 
 
 def make_effort(
@@ -109,4 +102,4 @@ def pay_for_activity(
     draft: Draft, who: Character, deed: Deed, effort: Effort, *costs: StressCost
 ) -> None:
     pay_stress(draft, who, effort, *costs)
-    use_activity(draft, who, deed, effort.pay, waive=effort.waive)
+    use_activity(draft, who, deed, effort)

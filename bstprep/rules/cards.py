@@ -18,15 +18,13 @@ def tick_card(draft: Draft, who: Character, ticks: int, for_another: bool = Fals
         who.keep_harm()
     who.protected_harm = min(who.protected_harm + (filled if for_another else 0), who.pending_harm)
     draft.tell(
-        CardTicked(
-            type="card_ticked",
-            who=who.name,
-            ticks=max(ticks, -marked),
-            before=before,
-            after=who.ticks,
-            size=size,
-            filled=filled,
-        )
+        CardTicked,
+        who=who.name,
+        ticks=max(ticks, -marked),
+        before=before,
+        after=who.ticks,
+        size=size,
+        filled=filled,
     )
 
 
@@ -35,10 +33,8 @@ def tell_pending(draft: Draft) -> None:
     for who in draft.campaign.everyone:
         if who.pending_harm:
             draft.tell(
-                HarmPending(
-                    type="harm_pending",
-                    who=who.name,
-                    pending=who.pending_harm,
-                    answers=answers(draft.campaign, who),
-                )
+                HarmPending,
+                who=who.name,
+                pending=who.pending_harm,
+                answers=answers(draft.campaign, who),
             )

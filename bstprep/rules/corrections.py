@@ -9,7 +9,7 @@ from bstprep.errors import Malformed, Refused
 from bstprep.model.character import XP_BOXES, Ratings
 from bstprep.model.events import Corrected
 from bstprep.model.fields import Kind, Several, Table, Whole
-from bstprep.model.matching import candidates, match
+from bstprep.model.matching import Named, candidates, match
 from bstprep.model.spelling import fold, fold_key
 from bstprep.rules.draft import Draft
 
@@ -125,11 +125,16 @@ def new_value(kind: Kind, old: Any, setting: Setting) -> Any:
 
 
 def record(draft: Draft, subject: str, key: str, before: object, after: object) -> None:
-    told = Corrected(type="corrected", subject=subject, key=key, before=before, after=after)
+    told = draft.tell(Corrected, subject=subject, key=key, before=before, after=after)
     table, _, action = key.partition(".")
     if table == "actions" and (called := draft.campaign.action_names.renamed.get(action)):
         told["called"] = called
-    draft.tell(told)
+
+
+def amend(draft: Draft, entry: Named, key: str, to: object) -> None:
+    """A correction that follows from some other change."""
+    record(draft, entry.name, key, getattr(entry, key), to)
+    setattr(entry, key, to)
 
 
 def correct(

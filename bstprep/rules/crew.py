@@ -25,7 +25,7 @@ def pay(draft: Draft, purse: Purse, amount: int, reason: str, otherwise: str = "
         )
     left = None if held is None else held - amount
     setattr(crew, purse, left)
-    draft.tell(ev.Paid(type="paid", what=purse, amount=amount, left=left, reason=reason))
+    draft.tell(ev.Paid, what=purse, amount=amount, left=left, reason=reason)
 
 
 def add_heat(draft: Draft, amount: int, reason: str) -> None:
@@ -35,7 +35,7 @@ def add_heat(draft: Draft, amount: int, reason: str) -> None:
         return
     before = crew.heat
     crew.heat = min(max(before + amount, 0), limits.COUNT)
-    draft.tell(ev.Heat(type="heat", amount=amount, before=before, after=crew.heat, reason=reason))
+    draft.tell(ev.Heat, amount=amount, before=before, after=crew.heat, reason=reason)
     if amount >= 0:
         roll_heat_over(draft)
 
@@ -46,21 +46,18 @@ def roll_heat_over(draft: Draft) -> None:
         levels, crew.heat = divmod(crew.heat, HEAT_BOXES)
         was = crew.wanted
         crew.wanted = min(crew.wanted + levels, MOST_WANTED)
-        draft.tell(ev.Wanted(type="wanted", before=was, after=crew.wanted, heat=crew.heat))
+        draft.tell(ev.Wanted, before=was, after=crew.wanted, heat=crew.heat)
 
 
 def next_step(crew: Crew) -> ev.AdvanceOffered | None:
     """What full rep would buy. None at the very top."""
     rep = crew.rep_boxes
+    step = ev.AdvanceOffered(type="advance_offered", tier=crew.tier, hold="strong", coin=0, rep=rep)
     if crew.hold == "weak":
-        return ev.AdvanceOffered(
-            type="advance_offered", tier=crew.tier, hold="strong", coin=0, rep=rep
-        )
-    if crew.tier == _TOP_TIER:
-        return None
+        return step
     tier = crew.tier + 1
     price = _COIN_FOR_EACH_TIER * tier
-    return ev.AdvanceOffered(type="advance_offered", tier=tier, hold="weak", coin=price, rep=rep)
+    return step | {"tier": tier, "hold": "weak", "coin": price} if tier <= _TOP_TIER else None
 
 
 def on_offer(crew: Crew) -> ev.AdvanceOffered | None:
@@ -89,4 +86,4 @@ def advance_crew(draft: Draft, waive: bool = False) -> None:
     crew.tier = step["tier"]
     crew.hold = "strong" if crew.hold == "weak" else "weak"
     crew.rep = None if crew.rep is None else 0
-    draft.tell(ev.CrewAdvanced(type="crew_advanced", tier=crew.tier, hold=crew.hold))
+    draft.tell(ev.CrewAdvanced, tier=crew.tier, hold=crew.hold)

@@ -12,8 +12,7 @@ USUAL_ATTRIBUTE = "prowess"
 
 def granted(campaign: Campaign, who: Character, key: str) -> list[Term]:
     """What each of their abilities adds under this key, such as `recovery_dice`."""
-    abilities = (held.ability for held in campaign.abilities_of(who))
-    return [Term(name=a.name, value=getattr(a, key)) for a in abilities if getattr(a, key)]
+    return [Term(name=a.name, value=by) for a in campaign.powers(who) if (by := getattr(a, key))]
 
 
 def granted_by(campaign: Campaign, who: Character, key: str) -> list[str]:
@@ -24,17 +23,13 @@ def resistance_bonus(
     campaign: Campaign, who: Character, attribute: str = USUAL_ATTRIBUTE, protecting: bool = False
 ) -> list[Term]:
     applies = ("always", attribute, "protecting") if protecting else ("always", attribute)
-    return [
-        Term(name=held.ability.name, value=held.ability.resist_dice)
-        for held in campaign.abilities_of(who)
-        if held.ability.resist_dice and held.ability.resist_when in applies
-    ]
+    helpful = (a for a in campaign.powers(who) if a.resist_dice and a.resist_when in applies)
+    return [Term(name=each.name, value=each.resist_dice) for each in helpful]
 
 
 def special_armor_uses(campaign: Campaign, who: Character, push: bool = False) -> dict[str, str]:
     """The trouble, or else the push, that each of their abilities' special armor is for."""
-    abilities = (held.ability for held in campaign.abilities_of(who))
-    uses = {each.name: each.armor_push if push else each.special_armor for each in abilities}
+    uses = {a.name: a.armor_push if push else a.special_armor for a in campaign.powers(who)}
     return {name: use for name, use in uses.items() if use}
 
 
@@ -43,7 +38,7 @@ def armor_for_blows(campaign: Campaign, who: Character) -> list[Armor]:
 
     A special box counts when no ability on the sheet says what it is for.
     """
-    armoring = [held.ability for held in campaign.abilities_of(who) if held.ability.gives_armor]
+    armoring = [each for each in campaign.powers(who) if each.gives_armor]
     special = not armoring or any(ability.stops_blows for ability in armoring)
     return [box for box in campaign.armor_left(who) if box != "special" or special]
 

@@ -5,17 +5,11 @@ from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.character import Character
 from bstprep.model.encounter import LongClock
-from bstprep.model.matching import candidates, pick
+from bstprep.model.matching import called, fitting, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import Result
-from bstprep.rules.activities import (
-    Effort,
-    at_leisure,
-    make_effort,
-    pay_for_activity,
-    use_activity,
-)
+from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_for_activity, use_activity
 from bstprep.rules.crew import Purse, add_heat, pay
 from bstprep.rules.defences import granted
 from bstprep.rules.dice import Dice
@@ -40,17 +34,15 @@ def _roll_on_clock(
     ticks = downtime_ticks(draft.rules, result)
     owner = draft.campaign.owner_of(clock)
     draft.tell(
-        ev.Progress(
-            type="progress",
-            who=who,
-            clock=clock.name,
-            roll=roll,
-            coin=effort.coin,
-            ticks=ticks,
-            bonus_dice=effort.extra_dice,
-            faction=owner.name if owner else "",
-            **secret(clock) | {"hidden": clock.hidden},
-        )
+        ev.Progress,
+        who=who,
+        clock=clock.name,
+        roll=roll,
+        coin=effort.coin,
+        ticks=ticks,
+        bonus_dice=effort.extra_dice,
+        faction=owner.name if owner else "",
+        **secret(clock) | {"hidden": clock.hidden},
     )
     tick(draft, clock, ticks)
 
@@ -62,10 +54,10 @@ def _rating(draft: Draft, who: Character, action: str) -> int | None:
 def _long_clock(draft: Draft, name: str, size: int | None, owner: str) -> LongClock:
     """The clock with this name. A size starts a new one; a blank owner means a faction's."""
     clocks = draft.campaign.long_clocks
-    if size and all(fold(clock.name) != fold(name) for clock in clocks):
+    if size and not called(name, clocks):
         start_long_clock(draft, clock := LongClock(name=name, size=size, owner=owner), not owner)
         return clock
-    if not candidates(name, [clock.name for clock in clocks]):
+    if not fitting(name, clocks):
         known = f" Under way: {listed(clock.name for clock in clocks)}." if clocks else ""
         raise Refused(f'No clock is called "{name}".{known}', hint="To start it, add --size 8.")
     return pick(name, clocks, "clock")
@@ -109,19 +101,16 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
     if draft.campaign.crew.heat == 0:
         raise Refused("The crew has no heat to reduce. Nothing was used up.")
     steps = granted(draft.campaign, character, "heat_steps")
-    roll, result = make_effort(
-        draft, effort, _rating(draft, character, action), 0, ev.sum_of(steps)
-    )
+    rating = _rating(draft, character, action)
+    roll, result = make_effort(draft, effort, rating, steps=ev.sum_of(steps))
     draft.tell(
-        ev.LaidLow(
-            type="heat_reduced",
-            who=character.name,
-            roll=roll,
-            bonus_dice=effort.extra_dice,
-            steps=[] if roll["result"] == "critical" else steps,
-            coin=effort.coin,
-            cleared=_HEAT_CLEARED[result],
-        )
+        ev.LaidLow,
+        who=character.name,
+        roll=roll,
+        bonus_dice=effort.extra_dice,
+        steps=[] if roll["result"] == "critical" else steps,
+        coin=effort.coin,
+        cleared=_HEAT_CLEARED[result],
     )
     add_heat(draft, -_HEAT_CLEARED[result], "")
     pay_for_activity(draft, character, "heat", effort)
@@ -145,23 +134,21 @@ def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
     character = at_leisure(draft, who)
     tier, _ = draft.campaign.tier_and_hold
     steps = granted(draft.campaign, character, "asset_steps")
-    roll, result = make_effort(draft, effort._replace(coin=0), tier, 0, ev.sum_of(steps))
+    roll, result = make_effort(draft, effort._replace(coin=0), tier, steps=ev.sum_of(steps))
     quality = tier + _asset_level(result, effort.coin)
     if effort.coin:
         pay(draft, "coin", effort.coin, "a better result")
     what = what or "an asset"
     draft.tell(
-        ev.Acquired(
-            type="asset_acquired",
-            who=character.name,
-            what=what,
-            tier=tier,
-            roll=roll,
-            bonus_dice=effort.extra_dice,
-            coin=effort.coin,
-            quality=quality,
-            steps=[] if roll["result"] == "critical" else steps,
-        )
+        ev.Acquired,
+        who=character.name,
+        what=what,
+        tier=tier,
+        roll=roll,
+        bonus_dice=effort.extra_dice,
+        coin=effort.coin,
+        quality=quality,
+        steps=[] if roll["result"] == "critical" else steps,
     )
     pay_for_activity(draft, character, "acquire", effort)
     if not draft.campaign.is_npc(character):
@@ -182,12 +169,12 @@ def train(
             "Pick another track."
         )
     keep_xp(draft)
-    draft.tell(ev.Trained(type="trained", who=character.name, track=track))
+    draft.tell(ev.Trained, who=character.name, track=track)
     if track in draft.campaign.crew.training:
         mark_xp(draft, character, track, 2, "the crew's training upgrade")
     else:
         mark_xp(draft, character, track, 1, "")
-    use_activity(draft, character, "train", pay, waive=waive)
+    use_activity(draft, character, "train", Effort(pay=pay, waive=waive))
     downtime.done[-1].track = track
 
 
@@ -200,4 +187,4 @@ def other_activity(
         raise Refused(
             f"{character.name} is the GM's and has no activities.", hint="Use: bstprep note"
         )
-    use_activity(draft, character, "other", pay, what, waive)
+    use_activity(draft, character, "other", Effort(pay=pay, waive=waive), what)

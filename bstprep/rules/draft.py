@@ -1,18 +1,20 @@
 """What makes a rule pure: it works on a private copy and hands back the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, overload
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
-from bstprep.model.events import Event
+from bstprep.model.events import Event, type_of
 from bstprep.model.fight import Fight
+from bstprep.model.matching import Named, called
 from bstprep.model.ruleset import Ruleset
 
 P = ParamSpec("P")
+E = TypeVar("E", bound=Event)
 
 
 class Outcome(NamedTuple):
@@ -22,6 +24,12 @@ class Outcome(NamedTuple):
 
 # Every rule imported so far, by name. Histories hold these names, so none may ever change.
 RULES: dict[str, Callable[..., Outcome]] = {}
+
+
+def require_free_name(new: Named, entries: Iterable[Named], what: str) -> None:
+    """`new` may be among the entries. `what` is such as "a faction"."""
+    if other := called(new.name, (each for each in entries if each is not new)):
+        raise Refused(f"There is already {what} called {other.name}. Pick another name.")
 
 
 def means_all(campaign: Campaign, typed: str) -> bool:
@@ -56,8 +64,14 @@ class Draft:
             )
         return self.campaign.fight
 
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
+    @overload
+    def tell(self, kind: Callable[P, E], /, *args: P.args, **keys: P.kwargs) -> E: ...
+    @overload
+    def tell(self, event: E, /) -> E: ...
+    def tell(self, kind: Any, /, *args: Any, **keys: Any) -> Any:
+        """Tell an event of this class, or one that is ready. Optional keys may be added after."""
+        self.events.append(kind(type=type_of(kind), **keys) if callable(kind) else kind)
+        return self.events[-1]
 
     def who(self, typed: str) -> Character:
         return self.campaign.who(typed)

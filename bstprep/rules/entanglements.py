@@ -62,11 +62,7 @@ def entangle(draft: Draft, dice: Dice, target: str = "") -> None:
     roll = throw(dice, crew.wanted)
     row = ENTANGLEMENT_TABLE["6" if roll["result"] == "critical" else roll["result"]]
     options = row[0] if crew.heat <= 3 else row[1] if crew.heat <= 5 else row[2]
-    draft.tell(
-        Entanglement(
-            type="entanglement", roll=roll, wanted=crew.wanted, heat=crew.heat, options=[*options]
-        )
-    )
+    draft.tell(Entanglement, roll=roll, wanted=crew.wanted, heat=crew.heat, options=[*options])
     if len(options) == 1:
         _entangle_in(draft, options[0], target)
 

@@ -65,17 +65,15 @@ def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) 
     before = who.xp[track]
     who.xp[track] = min(max(before + amount, 0), limits.POOL)
     draft.tell(
-        XpMarked(
-            type="xp",
-            who=who.name,
-            track=track,
-            amount=amount,
-            before=before,
-            after=who.xp[track],
-            size=who.xp_size[track],
-            reason=reason,
-            quiet=not campaign.tracks_xp,
-        )
+        XpMarked,
+        who=who.name,
+        track=track,
+        amount=amount,
+        before=before,
+        after=who.xp[track],
+        size=who.xp_size[track],
+        reason=reason,
+        quiet=not campaign.tracks_xp,
     )
     _offer_advance(draft, who, track, before)
 
@@ -83,7 +81,7 @@ def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) 
 def _offer_advance(draft: Draft, who: Character, track: str, before: int) -> None:
     size = who.xp_size[track]
     if draft.campaign.tracks_xp and who.xp[track] // size > before // size:
-        draft.tell(AdvanceReady(type="advance_ready", who=who.name, track=track))
+        draft.tell(AdvanceReady, who=who.name, track=track)
 
 
 def mark_desperate_xp(draft: Draft, rollers: Sequence[Character], action: str) -> None:
@@ -94,7 +92,7 @@ def mark_desperate_xp(draft: Draft, rollers: Sequence[Character], action: str) -
             mark_xp(draft, who, _attribute_of(action), 1, "a desperate roll")
         elif campaign.crew.track_xp != "off" and not campaign.is_npc(who):
             who.unplaced_xp = min(who.unplaced_xp + 1, limits.POOL)
-            draft.tell(XpKept(type="xp_kept", who=who.name, unplaced=who.unplaced_xp))
+            draft.tell(XpKept, who=who.name, unplaced=who.unplaced_xp)
 
 
 @rule
@@ -114,15 +112,13 @@ def place_xp(draft: Draft, who: str, on: str, amount: int = 1) -> None:
     character.xp[track] = min(before + amount, limits.POOL)
     character.unplaced_xp -= amount
     draft.tell(
-        XpPlaced(
-            type="xp_placed",
-            who=character.name,
-            track=track,
-            amount=amount,
-            after=character.xp[track],
-            size=character.xp_size[track],
-            unplaced=character.unplaced_xp,
-        )
+        XpPlaced,
+        who=character.name,
+        track=track,
+        amount=amount,
+        after=character.xp[track],
+        size=character.xp_size[track],
+        unplaced=character.unplaced_xp,
     )
     _offer_advance(draft, character, track, before)
 
@@ -131,11 +127,9 @@ def _mark_crew_xp(draft: Draft, amount: int, reason: str) -> None:
     crew = draft.campaign.crew
     before = crew.xp
     crew.xp = min(max(before + amount, 0), limits.POOL)
-    draft.tell(
-        CrewXp(type="crew_xp", before=before, after=crew.xp, size=crew.xp_size, reason=reason)
-    )
+    draft.tell(CrewXp, before=before, after=crew.xp, size=crew.xp_size, reason=reason)
     if crew.xp // crew.xp_size > before // crew.xp_size:
-        draft.tell(AdvanceReady(type="advance_ready", who="", track=CREW))
+        draft.tell(AdvanceReady, who="", track=CREW)
 
 
 def keep_xp(draft: Draft) -> None:
@@ -186,10 +180,9 @@ def _raise_action(draft: Draft, who: Character, action: str) -> None:
         raise Refused(f"{who.name} has {who.actions[action]} dots in {name}. Pick another action.")
     who.actions[action] += 1
     dots = who.actions[action]
-    told = Advanced(type="advanced", who=who.name, track=track, gained=name, dots=dots)
+    told = draft.tell(Advanced, who=who.name, track=track, gained=name, dots=dots)
     if dots == _MOST_DOTS and not draft.campaign.crew.mastery:
         told["needs_mastery"] = True
-    draft.tell(told)
 
 
 def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
@@ -200,7 +193,7 @@ def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
     if not new:
         raise Refused(f"{who.name} has that ability already. Pick another.")
     title = campaign.ability_title(campaign.held(new[0]))
-    draft.tell(Advanced(type="advanced", who=who.name, track=PLAYBOOK, gained=title, dots=None))
+    draft.tell(Advanced, who=who.name, track=PLAYBOOK, gained=title, dots=None)
     with refitting(draft, [who]):
         who.abilities = [*before, *new]
         describe_new(draft, who.name, who.abilities, before, by_hand=False)

@@ -9,12 +9,12 @@ from bstprep.model.campaign import Thread
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.events.crew import FactionAdded, FactionRemoved, FactionRenamed, Status, War
 from bstprep.model.faction import ALLIED, WAR, Faction
-from bstprep.model.matching import unused
+from bstprep.model.matching import called, unused
 from bstprep.model.spelling import fold
-from bstprep.rules.corrections import Setting, correct, record
+from bstprep.rules.corrections import Setting, amend, correct
 from bstprep.rules.dice import Dice
 from bstprep.rules.downtime import roll_for_faction
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, require_free_name, rule
 from bstprep.rules.fights.clock_edits import start_long_clock
 
 _USUAL_SIZE = 8
@@ -45,34 +45,25 @@ def new_clock(faction: Faction, scheme: Scheme) -> LongClock:
 
 def tell_of_war(draft: Draft, faction: Faction, was: int) -> None:
     if (was == WAR) != (faction.status == WAR):
-        draft.tell(War(type="war", faction=faction.name, begun=faction.status == WAR))
+        draft.tell(War, faction=faction.name, begun=faction.status == WAR)
 
 
 def shift_status(draft: Draft, faction: Faction, change: int, reason: str) -> None:
     was = faction.status
     faction.status = min(max(faction.status + change, WAR), ALLIED)
-    draft.tell(
-        Status(type="status", faction=faction.name, before=was, after=faction.status, reason=reason)
-    )
+    draft.tell(Status, faction=faction.name, before=was, after=faction.status, reason=reason)
     tell_of_war(draft, faction, was)
-
-
-def _require_free_name(draft: Draft, faction: Faction) -> None:
-    for other in draft.campaign.faction_sheets:
-        if other is not faction and fold(other.name) == fold(faction.name):
-            raise Refused(f"There is already a faction called {other.name}. Pick another name.")
 
 
 def _give_clocks(draft: Draft, faction: Faction, schemes: Sequence[Scheme]) -> None:
     """A clock of that name with no faction becomes theirs. A rival's stays the rival's."""
     campaign = draft.campaign
     for scheme in schemes:
-        clock = next((c for c in campaign.factions if fold(c.name) == fold(scheme.name)), None)
+        clock = called(scheme.name, campaign.factions)
         if clock and campaign.owner_of(clock) not in (None, faction):
             scheme = scheme._replace(name=name_for(faction, scheme.name, ()))
         elif clock and not scheme.size:
-            record(draft, clock.name, "owner", clock.owner, faction.name)
-            clock.owner = faction.name
+            amend(draft, clock, "owner", faction.name)
             clock.hidden = clock.hidden or scheme.hidden
             continue
         start_long_clock(draft, new_clock(faction, scheme), faction=True)
@@ -96,9 +87,9 @@ def found_faction(draft: Draft, faction: Faction) -> Faction:
     factions = draft.campaign.faction_sheets
     if len(factions) >= limits.ENCOUNTERS:
         raise Refused(f"The limit is {limits.ENCOUNTERS} factions. Remove one first.")
-    _require_free_name(draft, faction)
+    require_free_name(faction, draft.campaign.faction_sheets, "a faction")
     factions.append(faction)
-    draft.tell(FactionAdded(type="faction_added", faction=faction.name, tier=faction.tier))
+    draft.tell(FactionAdded, faction=faction.name, tier=faction.tier)
     return faction
 
 
@@ -121,9 +112,9 @@ def set_faction(
     status = faction.status
     correct(draft, was, faction, settings)
     if faction.name != was:
-        _require_free_name(draft, faction)
+        require_free_name(faction, draft.campaign.faction_sheets, "a faction")
         _transfer_holdings(draft, was, faction.name)
-        draft.tell(FactionRenamed(type="faction_renamed", faction=faction.name, was=was))
+        draft.tell(FactionRenamed, faction=faction.name, was=was)
     tell_of_war(draft, faction, status)
     _give_clocks(draft, faction, schemes)
 
@@ -137,7 +128,7 @@ def remove_faction(draft: Draft, name: str) -> None:
     campaign.factions = [clock for clock in campaign.factions if clock.name not in clocks]
     campaign.faction_sheets.remove(faction)
     _transfer_holdings(draft, faction.name, "")
-    draft.tell(FactionRemoved(type="faction_removed", faction=faction.name, clocks=clocks))
+    draft.tell(FactionRemoved, faction=faction.name, clocks=clocks)
 
 
 @rule

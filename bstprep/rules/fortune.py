@@ -2,7 +2,7 @@
 
 from bstprep.errors import Refused
 from bstprep.model.events import Engagement, Fortune
-from bstprep.model.spelling import fold
+from bstprep.model.matching import called
 from bstprep.model.words import Position, Result
 from bstprep.rules.dice import Dice, throw
 from bstprep.rules.draft import Draft, rule
@@ -25,7 +25,7 @@ _OPENING: dict[Result, Position] = {
 def roll_fortune(draft: Draft, dice: Dice, question: str = "", on: str | None = None) -> None:
     """A clock named is ticked as a project would be."""
     roll = throw(dice, SHEER_LUCK)
-    draft.tell(Fortune(type="fortune", question=question, roll=roll))
+    draft.tell(Fortune, question=question, roll=roll)
     if on is not None:
         tick(draft, long_clock(draft.campaign, on), downtime_ticks(draft.rules, roll["result"]))
 
@@ -37,14 +37,14 @@ def roll_engagement(draft: Draft, dice: Dice) -> None:
         begin_score(draft)
     roll = throw(dice, SHEER_LUCK)
     position = _OPENING[roll["result"]]
-    draft.tell(Engagement(type="engagement", roll=roll, position=position))
+    draft.tell(Engagement, roll=roll, position=position)
     for who in campaign.active:
         # Risky is the default anyway.
         who.engaged_at = "" if position == "risky" else position
     if roll["result"] == "critical" and campaign.score and campaign.score.obstacles:
-        for clock in campaign.score_clocks:
-            if fold(clock.name) == fold(campaign.score.obstacles[0].name):
-                tick(draft, clock, clock.size - clock.filled)
+        first = called(campaign.score.obstacles[0].name, campaign.score_clocks)
+        if first:
+            tick(draft, first, first.size - first.filled)
 
 
 @rule

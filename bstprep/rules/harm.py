@@ -3,7 +3,7 @@
 from bstprep.errors import Refused
 from bstprep.model import events as ev
 from bstprep.model.character import Character, Harm
-from bstprep.model.matching import candidates, pick, unused
+from bstprep.model.matching import fitting, pick, unused
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
@@ -25,7 +25,7 @@ def has_room(who: Character, level: int) -> bool:
 def harm_called(who: Character, typed: str) -> Harm:
     if not who.harm:
         raise Refused(f"{who.name} has no harm on their sheet.")
-    found = [who.harm[n] for n in candidates(typed, [harm.name for harm in who.harm])]
+    found = fitting(typed, who.harm)
     if len({fold(harm.name) for harm in found}) == 1:
         return found[-1]
     return pick(typed, who.harm, "harm")
@@ -33,11 +33,7 @@ def harm_called(who: Character, typed: str) -> Harm:
 
 def ease(draft: Draft, who: Character, harm: Harm, level: int) -> None:
     """Move harm down to `level`. At 0 it is gone."""
-    draft.tell(
-        ev.HarmEased(
-            type="harm_eased", who=who.name, name=harm.name, before=harm.level, after=level
-        )
-    )
+    draft.tell(ev.HarmEased, who=who.name, name=harm.name, before=harm.level, after=level)
     harm.level = level
     who.harm = [other for other in who.harm if other.level]
 
@@ -51,8 +47,8 @@ def _suffer(draft: Draft, who: Character, harm: Harm) -> None:
     level = harm.level
     harm.level = landed = _row_for(who, level)
     who.harm.append(harm)
-    event = ev.HarmTaken(
-        type="harm_taken",
+    event = draft.tell(
+        ev.HarmTaken,
         who=who.name,
         name=harm.name,
         level=landed,
@@ -63,7 +59,6 @@ def _suffer(draft: Draft, who: Character, harm: Harm) -> None:
     if milder_by and landed < CATASTROPHE:
         event["felt_as"] = felt
         event["milder_by"] = milder_by
-    draft.tell(event)
     who.healing_lost = max(who.healing, who.healing_lost) if harm.just_given else 0
     who.healing = 0
 
@@ -175,11 +170,7 @@ def give_harm(
             avoided = avoid or avoids_wholly(draft.campaign, character, defence)
             lowered = 0 if avoided else lowered - 1
     if lowered < level:
-        draft.tell(
-            ev.HarmEased(
-                type="harm_eased", who=character.name, name=name, before=level, after=lowered
-            )
-        )
+        draft.tell(ev.HarmEased, who=character.name, name=name, before=level, after=lowered)
     if lowered:
         harm = Harm(level=lowered, name=name, resisted=bool(resistances), just_given=lowered)
         _suffer(draft, character, harm)
@@ -201,9 +192,9 @@ def protect(draft: Draft, who: str, by: str, waived: bool = False, trauma: str =
     warn_if_forbidden(draft, "protect")
     protector.pending_harm += 1
     protector.protected_harm += 1
-    draft.tell(ev.Protected(type="protected", who=character.name, by=protector.name))
+    draft.tell(ev.Protected, who=character.name, by=protector.name)
     cost = StressCost("protecting", 0, taxes_on(draft.campaign, "protect"))
-    pay(draft, protector, [cost.waived() if waived else cost], trauma)
+    pay(draft, protector, [cost.waived(waived)], trauma)
     carry_on(draft)
 
 
@@ -222,9 +213,7 @@ def mark_treated(draft: Draft, who: Character, harm: list[Harm], wounds: bool) -
         each.treated = True
     who.wounds_treated |= bool(tended)
     if fresh or tended:
-        draft.tell(
-            ev.Treated(type="treated", who=who.name, harm=[h.name for h in fresh], wounds=tended)
-        )
+        draft.tell(ev.Treated, who=who.name, harm=[h.name for h in fresh], wounds=tended)
     return bool(fresh or tended)
 
 

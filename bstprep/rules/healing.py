@@ -35,15 +35,7 @@ def _drop_a_level(draft: Draft, who: Character, free: bool) -> None:
         if harm.level == 1 or has_room(who, harm.level - 1):
             ease(draft, who, harm, harm.level - 1)
         else:
-            draft.tell(
-                ev.HarmStayed(
-                    type="harm_stayed",
-                    who=who.name,
-                    name=harm.name,
-                    level=harm.level,
-                    why="no_room",
-                )
-            )
+            draft.tell(ev.HarmStayed, who=who.name, name=harm.name, level=harm.level, why="no_room")
 
 
 def _own_dice(campaign: Campaign, who: Character) -> list[ev.Term]:
@@ -71,21 +63,19 @@ def _roll_recovery(
         ticks = downtime_ticks(draft.rules, result)
         fills, who.healing = divmod(before + ticks, size)
     draft.tell(
-        ev.Recovery(
-            type="recovery",
-            who=who.name,
-            free=healer is None,
-            healer=healer or "",
-            roll=roll,
-            coin=effort.coin,
-            ticks=ticks,
-            before=before,
-            after=who.healing,
-            size=size,
-            bonus_dice=bonus + effort.extra_dice,
-            shortened_by=granted_by(campaign, who, "healing_shorter"),
-            ability=able[0] if able else "",
-        )
+        ev.Recovery,
+        who=who.name,
+        free=healer is None,
+        healer=healer or "",
+        roll=roll,
+        coin=effort.coin,
+        ticks=ticks,
+        before=before,
+        after=who.healing,
+        size=size,
+        bonus_dice=bonus + effort.extra_dice,
+        shortened_by=granted_by(campaign, who, "healing_shorter"),
+        ability=able[0] if able else "",
     )
     for _ in range(fills):
         _drop_a_level(draft, who, free=healer is None)
@@ -146,11 +136,7 @@ def _take_free_recovery(draft: Draft, who: Character, effort: Effort) -> None:
     _roll_recovery(draft, who, effort, draft.rules.free_recovery_dice, None)
     pay_stress(draft, who, effort)
     for harm in untreated:
-        draft.tell(
-            ev.HarmStayed(
-                type="harm_stayed", who=who.name, name=harm.name, level=harm.level, why="untreated"
-            )
-        )
+        draft.tell(ev.HarmStayed, who=who.name, name=harm.name, level=harm.level, why="untreated")
 
 
 def _require_free_recovery(draft: Draft) -> None:
@@ -185,7 +171,7 @@ def recover_crew_free(draft: Draft, dice: Sequence[Dice]) -> None:
         if not (why := excuses[who.name]):
             _take_free_recovery(draft, who, Effort(own))
         elif who.harm:
-            draft.tell(ev.FreeRecoveryPassed(type="free_recovery_passed", who=who.name, why=why))
+            draft.tell(ev.FreeRecoveryPassed, who=who.name, why=why)
 
 
 @rule
@@ -213,16 +199,14 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
         patient.wounds_treated = patient.wounds > 0
         downtime.mended.append(patient.name)
     draft.tell(
-        ev.Mend(
-            type="mend",
-            who=patient.name,
-            roll=roll,
-            before=before,
-            after=patient.wounds,
-            bonus_dice=bonus + effort.extra_dice if roll else [],
-        )
+        ev.Mend,
+        who=patient.name,
+        roll=roll,
+        before=before,
+        after=patient.wounds,
+        bonus_dice=bonus + effort.extra_dice if roll else [],
     )
     keep_within_maximums(draft, patient)
     if roll:
         pay_stress(draft, patient, effort)
-    use_activity(draft, patient, "mend", effort.pay, waive=effort.waive)
+    use_activity(draft, patient, "mend", effort)

@@ -71,7 +71,7 @@ def _lose_spare_rep(draft: Draft, before: int) -> None:
     crew = draft.campaign.crew
     most = max(before, crew.rep_boxes)
     if crew.rep is not None and crew.rep > most:
-        draft.tell(RepFull(type="rep_full", after=most, lost=crew.rep - most))
+        draft.tell(RepFull, after=most, lost=crew.rep - most)
         crew.rep = most
 
 
@@ -102,7 +102,7 @@ def spend_crew_advance(draft: Draft, on: str) -> None:
     if not gained:
         raise Refused("The crew has that already. Pick something else.")
     crew.xp -= crew.xp_size
-    draft.tell(CrewXpSpent(type="crew_xp_spent", gained=gained))
+    draft.tell(CrewXpSpent, gained=gained)
     describe_new(draft, "", crew.abilities, abilities)
 
 

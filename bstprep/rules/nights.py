@@ -13,10 +13,9 @@ from bstprep.rules.fights.pace import NightsPace
 def _close(draft: Draft, pace: NightsPace | None = None) -> None:
     session = draft.campaign.session
     session.open = False
-    ended = ev.SessionEnded(type="session_ended", number=session.number)
+    ended = draft.tell(ev.SessionEnded, number=session.number)
     if pace:
         ended["pace"] = ev.TablePace(rolls=pace.rolls, seconds_per_roll=pace.seconds)
-    draft.tell(ended)
 
 
 @rule
@@ -27,7 +26,7 @@ def start_session(draft: Draft, title: str = "") -> None:
         _close(draft)
     session.number += 1
     session.open = True
-    draft.tell(ev.SessionStarted(type="session_started", number=session.number, title=title))
+    draft.tell(ev.SessionStarted, number=session.number, title=title)
 
 
 @rule
@@ -46,4 +45,4 @@ def write_note(draft: Draft, text: str) -> None:
         for who in draft.campaign.everyone
         if any(is_named_in(name, text) for name in draft.campaign.spellings_of(who))
     ]
-    draft.tell(ev.Note(type="note", text=text, about=about))
+    draft.tell(ev.Note, text=text, about=about)

@@ -6,7 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model import events as ev
 from bstprep.model.campaign import Campaign, Downtime
 from bstprep.model.character import Character, Harm
-from bstprep.model.matching import candidates
+from bstprep.model.matching import fitting
 from bstprep.model.score import Score
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
@@ -46,14 +46,12 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
     unseen = secrets(draft.campaign)
     draft.campaign.fight = None
     draft.tell(
-        ev.FightEnded(
-            type="fight_ended",
-            encounter=encounter.name,
-            rounds=fight.round if fight.acted else fight.round - 1,
-            open_clocks=[clock.name for clock in encounter.open_clocks],
-            fled=fled,
-            **unseen,
-        )
+        ev.FightEnded,
+        encounter=encounter.name,
+        rounds=fight.round if fight.acted else fight.round - 1,
+        open_clocks=[clock.name for clock in encounter.open_clocks],
+        fled=fled,
+        **unseen,
     )
     for clock in encounter.open_clocks if fled else []:
         note_escape(draft, encounter, clock)
@@ -62,7 +60,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
 def close_duel(draft: Draft) -> None:
     if duel := draft.campaign.duel:
         draft.campaign.duel = None
-        draft.tell(ev.DuelEnded(type="duel_ended", turns=duel.turn))
+        draft.tell(ev.DuelEnded, turns=duel.turn)
 
 
 def close_called_duel(draft: Draft) -> None:
@@ -71,7 +69,7 @@ def close_called_duel(draft: Draft) -> None:
     clock = draft.campaign.called_clock
     if duel and duel.clock and not (clock and clock.is_open):
         draft.campaign.duel = None
-        draft.tell(ev.DuelEnded(type="duel_ended", turns=duel.turn, clock=duel.clock))
+        draft.tell(ev.DuelEnded, turns=duel.turn, clock=duel.clock)
 
 
 def clear_the_field(draft: Draft) -> None:
@@ -90,7 +88,7 @@ def _restore_armor(draft: Draft, boxes: tuple[Armor, ...]) -> None:
         who.armor_used = [box for box in who.armor_used if box not in boxes]
     if worn:
         crew = [who.name for who in worn]
-        draft.tell(ev.ArmorRestored(type="armor_restored", crew=crew, special="special" in boxes))
+        draft.tell(ev.ArmorRestored, crew=crew, special="special" in boxes)
 
 
 def _leave_score(draft: Draft) -> None:
@@ -98,7 +96,7 @@ def _leave_score(draft: Draft) -> None:
     campaign = draft.campaign
     if clocks := [clock.name for clock in campaign.score_clocks]:
         campaign.score_clocks = []
-        draft.tell(ev.ScoreClocksCleared(type="score_clocks_cleared", clocks=clocks))
+        draft.tell(ev.ScoreClocksCleared, clocks=clocks)
     for who in campaign.everyone:
         who.out_of_score = False
         who.free_assists_used = 0
@@ -109,7 +107,7 @@ def _leave_score(draft: Draft) -> None:
 def _offer_recoups(draft: Draft) -> None:
     campaign = draft.campaign
     if crew := [who.name for who in campaign.active if campaign.has_spent_humours(who)]:
-        draft.tell(ev.HumoursSpent(type="humours_spent", crew=crew))
+        draft.tell(ev.HumoursSpent, crew=crew)
 
 
 def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
@@ -123,19 +121,17 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
     campaign.downtime = Downtime()
     campaign.between_scores = False
     draft.tell(
-        ev.DowntimeStarted(
-            type="downtime_started",
-            implied=implied,
-            activities=campaign.activities,
-            at_war=campaign.at_war,
-            spare=spare_activities(campaign),
-        )
+        ev.DowntimeStarted,
+        implied=implied,
+        activities=campaign.activities,
+        at_war=campaign.at_war,
+        spare=spare_activities(campaign),
     )
     _restore_armor(draft, ("special",))
     for who in campaign.everyone:
         who.recouped = []
         if draft.rules.downtime_clears_ticks and who.ticks:
-            draft.tell(ev.CardCleared(type="card_cleared", who=who.name, ticks=who.ticks))
+            draft.tell(ev.CardCleared, who=who.name, ticks=who.ticks)
             who.ticks = 0
     heal_cohorts(draft)
     _offer_recoups(draft)
@@ -146,9 +142,9 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
     free = draft.rules.free_recovery != "off"
     for who in draft.campaign.active:
         if free and heals_by_itself(who) and "free" not in downtime.deeds(who.name):
-            draft.tell(ev.FreeRecoveryUnused(type="free_recovery_unused", who=who.name))
+            draft.tell(ev.FreeRecoveryUnused, who=who.name)
     for name in downtime.overindulged:
-        draft.tell(ev.ExcessUnanswered(type="excess_unanswered", who=name))
+        draft.tell(ev.ExcessUnanswered, who=name)
     excused = [who.name for who in draft.campaign.everyone if who.fresh_trauma]
     # Cleared before the charge, so that a trauma from going without counts for the next downtime.
     for who in draft.campaign.everyone:
@@ -157,14 +153,12 @@ def _close_downtime(draft: Draft, downtime: Downtime, charge: bool) -> None:
         skipped = who.plays_blades and "vice" not in downtime.deeds(who.name)
         owed = len(who.trauma)
         if skipped and who.name not in excused and (owed or not charge):
-            draft.tell(
-                ev.ViceSkipped(type="vice_skipped", who=who.name, stress=owed, charged=charge)
-            )
+            draft.tell(ev.ViceSkipped, who=who.name, stress=owed, charged=charge)
             if charge:
                 mark_stress(draft, who, owed, "going without their vice")
     draft.campaign.downtime = None
     draft.campaign.score = None
-    draft.tell(ev.DowntimeEnded(type="downtime_ended"))
+    draft.tell(ev.DowntimeEnded)
     _offer_recoups(draft)
 
 
@@ -179,12 +173,11 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     for who in campaign.everyone:
         who.keep_harm()
     campaign.score = Score(name=name, target=target)
-    started = ev.ScoreStarted(type="score_started")
+    started = draft.tell(ev.ScoreStarted)
     if name:
         started["name"] = name
     if target:
         started["target"] = target
-    draft.tell(started)
     _restore_armor(draft, ("armor", "heavy"))
 
 
@@ -196,7 +189,7 @@ def begin_score_if_due(draft: Draft) -> None:
 
 def _target_called(campaign: Campaign, typed: str) -> str:
     """A faction's whole name. A target that has no sheet is kept as it was typed."""
-    if typed and candidates(typed, [faction.name for faction in campaign.faction_sheets]):
+    if typed and fitting(typed, campaign.faction_sheets):
         return campaign.faction(typed).name
     return typed
 
@@ -219,15 +212,13 @@ def list_options(draft: Draft) -> None:
     for who in draft.campaign.active:
         free = heals_by_itself(who) if draft.rules.free_recovery != "off" else []
         draft.tell(
-            ev.DowntimeOptions(
-                type="downtime_options",
-                who=who.name,
-                harm=[ev.Hurt(name=harm.name, level=harm.level) for harm in who.harm],
-                free=[harm.name for harm in free],
-                stress=who.stress,
-                wounds=who.wounds,
-                wounds_treated=who.wounds_treated,
-            )
+            ev.DowntimeOptions,
+            who=who.name,
+            harm=[ev.Hurt(name=harm.name, level=harm.level) for harm in who.harm],
+            free=[harm.name for harm in free],
+            stress=who.stress,
+            wounds=who.wounds,
+            wounds_treated=who.wounds_treated,
         )
 
 

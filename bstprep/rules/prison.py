@@ -19,14 +19,12 @@ def go_to_prison(draft: Draft, who: str = "") -> None:
         raise Refused("The crew has no wanted level and no heat, so prison would clear nothing.")
     wanted = max(0, crew.wanted - 1)
     draft.tell(
-        Imprisoned(
-            type="imprisoned",
-            who=prisoner.name if prisoner else who,
-            wanted_before=crew.wanted,
-            wanted=wanted,
-            heat_cleared=crew.heat or 0,
-            away=bool(prisoner),
-        )
+        Imprisoned,
+        who=prisoner.name if prisoner else who,
+        wanted_before=crew.wanted,
+        wanted=wanted,
+        heat_cleared=crew.heat or 0,
+        away=bool(prisoner),
     )
     crew.wanted = wanted
     if crew.heat:
@@ -43,4 +41,4 @@ def release(draft: Draft, who: str) -> None:
     if not character.away:
         raise Refused(f"{character.name} is not away.")
     character.away = False
-    draft.tell(Released(type="released", who=character.name))
+    draft.tell(Released, who=character.name)

@@ -68,17 +68,16 @@ def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) ->
         raise Refused(f"{who.name}'s {box} box is already marked. It comes back with {back}.")
     warn_if_forbidden(draft, "armor")
     who.armor_used.append(box)
-    event = ev.ArmorUsed(type="armor_used", who=who.name, box=box, against=against)
+    event = draft.tell(ev.ArmorUsed, who=who.name, box=box, against=against)
     if box == "special":
         event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
-    draft.tell(event)
 
 
 def avoids_wholly(campaign: Campaign, who: Character, defence: Defence) -> bool:
     """Whether this is special armor that avoids its trouble, whichever ability it comes from."""
     if not isinstance(defence, Armoring) or defence.box != "special":
         return False
-    armoring = [held.ability for held in campaign.abilities_of(who) if held.ability.gives_armor]
+    armoring = [each for each in campaign.powers(who) if each.gives_armor]
     return bool(armoring) and all(ability.armor_avoids for ability in armoring)
 
 
@@ -92,7 +91,7 @@ def note_daring(draft: Draft, who: Character, rolled: ev.Rolled) -> None:
         if not each.pending_harm:
             each.dared = ""
     called = [term["name"] for term in rolled["bonus_dice"]]
-    for ability in (held.ability for held in campaign.abilities_of(who)):
+    for ability in campaign.powers(who):
         if ability.name not in called:
             continue
         if ability.desperate_only and rolled["position"] != "desperate":
@@ -117,12 +116,11 @@ def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) 
         bonus.append(ev.Term(name=GMS_WORD, value=dice.extra))
     mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
     shown = attribute if resistance.attribute or mattered else ""
-    event = ev.Resisted(type="resisted", who=who.name, against=against, attribute=shown, roll=roll)
+    event = draft.tell(ev.Resisted, who=who.name, against=against, attribute=shown, roll=roll)
     if bonus:
         event["bonus_dice"] = bonus
-    draft.tell(event)
     cost = StressCost("resisting", resistance_cost(roll["kept"], roll["result"] == "critical"))
-    cost = cost.waived() if resistance.waived else cost
+    cost = cost.waived(resistance.waived)
     mark_stress(draft, who, cost.amount, cost.reason, resistance.trauma, cost.changes)
 
 

@@ -15,7 +15,7 @@ from bstprep.model.spelling import fold, fold_key
 from bstprep.model.words import APPROACHES, HUMOURS, UNNAMED, Approach
 from bstprep.rules.abilities import describe_new, refitting, spelt
 from bstprep.rules.corrections import Setting, correct
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, require_free_name, rule
 from bstprep.rules.duels.ending import leave_duel
 from bstprep.rules.duels.humours import keep_within_maximums
 from bstprep.rules.fights.rounds import drop_out
@@ -27,12 +27,6 @@ Nameable = Literal["trauma", "scar", "standing", "harm"]
 def has_usual_spread(who: Character) -> bool:
     """A player's character has a 1, a 2 and a 3, or does not duel at all."""
     return sorted(who.approaches[approach] for approach in APPROACHES) in ([0, 0, 0], [1, 2, 3])
-
-
-def _require_free_name(draft: Draft, who: Character) -> None:
-    for other in draft.campaign.everyone:
-        if other is not who and fold(other.name) == fold(who.name):
-            raise Refused(f"There is already a character called {other.name}. Pick another name.")
 
 
 def _proper_gear_names(
@@ -53,7 +47,7 @@ def _proper_gear_names(
 
 def _remind_of_coin(draft: Draft, who: Character) -> None:
     if who.coin > MOST_COIN:
-        draft.tell(ev.TooMuchCoin(type="too_much_coin", who=who.name))
+        draft.tell(ev.TooMuchCoin, who=who.name)
 
 
 def _apply(
@@ -67,7 +61,7 @@ def _apply(
         spell = {"abilities": partial(spelt, campaign)}
         keys = correct(draft, "" if new else who.name, who, settings, spell)
     if new:
-        draft.tell(ev.CharacterAdded(type="character_added", who=who.name, npc=npc))
+        draft.tell(ev.CharacterAdded, who=who.name, npc=npc)
     describe_new(draft, who.name, who.abilities, abilities)
     who.gear = _proper_gear_names(who.gear, held, edges)
     who.talents = _proper_gear_names(who.talents, held, edges)
@@ -91,7 +85,7 @@ def _apply(
     if "coin" in keys:
         _remind_of_coin(draft, who)
     who.wounds_treated &= who.wounds > 0
-    _require_free_name(draft, who)
+    require_free_name(who, draft.campaign.everyone, "a character")
     # The file's own check cannot see what abilities add and take away.
     for (key, *_), message in sheet_faults(campaign, who):
         if key in keys:
@@ -123,7 +117,7 @@ def add_character(
     if len(people) >= limits.CHARACTERS:
         raise Refused(f"The limit is {limits.CHARACTERS} characters. Remove one first.")
     people.append(who := _modelled_on(name, opponent, best) if opponent else Character(name=name))
-    _require_free_name(draft, who)
+    require_free_name(who, draft.campaign.everyone, "a character")
     _apply(draft, who, settings, edges, new=True)
 
 
@@ -138,7 +132,7 @@ def set_character(
         respell(draft.campaign, {fold(was): character.name})
         for project in draft.campaign.projects:
             project.owner = character.name if fold(project.owner) == fold(was) else project.owner
-        draft.tell(ev.Renamed(type="renamed", who=character.name, was=was))
+        draft.tell(ev.Renamed, who=character.name, was=was)
     if not character.is_active:
         drop_out(draft, character)
 
@@ -153,13 +147,7 @@ def withdraw_stash(draft: Draft, who: str, taken: int) -> None:
     character.stash -= taken
     character.coin += taken // 2
     draft.tell(
-        ev.Withdrew(
-            type="stash_withdrawn",
-            who=character.name,
-            taken=taken,
-            stash=character.stash,
-            coin=character.coin,
-        )
+        ev.Withdrew, who=character.name, taken=taken, stash=character.stash, coin=character.coin
     )
     _remind_of_coin(draft, character)
 
@@ -176,7 +164,7 @@ def remove_character(draft: Draft, who: str, npc: bool = False) -> None:
     leave_duel(campaign, name)
     people.remove(character)
     strike_out(campaign, name)
-    draft.tell(ev.CharacterRemoved(type="character_removed", who=name))
+    draft.tell(ev.CharacterRemoved, who=name)
 
 
 @rule
@@ -207,4 +195,4 @@ def give_name(draft: Draft, who: str, what: Nameable, name: str) -> None:
     names[at] = name
     if what == "harm":
         character.harm[at].name = name
-    draft.tell(ev.NameGiven(type="named", who=character.name, what=what, name=name))
+    draft.tell(ev.NameGiven, who=character.name, what=what, name=name)

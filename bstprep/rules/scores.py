@@ -7,7 +7,7 @@ from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign, Thread, ThreadKind
 from bstprep.model.faction import Faction
-from bstprep.model.matching import candidates
+from bstprep.model.matching import called, candidates, fitting
 from bstprep.model.score import Score
 from bstprep.model.spelling import fold, name_key
 from bstprep.model.wording import counted, listed
@@ -57,7 +57,7 @@ def flashback(draft: Draft, who: str, stress: int, what: str = "", trauma: str =
         raise Refused(f"{character.name} is the GM's and has no flashbacks.")
     if stress < 0:
         raise Refused("A flashback costs 0 stress or more.")
-    draft.tell(ev.Flashback(type="flashback", who=character.name, stress=stress, what=what))
+    draft.tell(ev.Flashback, who=character.name, stress=stress, what=what)
     if stress:
         mark_stress(draft, character, stress, "the flashback", trauma)
         carry_on(draft)
@@ -67,21 +67,20 @@ def _earn_coin(draft: Draft, amount: int) -> None:
     crew = draft.campaign.crew
     if crew.coin is not None:
         crew.coin = min(crew.coin + amount, limits.COUNT)
-    draft.tell(ev.Payoff(type="payoff", what="coin", amount=amount, after=crew.coin, reasons=[]))
+    draft.tell(ev.Payoff, what="coin", amount=amount, after=crew.coin, reasons=[])
 
 
 def _mark_rep(draft: Draft, reasons: list[ev.Term]) -> None:
     """Rep that does not fit on the track is lost."""
     crew = draft.campaign.crew
     amount = max(0, ev.sum_of(reasons))
-    told = ev.Payoff(type="payoff", what="rep", amount=amount, after=None, reasons=reasons)
+    told = draft.tell(ev.Payoff, what="rep", amount=amount, after=None, reasons=reasons)
     if crew.rep is not None:
         fits = min(amount, max(0, crew.rep_boxes - crew.rep))
         crew.rep += fits
         told["after"] = crew.rep
         told["size"] = crew.rep_boxes
         told["lost"] = amount - fits
-    draft.tell(told)
 
 
 def _tier_gap(campaign: Campaign, tier: int) -> int:
@@ -129,7 +128,7 @@ def _draw_heat(draft: Draft, how: Aftermath) -> None:
         why = listed(f"{reason['name']} ({reason['value']})" for reason in reasons)
         add_heat(draft, heat, why if reasons[1:] else reasons[0]["name"])
     elif how.exposure is not None or how.high_profile or how.hostile_turf or how.killing:
-        draft.tell(ev.Payoff(type="payoff", what="heat", amount=heat, after=None, reasons=reasons))
+        draft.tell(ev.Payoff, what="heat", amount=heat, after=None, reasons=reasons)
 
 
 def usual_status(score: Score, how: Aftermath) -> int:
@@ -165,7 +164,7 @@ def _target(draft: Draft, score: Score, how: Aftermath) -> Faction | None:
     """A target that has no sheet gets one. A name given only now needs its tier, or is a slip."""
     campaign = draft.campaign
     if how.target:
-        is_new = not candidates(how.target, [each.name for each in campaign.faction_sheets])
+        is_new = not fitting(how.target, campaign.faction_sheets)
         is_the_scores = bool(candidates(how.target, [score.target]))
         if not is_new or (how.tier is None and not is_the_scores):
             return campaign.faction(how.target)
@@ -183,8 +182,7 @@ def close_score(draft: Draft, how: Aftermath) -> Faction | None:
     score = draft.campaign.score or Score()
     clear_the_field(draft)
     close_duel(draft)
-    ended = ev.ScoreEnded(type="score_ended", faction="")
-    draft.tell(ended)
+    ended = draft.tell(ev.ScoreEnded, faction="")
     target = _target(draft, score, how)
     if target and not target.theme and name_key(target.name) == name_key(score.target):
         target.theme = score.theme
@@ -212,9 +210,8 @@ def _ease_trouble(draft: Draft, score: Score) -> None:
     campaign = draft.campaign
     if score.clears_heat and campaign.crew.heat:
         add_heat(draft, -score.clears_heat, "the job's success")
-    for clock in campaign.factions:
-        if fold(clock.name) == fold(score.sets_back) and clock.filled:
-            tick(draft, clock, -SETBACK)
+    if (clock := called(score.sets_back, campaign.factions)) and clock.filled:
+        tick(draft, clock, -SETBACK)
 
 
 @rule

@@ -24,9 +24,9 @@ class StressCost(NamedTuple):
     def amount(self) -> int:
         return self.usual + ev.sum_of(self.changes)
 
-    def waived(self) -> "StressCost":
+    def waived(self, is_waived: bool) -> "StressCost":
         """Waiving a cost takes nothing from a move that clears stress."""
-        if self.amount <= 0:
+        if not is_waived or self.amount <= 0:
             return self
         return self._replace(changes=[*self.changes, ev.Term(name=GMS_WORD, value=-self.amount)])
 
@@ -37,9 +37,9 @@ def _suffer_trauma(draft: Draft, who: Character, name: str) -> None:
     who.fresh_trauma = True
     who.out_of_score = draft.campaign.downtime is None
     who.trauma.append(name or UNNAMED)
-    draft.tell(ev.Trauma(type="trauma", who=who.name, name=who.trauma[-1], count=len(who.trauma)))
+    draft.tell(ev.Trauma, who=who.name, name=who.trauma[-1], count=len(who.trauma))
     if who.is_retired and not was_retired:
-        draft.tell(ev.Retired(type="retired", who=who.name))
+        draft.tell(ev.Retired, who=who.name)
     withdraw(draft, who)
 
 
@@ -58,8 +58,8 @@ def mark_stress(
     before = who.stress
     boxes = draft.campaign.stress_boxes(who)
     who.stress = min(max(before + amount, 0), boxes)
-    event = ev.Stress(
-        type="stress",
+    event = draft.tell(
+        ev.Stress,
         who=who.name,
         amount=amount,
         before=before,
@@ -70,9 +70,7 @@ def mark_stress(
     if changes:
         event["changes"] = list(changes)
     if boxes != who.max_stress:
-        abilities = (held.ability for held in draft.campaign.abilities_of(who))
-        event["boxes_from"] = listed(each.name for each in abilities if each.stress_boxes)
-    draft.tell(event)
+        event["boxes_from"] = listed(a.name for a in draft.campaign.powers(who) if a.stress_boxes)
     if amount > 0 and who.stress == boxes:
         _suffer_trauma(draft, who, trauma)
 

@@ -19,17 +19,13 @@ def open_thread(draft: Draft, thread: Thread) -> None:
     if len(threads) > limits.ENCOUNTERS:
         hint = "Close some with: bstprep thread done N"
         raise Refused(f"The limit is {limits.ENCOUNTERS} threads.", hint=hint)
-    draft.tell(
-        ThreadOpened(
-            type="thread_opened", text=thread.text, faction=thread.faction, kind=thread.kind
-        )
-    )
+    draft.tell(ThreadOpened, text=thread.text, faction=thread.faction, kind=thread.kind)
 
 
 def close_threads(draft: Draft, done: Sequence[Thread]) -> None:
     for thread in done:
         draft.campaign.threads.remove(thread)
-        draft.tell(ThreadClosed(type="thread_closed", text=thread.text, faction=thread.faction))
+        draft.tell(ThreadClosed, text=thread.text, faction=thread.faction)
 
 
 def _about_boss(draft: Draft, clock: Clock) -> list[Thread]:

@@ -31,7 +31,7 @@ class Price(NamedTuple):
 def _pay_price(draft: Draft, who: Character, price: Price) -> None:
     choice = price.choice
     open_downtime(draft).overindulged.remove(who.name)
-    draft.tell(ev.Overindulged(type="overindulged", who=who.name, choice=choice))
+    draft.tell(ev.Overindulged, who=who.name, choice=choice)
     if choice == "entanglement":
         entangle(draft, price.dice)
     elif choice == "heat":
@@ -54,18 +54,16 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     roll, _ = make_effort(draft, effort, rating)
     too_much = roll["kept"] > character.stress
     draft.tell(
-        ev.Vice(
-            type="vice",
-            who=character.name,
-            roll=roll,
-            overindulged=too_much,
-            bonus_dice=effort.extra_dice,
-            new_purveyor=character.lost_purveyor,
-        )
+        ev.Vice,
+        who=character.name,
+        roll=roll,
+        overindulged=too_much,
+        bonus_dice=effort.extra_dice,
+        new_purveyor=character.lost_purveyor,
     )
     character.lost_purveyor = False
     mark_stress(draft, character, -roll["kept"], "")
-    use_activity(draft, character, "vice", effort.pay, waive=effort.waive)
+    use_activity(draft, character, "vice", effort)
     if not too_much:
         return
     if character.name not in (waiting := open_downtime(draft).overindulged):
@@ -73,7 +71,7 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     if price:
         _pay_price(draft, character, price)
     else:
-        draft.tell(ev.ExcessPending(type="excess_pending", who=character.name))
+        draft.tell(ev.ExcessPending, who=character.name)
 
 
 @rule

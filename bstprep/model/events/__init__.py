@@ -1,7 +1,8 @@
 """What happened, as plain dictionaries told apart by `type`.
 
 The same events are narrated, printed as JSON and kept in the history. Old histories must stay
-readable, so a key added to a released event has to be `NotRequired`.
+readable, so a key added to a released event has to be `NotRequired`. Every event has its `type`.
+That key is declared `NotRequired` only so that a rule can leave it for `Draft.tell` to fill in.
 """
 
 # ruff: noqa: F403, F405
@@ -21,20 +22,20 @@ from bstprep.model.events.prep import *
 from bstprep.model.events.threads import *
 
 
-class Undone(TypedDict):
+class _Reversal(TypedDict):
     """`left` names the values that a hand edit had put out of its reach."""
 
+    command: str
+    events: "list[Event]"
+    left: NotRequired[list[str]]
+
+
+class Undone(_Reversal):
     type: Literal["undone"]
-    command: str
-    events: "list[Event]"
-    left: NotRequired[list[str]]
 
 
-class Redone(TypedDict):
+class Redone(_Reversal):
     type: Literal["redone"]
-    command: str
-    events: "list[Event]"
-    left: NotRequired[list[str]]
 
 
 Event = (

@@ -6,7 +6,7 @@ from bstprep.model.events.parts import OfACharacter, Who
 
 
 class Corrected(TypedDict):
-    type: Literal["corrected"]
+    type: NotRequired[Literal["corrected"]]
     subject: Who
     key: str
     before: object
@@ -16,21 +16,21 @@ class Corrected(TypedDict):
 
 
 class CharacterAdded(OfACharacter):
-    type: Literal["character_added"]
+    type: NotRequired[Literal["character_added"]]
     npc: bool
 
 
 class CharacterRemoved(OfACharacter):
-    type: Literal["character_removed"]
+    type: NotRequired[Literal["character_removed"]]
 
 
 class Renamed(OfACharacter):
-    type: Literal["renamed"]
+    type: NotRequired[Literal["renamed"]]
     was: str
 
 
 class SessionStarted(TypedDict):
-    type: Literal["session_started"]
+    type: NotRequired[Literal["session_started"]]
     number: int
     title: str
 
@@ -43,13 +43,13 @@ class TablePace(TypedDict):
 
 
 class SessionEnded(TypedDict):
-    type: Literal["session_ended"]
+    type: NotRequired[Literal["session_ended"]]
     number: int
     pace: NotRequired[TablePace]
 
 
 class Note(TypedDict):
-    type: Literal["note"]
+    type: NotRequired[Literal["note"]]
     text: str
     about: list[Who]
 

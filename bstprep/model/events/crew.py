@@ -2,20 +2,20 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import OfACharacter, Term, Thrown
+from bstprep.model.events.parts import Marked, Moved, OfACharacter, Term, Thrown
 
 
 class ScoreEnded(TypedDict):
     """`faction` is the target, which need not have a sheet."""
 
-    type: Literal["score_ended"]
+    type: NotRequired[Literal["score_ended"]]
     faction: str
     name: NotRequired[str]
     failed: NotRequired[bool]
 
 
 class Flashback(OfACharacter):
-    type: Literal["flashback"]
+    type: NotRequired[Literal["flashback"]]
     stress: int
     what: str
 
@@ -23,7 +23,7 @@ class Flashback(OfACharacter):
 class Payoff(TypedDict):
     """`after` is None for what the crew does not track."""
 
-    type: Literal["payoff"]
+    type: NotRequired[Literal["payoff"]]
     what: str
     amount: int
     after: int | None
@@ -34,30 +34,26 @@ class Payoff(TypedDict):
 
 
 class RepFull(TypedDict):
-    type: Literal["rep_full"]
+    type: NotRequired[Literal["rep_full"]]
     after: int
     lost: int
 
 
-class Heat(TypedDict):
-    type: Literal["heat"]
+class Heat(Moved):
+    type: NotRequired[Literal["heat"]]
     amount: int
-    before: int
-    after: int
     reason: str
 
 
-class Wanted(TypedDict):
-    type: Literal["wanted"]
-    before: int
-    after: int
+class Wanted(Moved):
+    type: NotRequired[Literal["wanted"]]
     heat: int
 
 
 class Imprisoned(OfACharacter):
     """`who` is blank, or any name: the one who takes the fall need not have a sheet."""
 
-    type: Literal["imprisoned"]
+    type: NotRequired[Literal["imprisoned"]]
     wanted_before: int
     wanted: int
     heat_cleared: int
@@ -65,29 +61,29 @@ class Imprisoned(OfACharacter):
 
 
 class Released(OfACharacter):
-    type: Literal["released"]
+    type: NotRequired[Literal["released"]]
 
 
 class Withdrew(OfACharacter):
-    type: Literal["stash_withdrawn"]
+    type: NotRequired[Literal["stash_withdrawn"]]
     taken: int
     stash: int
     coin: int
 
 
 class TooMuchCoin(OfACharacter):
-    type: Literal["too_much_coin"]
+    type: NotRequired[Literal["too_much_coin"]]
 
 
 class CohortChanged(TypedDict):
-    type: Literal["cohort"]
+    type: NotRequired[Literal["cohort"]]
     name: str
     how: Literal["added", "removed", "healed"]
     harm: str
 
 
 class Entanglement(TypedDict):
-    type: Literal["entanglement"]
+    type: NotRequired[Literal["entanglement"]]
     roll: Thrown
     wanted: int
     heat: int
@@ -103,50 +99,45 @@ class AdvanceOffered(TypedDict):
 
 
 class CrewAdvanced(TypedDict):
-    type: Literal["crew_advanced"]
+    type: NotRequired[Literal["crew_advanced"]]
     tier: int
     hold: str
 
 
 class FactionAdded(TypedDict):
-    type: Literal["faction_added"]
+    type: NotRequired[Literal["faction_added"]]
     faction: str
     tier: int
 
 
 class FactionRenamed(TypedDict):
-    type: Literal["faction_renamed"]
+    type: NotRequired[Literal["faction_renamed"]]
     faction: str
     was: str
 
 
 class FactionRemoved(TypedDict):
-    type: Literal["faction_removed"]
+    type: NotRequired[Literal["faction_removed"]]
     faction: str
     clocks: list[str]
 
 
-class Status(TypedDict):
-    type: Literal["status"]
+class Status(Moved):
+    type: NotRequired[Literal["status"]]
     faction: str
-    before: int
-    after: int
     reason: str
 
 
 class War(TypedDict):
-    type: Literal["war"]
+    type: NotRequired[Literal["war"]]
     faction: str
     begun: bool
 
 
-class XpMarked(OfACharacter):
-    type: Literal["xp"]
+class XpMarked(OfACharacter, Marked):
+    type: NotRequired[Literal["xp"]]
     track: str
     amount: int
-    before: int
-    after: int
-    size: int
     reason: str
     quiet: bool
 
@@ -154,12 +145,12 @@ class XpMarked(OfACharacter):
 class XpKept(OfACharacter):
     """A mark for a desperate roll whose action was not named. `unplaced` counts all that wait."""
 
-    type: Literal["xp_kept"]
+    type: NotRequired[Literal["xp_kept"]]
     unplaced: int
 
 
 class XpPlaced(OfACharacter):
-    type: Literal["xp_placed"]
+    type: NotRequired[Literal["xp_placed"]]
     track: str
     amount: int
     after: int
@@ -167,28 +158,25 @@ class XpPlaced(OfACharacter):
     unplaced: int
 
 
-class CrewXp(TypedDict):
-    type: Literal["crew_xp"]
-    before: int
-    after: int
-    size: int
+class CrewXp(Marked):
+    type: NotRequired[Literal["crew_xp"]]
     reason: str
 
 
 class CrewXpSpent(TypedDict):
-    type: Literal["crew_xp_spent"]
+    type: NotRequired[Literal["crew_xp_spent"]]
     gained: str
 
 
 class AdvanceReady(OfACharacter):
-    type: Literal["advance_ready"]
+    type: NotRequired[Literal["advance_ready"]]
     track: str
 
 
 class Advanced(OfACharacter):
     """`gained` is an ability, or an action that now has `dots`."""
 
-    type: Literal["advanced"]
+    type: NotRequired[Literal["advanced"]]
     track: str
     gained: str
     dots: int | None
@@ -198,7 +186,7 @@ class Advanced(OfACharacter):
 class AbilityGained(OfACharacter):
     """`who` is blank for the crew. One that is not `known` may be a slip for `close`."""
 
-    type: Literal["ability_gained"]
+    type: NotRequired[Literal["ability_gained"]]
     ability: str
     text: str
     known: bool

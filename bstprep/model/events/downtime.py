@@ -2,17 +2,17 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Hurt, OfACharacter, Secret, Term, Thrown, Who
+from bstprep.model.events.parts import Hurt, Marked, Moved, OfACharacter, Secret, Term, Thrown, Who
 
 
 class ScoreStarted(TypedDict):
-    type: Literal["score_started"]
+    type: NotRequired[Literal["score_started"]]
     name: NotRequired[str]
     target: NotRequired[str]
 
 
 class DowntimeStarted(TypedDict):
-    type: Literal["downtime_started"]
+    type: NotRequired[Literal["downtime_started"]]
     implied: bool
     activities: int
     at_war: NotRequired[bool]
@@ -20,7 +20,7 @@ class DowntimeStarted(TypedDict):
 
 
 class DowntimeOptions(OfACharacter):
-    type: Literal["downtime_options"]
+    type: NotRequired[Literal["downtime_options"]]
     harm: list[Hurt]
     free: list[str]
     stress: int
@@ -29,16 +29,16 @@ class DowntimeOptions(OfACharacter):
 
 
 class DowntimeEnded(TypedDict):
-    type: Literal["downtime_ended"]
+    type: NotRequired[Literal["downtime_ended"]]
 
 
 class CardCleared(OfACharacter):
-    type: Literal["card_cleared"]
+    type: NotRequired[Literal["card_cleared"]]
     ticks: int
 
 
 class Activity(OfACharacter):
-    type: Literal["activity"]
+    type: NotRequired[Literal["activity"]]
     what: str
     used: int
     allowed: int
@@ -46,39 +46,36 @@ class Activity(OfACharacter):
 
 
 class Paid(TypedDict):
-    type: Literal["paid"]
+    type: NotRequired[Literal["paid"]]
     what: str
     amount: int
     left: int | None
     reason: str
 
 
-class Recovery(OfACharacter):
-    type: Literal["recovery"]
+class Recovery(OfACharacter, Marked):
+    type: NotRequired[Literal["recovery"]]
     free: bool
     healer: Who
     roll: Thrown | None
     coin: int
     ticks: int
-    before: int
-    after: int
-    size: int
     bonus_dice: NotRequired[list[Term]]
     shortened_by: NotRequired[list[str]]
     ability: NotRequired[str]
 
 
 class FreeRecoveryPassed(OfACharacter):
-    type: Literal["free_recovery_passed"]
+    type: NotRequired[Literal["free_recovery_passed"]]
     why: str
 
 
 class FreeRecoveryUnused(OfACharacter):
-    type: Literal["free_recovery_unused"]
+    type: NotRequired[Literal["free_recovery_unused"]]
 
 
 class Vice(OfACharacter):
-    type: Literal["vice"]
+    type: NotRequired[Literal["vice"]]
     roll: Thrown
     overindulged: bool
     bonus_dice: NotRequired[list[Term]]
@@ -86,13 +83,13 @@ class Vice(OfACharacter):
 
 
 class ViceSkipped(OfACharacter):
-    type: Literal["vice_skipped"]
+    type: NotRequired[Literal["vice_skipped"]]
     stress: int
     charged: bool
 
 
 class Progress(Secret):
-    type: Literal["progress"]
+    type: NotRequired[Literal["progress"]]
     who: Who
     clock: str
     roll: Thrown
@@ -102,31 +99,29 @@ class Progress(Secret):
     faction: NotRequired[str]
 
 
-class Mend(OfACharacter):
-    type: Literal["mend"]
+class Mend(OfACharacter, Moved):
+    type: NotRequired[Literal["mend"]]
     roll: Thrown | None
-    before: int
-    after: int
     bonus_dice: NotRequired[list[Term]]
 
 
 class Overindulged(OfACharacter):
-    type: Literal["overindulged"]
+    type: NotRequired[Literal["overindulged"]]
     choice: str
 
 
 class ExcessPending(OfACharacter):
-    type: Literal["excess_pending"]
+    type: NotRequired[Literal["excess_pending"]]
 
 
 class ExcessUnanswered(OfACharacter):
-    type: Literal["excess_unanswered"]
+    type: NotRequired[Literal["excess_unanswered"]]
 
 
 class LaidLow(OfACharacter):
     """Reducing heat. `steps` are the results by which abilities bettered the roll."""
 
-    type: Literal["heat_reduced"]
+    type: NotRequired[Literal["heat_reduced"]]
     roll: Thrown
     bonus_dice: list[Term]
     steps: list[Term]
@@ -135,14 +130,14 @@ class LaidLow(OfACharacter):
 
 
 class Trained(OfACharacter):
-    type: Literal["trained"]
+    type: NotRequired[Literal["trained"]]
     track: str
 
 
 class Acquired(OfACharacter):
     """`tier` is the crew's, after any hold lost to war."""
 
-    type: Literal["asset_acquired"]
+    type: NotRequired[Literal["asset_acquired"]]
     what: str
     tier: int
     roll: Thrown
@@ -155,19 +150,19 @@ class Acquired(OfACharacter):
 class HumoursSpent(TypedDict):
     """Those with a humour that a full recoup would raise."""
 
-    type: Literal["humours_spent"]
+    type: NotRequired[Literal["humours_spent"]]
     crew: list[Who]
 
 
 class Waived(TypedDict):
-    type: Literal["cost_waived"]
+    type: NotRequired[Literal["cost_waived"]]
     amount: int
     what: str
     reason: str
 
 
 class ScoreClocksCleared(TypedDict):
-    type: Literal["score_clocks_cleared"]
+    type: NotRequired[Literal["score_clocks_cleared"]]
     clocks: list[str]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import OfACharacter, Points, Term, Who
+from bstprep.model.events.parts import Marked, OfACharacter, Points, Term, Who
 from bstprep.model.words import Approach, Ground, Humour
 
 
@@ -26,39 +26,36 @@ class Side(OfACharacter):
     score: int
 
 
-class HumourChanged(OfACharacter):
-    type: Literal["humour"]
+class HumourChanged(OfACharacter, Marked):
+    type: NotRequired[Literal["humour"]]
     humour: Humour
-    before: int
-    after: int
-    size: int
     reason: str
 
 
 class Drained(OfACharacter):
-    type: Literal["drained"]
+    type: NotRequired[Literal["drained"]]
     humour: Humour
 
 
 class StandingLost(OfACharacter):
-    type: Literal["standing_lost"]
+    type: NotRequired[Literal["standing_lost"]]
     name: str
 
 
 class Wounded(OfACharacter):
-    type: Literal["wounded"]
+    type: NotRequired[Literal["wounded"]]
     wounds: int
     scar: str
     penalty: int
 
 
 class RecoupedAgain(OfACharacter):
-    type: Literal["recouped_again"]
+    type: NotRequired[Literal["recouped_again"]]
     humour: Humour
 
 
 class Initiative(TypedDict):
-    type: Literal["initiative"]
+    type: NotRequired[Literal["initiative"]]
     turn: int
     bids: list[InitiativeBid]
     winner: str | None
@@ -67,17 +64,17 @@ class Initiative(TypedDict):
 
 
 class TurnLapsed(OfACharacter):
-    type: Literal["turn_lapsed"]
+    type: NotRequired[Literal["turn_lapsed"]]
     fell: NotRequired[bool]
 
 
 class Unopposed(OfACharacter):
-    type: Literal["unopposed"]
+    type: NotRequired[Literal["unopposed"]]
     goal: str
 
 
 class Contest(TypedDict):
-    type: Literal["contest"]
+    type: NotRequired[Literal["contest"]]
     environment: Ground
     sides: list[Side]
     winner: str | None
@@ -86,7 +83,7 @@ class Contest(TypedDict):
 
 
 class Task(TypedDict):
-    type: Literal["task"]
+    type: NotRequired[Literal["task"]]
     environment: Ground | None
     side: Side
     success: bool
@@ -102,7 +99,7 @@ class DuelDecided(TypedDict):
 class DuelEnded(TypedDict):
     """`clock` is the one that was called out, when its end is what ended the duel."""
 
-    type: Literal["duel_ended"]
+    type: NotRequired[Literal["duel_ended"]]
     turns: int
     clock: NotRequired[str]
 
@@ -110,7 +107,7 @@ class DuelEnded(TypedDict):
 class CalledOut(OfACharacter):
     """Each wound is worth `ticks` on the clock. The opponent was `made` if they had no sheet."""
 
-    type: Literal["called_out"]
+    type: NotRequired[Literal["called_out"]]
     opponent: Who
     clock: str
     ticks: int
@@ -120,7 +117,7 @@ class CalledOut(OfACharacter):
 class DuelJoined(TypedDict):
     """`cast` are the newcomers, on any side. The ground is given if it is not as it was."""
 
-    type: Literal["duel_joined"]
+    type: NotRequired[Literal["duel_joined"]]
     cast: list[Who]
     begun: bool
     environment: Ground | None

@@ -1,16 +1,16 @@
 """Whole encounters."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class EncounterSaved(TypedDict):
-    type: Literal["encounter_saved"]
+    type: NotRequired[Literal["encounter_saved"]]
     encounter: str
     clocks: int
 
 
 class EncounterRemoved(TypedDict):
-    type: Literal["encounter_removed"]
+    type: NotRequired[Literal["encounter_removed"]]
     encounter: str
 
 

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import (
     Hurt,
+    Marked,
     OfACharacter,
     OfAClock,
     Secrets,
@@ -16,66 +17,66 @@ from bstprep.model.events.parts import (
 from bstprep.model.words import Effect, Forbidden, Moment, Position, Taxed
 
 
-class EncounterReset(TypedDict):
-    type: Literal["encounter_reset"]
+class OfAnEncounter(TypedDict):
     encounter: str
 
 
+class EncounterReset(OfAnEncounter):
+    type: NotRequired[Literal["encounter_reset"]]
+
+
 class ClockAdded(OfAClock):
-    type: Literal["clock_added"]
+    type: NotRequired[Literal["clock_added"]]
     size: int
     text: str
     filled: NotRequired[int]
 
 
 class ClockRemoved(OfAClock):
-    type: Literal["clock_removed"]
+    type: NotRequired[Literal["clock_removed"]]
 
 
 class ClockRerolled(OfAClock):
-    type: Literal["clock_rerolled"]
+    type: NotRequired[Literal["clock_rerolled"]]
     was: str
     text: str
 
 
-class ClockTicked(OfAClock):
-    type: Literal["clock_ticked"]
-    before: int
-    after: int
-    size: int
+class ClockTicked(OfAClock, Marked):
+    type: NotRequired[Literal["clock_ticked"]]
     lost: int
 
 
 class ClockFilled(OfAClock):
-    type: Literal["clock_filled"]
+    type: NotRequired[Literal["clock_filled"]]
     on_fill: str
 
 
 class ClockRestarted(OfAClock):
-    type: Literal["clock_restarted"]
+    type: NotRequired[Literal["clock_restarted"]]
 
 
 class DealFellShort(OfAClock):
     """Some of a trigger's `deals` did not land, with or without a clock to land on."""
 
-    type: Literal["deal_fell_short"]
+    type: NotRequired[Literal["deal_fell_short"]]
     had_target: bool
 
 
 class ClockReacted(OfAClock):
-    type: Literal["clock_reacted"]
+    type: NotRequired[Literal["clock_reacted"]]
     reaction: str
 
 
 class FinalClock(OfAClock):
-    type: Literal["final_clock"]
+    type: NotRequired[Literal["final_clock"]]
     locked: bool
 
 
 class ClockLocked(OfAClock):
     """A guard has begun or ceased to keep a clock from being attacked."""
 
-    type: Literal["clock_locked"]
+    type: NotRequired[Literal["clock_locked"]]
     locked: bool
 
 
@@ -97,76 +98,72 @@ class Doings(OfAClock):
 class ClockFired(Doings):
     """The events of its outcome follow it. `clears` and `deals` count the ticks that did move."""
 
-    type: Literal["clock_fired"]
+    type: NotRequired[Literal["clock_fired"]]
 
 
 class ClockFled(OfAClock):
-    type: Literal["clock_fled"]
+    type: NotRequired[Literal["clock_fled"]]
 
 
 class ClockHidden(TypedDict):
-    type: Literal["clock_hidden"]
+    type: NotRequired[Literal["clock_hidden"]]
     clock: str
 
 
 class ClockRevealed(OfAClock):
-    type: Literal["clock_revealed"]
+    type: NotRequired[Literal["clock_revealed"]]
 
 
 class ClockRulesRead(OfAClock):
     """Some of a clock's keys: those it has now, or those `kept` from before it was reworded."""
 
-    type: Literal["clock_rules"]
+    type: NotRequired[Literal["clock_rules"]]
     rules: dict[str, Any]
     kept: bool
 
 
 class ClockWarning(OfAClock):
-    type: Literal["clock_warning"]
+    type: NotRequired[Literal["clock_warning"]]
     warning: str
 
 
 class MoveForbidden(OfAClock):
-    type: Literal["forbidden"]
+    type: NotRequired[Literal["forbidden"]]
     move: Forbidden
 
 
-class CrewFled(TypedDict):
-    type: Literal["crew_fled"]
-    encounter: str
+class CrewFled(OfAnEncounter):
+    type: NotRequired[Literal["crew_fled"]]
     crew: list[Who]
 
 
 class OutOfScore(TypedDict):
-    type: Literal["out_of_score"]
+    type: NotRequired[Literal["out_of_score"]]
     crew: list[Who]
 
 
-class FightStarted(TypedDict):
-    type: Literal["fight_started"]
-    encounter: str
+class FightStarted(OfAnEncounter):
+    type: NotRequired[Literal["fight_started"]]
     crew: list[Who]
 
 
-class FightWon(TypedDict):
-    type: Literal["fight_won"]
-    encounter: str
+class FightWon(OfAnEncounter):
+    type: NotRequired[Literal["fight_won"]]
 
 
-class FightEnded(Secrets):
-    type: Literal["fight_ended"]
-    encounter: str
+class FightEnded(Secrets, OfAnEncounter):
+    type: NotRequired[Literal["fight_ended"]]
     rounds: int
     open_clocks: list[str]
     fled: bool
 
 
 class Joined(OfACharacter):
-    type: Literal["joined"]
+    type: NotRequired[Literal["joined"]]
 
 
 class Left(OfACharacter):
-    type: Literal["left"]
+    type: NotRequired[Literal["left"]]
 
 
 class Rolled(Secrets):
@@ -193,40 +190,37 @@ class Rolled(Secrets):
 
 
 class Fortune(TypedDict):
-    type: Literal["fortune"]
+    type: NotRequired[Literal["fortune"]]
     question: str
     roll: Thrown
 
 
 class Engagement(TypedDict):
-    type: Literal["engagement"]
+    type: NotRequired[Literal["engagement"]]
     roll: Thrown
     position: Position
 
 
 class SetUp(OfACharacter):
-    type: Literal["set_up"]
+    type: NotRequired[Literal["set_up"]]
     gives: str
     crew: list[Who]
     by_hand: NotRequired[bool]
 
 
 class Protected(OfACharacter):
-    type: Literal["protected"]
+    type: NotRequired[Literal["protected"]]
     by: Who
 
 
-class CardTicked(OfACharacter):
-    type: Literal["card_ticked"]
+class CardTicked(OfACharacter, Marked):
+    type: NotRequired[Literal["card_ticked"]]
     ticks: int
-    before: int
-    after: int
-    size: int
     filled: int
 
 
 class RoundEnded(TypedDict):
-    type: Literal["round_ended"]
+    type: NotRequired[Literal["round_ended"]]
     round: int
 
 
@@ -241,7 +235,7 @@ class Restriction(TypedDict):
 
 
 class Standing(Secrets):
-    type: Literal["standing"]
+    type: NotRequired[Literal["standing"]]
     in_force: list[Shift]
     waiting: list[str]
     restrictions: NotRequired[list[Restriction]]
@@ -249,13 +243,13 @@ class Standing(Secrets):
 
 
 class HarmReminder(OfACharacter):
-    type: Literal["harm_reminder"]
+    type: NotRequired[Literal["harm_reminder"]]
     harm: list[Hurt]
     wounds: NotRequired[int]
 
 
 class HarmPending(OfACharacter):
-    type: Literal["harm_pending"]
+    type: NotRequired[Literal["harm_pending"]]
     pending: int
     answers: NotRequired[list[str]]
 

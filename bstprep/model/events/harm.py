@@ -2,16 +2,13 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import OfACharacter, Term, Thrown, Who
+from bstprep.model.events.parts import Marked, Moved, OfACharacter, Term, Thrown, Who
 from bstprep.model.words import Armor
 
 
-class Stress(OfACharacter):
-    type: Literal["stress"]
+class Stress(OfACharacter, Marked):
+    type: NotRequired[Literal["stress"]]
     amount: int
-    before: int
-    after: int
-    size: int
     reason: str
     # The clocks and abilities that raised or lowered the cost, and the ability that adds a box.
     changes: NotRequired[list[Term]]
@@ -19,17 +16,17 @@ class Stress(OfACharacter):
 
 
 class Trauma(OfACharacter):
-    type: Literal["trauma"]
+    type: NotRequired[Literal["trauma"]]
     name: str
     count: int
 
 
 class Retired(OfACharacter):
-    type: Literal["retired"]
+    type: NotRequired[Literal["retired"]]
 
 
 class Resisted(OfACharacter):
-    type: Literal["resisted"]
+    type: NotRequired[Literal["resisted"]]
     against: str
     attribute: str
     roll: Thrown
@@ -37,7 +34,7 @@ class Resisted(OfACharacter):
 
 
 class ArmorUsed(OfACharacter):
-    type: Literal["armor_used"]
+    type: NotRequired[Literal["armor_used"]]
     box: Armor
     against: str
     # What each ability's special armor is for, by the ability's name.
@@ -45,13 +42,13 @@ class ArmorUsed(OfACharacter):
 
 
 class ArmorRestored(TypedDict):
-    type: Literal["armor_restored"]
+    type: NotRequired[Literal["armor_restored"]]
     crew: list[Who]
     special: bool
 
 
 class HarmTaken(OfACharacter):
-    type: Literal["harm_taken"]
+    type: NotRequired[Literal["harm_taken"]]
     name: str
     level: int
     aimed_at: int
@@ -63,34 +60,32 @@ class HarmTaken(OfACharacter):
 class HarmFelt(OfACharacter):
     """An ability made harm hinder a roll as if it were of a lower level."""
 
-    type: Literal["harm_felt"]
+    type: NotRequired[Literal["harm_felt"]]
     name: str
     milder_by: str
     felt_as: int
 
 
-class HarmEased(OfACharacter):
-    type: Literal["harm_eased"]
+class HarmEased(OfACharacter, Moved):
+    type: NotRequired[Literal["harm_eased"]]
     name: str
-    before: int
-    after: int
 
 
 class HarmStayed(OfACharacter):
-    type: Literal["harm_stayed"]
+    type: NotRequired[Literal["harm_stayed"]]
     name: str
     level: int
     why: Literal["untreated", "no_room"]
 
 
 class Treated(OfACharacter):
-    type: Literal["treated"]
+    type: NotRequired[Literal["treated"]]
     harm: list[str]
     wounds: int
 
 
 class NameGiven(OfACharacter):
-    type: Literal["named"]
+    type: NotRequired[Literal["named"]]
     what: str
     name: str
 

@@ -38,6 +38,19 @@ class OfACharacter(TypedDict):
     who: Who
 
 
+class Moved(TypedDict):
+    """A number has changed."""
+
+    before: int
+    after: int
+
+
+class Marked(Moved):
+    """Boxes of a track, or segments of a clock, were marked or cleared."""
+
+    size: int
+
+
 class Secrets(TypedDict, total=False):
     """The names of the clocks in play that are kept from the players, if there are any."""
 

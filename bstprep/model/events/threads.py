@@ -1,17 +1,17 @@
 """The campaign's open business."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class ThreadOpened(TypedDict):
-    type: Literal["thread_opened"]
+    type: NotRequired[Literal["thread_opened"]]
     text: str
     faction: str
     kind: str
 
 
 class ThreadClosed(TypedDict):
-    type: Literal["thread_closed"]
+    type: NotRequired[Literal["thread_closed"]]
     text: str
     faction: str
 

@@ -137,12 +137,10 @@ def call_out(draft: Draft, who: str, clock: str = "", ground: Ground | None = No
     duel.clock = called.name
     duel.opponent = opponent.name
     draft.tell(
-        CalledOut(
-            type="called_out",
-            who=challenger.name,
-            opponent=opponent.name,
-            clock=called.name,
-            ticks=ticks_for_a_wound(called),
-            made=known is None,
-        )
+        CalledOut,
+        who=challenger.name,
+        opponent=opponent.name,
+        clock=called.name,
+        ticks=ticks_for_a_wound(called),
+        made=known is None,
     )

@@ -115,7 +115,7 @@ def go_unopposed(
     require_standing(actor)
     open_duel(draft, [actor], None)
     goal, victim = _goal_and_victim(draft.campaign, actor, goal, ())
-    draft.tell(Unopposed(type="unopposed", who=actor.name, goal=goal))
+    draft.tell(Unopposed, who=actor.name, goal=goal)
     with watching_for_the_end(draft):
         _end_turn(draft, duel, [actor])
         if victim:
@@ -128,7 +128,7 @@ def pass_turn(draft: Draft) -> None:
     duel = draft.campaign.duel
     if not (duel and duel.holder):
         raise Refused("Nobody holds the turn.")
-    draft.tell(TurnLapsed(type="turn_lapsed", who=duel.holder))
+    draft.tell(TurnLapsed, who=duel.holder)
     with watching_for_the_end(draft):
         release_turn(duel)
 
@@ -181,8 +181,8 @@ def contest(
     scores = {side["who"]: side["score"] for side, _ in results}
     holder = duel.holder or (draft.who(holder).name if holder else "")
     winner = _winner(draft.campaign, scores, holder)
-    event = Contest(
-        type="contest",
+    event = draft.tell(
+        Contest,
         environment=duel.environment,
         sides=[side for side, _ in results],
         winner=winner,
@@ -190,7 +190,6 @@ def contest(
     )
     if winner and event["tied"]:
         event["tiebreak"] = "holder" if winner == holder else "bought_in"
-    draft.tell(event)
     with watching_for_the_end(draft):
         _end_turn(draft, duel, cast)
         if winner:
@@ -213,7 +212,7 @@ def attempt_task(
     side, scored = _side(draft, entry, ground, (), edges)
     success = side["score"] > number
     shown = number if reveal else None
-    draft.tell(Task(type="task", environment=ground, side=side, success=success, number=shown))
+    draft.tell(Task, environment=ground, side=side, success=success, number=shown)
     if success:
         with watching_for_the_end(draft):
             _charge_winner(draft, entry, scored)

@@ -72,7 +72,7 @@ def watching_for_the_end(draft: Draft) -> Iterator[None]:
     yield
     duel = draft.campaign.duel
     if duel and duel.holder and not is_standing(draft.who(duel.holder)):
-        draft.tell(TurnLapsed(type="turn_lapsed", who=duel.holder, fell=True))
+        draft.tell(TurnLapsed, who=duel.holder, fell=True)
         release_turn(duel)
     if (after := verdict(draft.campaign)) and after != before:
         draft.tell(after)

@@ -42,15 +42,13 @@ def _change_humour(draft: Draft, who: Character, humour: Humour, by: int, reason
     size = draft.campaign.fullest(who, humour)
     who.humours[humour] = min(max(before + by, 0), size)
     draft.tell(
-        HumourChanged(
-            type="humour",
-            who=who.name,
-            humour=humour,
-            before=before,
-            after=who.humours[humour],
-            size=size,
-            reason=reason,
-        )
+        HumourChanged,
+        who=who.name,
+        humour=humour,
+        before=before,
+        after=who.humours[humour],
+        size=size,
+        reason=reason,
     )
 
 
@@ -69,7 +67,7 @@ def inflict_wound(draft: Draft, who: Character, scar: str = "", by: str = "") ->
     who.wounds_treated = False
     scar = (scar or UNNAMED) if who.wounds == LAST_WOUND else ""
     penalty = draft.rules.wound_steps(who.wounds)
-    draft.tell(Wounded(type="wounded", who=who.name, wounds=who.wounds, scar=scar, penalty=penalty))
+    draft.tell(Wounded, who=who.name, wounds=who.wounds, scar=scar, penalty=penalty)
     if pain := draft.campaign.fullest(who, "tears") - ceiling:
         _change_humour(draft, who, "tears", pain, "wound")
     land_wound(draft, who, by)
@@ -85,12 +83,12 @@ def pay(draft: Draft, who: Character, bid: Bid, reason: str, dear: str = "") -> 
         if bid.of(humour):
             _change_humour(draft, who, humour, -bid.of(humour), reason)
     for humour in drained:
-        draft.tell(Drained(type="drained", who=who.name, humour=humour))
+        draft.tell(Drained, who=who.name, humour=humour)
         if humour == "blood":
             inflict_wound(draft, who)
         elif humour == "tears":
             who.lost_reputation.append(dear or UNNAMED)
-            draft.tell(StandingLost(type="standing_lost", who=who.name, name=dear or UNNAMED))
+            draft.tell(StandingLost, who=who.name, name=dear or UNNAMED)
 
 
 def require_affordable(who: Character, bid: Bid) -> None:
@@ -128,7 +126,7 @@ def recoup(
             amount = recoup_amount(draft.rules, character, humour, edges)
             _change_humour(draft, character, humour, amount, "recoup")
             if humour in character.recouped:
-                draft.tell(RecoupedAgain(type="recouped_again", who=character.name, humour=humour))
+                draft.tell(RecoupedAgain, who=character.name, humour=humour)
             else:
                 character.recouped.append(humour)
 

@@ -86,12 +86,10 @@ def join_duel(draft: Draft, names: Sequence[str], ground: Ground | None = None) 
         _require_in_the_fight(campaign, who)
     duel = open_duel(draft, newcomers, ground)
     draft.tell(
-        DuelJoined(
-            type="duel_joined",
-            cast=[who.name for who in newcomers],
-            begun=begun,
-            environment=duel.environment if begun or moves else None,
-        )
+        DuelJoined,
+        cast=[who.name for who in newcomers],
+        begun=begun,
+        environment=duel.environment if begun or moves else None,
     )
 
 
@@ -160,7 +158,7 @@ def bid_for_initiative(
     duel = open_duel(draft, [who for who, _ in named], ground)
     duel.luck = duel.luck or duel_luck
     if duel.holder:
-        draft.tell(TurnLapsed(type="turn_lapsed", who=duel.holder))
+        draft.tell(TurnLapsed, who=duel.holder)
     wishes = {draft.who(typed).name if typed else "": goal for typed, goal in goals}
     release_turn(duel)
     if winner:
@@ -184,14 +182,12 @@ def bid_for_initiative(
         for (who, bid), paid in zip(entered, payments, strict=True)
     ]
     draft.tell(
-        Initiative(
-            type="initiative",
-            turn=duel.turn,
-            bids=shown,
-            winner=duel.holder or None,
-            tiebreak=tiebreak,
-            goal=duel.goal,
-        )
+        Initiative,
+        turn=duel.turn,
+        bids=shown,
+        winner=duel.holder or None,
+        tiebreak=tiebreak,
+        goal=duel.goal,
     )
     if winner:
         use_actions(draft, duel.bought_in)

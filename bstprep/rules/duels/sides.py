@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
+from bstprep.model.matching import called
 from bstprep.model.spelling import fold
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.duels.pools import pool_of
@@ -63,7 +64,7 @@ def duellists(campaign: Campaign) -> list[Character]:
 
 
 def is_a_whole_name(campaign: Campaign, typed: str) -> bool:
-    return any(fold(who.name) == fold(typed) for who in campaign.everyone)
+    return bool(called(typed, campaign.everyone))
 
 
 def side_called(campaign: Campaign, typed: str, first: Sequence[Character] = ()) -> list[Character]:

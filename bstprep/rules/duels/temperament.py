@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.model.character import Character
-from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import APPROACHES, Approach, Ground, Temperament
-from bstprep.rules.duels.bidder import BidderView, split_payment, view_of
+from bstprep.model.words import Temperament
+from bstprep.rules.duels.bidder import BidderView, split_payment
 from bstprep.rules.duels.mechanics import COUNTER_TO
 from bstprep.rules.duels.numbers import (
     Number,
@@ -82,12 +81,6 @@ def _strengths(view: BidderView, ratings: Three) -> Three:
     """The score before bidding, doubled, and a little for having the humour to back it."""
     base_scores = view.base_scores(ratings)
     return [2 * each + smaller(held, 4) for each, held in zip(base_scores, view.pool, strict=True)]
-
-
-def favourite(rules: Ruleset, who: Character, ground: Ground) -> Approach:
-    view = view_of(rules, who, ground, None)
-    place: int = first_best(_strengths(view, view.ratings))
-    return APPROACHES[place]
 
 
 def as_seen_by(who: Character, rival: Character) -> Character:

@@ -7,6 +7,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.content import ClockEffect
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.faction import Faction
+from bstprep.model.matching import called
 from bstprep.model.past_boss import Fate, PastBoss
 from bstprep.model.spelling import fold
 from bstprep.rules.encounters.deck import Slot, effect_name, rules_of
@@ -70,9 +71,8 @@ def remember(campaign: Campaign, encounter: Encounter) -> None:
     names = [effect_name(clock) for clock in encounter.clocks]
     older = [name for name in campaign.used_effects if name not in names]
     campaign.used_effects = [*older, *dict.fromkeys(names)][-limits.MEMBERS :]
-    for faction in campaign.faction_sheets:
-        if fold(faction.name) == fold(encounter.faction):
-            faction.bosses = _latest(faction.bosses, [encounter])[-limits.LIST :]
+    if faction := called(encounter.faction, campaign.faction_sheets):
+        faction.bosses = _latest(faction.bosses, [encounter])[-limits.LIST :]
 
 
 def keep_secrets(campaign: Campaign, encounter: Encounter) -> None:

@@ -6,23 +6,19 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
 from bstprep.model.events import EncounterRemoved, EncounterSaved
+from bstprep.model.matching import called
 from bstprep.model.spelling import fold
 from bstprep.rules.corrections import Setting, correct, path_of
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, require_free_name, rule
 from bstprep.rules.encounters.memory import remember
-
-
-def saved_as(campaign: Campaign, name: str) -> Encounter | None:
-    return next((each for each in campaign.encounters if fold(each.name) == fold(name)), None)
 
 
 def with_notes_of(old: Encounter, new: Encounter) -> Encounter:
     """A note follows its clock. One whose clock is gone joins the encounter's own notes."""
     kept = new.twin()
-    heirs = {fold(clock.name): clock for clock in kept.clocks}
     notes = [old.notes, new.notes]
     for clock in old.clocks:
-        if heir := heirs.get(fold(clock.name)):
+        if heir := called(clock.name, kept.clocks):
             heir.notes = heir.notes or clock.notes
             heir.hidden = heir.hidden or clock.hidden
             heir.shown_as = heir.shown_as or clock.shown_as
@@ -33,7 +29,7 @@ def with_notes_of(old: Encounter, new: Encounter) -> Encounter:
 
 
 def _retire(campaign: Campaign, encounter: Encounter) -> None:
-    if campaign.fight and campaign.fight.encounter == encounter.name:
+    if campaign.is_being_fought(encounter):
         raise Refused(f"{encounter.name} is being fought.", hint="End it first: bstprep fight end")
     remember(campaign, encounter)
 
@@ -48,7 +44,7 @@ def _follow_in_scores(campaign: Campaign, was: str, now: str | None) -> None:
 @rule
 def save_encounter(draft: Draft, encounter: Encounter, replace: bool = False) -> None:
     saved = draft.campaign.encounters
-    if not (old := saved_as(draft.campaign, encounter.name)):
+    if not (old := called(encounter.name, saved)):
         saved.append(encounter.twin())
     elif replace:
         _retire(draft.campaign, old)
@@ -58,11 +54,7 @@ def save_encounter(draft: Draft, encounter: Encounter, replace: bool = False) ->
             f"There is already an encounter called {old.name}.",
             hint="Pick another name, or add --replace.",
         )
-    draft.tell(
-        EncounterSaved(
-            type="encounter_saved", encounter=encounter.name, clocks=len(encounter.clocks)
-        )
-    )
+    draft.tell(EncounterSaved, encounter=encounter.name, clocks=len(encounter.clocks))
 
 
 def _spelled_out(campaign: Campaign, setting: Setting) -> Setting:
@@ -78,9 +70,7 @@ def set_encounter(draft: Draft, name: str | None, settings: Sequence[Setting]) -
     encounter = draft.encounter(name)
     was = encounter.name
     correct(draft, was, encounter, [_spelled_out(campaign, setting) for setting in settings])
-    others = (each for each in campaign.encounters if each is not encounter)
-    if any(fold(other.name) == fold(encounter.name) for other in others):
-        raise Refused(f"There is already an encounter called {encounter.name}. Pick another name.")
+    require_free_name(encounter, campaign.encounters, "an encounter")
     if campaign.fight and campaign.fight.encounter == was:
         campaign.fight.encounter = encounter.name
     _follow_in_scores(campaign, was, encounter.name)
@@ -92,4 +82,4 @@ def forget_encounter(draft: Draft, name: str) -> None:
     _retire(draft.campaign, encounter)
     draft.campaign.encounters.remove(encounter)
     _follow_in_scores(draft.campaign, encounter.name, None)
-    draft.tell(EncounterRemoved(type="encounter_removed", encounter=encounter.name))
+    draft.tell(EncounterRemoved, encounter=encounter.name)

@@ -7,11 +7,11 @@ from bstprep.model import limits
 from bstprep.model.content import Theme
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import ClockAdded, ClockFled, ClockHidden, ClockRemoved, ClockRerolled
-from bstprep.model.matching import candidates, unused
+from bstprep.model.matching import called, fitting, unused
 from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
-from bstprep.rules.corrections import Setting, correct, path_of, record
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.corrections import Setting, amend, correct, path_of
+from bstprep.rules.draft import Draft, require_free_name, rule
 from bstprep.rules.encounters import generate
 from bstprep.rules.encounters.memory import used_effects
 from bstprep.rules.fights.clock_keys import (
@@ -33,13 +33,11 @@ _STATE = ("filled", "notes", "hidden", "shown_as", "fled", "halved", "mark")
 
 def announce_added(draft: Draft, clock: Clock | LongClock) -> None:
     text = clock.text if isinstance(clock, Clock) else ""
-    added = ClockAdded(type="clock_added", clock=clock.name, size=clock.size, text=text)
-    added.update(secret(clock))  # type: ignore[typeddict-item]
+    added = draft.tell(ClockAdded, clock=clock.name, size=clock.size, text=text, **secret(clock))
     if clock.filled:
         added["filled"] = clock.filled
-    draft.tell(added)
     if clock.hidden:
-        draft.tell(ClockHidden(type="clock_hidden", clock=clock.name))
+        draft.tell(ClockHidden, clock=clock.name)
 
 
 def _in_place_of(old: Clock, drawn: Clock) -> Clock:
@@ -50,8 +48,7 @@ def _redirect_guards(draft: Draft, encounter: Encounter, was: str, name: str) ->
     """Guards follow a clock to its new name. With none, it is gone and they stand down."""
     for guard in encounter.clocks:
         if fold(guard.guards) == fold(was) and guard.guards != name:
-            record(draft, guard.name, "guards", guard.guards, name)
-            guard.guards = name
+            amend(draft, guard, "guards", name)
 
 
 @rule
@@ -77,7 +74,7 @@ def add_clock(
     clock = Clock(name=name or "The new clock", kind=kind, size=1)
     given = set_keys(draft, encounter, clock, settings, "")
     name = clock.name if "name" in given else name
-    if any(fold(name) == fold(other.name) for other in encounter.clocks):
+    if called(name, encounter.clocks):
         raise Refused(f"{encounter.name} already has a clock called {name}. Pick another name.")
     clock.name = name or unused(clock.kind.title(), (other.name for other in encounter.clocks))
     if "size" not in given:
@@ -97,8 +94,7 @@ def add_clock(
 
 def start_long_clock(draft: Draft, clock: LongClock, faction: bool, score: bool = False) -> None:
     campaign = draft.campaign
-    if any(fold(clock.name) == fold(other.name) for other in campaign.long_clocks):
-        raise Refused(f"There is already a clock called {clock.name}. Pick another name.")
+    require_free_name(clock, campaign.long_clocks, "a clock")
     if score:
         campaign.score_clocks.append(clock)
     else:
@@ -108,12 +104,11 @@ def start_long_clock(draft: Draft, clock: LongClock, faction: bool, score: bool 
 
 def _with_owner(draft: Draft, settings: Sequence[Setting]) -> list[Setting]:
     """A few letters are enough for the faction that owns a clock."""
-    names = [faction.name for faction in draft.campaign.faction_sheets]
     spelled = []
     for setting in settings:
         is_owner = path_of(LongClock, setting.key) == ("owner",)
-        found = candidates(setting.value, names) if is_owner else []
-        spelled.append(setting._replace(value=names[found[0]]) if len(found) == 1 else setting)
+        found = fitting(setting.value, draft.campaign.faction_sheets) if is_owner else []
+        spelled.append(setting._replace(value=found[0].name) if len(found) == 1 else setting)
     return spelled
 
 
@@ -175,7 +170,7 @@ def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = find_clock(draft, name, within)
     assert isinstance(clock, Clock | LongClock)
     with watching(draft, encounter):
-        draft.tell(ClockRemoved(type="clock_removed", clock=clock.name, **secret(clock)))
+        draft.tell(ClockRemoved, clock=clock.name, **secret(clock))
         if encounter:
             encounter.clocks = [other for other in encounter.clocks if other is not clock]
             _redirect_guards(draft, encounter, clock.name, "")
@@ -193,7 +188,7 @@ def flee_clock(draft: Draft, name: str, within: str | None = None) -> None:
         raise Refused(f"{clock.name} {'has already fled' if clock.fled else 'is already full'}.")
     with watching(draft, encounter):
         clock.fled = True
-        draft.tell(ClockFled(type="clock_fled", clock=clock.name, **secret(clock)))
+        draft.tell(ClockFled, clock=clock.name, **secret(clock))
     note_escape(draft, encounter, clock)
 
 
@@ -209,29 +204,20 @@ def reroll_clock(
     """Draw a new effect for a clock, keeping its size and ticks. A boss's ending goes with them."""
     encounter = draft.encounter(within)
     old = encounter.clock(name)
-    _reroll(draft, encounter, old, themes, seed, keep_name)
+    _reroll(draft, encounter, old, old.name if keep_name else "", themes, seed)
     if ending := generate.ending_of(old, encounter, themes):
-        _reroll(draft, encounter, ending, themes, seed, keep_name=False)
+        _reroll(draft, encounter, ending, "", themes, seed)
 
 
 def _reroll(
-    draft: Draft,
-    encounter: Encounter,
-    old: Clock,
-    themes: Sequence[Theme],
-    seed: int,
-    keep_name: bool,
+    draft: Draft, encounter: Encounter, old: Clock, name: str, themes: Sequence[Theme], seed: int
 ) -> None:
-    slot = generate.Slot(old.kind, old.name if keep_name else "", old.size)
+    slot = generate.Slot(old.kind, name, old.size)
     used = used_effects(draft.campaign)
     new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, old, used=used))
     with watching(draft, encounter):
         encounter.clocks[encounter.clocks.index(old)] = new
-        draft.tell(
-            ClockRerolled(
-                type="clock_rerolled", clock=new.name, was=old.name, text=new.text, **secret(new)
-            )
-        )
+        draft.tell(ClockRerolled, clock=new.name, was=old.name, text=new.text, **secret(new))
         if held := rules_held(new):
             tell_rules(draft, new, held)
         _redirect_guards(draft, encounter, old.name, new.name)

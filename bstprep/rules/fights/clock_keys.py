@@ -127,11 +127,7 @@ def rules_held(clock: Clock) -> list[str]:
 
 def tell_rules(draft: Draft, clock: Clock, keys: Sequence[str], kept: bool = False) -> None:
     rules = clock.model_dump(include={*keys, "mark", "reacts_on"}, exclude_defaults=True)
-    draft.tell(
-        ClockRulesRead(
-            type="clock_rules", clock=clock.name, rules=rules, kept=kept, **secret(clock)
-        )
-    )
+    draft.tell(ClockRulesRead, clock=clock.name, rules=rules, kept=kept, **secret(clock))
 
 
 def warn_of_dead_letters(draft: Draft, encounter: Encounter, clock: Clock) -> None:
@@ -145,6 +141,4 @@ def warn_of_dead_letters(draft: Draft, encounter: Encounter, clock: Clock) -> No
             if trigger.when == "fuse" and trigger.round < fight.round
         ]
     for warning in warnings:
-        draft.tell(
-            ClockWarning(type="clock_warning", clock=clock.name, warning=warning, **secret(clock))
-        )
+        draft.tell(ClockWarning, clock=clock.name, warning=warning, **secret(clock))

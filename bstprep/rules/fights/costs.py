@@ -36,7 +36,7 @@ def _leading_cost(draft: Draft, who: Character, action: str, failures: int) -> S
 def _helping_cost(draft: Draft, who: Character, waived: bool) -> StressCost:
     """A free assist is used up only when it saves stress."""
     usual = draft.rules.assist_stress
-    free = [held.ability for held in draft.campaign.abilities_of(who) if held.ability.free_assists]
+    free = [each for each in draft.campaign.powers(who) if each.free_assists]
     if usual and not waived and who.free_assists_used < sum(each.free_assists for each in free):
         who.free_assists_used += 1
         return StressCost("helping", usual, [Term(name=free[0].name, value=-usual)])
@@ -53,9 +53,8 @@ def bill(
     owed: list[tuple[Character, Taxed, StressCost]] = []
     if attempt.pushes:
         benefits = {None: 0, "die": 1, "effect": 1, "both": 2}[attempt.push] + (1 if to_act else 0)
-        owed.append(
-            (team.leader, "push", push_cost(draft, team.leader, benefits, attempt.armor_push))
-        )
+        pushing = push_cost(draft, team.leader, benefits, attempt.armor_push)
+        owed.append((team.leader, "push", pushing))
     if attempt.group:
         owed.append((team.leader, "group", _leading_cost(draft, team.leader, action, failures)))
     if team.helper:
@@ -67,5 +66,5 @@ def bill(
     for who, move, cost in owed:
         taxed = cost._replace(changes=[*cost.changes, *taxes_on(draft.campaign, move)])
         _, costs = by_name.setdefault(who.name, (who, []))
-        costs.append(taxed.waived() if move in attempt.waive else taxed)
+        costs.append(taxed.waived(move in attempt.waive))
     return list(by_name.values())

@@ -23,7 +23,7 @@ def _empty(draft: Draft, encounter: Encounter) -> None:
         clock.filled = min(clock.head_start, clock.size - 1)
         clock.fled = False
         clock.halved = False
-    draft.tell(EncounterReset(type="encounter_reset", encounter=encounter.name))
+    draft.tell(EncounterReset, encounter=encounter.name)
 
 
 def _called_in(draft: Draft, typed: str) -> Character:
@@ -62,9 +62,9 @@ def start_fight(
             hint="Name who fights with --with, or begin anew with: bstprep score start",
         )
     campaign.fight = Fight(encounter=encounter.name, crew=names)
-    draft.tell(FightStarted(type="fight_started", encounter=encounter.name, crew=list(names)))
+    draft.tell(FightStarted, encounter=encounter.name, crew=list(names))
     if absent:
-        draft.tell(OutOfScore(type="out_of_score", crew=absent))
+        draft.tell(OutOfScore, crew=absent)
     tell_standing(draft)
 
 
@@ -89,7 +89,7 @@ def flee_fight(draft: Draft) -> None:
             hint="Close it with: bstprep fight end",
         )
     warn_if_forbidden(draft, "leave")
-    draft.tell(CrewFled(type="crew_fled", encounter=fight.encounter, crew=list(fight.crew)))
+    draft.tell(CrewFled, encounter=fight.encounter, crew=list(fight.crew))
     close_fight(draft)
 
 
@@ -100,7 +100,7 @@ def join_fight(draft: Draft, names: Sequence[str]) -> None:
         if who.name in draft.fight.crew:
             raise Refused(f"{who.name} is already in the fight.")
         draft.fight.crew.append(who.name)
-        draft.tell(Joined(type="joined", who=who.name))
+        draft.tell(Joined, who=who.name)
 
 
 @rule
@@ -119,10 +119,7 @@ def reset_encounter(draft: Draft, name: str | None = None) -> None:
     The crew's cards keep their ticks.
     """
     encounter = draft.encounter(name)
-    fight = draft.campaign.fight
     _empty(draft, encounter)
-    if fight and fight.encounter == encounter.name:
-        fight.round = 1
-        fight.acted = []
-        fight.set_up_effect = []
-        fight.set_up_position = []
+    if draft.campaign.is_being_fought(encounter):
+        fight = draft.fight
+        draft.campaign.fight = Fight(encounter=encounter.name, crew=fight.crew, notes=fight.notes)

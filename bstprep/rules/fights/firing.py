@@ -40,16 +40,14 @@ def doings(
 
 def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, trauma: str) -> None:
     clocks = draft.encounter().clocks
-    trigger = firing.trigger
-    cleared = firing.cleared
-    dealt = firing.dealt
-    clock = clocks[firing.clock]
+    number, trigger, cleared, dealt = firing
+    clock = clocks[number]
     done = doings(draft.campaign, clock, trigger, attackers)
     done["text"] = " ".join(filter(None, [move, trigger.text]))
     done["clears"] = cleared.before - cleared.after if cleared else 0
     if trigger.deals:
         done["deals"] = dealt.after - dealt.before if dealt else 0
-    draft.tell(ClockFired(type="clock_fired", **done))
+    draft.tell(ClockFired, **done)
     struck = [who for who in draft.campaign.everyone if who.name in done["crew"]]
     for who in struck:
         if trigger.ticks:
@@ -60,12 +58,8 @@ def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, tra
     for change in filter(None, (cleared, dealt)):
         tick(draft, clocks[change.clock], change.after - change.before)
     if done.get("deals", 0) < trigger.deals:
-        had_target = dealt_to(clocks, fills_of(clocks), firing.clock) is not None
-        draft.tell(
-            DealFellShort(
-                type="deal_fell_short", clock=clock.name, had_target=had_target, **secret(clock)
-            )
-        )
+        had_target = dealt_to(clocks, fills_of(clocks), number) is not None
+        draft.tell(DealFellShort, clock=clock.name, had_target=had_target, **secret(clock))
     if trigger.heat:
         add_heat(draft, trigger.heat, clock.name)
 

@@ -46,7 +46,7 @@ def set_hidden(draft: Draft, names: Sequence[str], hidden: bool, within: str | N
         if clock.hidden != hidden:
             if hidden:
                 clock.hidden = True
-                draft.tell(ClockHidden(type="clock_hidden", clock=clock.name))
+                draft.tell(ClockHidden, clock=clock.name)
             else:
                 reveal(draft, clock)
             enemy = draft.encounter(within) if isinstance(clock, Clock) else None

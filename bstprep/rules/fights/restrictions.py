@@ -17,7 +17,7 @@ def forbidding(campaign: Campaign, move: Forbidden) -> list[Clock]:
 def warn_if_forbidden(draft: Draft, move: Forbidden) -> None:
     """The GM has the last word, so the move still goes ahead."""
     for clock in forbidding(draft.campaign, move):
-        draft.tell(MoveForbidden(type="forbidden", clock=clock.name, move=move, **secret(clock)))
+        draft.tell(MoveForbidden, clock=clock.name, move=move, **secret(clock))
 
 
 def taxes_on(campaign: Campaign, move: Taxed) -> list[Term]:

@@ -43,17 +43,15 @@ def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
     for harm in pools.hindrances(draft.campaign, team.leader, attempt.harm):
         if harm.milder_by:
             draft.tell(
-                ev.HarmFelt(
-                    type="harm_felt",
-                    who=team.leader.name,
-                    name=harm.name,
-                    milder_by=harm.milder_by,
-                    felt_as=harm.level,
-                )
+                ev.HarmFelt,
+                who=team.leader.name,
+                name=harm.name,
+                milder_by=harm.milder_by,
+                felt_as=harm.level,
             )
     involved = [*team.rollers, team.helper, team.protector]
     if absent := list(dict.fromkeys(who.name for who in involved if who and who.out_of_score)):
-        draft.tell(ev.OutOfScore(type="out_of_score", crew=absent))
+        draft.tell(ev.OutOfScore, crew=absent)
 
 
 def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout | None:
@@ -62,30 +60,25 @@ def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout |
     if not isinstance(target, Clock):
         return None
     if target.reaction and sets_off(result, target.reacts_on):
-        draft.tell(
-            ev.ClockReacted(
-                type="clock_reacted", clock=target.name, reaction=target.reaction, **secret(target)
-            )
-        )
+        draft.tell(ev.ClockReacted, clock=target.name, reaction=target.reaction, **secret(target))
     with watching(draft, draft.encounter()):
         return deal(draft, draft.encounter(), target, dealt, result)
 
 
 def _set_up(draft: Draft, team: Team, gives: Opening, success: bool) -> None:
     """Between fights nothing remembers a set-up, so the GM is told to apply it."""
-    event = ev.SetUp(type="set_up", who=team.leader.name, gives=gives, crew=[])
+    event = draft.tell(ev.SetUp, who=team.leader.name, gives=gives, crew=[])
     if success and (fight := draft.campaign.fight):
         event["crew"] = [name for name in fight.crew if name not in team.names]
         ready = fight.set_up_effect if gives == "effect" else fight.set_up_position
         ready += [name for name in event["crew"] if name not in ready]
     elif success:
         event["by_hand"] = True
-    draft.tell(event)
 
 
 def _take_ticks(draft: Draft, team: Team, taken: int) -> None:
     if team.protector:
-        draft.tell(ev.Protected(type="protected", who=team.leader.name, by=team.protector.name))
+        draft.tell(ev.Protected, who=team.leader.name, by=team.protector.name)
     if taken:
         tick_card(draft, team.protector or team.leader, taken, for_another=bool(team.protector))
         for member in team.rollers[1:]:
@@ -99,11 +92,10 @@ def _remind_of_harm(draft: Draft, who: Character) -> None:
             hurts.append(ev.Hurt(name=harm.name, level=harm.level))
             if harm.milder_by:
                 hurts[-1]["milder_by"] = harm.milder_by
-    reminder = ev.HarmReminder(type="harm_reminder", who=who.name, harm=hurts)
     if who.wounds:
-        reminder["wounds"] = who.wounds
-    if hurts or who.wounds:
-        draft.tell(reminder)
+        draft.tell(ev.HarmReminder, who=who.name, harm=hurts, wounds=who.wounds)
+    elif hurts:
+        draft.tell(ev.HarmReminder, who=who.name, harm=hurts)
 
 
 def _failures(throws: list[ev.Throw]) -> int:

@@ -33,7 +33,7 @@ def close_round(draft: Draft) -> bool:
         return False
     clocks = draft.encounter().clocks
     fire(draft, mechanics.round_end(clocks, mechanics.fills_of(clocks), fight.round))
-    draft.tell(RoundEnded(type="round_ended", round=fight.round))
+    draft.tell(RoundEnded, round=fight.round)
     fight.round += 1
     fight.acted = []
     return True

@@ -6,7 +6,7 @@ from typing import cast
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, Encounter, LongClock
 from bstprep.model.events import ClockRevealed, Event, Secret, Secrets
-from bstprep.model.spelling import fold
+from bstprep.model.matching import called
 from bstprep.rules.draft import Draft
 
 
@@ -28,8 +28,7 @@ def keep_secret(events: Iterable[Event]) -> None:
 
 def keep_preparation_secret(draft: Draft, encounter: Encounter | None, since: int) -> None:
     """Hide the events from number `since` on, unless their encounter is being fought."""
-    fight = draft.campaign.fight
-    if encounter and not (fight and fight.encounter == encounter.name):
+    if encounter and not draft.campaign.is_being_fought(encounter):
         keep_secret(draft.events[since:])
 
 
@@ -47,7 +46,7 @@ def secrets(campaign: Campaign, target: Clock | LongClock | None = None) -> Secr
 
 def reveal(draft: Draft, clock: Clock | LongClock) -> None:
     clock.hidden = False
-    draft.tell(ClockRevealed(type="clock_revealed", clock=clock.name, **secret(clock)))
+    draft.tell(ClockRevealed, clock=clock.name, **secret(clock))
 
 
 def meet(draft: Draft, clock: Clock | LongClock | None, had_ticks: bool) -> None:
@@ -56,5 +55,5 @@ def meet(draft: Draft, clock: Clock | LongClock | None, had_ticks: bool) -> None
     """
     obstacles = draft.campaign.score.obstacles if draft.campaign.score else []
     is_unmet = isinstance(clock, LongClock) and clock.hidden and not had_ticks
-    if clock and is_unmet and fold(clock.name) in (fold(each.name) for each in obstacles):
+    if clock and is_unmet and called(clock.name, obstacles):
         reveal(draft, clock)

@@ -33,12 +33,10 @@ def tell_standing(draft: Draft) -> None:
         if rule["forbids"] or rule["taxes"] or ward or "weak_to" in rule:
             restrictions.append(rule)
     draft.tell(
-        Standing(
-            type="standing",
-            in_force=in_force(encounter.clocks),
-            waiting=draft.fight.waiting,
-            restrictions=restrictions,
-            round_end=due_this_round(draft.campaign),
-            **secrets(draft.campaign),
-        )
+        Standing,
+        in_force=in_force(encounter.clocks),
+        waiting=draft.fight.waiting,
+        restrictions=restrictions,
+        round_end=due_this_round(draft.campaign),
+        **secrets(draft.campaign),
     )

@@ -3,8 +3,7 @@
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.matching import candidates, pick
-from bstprep.model.spelling import fold
+from bstprep.model.matching import called, fitting, pick
 from bstprep.model.wording import listed, quoted
 from bstprep.rules.fights import mechanics
 from bstprep.rules.fights.attempt import Attempt
@@ -34,9 +33,9 @@ def by_name(campaign: Campaign, typed: str) -> str:
 def long_clock(campaign: Campaign, typed: str) -> LongClock:
     """A score's clock, a project or a faction's clock that still has room."""
     typed = by_name(campaign, typed)
-    if not candidates(typed, [clock.name for clock in campaign.long_clocks]):
+    if not fitting(typed, campaign.long_clocks):
         for encounter in campaign.encounters:
-            if candidates(typed, [clock.name for clock in encounter.clocks]):
+            if fitting(typed, encounter.clocks):
                 raise Refused(
                     f"{quoted(typed)} is a clock of {encounter.name}, which is not being fought.",
                     hint=f'Begin with: bstprep fight start "{encounter.name}"',
@@ -80,13 +79,10 @@ def _means_long_clock(campaign: Campaign, typed: str) -> bool:
     was typed.
     """
     encounter = campaign.encounter()
-    enemies = [fold(clock.name) for clock in encounter.clocks]
-    others = [fold(clock.name) for clock in campaign.long_clocks]
-    if encounter.numbered(typed) or fold(typed) in enemies:
+    if encounter.numbered(typed) or called(typed, encounter.clocks):
         return False
-    return fold(typed) in others or bool(
-        candidates(typed, others) and not candidates(typed, enemies)
-    )
+    others = fitting(typed, campaign.long_clocks)
+    return bool(called(typed, others) or (others and not fitting(typed, encounter.clocks)))
 
 
 def target_of(campaign: Campaign, attempt: Attempt) -> Clock | LongClock | None:

@@ -7,7 +7,7 @@ from bstprep.errors import Refused
 from bstprep.model import events as ev
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.matching import candidates, pick
+from bstprep.model.matching import called, fitting, pick
 from bstprep.model.spelling import fold
 from bstprep.model.words import Result
 from bstprep.rules.cards import tell_pending, tick_card
@@ -22,38 +22,29 @@ from bstprep.rules.threads import note_defeat
 def restart_if_due(draft: Draft, clock: LongClock) -> None:
     if clock.repeats and clock.filled == clock.size:
         clock.filled = 0
-        draft.tell(ev.ClockRestarted(type="clock_restarted", clock=clock.name, **secret(clock)))
+        draft.tell(ev.ClockRestarted, clock=clock.name, **secret(clock))
 
 
-def tick(draft: Draft, clock: Clock | LongClock, ticks: int, spills: bool = False) -> int:
-    """Tick one clock and return the ticks that did not fit."""
+def tick(draft: Draft, clock: Clock | LongClock, ticks: int) -> None:
     before = clock.filled
     if ticks > 0:
         meet(draft, clock, had_ticks=before > 0)
     clock.filled = min(max(before + ticks, 0), clock.size)
-    over = max(0, before + ticks - clock.size)
     draft.tell(
-        ev.ClockTicked(
-            type="clock_ticked",
-            clock=clock.name,
-            before=before,
-            after=clock.filled,
-            size=clock.size,
-            lost=0 if spills else over,
-            **secret(clock),
-        )
+        ev.ClockTicked,
+        clock=clock.name,
+        before=before,
+        after=clock.filled,
+        size=clock.size,
+        lost=max(0, before + ticks - clock.size),
+        **secret(clock),
     )
     if before < clock.filled == clock.size:
-        draft.tell(
-            ev.ClockFilled(
-                type="clock_filled", clock=clock.name, on_fill=clock.on_fill, **secret(clock)
-            )
-        )
+        draft.tell(ev.ClockFilled, clock=clock.name, on_fill=clock.on_fill, **secret(clock))
         if isinstance(clock, Clock):
             note_defeat(draft, clock)
     if isinstance(clock, LongClock):
         restart_if_due(draft, clock)
-    return over
 
 
 def deal(
@@ -93,19 +84,12 @@ def watching(draft: Draft, encounter: Encounter | None) -> Iterator[None]:
         if locked == any(clock is each for each in were_locked):
             continue
         if clock.kind == "final":
-            draft.tell(
-                ev.FinalClock(type="final_clock", clock=clock.name, locked=locked, **secret(clock))
-            )
+            draft.tell(ev.FinalClock, clock=clock.name, locked=locked, **secret(clock))
         else:
-            draft.tell(
-                ev.ClockLocked(
-                    type="clock_locked", clock=clock.name, locked=locked, **secret(clock)
-                )
-            )
+            draft.tell(ev.ClockLocked, clock=clock.name, locked=locked, **secret(clock))
     keep_preparation_secret(draft, encounter, told)
-    fight = draft.campaign.fight
-    if fight and fight.encounter == encounter.name and was_going and not encounter.open_clocks:
-        draft.tell(ev.FightWon(type="fight_won", encounter=encounter.name))
+    if draft.campaign.is_being_fought(encounter) and was_going and not encounter.open_clocks:
+        draft.tell(ev.FightWon, encounter=encounter.name)
     close_called_duel(draft)
 
 
@@ -118,22 +102,20 @@ def find_clock(
     if within is None and not campaign.fight:
         typed = by_name(campaign, typed)
         in_play = campaign.long_clocks if obstacles_in_hand(campaign) else campaign.score_clocks
-        is_whole = any(fold(clock.name) == fold(typed) for clock in campaign.long_clocks)
-        if is_whole or candidates(typed, [clock.name for clock in in_play]):
+        if called(typed, campaign.long_clocks) or fitting(typed, in_play):
             # The fight in hand has not begun, so its clocks come second.
             encounter = None
     if encounter and (within is not None or encounter.numbered(typed)):
         return encounter.clock(typed), encounter
     own = encounter.clocks if encounter else []
     # In a fight, a few letters that fit one of the enemy's clocks are not meant for a project.
-    is_enemys = campaign.fight and candidates(typed, [clock.name for clock in own])
+    is_enemys = campaign.fight and fitting(typed, own)
     others = [c for c in campaign.long_clocks if not is_enemys or fold(c.name) == fold(typed)]
     things: list[Clock | LongClock | Character] = [*own, *others]
     things += campaign.characters if cards else []
     # An enemy's clock wins when it shares its whole name with something else.
-    whole = [thing for thing in things if fold(thing.name) == fold(typed)]
     try:
-        found = whole[0] if whole else pick(typed, things, "clock")
+        found = called(typed, things) or pick(typed, things, "clock")
     except Refused as error:
         hint = "For another encounter, add --in NAME." if len(campaign.encounters) > 1 else ""
         raise type(error)(error.cause, hint=hint) from None

@@ -12,4 +12,4 @@ def withdraw(draft: Draft, who: Character) -> None:
     for names in (fight.crew, fight.acted, fight.set_up_effect, fight.set_up_position):
         if who.name in names:
             names.remove(who.name)
-    draft.tell(Left(type="left", who=who.name))
+    draft.tell(Left, who=who.name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
 
-from bstprep.model.events import Event
+from bstprep.model.events import Event, type_of
 from bstprep.model.wording import listed
 from bstprep.views.terminal import Block
 
@@ -56,7 +56,7 @@ _DECLARED: dict[str, tuple[Callable[..., Words], Telling]] = {}
 
 def _declare(event: Any, sentence: Callable[..., Words], how: Telling) -> None:
     for each in get_args(event) or [event]:
-        _DECLARED[get_args(each.__annotations__["type"])[0]] = (sentence, how)
+        _DECLARED[type_of(each)] = (sentence, how)
 
 
 def tells(**how: Unpack[Telling]) -> Callable[[Sentence], Sentence]:
