@@ -23,7 +23,7 @@ from bstprep.store.toml.edits import edits_between
 from bstprep.store.toml.loading import Loaded as Loaded
 from bstprep.store.toml.loading import load
 from bstprep.store.toml.patching import patch, rewrite
-from bstprep.store.toml.read_back import Edited, checked, proved
+from bstprep.store.toml.read_back import MAKE_ROOM, Edited, checked, proved
 
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
 _RESTORE = "restore"
@@ -40,9 +40,7 @@ def _edits_for(old: Loaded, new: Campaign) -> Edited:
     if edited := proved(old, rewrite(old.text, new), new):
         return edited._replace(rewritten=True)
     # Its values are sound, so what is wrong is the size of the whole.
-    raise Refused(
-        "That would make the campaign too big.", hint="Make room with: bstprep forget ENCOUNTER"
-    )
+    raise Refused("That would make the campaign too big.", hint=MAKE_ROOM)
 
 
 class CampaignFile:

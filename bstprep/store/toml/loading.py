@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 import tomli
 
-from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
 from bstprep.model.fields import Role, Table
-from bstprep.store.decoding import Style, decode, encode
+from bstprep.store.decoding import Style, decode
 from bstprep.store.history.changes import pair_up
 from bstprep.store.history.entries import fingerprint
 from bstprep.store.toml.parsing import forgiving_loads, has_too_many_values, read_campaign
@@ -153,14 +152,3 @@ def load(
     if earlier and campaign.action_names != earlier.campaign.action_names:
         campaign, pieces = _read(text, file, {})
     return Loaded(raw, text, style, campaign, pieces)
-
-
-def load_edited(old: Loaded, text: str, style: Style) -> Loaded:
-    """What the file would read as, if this text were saved in its place."""
-    raw = encode(text, style)
-    if len(raw) > limits.FILE_BYTES:
-        raise Refused(
-            f"That would take the campaign past its limit of {limits.FILE_BYTES / 1e6:g} MB.",
-            hint="Make room with: bstprep forget ENCOUNTER",
-        )
-    return load(raw, "", old, lambda: style.codec)

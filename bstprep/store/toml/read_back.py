@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from bstprep.errors import BrokenFile, Refused
+from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
-from bstprep.store.decoding import Style
+from bstprep.store.decoding import Style, encode
 from bstprep.store.toml.edits import Edit, apply_edits
-from bstprep.store.toml.loading import Loaded, load_edited
+from bstprep.store.toml.loading import Loaded, load
 from bstprep.store.toml.parsing import explain, key_name
+
+MAKE_ROOM = "Make room with: bstprep forget ENCOUNTER"
 
 
 class Edited(NamedTuple):
@@ -35,7 +38,11 @@ def checked(data: dict[str, Any]) -> Campaign:
 
 
 def read_back(old: Loaded, edits: list[Edit], style: Style) -> Edited:
-    return Edited(edits, load_edited(old, apply_edits(old.text, edits), style))
+    raw = encode(apply_edits(old.text, edits), style)
+    if len(raw) > limits.FILE_BYTES:
+        limit = f"{limits.FILE_BYTES / 1e6:g} MB"
+        raise Refused(f"That would take the campaign past its limit of {limit}.", hint=MAKE_ROOM)
+    return Edited(edits, load(raw, "", old, lambda: style.codec))
 
 
 def proved(old: Loaded, edits: list[Edit], new: Campaign) -> Edited | None:
