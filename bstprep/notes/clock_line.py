@@ -9,6 +9,7 @@ from bstprep.notes import not_clocks
 from bstprep.notes.markup import ASIDE, plain, undressed, without_vault_marks
 from bstprep.notes.naming import Named, name_and_text, sentences
 from bstprep.notes.sizes import BRACKETS, DASH, USUAL_SIZES, Notation, Size, fill_beside, sizes_in
+from bstprep.notes.vocabulary import any_case
 
 SEGMENTS_ALLOWED = f"a clock has from 1 to {limits.SEGMENTS} segments. Write 6, or 2/6."
 # Past this, a line is a paragraph, and only its start is searched for a size.
@@ -17,9 +18,9 @@ _NO_SIZE_GIVEN = "has no size"
 _BETWEEN_CLOCKS = re.compile(r"(?<=[\d)\]○●□■])(?:\s*[,;·•|]\s*(?:and )?|\.? (?:vs\.?|and|/) |\. )")
 _LIST_NUMBER = re.compile(r"(?:[0-9]{1,2}[.)]|[a-z]\)|[IVX]{1,4}\.)\s+")
 # As in 'Start a 6-clock called "Guards alerted"'.
-_A_LEAD_IN = re.compile(r"\b(?:start|add|create|make|draw|use|begin)s? $", re.IGNORECASE)
+_A_LEAD_IN = any_case(r"\b(?:start|add|create|make|draw|use|begin)s? $")
 _TWO_CELLS = re.compile(r"(?<=\D)\t(\d\d?)\t(\d\d?)(?=\t\D|$)")
-_DONE = re.compile(r"(?:completed?|done|finished|filled|full)[.!]?", re.IGNORECASE)
+_DONE = any_case(r"(?:completed?|done|finished|filled|full)[.!]?")
 _CALLED = re.compile(r" (?:called|named|labell?ed|titled|for) |:? (?=[\"“])")
 
 

@@ -20,6 +20,7 @@ from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.markup import ASIDE, FOR_THE_GM
 from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
 from bstprep.notes.trigger_text import capitalised, read_outcomes, take_triggers, unread_moment
+from bstprep.notes.vocabulary import any_case
 
 if TYPE_CHECKING:
     from bstprep.rules.factions import Scheme
@@ -33,34 +34,33 @@ _FILLS = (
 # The rest of a sentence, and of the next if it carries on from there.
 _REST = rf"(?:(?!{NOT_AFTER_A_TITLE}\.)[^!?])*[.!?]*"
 _THEN = rf"{_REST}(?: (?:after that|afterwards|from then on|then)\b{_REST})?"
-_WHEN_IT_FILLS = re.compile(rf"\(?{_FILLS}[\s,:–—-]*(?P<then>{_THEN})", re.IGNORECASE)
-_MEANWHILE = re.compile(
-    r"[,;] (?=[^,;]*\b(?:(?:un)?till? then|meanwhile|while (?:it is |it['’]s )?open)\b)", re.I
+_WHEN_IT_FILLS = any_case(rf"\(?{_FILLS}[\s,:–—-]*(?P<then>{_THEN})")
+_MEANWHILE = any_case(
+    r"[,;] (?=[^,;]*\b(?:(?:un)?till? then|meanwhile|while (?:it is |it['’]s )?open)\b)"
 )
-_FILLING_IT = re.compile(rf"\bfilling {_IT}\b[^.!?]*[.!?]*", re.IGNORECASE)
+_FILLING_IT = any_case(rf"\bfilling {_IT}\b[^.!?]*[.!?]*")
 _CLAUSE_END = re.compile(r"[.!?,;(]|\s[-–—]\s")
 _LABELLED = {
     "tell": re.compile(rf"(?<![a-z] )\b[Tt]ell ?[:=] ?(?P<words>{_REST})"),
     "move": re.compile(rf"(?<![a-z] )\b(?:[Ss]ignature )?[Mm]ove ?[:=] ?(?P<words>{_REST})"),
 }
-_PRIVATE = re.compile(rf"{ASIDE.pattern}\.?|(?<![a-z] )\b{FOR_THE_GM}(?P<sentence>{_REST})", re.I)
+_PRIVATE = any_case(rf"{ASIDE.pattern}\.?|(?<![a-z] )\b{FOR_THE_GM}(?P<sentence>{_REST})")
 _TAXED: dict[Taxed, str] = {
     "assist": r"assist(?:s|ing)?",
     "protect": r"protect(?:s|ing)?",
     "group": r"group actions?",
     "push": r"push(?:es|ing)?(?: yourself)?",
 }
-_DICE = re.compile(r"[-+−–][1-9] ?(?:d|die|dice)\b", re.IGNORECASE)
+_DICE = any_case(r"[-+−–][1-9] ?(?:d|die|dice)\b")
 _A_SECOND_CLOCK = re.compile(
     r"[(\[]\d\d? ?/ ?\d\d?[)\]]|[(\[][468][)\]]|\b\d\d?-clock|^[x×] ?[2-9]\b"
 )
-_A_FIXED_POSITION = re.compile(
+_A_FIXED_POSITION = any_case(
     r"\b(?:(?:rolls?|actions?|attacks?|position) (?:is|are|becomes?) (?:always )?desperate"
-    r"|desperate position)\b",
-    re.IGNORECASE,
+    r"|desperate position)\b"
 )
-_WEAK = re.compile(r"\b(?:not )?(?:weak|vulnerable) to \w+", re.IGNORECASE)
-_REPEATS = re.compile(r"(?:^|[(,.] ?)repeat(?:s|ing)(?:$|[),.])", re.IGNORECASE)
+_WEAK = any_case(r"\b(?:not )?(?:weak|vulnerable) to \w+")
+_REPEATS = any_case(r"(?:^|[(,.] ?)repeat(?:s|ing)(?:$|[),.])")
 _ONE_MORE_STRESS = r" costs? (?:\+1|(?:1|one) (?:more|extra)|an extra(?: 1)?) stress"
 
 

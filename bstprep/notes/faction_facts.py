@@ -10,16 +10,10 @@ from bstprep.notes.line import Line
 from bstprep.notes.markup import bare, plain
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import A_SENTENCE, A_TOTAL, is_a_fact_or_count
+from bstprep.notes.vocabulary import LISTS, any_case, meaning
 
 BOOKS_STANDINGS = ("war", "hostile", "interfering", "neutral", "helpful", "friendly", "allies")
-_STANDINGS = {
-    **{word: status for status, word in enumerate(BOOKS_STANDINGS, WAR)},
-    **dict.fromkeys(("enemy", "enemies", "adversary", "adversaries"), -2),
-    **dict.fromkeys(("rival", "rivals", "unfriendly"), -1),
-    **dict.fromkeys(("friend", "friends"), 2),
-    **dict.fromkeys(("allied", "ally"), ALLIED),
-}
-_A_STANDING = rf"(?:at )?(?:{'|'.join(_STANDINGS)})\b"
+_A_STANDING = rf"(?:at )?(?:{'|'.join(LISTS['standings'].values())})\b"
 _US = r"(?:the[ _])?(?:crew|pcs|party|players|us)"
 _KEYS = {
     "tier": r"(?:faction[ _-])?tier(?: ?(?:/|&|and) ?hold)?",
@@ -28,35 +22,32 @@ _KEYS = {
     "leader": r"leader|boss|led by",
     "hold": r"hold",
 }
-_A_KEY = re.compile("|".join(f"(?P<{key}>{said})" for key, said in _KEYS.items()), re.IGNORECASE)
+_A_KEY = any_case("|".join(f"(?P<{key}>{said})" for key, said in _KEYS.items()))
 _A_TIER = r"(?:[0-9]+(?:\.0)?|(?-i:[IVX]+|[ivx]+))(?=[SWsw]?\b)"
 _A_STATUS = rf"[-+−–] ?[0-9]+|[0-9]+\b|{_A_STANDING}"
 _SIGNED = r"[-+−–][0-3]"
 _OPENS = r"(?:^|(?<=[,;|(\[\t·•/])\s*|(?<=\s[-–—])\s|(?<=[\w.])\s(?=(?-i:[A-Z])\w+:))"
 # A key with a colon takes any value. With none, the value must look like one, as in "Tier II".
-_FIELD = re.compile(
+_FIELD = any_case(
     rf"{_OPENS}(?:(?P<key>{'|'.join(_KEYS.values())})\s*(?:[:=\t]|\s[-–—]\s)\s*"
     r"(?P<value>(?:(?! \w+:)[^,;|\t·•\])])*)"
     rf"|(?:(?:tier[ /-]?|(?-i:T))(?P<level>{_A_TIER})[SWsw]?\b(?! (?!status)(?-i:[a-z]+s) \w)"
-    rf"|(?P<status>{_KEYS['status']}) (?P<standing>{_A_STATUS})))",
-    re.IGNORECASE,
+    rf"|(?P<status>{_KEYS['status']}) (?P<standing>{_A_STATUS})))"
 )
 _ROMAN_IN_BRACKETS = re.compile(
     r"(?<= )[(\[](VI|IV|V|I{1,3})(?:[ ,/]*(?:[SWsw]|[Ss]trong|[Ww]eak))?[)\]]"
 )
 _TIER_AFTER_NAME = re.compile(rf"\b[A-Z]\S*( )Tier ({_A_TIER})(?=$|[,;]| [-–—] | ?\(\D)")
-_IN_PASSING = re.compile(rf"\b(?:an?|is|are) tier[ -]({_A_TIER})\b", re.IGNORECASE)
+_IN_PASSING = any_case(rf"\b(?:an?|is|are) tier[ -]({_A_TIER})\b")
 _TAG = re.compile(r"#?\b(tier)[/_-]?([0-6]|[ivIV]+)\b|#(status)/([-+]?[0-3])\b")
 # Once a line has given a tier, a status or a hold beside it needs no label.
-_STATUS_BESIDE = re.compile(
+_STATUS_BESIDE = any_case(
     rf"\b(?:status|standing) ({_A_STATUS})|(?:[(\[,;|/)\]\t]|\s[-–—] ) ?"
-    rf"({_SIGNED}|0(?!/)|{_A_STANDING})(?: with {_US})?(?= ?[)\],;|/.\t]|$)",
-    re.IGNORECASE,
+    rf"({_SIGNED}|0(?!/)|{_A_STANDING})(?: with {_US})?(?= ?[)\],;|/.\t]|$)"
 )
-_HOLD_BESIDE = re.compile(
+_HOLD_BESIDE = any_case(
     r"(?:(?-i:[\dIV])[ \t/,(-]*|\bhold )(strong|weak|(?-i:[SW]))\b(?! (?!hold|status)[a-z])"
-    r"|\b(strong|weak) hold\b",
-    re.IGNORECASE,
+    r"|\b(strong|weak) hold\b"
 )
 # As in "Eels: +1", "Eels II W, -1" and "eels tier 2", which only a list of factions makes plain.
 _IN_A_LIST = re.compile(
@@ -67,27 +58,25 @@ _IN_A_LIST = re.compile(
     r"(?:(?:[,;:]| [-–—]) .*| \(.*)?)"
 )
 # As in "Orla Finch (leader, patient)". A former leader, or another gang's, does not fit.
-_A_LEADER = re.compile(
+_A_LEADER = any_case(
     r"(?:^|[:;)] ?[.,]? ?)(?P<name>[^:;,()\t]{2,60}?)(?: ?\(|[,:\t] ?| [-–—] )"
-    r"(?:(?:the|their|gang|current) )?(?:leader|boss)(?:$|[,;.)\t])",
-    re.IGNORECASE,
+    r"(?:(?:the|their|gang|current) )?(?:leader|boss)(?:$|[,;.)\t])"
 )
 _MENTIONS = {
-    "tier": re.compile(rf"\btier\W{{1,3}}{_A_TIER}", re.IGNORECASE),
-    "status": re.compile(
+    "tier": any_case(rf"\btier\W{{1,3}}{_A_TIER}"),
+    "status": any_case(
         rf"\b(?:status|standing|attitude|disposition|affinity|favou?r|rep(?:utation)?)\b"
         rf"(?:[^.]{{0,40}}?{_SIGNED}\b|[*:]+ [1-3]$)|^\W*{_US}\b\W{{1,6}}{_SIGNED}\b"
-        rf"|{_SIGNED} status|\b(?:status|standing)\b[^.]{{0,40}}?\b{_A_STANDING}",
-        re.IGNORECASE,
+        rf"|{_SIGNED} status|\b(?:status|standing)\b[^.]{{0,40}}?\b{_A_STANDING}"
     ),
 }
 _MAY_HOLD_ONE = re.compile(r"tier|hold|status|standing|relation|leader|boss|led by|[(\[][iv]|\bt\d")
 # As in "Crew: -1", in a list of how a faction stands with others.
-WITH_THE_CREW = re.compile(rf"^(?:with )?{_US}: ", re.IGNORECASE)
+WITH_THE_CREW = any_case(rf"^(?:with )?{_US}: ")
 _SPELLED = {"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 # What comes before the tier in "Rise to Tier 3" and "Crews start at Tier 0".
-_LEADS_ON = re.compile(r"\b(?:at|in|to|up|their|its|reach|raise|gain|(?-i:an?))$", re.IGNORECASE)
-_BLANK = re.compile(r"|[-–—?~]+|n/?a|none|null|tb[dc]|unknown", re.IGNORECASE)
+_LEADS_ON = any_case(r"\b(?:at|in|to|up|their|its|reach|raise|gain|(?-i:an?))$")
+_BLANK = any_case(r"|[-–—?~]+|n/?a|none|null|tb[dc]|unknown")
 _FACTION_COLUMNS = ("faction", "faction name", "factions", "gang", "owner")
 _PEOPLE_COLUMNS = {"name", "npc", "character", "person", "contact", "member"}
 _CLOCK_COLUMNS = {"size", "segments", "progress", "max", "filled", "ticks"}
@@ -138,7 +127,7 @@ def status_from(written: str) -> int | None:
         status = int(number[1].replace("±", "").replace(" ", "")[:9])
         return status if WAR <= status <= ALLIED else None
     word = re.match(r"\W*(?:at )?([a-z]+)\b(?! (?:is|was|has|ended|over|no)\b)", written)
-    return _STANDINGS.get(word[1]) if word else None
+    return int(meant) if word and (meant := meaning("standings", word[1])) else None
 
 
 def tier_in_passing(line: Line) -> str:

@@ -18,14 +18,11 @@ from bstprep.notes.finding import Found
 from bstprep.notes.line import Line
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import A_SENTENCE
+from bstprep.notes.vocabulary import any_case
 
 # Tiers and clocks under these titles are someone else's, or are past.
-_OF_OTHERS = re.compile(
-    r"\W*(?:(?:notable|key|known|recent|session|major|faction|past) )?"
-    r"(?:(?P<sides>allies|enemies|rivals|friends|(?:allied|rival|enemy) (?:factions|gangs))"
-    r"|(?P<people>npcs?|members|people)|contacts|cohorts?|assets|relations(?:hips)?"
-    r"|history|log|timeline|sessions?|completed?|finished|resolved|archived?)(?:\W.{0,20})?$",
-    re.IGNORECASE,
+_OF_OTHERS = any_case(
+    r"\W*(?:@before_others )?(?:(?P<sides>@sides)|(?P<people>@people)|@of_others)(?:\W.{0,20})?$"
 )
 
 

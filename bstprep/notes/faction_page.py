@@ -17,6 +17,7 @@ from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.not_clocks import is_a_fact_or_count
 from bstprep.notes.page import read_page
 from bstprep.notes.page_kinds import is_a_placeholder, is_the_crew, lists_factions
+from bstprep.notes.vocabulary import any_case
 from bstprep.rules.faction_import import name_key
 
 # Why a page is left out.
@@ -34,8 +35,8 @@ _NOT_FACTIONS = ("log", "other", "crew")
 _WORTH_READING = re.compile(r"tier|status|faction|clock|project|standing|\([iv]+\b|\d ?/ ?\d")
 _MAY_BE_MISFILED = re.compile(r"(?:type|tags?|category):[^#]{0,80}faction|#faction|hold\W*:")
 _MAY_HAVE_A_CLOCK = re.compile(r"clock|project|\d ?/ ?\d")
-_A_TIER_FIELD = re.compile(
-    r"tier(?:/hold)?\W*[:=\t]|#tier|^tier \w+(?:$| ?[(|·/]| gang\b| faction\b)", re.IGNORECASE
+_A_TIER_FIELD = any_case(
+    r"tier(?:/hold)?\W*[:=\t]|#tier|^tier \w+(?:$| ?[(|·/]| gang\b| faction\b)"
 )
 _A_BLANK_FIELD = re.compile(
     r"^\W*(?:tier|status)[*_]*:[*:\"' ]*(?:\{\{(?![<%])|<%|\[[a-z ]{4,}\]|<[a-z ]+>$|___|xxx)",
@@ -46,7 +47,7 @@ _CREWS_FIELDS = {"heat", "wanted", "wanted level", "crew type"}
 _PERSONS_FIELDS = {"playbook", "stress", "heritage", "pronouns", "role", "occupation"}
 _SCORES_FIELDS = {"target", "payoff", "client", "engagement"}
 _BELONGS_TO = ("faction", "member of", "affiliation", "gang", "organization", "organisation")
-_NAME_OF_A_SCORE = re.compile(r"\b(?:job|heist|ambush|fight|encounter|session \d+)$", re.IGNORECASE)
+_NAME_OF_A_SCORE = any_case(r"\b(?:job|heist|ambush|fight|encounter|session \d+)$")
 
 
 class Page(NamedTuple):

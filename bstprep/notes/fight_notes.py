@@ -23,13 +23,14 @@ from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
 from bstprep.notes.page import read_page
 from bstprep.notes.settling import Settle, comment_remarks, settled
+from bstprep.notes.vocabulary import any_case
 
-_TIER = re.compile(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?", re.IGNORECASE)
-_THE_ENEMYS = re.compile(r"(?:enemy|enemies|fight|encounter|opposition|faction|target)\b.*", re.I)
-_NOT_A_TITLE = re.compile(r"\b(?:boss|final|position|effect)\b|[.!?] |: .|\t", re.IGNORECASE)
+_TIER = any_case(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?")
+_THE_ENEMYS = any_case(r"(?:enemy|enemies|fight|encounter|opposition|faction|target)\b.*")
+_NOT_A_TITLE = any_case(r"\b(?:boss|final|position|effect)\b|[.!?] |: .|\t")
 _TITLE_WORDS = 8
-_ONE_PERSON = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
-_NOT_ONE_PERSON = re.compile(r"\b(?:they|them|their|its)\b", re.IGNORECASE)
+_ONE_PERSON = any_case(r"\b(?:he|him|his|she|her)\b")
+_NOT_ONE_PERSON = any_case(r"\b(?:they|them|their|its)\b")
 
 
 class Reading(NamedTuple):

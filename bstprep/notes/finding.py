@@ -13,6 +13,7 @@ from bstprep.notes.naming import Named, kind_called, means_hidden, name_and_text
 from bstprep.notes.not_clocks import A_RESULT, is_a_fact_or_count
 from bstprep.notes.rows import read_row
 from bstprep.notes.sizes import DRAWN_SEGMENTS, USUAL_SIZES
+from bstprep.notes.vocabulary import any_case
 
 Reading = ClockLine | Doubt | Unreadable
 
@@ -22,26 +23,19 @@ _A_SIZE_IN_PROSE = re.compile(
     r"|\d (?:out|tick|step|part|piece|box)|XX|OO|[Cc]lock|[Ss]e[gc]|slice|wedge"
 )
 # A rule on a line of its own goes on from the clock above, even with no indent.
-_GOES_ON = re.compile(
+_GOES_ON = any_case(
     r"[-+−–][1-9](?:d\b| (?:to )?(?:pos|eff))|(?:when|once) (?:it|this|full|filled)\b|on fill"
-    r"|(?:tell|move|filled|ticks|progress|kind|type|hidden|weak to):",
-    re.IGNORECASE,
+    r"|(?:tell|move|filled|ticks|progress|kind|type|hidden|weak to):"
 )
-_A_FILL = re.compile(
-    r"(?:fill(?:ed)?|ticks|ticked|marked|progress|value|current):? (\d\d?)", re.IGNORECASE
-)
-_A_SIZE_FIELD = re.compile(r"(?:size|segments|slices|max|clock): \d\d?", re.IGNORECASE)
-_A_GOALS_FIELD = re.compile(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?:", re.I)
-_TEXT_LABEL = re.compile(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)", re.IGNORECASE)
+_A_FILL = any_case(r"(?:fill(?:ed)?|ticks|ticked|marked|progress|value|current):? (\d\d?)")
+_A_SIZE_FIELD = any_case(r"(?:size|segments|slices|max|clock): \d\d?")
+_A_GOALS_FIELD = any_case(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?:")
+_TEXT_LABEL = any_case(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)")
 _A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
 _SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
-_FOR_ENEMIES = re.compile(
-    r"\b(?:enem(?:y|ies)|foes?|oppo(?:nents?|sition)|obstacles?|threats?|dangers?|fight|encounter"
-    r"|wave|reinforcements)\b",
-    re.IGNORECASE,
-)
+_FOR_ENEMIES = any_case(r"\b@enemies\b")
 _NAME_FIELDS = ("name", "title", "goal", "project", "agenda", "clock")
-_NOTHING_YET = re.compile(r"none|tb[dc]|n/a", re.IGNORECASE)
+_NOTHING_YET = any_case(r"none|tb[dc]|n/a")
 _NO_NAME = "this clock has no name. Write one, as in: 6 Lamp oil"
 # A list after a gap is part of the line above only if it is indented by four spaces.
 _INDENTED = 8

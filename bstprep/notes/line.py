@@ -1,6 +1,5 @@
 """One line of a GM's notes, and what the headings, labels and bullets above it say of it."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -9,6 +8,7 @@ from bstprep.model import limits
 from bstprep.model.wording import quoted
 from bstprep.notes.markup import bare, plain
 from bstprep.notes.naming import KEPT_FROM_PLAYERS
+from bstprep.notes.vocabulary import any_case
 
 Role = Literal["yaml", "heading", "label", "item", "text", "row", "code"]
 
@@ -18,26 +18,20 @@ LONGEST_LINE = limits.TEXT + 2 * limits.NAME
 LABEL_RANK = 7
 TEXT_RANK = 10
 _LONGEST_TITLE = 80
-SAYS_CLOCKS = re.compile(
+SAYS_CLOCKS = any_case(
     r"\W*(?:(?:[\w-]+[ _]){0,2}(?:clocks|projects)(?: (?:&|and) \w+)?"
-    r"|(?:(?:faction|progress|current|active)[ _-])?clock(?:[ _]?\d)?)\W*",
-    re.IGNORECASE,
+    r"|(?:(?:faction|progress|current|active)[ _-])?clock(?:[ _]?\d)?)\W*"
 )
-_SAYS_NO_CLOCKS = re.compile(
-    r"\W*(?:the |possible |potential )?(?:(?:loot|rewards?|pay-?offs?|payment|treasure|spoils|xp"
-    r"|haul|valuables|rumou?rs|inventory|gear|equipment|supplies|prices|random \w+|d\d+)"
-    r"(?: (?:&|and|of|for|in) (?:the )?\w+| \w+)?"
-    r"|(?:devil['’]?s )?bargains?|crew|pcs|players|assets|notable assets|turf|items|timeline)\W*",
-    re.IGNORECASE,
+_SAYS_NO_CLOCKS = any_case(
+    r"\W*(?:the |possible |potential )?"
+    r"(?:(?:@loot|d\d+)(?: (?:&|and|of|for|in) (?:the )?\w+| \w+)?|@no_clocks)\W*"
 )
-SAYS_PRIVATE = re.compile(
-    r"\W*(?:(?:[gd]m['’]?s?[- ])?(?:secrets?|private|hidden|spoilers?)"
-    r"(?: (?:faction )?(?:clocks?|notes?|agendas?|plans?|goals?|projects?|twists?|info|enemies))?"
+SAYS_PRIVATE = any_case(
+    r"\W*(?:(?:[gd]m['’]?s?[- ])?@secret(?: (?:faction )?@kept_secret)?"
     r"(?: (?:&|and) \w+| \(\D*\)| \"\D*)?"
     r"|[gd]m(?:['’]?s)?(?:[- ](?:notes?|info))?|(?:for (?:the )?)?[gd]m[- ](?:eyes[- ])?only.*"
     r"|behind the (?:[gd]m )?screen|.*\((?:secret|hidden|private|[gd]m(?: only)?)\)(?: #\S+)*"
-    rf"|(?:\w+ ){{0,3}}\(?{KEPT_FROM_PLAYERS}(?: about| yet)*)\W*|\W*🔒\D*|\D*🔒\W*",
-    re.IGNORECASE,
+    rf"|(?:\w+ ){{0,3}}\(?{KEPT_FROM_PLAYERS}(?: about| yet)*)\W*|\W*🔒\D*|\D*🔒\W*"
 )
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bstprep.model.spelling import CONTROL, unicode_text
+from bstprep.notes.vocabulary import any_case
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -27,10 +28,10 @@ FOR_THE_GM = (
     r"(?! (?:true|yes|false|no)\b(?! \w))"
 )
 _A_NOTE = r"(?:[gd]m(?:['’]s)?[- ]notes?|note to self)(?:,| ?[-–—])"
-ASIDE = re.compile(rf" ?[(\[](?:{FOR_THE_GM}|{_A_NOTE})(?P<aside>[^()\[\]]*)[)\]]", re.IGNORECASE)
+ASIDE = any_case(rf" ?[(\[](?:{FOR_THE_GM}|{_A_NOTE})(?P<aside>[^()\[\]]*)[)\]]")
 _PICTURE = re.compile(r"!\[\[([^\[\]\n]*)\]\]|!\[[^\[\]\n]*\]\(([^()\n]*)\)")
-_CLOCK_PICTURE = re.compile(r"clock\D{0,9}(\d\d?)\D{1,5}(\d\d?)\.\w+", re.IGNORECASE)
-_PROGRESS_BAR = re.compile(r"<(?:progress|meter)\b[^<>]*>", re.IGNORECASE)
+_CLOCK_PICTURE = any_case(r"clock\D{0,9}(\d\d?)\D{1,5}(\d\d?)\.\w+")
+_PROGRESS_BAR = any_case(r"<(?:progress|meter)\b[^<>]*>")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 # Highlights, footnote marks, block ids and characters that take up no room.
 _DRESS = re.compile(
@@ -54,12 +55,11 @@ _TASK_BOX = re.compile(
     r"\[(?P<mark>[ xX/>!?-]?)\](?! ?\[[ xX]?\])\s*|(?:TODO|DOING|(?P<done>DONE)) "
 )
 _HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
-_TAGS_THAT_COUNT = re.compile(r"boss|special|hazard|environment|final", re.IGNORECASE)
+_TAGS_THAT_COUNT = any_case(r"boss|special|hazard|environment|final")
 # Any part of a nested tag counts, as in #secret/plot.
-_A_SECRET_TAG = re.compile(
+_A_SECRET_TAG = any_case(
     r"(?<![^\s(\[|,])(?<!\]\()#(?:[\w-]+/)*(?:(?:top[-_]?)?secrets?|hidden|hide|private|spoilers?|unrevealed"
-    r"|[gd]m)(?:[-_]?(?:only|eyes|notes?|info|secrets?|plots?|plans?|clocks?))*(?:/[\w/-]*)?(?![\w-])",
-    re.IGNORECASE,
+    r"|[gd]m)(?:[-_]?(?:only|eyes|notes?|info|secrets?|plots?|plans?|clocks?))*(?:/[\w/-]*)?(?![\w-])"
 )
 
 

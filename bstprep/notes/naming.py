@@ -2,11 +2,12 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bstprep.model.words import ClockKind
 from bstprep.notes.markup import FOR_THE_GM
 from bstprep.notes.sizes import BRACKETS, DASH
+from bstprep.notes.vocabulary import LISTS, any_case
 
 NOT_AFTER_A_TITLE = "".join(
     rf"(?<!\b{t})" for t in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "vs", "[A-Z]")
@@ -20,34 +21,22 @@ _A_RULE = (
     rf"\s(?:(?:gives|has|is|causes|means) {_A_SHIFT}|(?:when|once) (?:it|this|full|filled)\b"
     r"|[a-z]+s (?:when(?:ever)? (?:an |it is |he is |she is )?(?:attack|hit)|\d (?:tick|stress)))"
 )
-_ENDS_AN_ENEMY = re.compile(f"{_ANY_BREAK}|{_A_RULE}", re.IGNORECASE)
-_ENDS_A_GOAL = re.compile(rf"{_FIRM_BREAK}|\.$|[;(\[]|,? (?:when|once) (?:it|this|full)\b", re.I)
-_ENDS_BEFORE_A_SIZE = re.compile(_FIRM_BREAK, re.IGNORECASE)
+_ENDS_AN_ENEMY = any_case(f"{_ANY_BREAK}|{_A_RULE}")
+_ENDS_A_GOAL = any_case(rf"{_FIRM_BREAK}|\.$|[;(\[]|,? (?:when|once) (?:it|this|full)\b")
+_ENDS_BEFORE_A_SIZE = any_case(_FIRM_BREAK)
 # What lies between a name and its text. The sign of a shift is no part of it.
-_PUNCTUATION = re.compile(rf"^(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*", re.I)
+_PUNCTUATION = any_case(rf"^(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*")
 _LOOSE_END = " \t.,:;|/=>→…-–—"
 
-_KIND_WORDS: dict[ClockKind, str] = {
-    "boss": r"(?:mini-?)?boss(?:es)?|leader|bbeg|big bad",
-    "hazard": r"hazards?|environment(?:al)?|env|terrain",
-    "special": r"specials?|elites?",
-    "final": r"finale?|climax",
-    "tier": r"tier",
-}
-_NOT_A_DESCRIPTION = (
-    r"(?:not?|non|ex|former|the|an?|of|for|to|with|by|from|near|like|if|when|and|or|his|her|their"
-    r"|kill|beat|find|become|guard|protect|\w+[^\Ws]s)\b(?!['’])"
-)
+_KIND_WORDS = cast(dict[ClockKind, str], LISTS["kinds"])
+_A_DESCRIPTION = r"(?:(?!(?:@not_a_description|\w+[^\Ws]s)\b(?!['’]))[\w'’]+ )"
 _GOES_ON = r" (?:of|who|that|with|named|called|known) "
 # "gang boss" and "the gang's boss" are kinds. "Protects the boss" and "the boss's dog" are not.
 _KINDS = {
-    kind: re.compile(
+    kind: any_case(
         r"(?:(?:(?:he|she|it|this|who) )?is )?(?:(?:the|an?|their) )?"
-        rf"(?:(?!{_NOT_A_DESCRIPTION})[\w'’]+ ){{0,{0 if kind in ('tier', 'final') else 3}}}"
-        rf"(?:{words})"
-        r"(?: (?:clocks?|enem(?:y|ies)|combatants?|foes?|fight|showdown|effects?|hazards?))?"
-        rf"(?:{_GOES_ON}.*)?",
-        re.IGNORECASE,
+        rf"{_A_DESCRIPTION}{{0,{0 if kind in ('tier', 'final') else 3}}}"
+        rf"{words}(?: @after_a_kind)?(?:{_GOES_ON}.*)?"
     )
     for kind, words in _KIND_WORDS.items()
 }
@@ -63,24 +52,18 @@ _SECRET = (
 )
 # These mean hidden only when they stand alone in brackets.
 _UNSEEN = ("gm", "dm", "unseen", "concealed")
-_HIDDEN = re.compile(
+_HIDDEN = any_case(
     rf"(?:(?:keep|kept|starts|stays|still|is) (?:it |this )?)?{_SECRET}(?: clock)?"
-    r"(?::? (?:true|yes)| from (?:the )?(?:players|crew|pcs|table))?",
-    re.IGNORECASE,
+    r"(?::? (?:true|yes)| from (?:the )?(?:players|crew|pcs|table))?"
 )
-_HIDDEN_AMONG_WORDS = re.compile(
+_HIDDEN_AMONG_WORDS = any_case(
     rf"hidden\b|(?!.*\b(?:not|never|no longer|was|an?|the|his|her)\b)(?:.* )?{_SECRET}"
     r"(?: (?:until|at|for|and|from)\b|$)"
-    r"|secret (?:boss|special|hazard|enemy)|(?:boss|special|hazard) (?:hidden|secret)",
-    re.IGNORECASE,
+    r"|secret (?:boss|special|hazard|enemy)|(?:boss|special|hazard) (?:hidden|secret)"
 )
 _CLAUSE = re.compile(rf"(?P<words>(?:(?!\s{DASH}\s)[^.,;:|\t()\[\]])+)(?:[.,;:|\t]|\s{DASH}\s|$)")
-_LABEL = re.compile(
-    r"(?:(?:faction|progress|current|active|new|danger|long[- ]term) )?"
-    r"(?:clocks?|goals?|projects?|agenda|progress|size|segments|ticks|name)(?: #?\d)?",
-    re.IGNORECASE,
-)
-_BOSS_IN_NAME = re.compile(r"(?<!\w the )(?<!\w their )\bboss\b(?!(?: \w+)?['’])", re.IGNORECASE)
+_LABEL = any_case(r"(?:@before_a_label )?@label(?: #?\d)?")
+_BOSS_IN_NAME = any_case(r"(?<!\w the )(?<!\w their )\bboss\b(?!(?: \w+)?['’])")
 _NAME_THE_BOSS = re.compile(r"(?:[A-Z]\w+ ){2,}the [Bb]oss")
 _ORNAMENTS = re.compile(r"(?: [^\w\s\x21-\x7e]+)+$")
 

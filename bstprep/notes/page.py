@@ -12,6 +12,7 @@ from bstprep.model.matching import unused
 from bstprep.notes.line import LABEL_RANK, LONGEST_LINE, TEXT_RANK, Line, Role
 from bstprep.notes.markup import blocks, plain, without_vault_marks
 from bstprep.notes.sizes import sizes_in
+from bstprep.notes.vocabulary import any_case
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -28,24 +29,20 @@ _BOX = re.compile(
 _BOX_END = re.compile(r"</(?:details|section|div)>|:::+")
 _A_LABEL = re.compile(r"[^.!?\d]{1,40}:[*_]{0,3}|(\*\*|__)[^*_]{1,60}\1:?")
 _BULLET = re.compile(r"[•·◦‣▸►–—] ?\S")
-_FENCES_OF_NOTES = re.compile(r"|text|txt|plain|md|markdown|csv|tsv|.*clocks?|ad-.*", re.IGNORECASE)
+_FENCES_OF_NOTES = any_case(r"|text|txt|plain|md|markdown|csv|tsv|.*clocks?|ad-.*")
 _FRONT_MATTER = re.compile(
     r"(\s*(?:---+|\+\+\+)[ \t]*\n)(.*?\n)??(?:---+|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)", re.DOTALL
 )
-_CLOCK_FIELD = re.compile(
+_CLOCK_FIELD = any_case(
     r"clock[ _-]?(?P<n>\d*)[ _-]?"
     r"(?P<part>name|title|label|size|segments|max|total|filled|ticks|progress|current|value|hidden)?"
-    r"::? *(?P<value>.*)",
-    re.IGNORECASE,
+    r"::? *(?P<value>.*)"
 )
 _A_VALUE = re.compile(r"[ivx]+$|[-+]?\d|.*[:(] ?\d")
-_COLUMN = re.compile(
-    r"(?:faction |clock )?name|clock|size|segments|progress|faction|tier|hold|status|leader|kind"
-    r"|text|notes|description"
-)
+_COLUMN = any_case("@column")
 # A line that ends with one of these words has been wrapped.
 _RUNS_ON = re.compile(r"\b(?:an?|the|and|or|of|to|in|into|on|for|from|with|by|their|its)$")
-_STARTS_ANEW = re.compile(r"[-+•]|[\w ]{1,20}:|(?:tier|status|when|once|on fill|hidden)\b", re.I)
+_STARTS_ANEW = any_case(r"[-+•]|[\w ]{1,20}:|(?:tier|status|when|once|on fill|hidden)\b")
 
 
 def _cells(source: str, delimiter: str) -> list[str]:

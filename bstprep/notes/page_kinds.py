@@ -2,57 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
-from typing import Literal
 
 from bstprep.notes.faction_facts import facts_in
 from bstprep.notes.line import SAYS_PRIVATE, Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import is_a_proper_name
+from bstprep.notes.vocabulary import any_case, meaning
 
-# Blank where it does not say.
-PageKind = Literal["faction", "crew", "template", "log", "other", ""]
-
-_KINDS: dict[PageKind, str] = {
-    "template": r"templates?|templater|tpl|archetypes|layouts",
-    "faction": r"faction|(?:\w+[ _-])?factions|gangs?|organi[sz]ations?|orgs?|groups?"
-    r"|institutions?",
-    "crew": r"(?:the )?(?:(?:our|my|your|pcs?|players?)['’]?s?[ _-])?crew(?:[ _-]sheet)?",
-    "log": r"sessions?|journals?|recaps?|logs?|daily|posts|session[ _-](?:notes|logs?)",
-    "other": r"npcs?|pcs?|people|persons?|characters?|cast|members|players?|scoundrels?|scores?"
-    r"|jobs?|heists?|fights?|encounters?|locations?|places?|districts?|items?|rules|handouts?"
-    r"|cohorts?|loot|gear|equipment",
-}
-_SAYS_ITS_KIND = re.compile(r"(?:\w+[ _-]?)??(?:type|kind|categor\w+|class|layout|tags?):", re.I)
-_A_SESSION = re.compile(r"session\b|(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d", re.I)
+_SAYS_ITS_KIND = any_case(r"(?:\w+[ _-]?)??(?:type|kind|categor\w+|class|layout|tags?):")
+_A_SESSION = any_case(r"session\b|(?:session|score|episode)[ _-]*\d|\d{4}-\d\d-\d\d")
 _ONLY_TAGS = re.compile(r"(?:#[\w/-]+ *|\(hidden\) *)+")
-_PLACEHOLDER = re.compile(r"\{\{(?![<%])|<%|^[\[<].*[\]>]$|^_{3,}|^x{3,}$", re.IGNORECASE)
-_STAND_IN = re.compile(
-    r"(?:(?:new|blank|example|sample) )?(?:faction)? ?(?:name|title)?(?: here)?|untitled.*", re.I
+_PLACEHOLDER = any_case(r"\{\{(?![<%])|<%|^[\[<].*[\]>]$|^_{3,}|^x{3,}$")
+_STAND_IN = any_case(
+    r"(?:(?:new|blank|example|sample) )?(?:faction)? ?(?:name|title)?(?: here)?|untitled.*"
 )
-_SECTION = re.compile(
-    r"(?:\w+ )?(?:overview|stats|statistics|details|info\w*|summary|about|description|facts|basics"
-    r"|profile|notes?|situation|background|history|status|hold|clocks?|goals?|projects|turf|assets"
-    r"|quirks|allies|enemies|npcs|members|secrets?|glance|only|leader|others?|misc\w*|ideas|rules"
-    r"|relations(?:hips)?|rivals|contacts|timeline|readme|index|help|guide|to ?do|wip|stub|tb[dc])"
-    r"|.*\btiers?\b.*|how to .*",
-    re.IGNORECASE,
-)
-_A_LIST_OF_THEM = re.compile(
+_SECTION = any_case(r"(?:\w+ )?@section|.*\btiers?\b.*|how to .*")
+_A_LIST_OF_THEM = any_case(
     r"(?:.*[\W_])?(?:factions|gangs|faction[ _-](?:list|status\w*|clocks|index|tracker|sheet))"
-    r"(?:[\W_].*)?|\W*clocks",
-    re.I,
+    r"(?:[\W_].*)?|\W*clocks"
 )
 
 
-@lru_cache(maxsize=512)
-def _kind_called(word: str) -> PageKind:
-    word = re.sub(r"^[\W\d_]+|\W+$", "", word)
-    return next((kind for kind, said in _KINDS.items() if re.fullmatch(said, word, re.I)), "")
+def _kind_called(word: str) -> str:
+    """A key of the vocabulary's `pages`, or blank if the word does not say."""
+    return meaning("pages", re.sub(r"^[\W\d_]+|\W+$", "", word))
 
 
-def kind_by_place(place: Sequence[str]) -> PageKind:
+def kind_by_place(place: Sequence[str]) -> str:
     """`place` is the page's folders and then its name. The nearest folder that says, counts."""
     *folders, stem = place
     kinds = [kind for folder in folders if (kind := _kind_called(folder))]
@@ -64,7 +41,7 @@ def kind_by_place(place: Sequence[str]) -> PageKind:
     return own if own in ("crew", "other") else kinds[-1] if kinds else ""
 
 
-def kind_by_its_own_word(lines: Sequence[Line]) -> PageKind:
+def kind_by_its_own_word(lines: Sequence[Line]) -> str:
     """From a `type` or `tags` field, a hashtag, or a heading such as "PC Crew" at the top."""
     types = list[str]()
     tags = list[str]()

@@ -16,29 +16,20 @@ from bstprep.notes.markup import plain
 from bstprep.notes.naming import kind_called, means_hidden, sentences, tags_in
 from bstprep.notes.not_clocks import A_TOTAL
 from bstprep.notes.sizes import sizes_in
+from bstprep.notes.vocabulary import any_case, meaning
 
-_COLUMNS = {
-    "name": r"(?:(?:faction|current|active) )?(?:clocks?|goals?|projects?)(?: name)?|name|title"
-    r"|label|enem(?:y|ies)|obstacles?|threats?|foes?|opponents?|what|who",
-    "size": r"(?:clock |total )?(?:size|segments?|segs?|max|length|total|slices)",
-    "filled": r"filled(?: segments)?|fill|ticks|ticked|marked|progress|current|done|value|state",
-    "kind": r"kind|type|role|source",
-    "hidden": r"hidden\??|secret\??|private\??|gm only\??",
-    "shown": r"(?:visible|public|shown|known)\??|visibility",
-    "full": r"(?:when|once|if|on)[ _](?:it |it is )?(?:fills?|full|filled|completed?)|outcome",
-    "shift": r"position|effect",
-    "labelled": r"tell|move|weak[ _]to|weakness|guards|each[ _]round|at half|when attacked",
-    "faction": r"factions?(?: name)?|owner|gang|tier\b.*|(?:\w+ )?status|hold|leader|#|no\.?|id",
-}
+_WHEN_FULL = any_case(r"(?:when|once|if|on)[ _](?:it |it is )?(?:fills?|full|filled|completed?)")
 _NUMBERS = ("size", "filled")
 _NUMBERED = re.compile(r"(?P<word>\D+?) ?#?(?P<n>\d)(?P<more>\D*)")
 _ODD = Doubt("has a size that was not understood")
-_YES = re.compile(r"yes|y|true|x|1|[✓✔✅☑]", re.IGNORECASE)
-_NO = re.compile(r"no|n|false|0|[❌✗✘]", re.IGNORECASE)
+_YES = any_case(r"yes|y|true|x|1|[✓✔✅☑]")
+_NO = any_case(r"no|n|false|0|[❌✗✘]")
 
 
 def _column(title: str) -> str:
-    return next((key for key, titles in _COLUMNS.items() if re.fullmatch(titles, title)), "text")
+    if re.match(r"tier\b", title):
+        return "faction"
+    return "full" if _WHEN_FULL.fullmatch(title) else meaning("columns", title) or "text"
 
 
 def _is_a_size(cell: str) -> bool:

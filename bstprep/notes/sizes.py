@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bstprep.model import limits
+from bstprep.notes.vocabulary import any_case
 
 USUAL_SIZES = (4, 6, 8, 10, 12)
 DASH = "[-–—−]"
@@ -21,27 +22,25 @@ _ENDS = r"(?![\w/%]|[.,:-]\d)"
 _SEGMENTS = r"(?:segments?|segs?|sections?|slices?|wedges?)"
 _TICKS = r"(?:ticks?|steps?|parts?|pieces?|boxes)"
 _CLOCK = r"(?:(?:progress |countdown )?clock)"
-_FRACTION = re.compile(
+_FRACTION = any_case(
     rf"(?:(?:\bclock |\bclock:|(?<!\w )\bclock: )(?=\d)"
     rf"|\b(?:progress|ticks|filled|currently|now|at):? (?=\d))?{_STARTS}"
     rf"(?:\d\d? ?(?:/ ?\d\d? ?)?(?:-+>|=>|→) ?)*"
     rf"(?P<filled>\d\d?)"
     rf"(?: ticks?| filled)?(?: ?[/⁄∕\\] ?| (?:out )?of |-of-|\|(?=\d\d?[)\]]))"
     rf"(?P<size>\d\d?){_ENDS}"
-    rf"(?:[- ](?:{_SEGMENTS}|{_TICKS})\b)?(?: (?:filled|ticked|marked|clock)\b(?! [a-z]))?",
-    re.IGNORECASE,
+    rf"(?:[- ](?:{_SEGMENTS}|{_TICKS})\b)?(?: (?:filled|ticked|marked|clock)\b(?! [a-z]))?"
 )
 # A result of the dice or a share of something, as in "on a 4/5" and "3/4 of the gang".
-_A_ROLL = re.compile(r"\b(?:on|an?|rolls?|rolled|rolling|or|about|than) $", re.IGNORECASE)
+_A_ROLL = any_case(r"\b(?:on|an?|rolls?|rolled|rolling|or|about|than) $")
 _A_SHARE = re.compile(r" (?:of|the|an?|chance)\b")
-_WORDED = re.compile(
+_WORDED = any_case(
     rf"(?:\ban? )?{_STARTS}(?P<size>{_NUMBER})[- ]?"
     rf"(?:(?:{_SEGMENTS}|{_TICKS})[- ]{_CLOCK}\b|{_SEGMENTS}\b(?! (?:filled|ticked|marked))"
     rf"|(?<=-){_CLOCK}s?\b"
     rf"|{_CLOCK}\b(?! [a-z])|(?P<loose>{_TICKS})\b(?! (?-i:[a-z])))"
     rf"|\b(?:(?P<loose_word>clock)|size|segments|slices|max)"
-    rf"(?: of|:| ?=)? ?(?P<after>\d\d?){_ENDS}",
-    re.IGNORECASE,
+    rf"(?: of|:| ?=)? ?(?P<after>\d\d?){_ENDS}"
 )
 _COUNTED_OUT = re.compile(rf"{_STARTS}(?:123(?:4\d*)?|1 2 3(?: \d\d?\b)*){_ENDS}")
 _RUNS = {"".join(map(str, range(1, size + 1))): size for size in range(3, limits.SEGMENTS + 1)}
@@ -56,19 +55,18 @@ _DRAWN = re.compile(
 _TICKED = re.compile(rf"[{_FULL}xX✓#=]")
 _BARE = re.compile(rf"{_STARTS}(?<! [-−])(?P<size>\d{{1,9}})(?:\.0)?{_ENDS}")
 _BESIDE_A_KIND = r"boss|special|hazard|environment|final|hidden|secret"
-_OPENS_A_PIECE = re.compile(rf"(?:[(\[{{,;|]|\s{DASH}|\b(?:{_BESIDE_A_KIND}):?) ?$", re.I)
-_ENDS_A_PIECE = re.compile(
-    rf"\s*(?:$|[()\[\]{{}},;:|\"]|\.(?!\d)|{DASH}(?!\d )|(?:{_BESIDE_A_KIND})\b)|\t| [-+−]\d", re.I
+_OPENS_A_PIECE = any_case(rf"(?:[(\[{{,;|]|\s{DASH}|\b(?:{_BESIDE_A_KIND}):?) ?$")
+_ENDS_A_PIECE = any_case(
+    rf"\s*(?:$|[()\[\]{{}},;:|\"]|\.(?!\d)|{DASH}(?!\d )|(?:{_BESIDE_A_KIND})\b)|\t| [-+−]\d"
 )
 _SET_APART = re.compile(rf"(?:[:=,;|\t…]|\.\.|\s{DASH}|[–—]|-+>|→) ?\"?$")
-_FILL = re.compile(
+_FILL = any_case(
     r"[\s,;:()\[\]–—-]{0,6}(?P<words>(?:with )?(?P<before>\d\d?) (?:(?:ticks?|segments?) )?"
     r"(?:filled|ticked|marked|done|so far|ticks?(?=[)\]]|$)|(?P<left>left|remaining|to go)(?=\W*$))"
     r"(?: in| so far)?"
     r"|(?:fill(?:ed)?|ticked|ticks|marked|progress|value|current|(?:currently |now |starts )?at)"
     r":? ?=? ?"
-    rf"(?P<after>\d\d?){_ENDS}(?! [a-z]))",
-    re.IGNORECASE,
+    rf"(?P<after>\d\d?){_ENDS}(?! [a-z]))"
 )
 
 

@@ -8,6 +8,7 @@ from bstprep.model.clock_text import HEDGE, NUMBERS, stated_shifts
 from bstprep.model.spelling import fold
 from bstprep.model.words import TRIGGERS, Moment
 from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
+from bstprep.notes.vocabulary import any_case
 
 Keys = dict[str, Any]
 
@@ -36,10 +37,8 @@ _MOMENTS: tuple[tuple[Moment, str], ...] = (
     ("half", rf"(?:at|(?:when|once) {_IS}(?:at )?) ?{_HALF}(?! [a-z]+ed)"),
 )
 # Every moment has one of these, and compiling the patterns above is slow.
-_MAY_SAY_WHEN = re.compile(r"attack|hit|round|turn|half|roll|against|\bon ", re.IGNORECASE)
-_FROM_ROUND = re.compile(
-    rf",? ?\b(?:from|starting(?: in| on| from| at)?) round ({_N})(?: on\b)?", re.I
-)
+_MAY_SAY_WHEN = any_case(r"attack|hit|round|turn|half|roll|against|\bon ")
+_FROM_ROUND = any_case(rf",? ?\b(?:from|starting(?: in| on| from| at)?) round ({_N})(?: on\b)?")
 _RESULTS = {"miss": "1-3", "fail": "1-3", "failure": "1-3", "hit": "4-6", "crit": "critical"}
 _EVERYONE = (
     r"(?:every(?:one|body)|(?:each|every) (?:pc|player|scoundrel|character)|the (?:whole )?crew"
@@ -55,23 +54,19 @@ _AMOUNTS = (
     ("heat", rf"\+?({_N}) heat"),
 )
 _MOST = {"deals": 24, "clears": 24, "ticks": 12, "stress": 12, "heat": 9}
-_JOINING = re.compile(
-    r"\b(?:to|on|for|from|and|the crew|the|an?|it|he|she|they|you|this|clock|itself|its|own"
-    r"|takes?|marks?|suffers?|gets?|deals?|does|causes?|inflicts?|adds?|gives?|costs?|each|then)\b|\W"
-)
+_JOINING = any_case(r"\b@joining\b|\W")
 # "Everyone in the water" is not everyone, and ticks that a clock takes are not the crew's.
 _NARROWED = re.compile(
     rf"{_EVERYONE} (?:in|on|near|nearby|who|that|within|under|still|out|caught|standing|else|but)\b"
     r"|\b(?:gains?|advances?|fills?|enem(?:y|ies)|all(?:y|ies))\b|^\W*(?:(?:it|he|she) )?takes\b"
 )
 # "Everyone clears 1 stress" is the opposite of a cost.
-_A_RELIEF = re.compile(r"\b(?:clear|heal|recover|regain|remove|lose|reduce|shed|less|fewer)", re.I)
+_A_RELIEF = any_case(r"\b(?:clear|heal|recover|regain|remove|lose|reduce|shed|less|fewer)")
 _SENTENCE = re.compile(rf"(?:(?!{NOT_AFTER_A_TITLE}\.)[^!?;])+[.!?;]*")
 _CLAUSE_BREAK = re.compile(r"(, (?:and )?| [-–—] | and (?=\+?\d+ (?:tick|stress)|[-+−–]\d))")
-_STILL_OPEN = re.compile(
+_STILL_OPEN = any_case(
     r"\b(?:until|while) (?:(?:it|this|the|his|her|clock|is|it['’]s) )*"
-    r"(?:open|full|fill(?:s|ed)),? ?",
-    re.IGNORECASE,
+    r"(?:open|full|fill(?:s|ed)),? ?"
 )
 
 

@@ -1,0 +1,29 @@
+"""The lists of words in `data/notes.toml`, as parts of patterns."""
+
+import pkgutil
+import re
+from functools import lru_cache
+
+import tomli
+
+_SIGNS = {"(": "(?:", ")": ")?", "/": "|", "*": r"\w+", " ": "[ _-]", "'": "['’]", ",": "|"}
+
+
+def _any_of(listed: str) -> str:
+    ways = re.sub(r",\s+", ",", listed)
+    return f"(?:{''.join(_SIGNS.get(letter) or re.escape(letter) for letter in ways)})"
+
+
+_FILE = tomli.loads((pkgutil.get_data("bstprep", "data/notes.toml") or b"").decode())
+LISTS = {title: {key: _any_of(_FILE[title][key]) for key in _FILE[title]} for title in _FILE}
+
+
+def any_case(source: str) -> re.Pattern[str]:
+    """It ignores case, and "@loot" in it stands for any word of that list."""
+    return re.compile(re.sub(r"@(\w+)", lambda name: LISTS["words"][name[1]], source), re.I)
+
+
+@lru_cache(maxsize=512)
+def meaning(table: str, words: str) -> str:
+    """The key of the first entry that has the words, or blank."""
+    return next((key for key, ways in LISTS[table].items() if re.fullmatch(ways, words, re.I)), "")
