@@ -10,7 +10,7 @@ from bstprep.app.typed import read
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
 from bstprep.model.faction import WAR
-from bstprep.model.fields import Tier, Whole
+from bstprep.model.fields import Kind, Tier, Whole
 from bstprep.model.limits import COUNT
 from bstprep.model.score import Score
 from bstprep.model.spelling import fold
@@ -60,12 +60,8 @@ def _target(campaign: Campaign, how: Aftermath, typed: str) -> Aftermath:
     return how._replace(target=campaign.faction(name).name)
 
 
-def _tier(how: Aftermath, typed: str) -> Aftermath:
-    return how._replace(tier=read(Tier(), typed, "Tier")) if typed.strip() else how
-
-
-def _coin(how: Aftermath, typed: str) -> Aftermath:
-    return how._replace(coin=read(Whole(0, COUNT), typed, "Coin")) if typed.strip() else how
+def _number(how: Aftermath, key: str, kind: Kind, typed: str) -> Aftermath:
+    return how._replace(**{key: read(kind, typed, key.title())}) if typed.strip() else how
 
 
 def _heat(how: Aftermath, typed: str) -> Aftermath:
@@ -116,7 +112,7 @@ def ask_about_score(
     if score.target and not how.target and not sheet and not score.job:
         if how.tier is None and crew.rep is not None:
             prompt = f"The tier of {score.target} (Enter for the crew's own)"
-            how = put(prompt, partial(_tier, how))
+            how = put(prompt, partial(_number, how, "tier", Tier()))
     elif (
         not (score.target or how.target) and how.tier is None and (factions or crew.rep is not None)
     ):
@@ -126,7 +122,8 @@ def ask_about_score(
         how = put(prompt, partial(_target, campaign, how), *factions, "secret", _NOBODY)
     if how.coin is None and crew.coin is not None:
         promised = f"the {score.coin} promised" if score.coin and not how.failed else "none"
-        how = put(f"Coin: 2, 4, 6, 8 or 10 and up (Enter for {promised})", partial(_coin, how))
+        prompt = f"Coin: 2, 4, 6, 8 or 10 and up (Enter for {promised})"
+        how = put(prompt, partial(_number, how, "coin", Whole(0, COUNT)))
     if how.exposure is None and crew.heat is not None:
         prompt = "Heat: quiet, contained, loud or wild, then any of high-profile, hostile, killing"
         prompt += ", secret" if score.target else ""

@@ -10,7 +10,6 @@ from bstprep.app.recording import Move, played
 from bstprep.app.table import Table
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
-from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold
 from bstprep.model.words import APPROACHES
 from bstprep.rules import house, roster
@@ -38,15 +37,7 @@ def _read_games(answer: str) -> str:
     wants_duels = "duel" in answer or "blood" in answer or "bst" in answer
     if wants_clocks or wants_duels:
         return "both" if wants_clocks and wants_duels else "duels" if wants_duels else "clocks"
-    if len(found := candidates(answer, _GAMES)) != 1:
-        raise TryAgain("Type clocks, duels or both.")
-    return _GAMES[found[0]]
-
-
-def _read_yes(answer: str) -> bool:
-    if fold(answer) not in ("", "y", "yes", "n", "no"):
-        raise TryAgain("Type yes or no.")
-    return not fold(answer).startswith("n")
+    return typed.one_of(answer, _GAMES, "Type clocks, duels or both.")
 
 
 def _read_character(table: Table, campaign: Campaign, duels: bool, answer: str) -> list[Move]:
@@ -60,11 +51,10 @@ def _read_character(table: Table, campaign: Campaign, duels: bool, answer: str) 
         raise TryAgain(advice) from None
     if call.name != "pc add":
         raise TryAgain(advice)
-    name = call.named["name"]
-    settings = call.named["settings"]
+    name = typed.name_of(call.named["name"])
     edges = table.library(campaign).edges()
-    given = typed.read_settings(settings, needed=False)
-    moves = [Move.of(roster.add_character, typed.name_of(name), given, edges)]
+    given = typed.read_settings(call.named["settings"], needed=False)
+    moves = [Move.of(roster.add_character, name, given, edges)]
     who = played(campaign, moves).campaign.characters[-1]
     if duels and who.has_actions and not who.plays_duels:
         spread = map(str, approaches_from_dots(who))
@@ -95,7 +85,7 @@ def ask_about_crew(table: Table, crew_name: str | None) -> list[Move]:
         for move in _answers(table, crew_name):
             moves.append(move)
         prompt = "Keep count of heat and rep? (Enter for yes)"
-        keeps_count = table.ask(Question(prompt, _read_yes, ("yes", "no")))
+        keeps_count = table.ask(Question(prompt, typed.is_yes, ("yes", "no")))
     if keeps_count:
         moves.append(Move.of(house.set_crew, [Setting("heat", "0"), Setting("rep", "0")]))
     return moves

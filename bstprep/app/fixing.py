@@ -1,6 +1,7 @@
 """Entering an earlier roll again, and playing what followed with the same dice."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -100,7 +101,8 @@ def _retargeted(campaign: Campaign, argument: object) -> object:
     return argument
 
 
-def _again(game: Game, campaign: Campaign, entry: Entry) -> tuple[Campaign, list[Event]]:
+def _again(game: Game, campaign: Campaign, entry: Entry) -> tuple[Campaign, list[Event]] | None:
+    """None if there is no way to play it again."""
     if moves := recall(entry.get("call", ()), game.library(campaign)):
         aimed = [
             move._replace(named={key: _retargeted(campaign, v) for key, v in move.named.items()})
@@ -115,15 +117,7 @@ def _again(game: Game, campaign: Campaign, entry: Entry) -> tuple[Campaign, list
     try:
         return _without(game, campaign, backwards), entry["events"]
     except (Refused, ValueError):
-        raise _CannotReplay(entry["command"]) from None
-
-
-class _CannotReplay(Exception):
-    pass
-
-
-def _lasting(events: Sequence[Event]) -> list[Event]:
-    return [event for event in events if event["type"] not in _PASSING]
+        return None
 
 
 def _step(entry: Entry, was: Campaign, now: Campaign, told: list[Event], call: list[Any]) -> Step:
@@ -163,17 +157,19 @@ def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
         attempt = attempt._replace(on=was["target"])
     campaign, told = roll(before, attempt)
     steps = [_step(wrong, before, campaign, told, record([Move.of(roll, attempt)]))]
-    events = [Undone(type="undone", command="roll", events=wrong["events"]), *_lasting(told)]
+    lasting = [event for event in told if event["type"] not in _PASSING]
+    events = [Undone(type="undone", command="roll", events=wrong["events"]), *lasting]
     for entry in later:
         command = entry["command"]
         try:
-            after, told = _again(game, campaign, entry)
-        except _CannotReplay:
-            cause = f"The {command} that followed that roll cannot be played again."
-            raise Refused(cause, hint=advice) from None
+            again = _again(game, campaign, entry)
         except UserError:
             events.append(Undone(type="undone", command=command, events=entry["events"]))
             continue
+        if not again:
+            cause = f"The {command} that followed that roll cannot be played again."
+            raise Refused(cause, hint=advice)
+        after, told = again
         steps.append(_step(entry, campaign, after, told, entry.get("call", [])))
         events.append(Redone(type="redone", command=command, events=told))
         campaign = after
@@ -187,4 +183,4 @@ def commit_fix(game: Game, fix: Fix) -> Result:
     result = game.commit(
         "fix", lambda _: (fix.campaign, fix.events), revision=fix.revision, replay=fix.replay
     )
-    return result._replace(warnings=[*fix.warnings, *result.warnings])
+    return replace(result, warnings=[*fix.warnings, *result.warnings])

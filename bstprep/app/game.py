@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -25,19 +26,16 @@ if TYPE_CHECKING:
 CONTENT = Path("content.toml")
 
 
-class _Change(NamedTuple):
+@dataclass
+class Result:
+    """What a change did, what the GM should hear about the files, and the revision it made.
+
+    `enter` also fills in `data` and `text`, which are what --json and a terminal would show.
+    """
+
     events: list[Event]
     warnings: list[str]
     revision: str
-
-
-class Result(_Change):
-    """What a change did, what the GM should hear about the files, and the revision it made.
-
-    `enter` also fills in `data`, which is what --json would print, and `text`, which is what a
-    terminal would show. They are no part of the tuple, so that it still unpacks into three.
-    """
-
     data: Any = None
     text: str = ""
 

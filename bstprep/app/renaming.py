@@ -10,7 +10,7 @@ from bstprep.store.history.changes import Change
 
 # The lists of the campaign file that hold each.
 PEOPLE = ("characters", "npcs")
-_CLOCKS = ("clocks", "projects", "factions", "score_clocks")
+CLOCKS = ("clocks", "projects", "factions", "score_clocks")
 
 
 def renamed_in(changes: Iterable[Change], lists: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -46,7 +46,7 @@ class Renaming:
         self.campaign = copy = earlier.twin()
         clocks = [*(copy.encounter().clocks if copy.fight else ()), *copy.long_clocks]
         self._people = _latest((who.name for who in copy.everyone), renamed_in(changes, PEOPLE))
-        self._clocks = _latest((clock.name for clock in clocks), renamed_in(changes, _CLOCKS))
+        self._clocks = _latest((clock.name for clock in clocks), renamed_in(changes, CLOCKS))
         for who in copy.everyone:
             who.name = self._people[who.name]
         for clock in clocks:

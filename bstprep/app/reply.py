@@ -8,11 +8,6 @@ from bstprep.model.events import Event
 from bstprep.views.terminal import Block
 
 
-def as_json(data: object, indent: int | None = 2) -> str:
-    # Control codes come out escaped, but for DEL.
-    return json.dumps(data, indent=indent).replace("\x7f", "\\u007f")
-
-
 class Reply:
     """The events of a change, data for a script, blocks for a person, and any warnings.
 
@@ -48,8 +43,10 @@ class Reply:
 
     def json(self) -> Iterable[str]:
         """The data as one document, in pieces. A refusal may have none."""
-        data = self.data()
-        return [] if data is None else [as_json(data) + "\n"]
+        if (data := self.data()) is None:
+            return []
+        # Control codes come out escaped, but for DEL.
+        return [json.dumps(data, indent=2).replace("\x7f", "\\u007f") + "\n"]
 
     def blocks(self, unspoken: Collection[str] = ()) -> Iterable[Block]:
         """`unspoken` are kinds of event that the front end shows in some other way."""

@@ -4,14 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bstprep.app.asking import Question
 from bstprep.app.recording import Move, played
+from bstprep.app.typed import is_yes
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
-from bstprep.model.words import word
 from bstprep.rules.phases import end_downtime
-
-
-def _is_yes(typed: str) -> bool:
-    return word(typed.strip() or "yes", ("yes", "no"), "answer") == "yes"
 
 
 def with_vices_settled(
@@ -26,6 +22,6 @@ def with_vices_settled(
         if event["type"] == "vice_skipped" and event["stress"]
     ]
     prompt = f"This ends downtime, and {listed(owing)} skipped their vice. Charge it? (Y/n)"
-    if not owing or ask(Question(prompt, _is_yes, ("yes", "no"))):
+    if not owing or ask(Question(prompt, is_yes, ("yes", "no"))):
         return moves
     return [Move.of(end_downtime, charge=False), *moves]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bstprep.errors import Malformed, UserError
+from bstprep.errors import UserError
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Rolled
 from bstprep.model.wording import listed
@@ -15,8 +15,6 @@ from bstprep.views.phrases import dice_words, joined, shift_words
 from bstprep.views.terminal import Para
 
 _SAMPLES = ((1,), (4,), (6,), (6, 6))
-
-
 _COSTS = ("forbidden", "stress", "trauma", "protected", "armor_used")
 
 
@@ -85,12 +83,6 @@ def _warning(events: Sequence[Event]) -> str:
     return joined(words)
 
 
-def require_dice(attempt: Attempt) -> None:
-    """A bare name shows what is at stake. It must not roll by a slip of the finger."""
-    if not (attempt.dice.stated or attempt.action):
-        raise Malformed(f"Add what {attempt.who} rolled, or 2d or an action to have it rolled.")
-
-
 def roll_preview(campaign: Campaign, attempt: Attempt) -> Preview:
     is_known = all(dice.rolled for _, dice in [("", attempt.dice), *attempt.group])
     events = roll(campaign, attempt).events if is_known else None
@@ -110,8 +102,11 @@ def roll_preview(campaign: Campaign, attempt: Attempt) -> Preview:
     ]
     reading = _reading(campaign, attempt, rolled, is_known)
     preview = Preview(reading, stakes, _warning(events or trials[-1]), "", events)
+    if not (attempt.dice.stated or attempt.action):
+        # A bare name shows what is at stake. It must not roll by a slip of the finger.
+        advice = f"Add what {attempt.who} rolled, or 2d or an action to have it rolled."
+        return preview._replace(refusal=advice)
     try:
-        require_dice(attempt)
         if not is_known:
             roll(campaign, attempt)
     except UserError as error:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+from bstprep.app.asking import TryAgain
 from bstprep.errors import Malformed
 from bstprep.model import limits
 from bstprep.model.fields import Kind, Label, Name, Text
+from bstprep.model.matching import candidates
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
-from bstprep.model.words import APPROACHES, HUMOURS
+from bstprep.model.words import APPROACHES, HUMOURS, W
 from bstprep.rules.corrections import Setting
 from bstprep.rules.dice import Dice, read_dice, spare_dice
 from bstprep.rules.dice import looks_like_dice as looks_like_dice
@@ -66,6 +68,17 @@ def label(typed: str) -> str:
 
 def prose(typed: str) -> str:
     return str(read(Text(), typed, "Text")).strip()
+
+
+def one_of(typed: str, names: Sequence[W], advice: str) -> W:
+    """For the answer to a question. Nothing typed is repeated, as it may be a secret."""
+    if len(found := candidates(typed, names)) != 1:
+        raise TryAgain(advice)
+    return names[found[0]]
+
+
+def is_yes(typed: str) -> bool:
+    return one_of(typed.strip() or "yes", ("yes", "no"), "Type yes or no.") == "yes"
 
 
 def dice_from(

@@ -120,13 +120,6 @@ def _require_countable(battles: Sequence[Battle], expected: Forecast) -> None:
     )
 
 
-def _fight_odds(chain: Chain, expected: Forecast) -> FightOdds:
-    from bstprep.odds.roll_by_roll import RollByRoll
-
-    solver = RollByRoll(chain, expected)
-    return FightOdds(chain.battle, expected, *solver.spreads(), solver)
-
-
 def _defended(
     fights: Sequence[FightOdds], defences: Defences, most_harms: int = 1
 ) -> tuple[list[list[float]], list[Toll]]:
@@ -159,12 +152,15 @@ def _undefended(fighter: Fighter, ticks: list[float], card_size: int) -> Prospec
 
 def outlook_of_all(battles: Sequence[Battle], defences: Defences = Defences()) -> Outlook:  # noqa: B008
     """One crew's fights in a row. Cards, armor, stress and harm carry over."""
+    from bstprep.odds.roll_by_roll import RollByRoll
+
     first = battles[0]
     chains = [Chain(battle) for battle in battles]
     forecasts = [forecast_along(chain) for chain in chains]
     expected = added_up(forecasts)
     _require_countable(battles, expected)
-    fights = list(map(_fight_odds, chains, forecasts))
+    solvers = map(RollByRoll, chains, forecasts)
+    fights = [FightOdds(s.chain.battle, s.expected, *s.spreads(), s) for s in solvers]
     prospects = [
         _undefended(fighter, _of_the_sum(each.ticks[n] for each in fights), first.rules.card_clock)
         for n, fighter in enumerate(first.crew)

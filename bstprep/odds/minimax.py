@@ -22,23 +22,16 @@ def cheapest(costs: Numbers, table: Numbers, floor: float, one_in_all: bool = Fa
     upper = np.full(limits, highspy.kHighsInf)
     if one_in_all:
         lower[-1] = upper[-1] = 1
-    lp = highspy.HighsLp()
-    lp.num_col_ = size
-    lp.num_row_ = limits
-    lp.col_cost_ = costs
-    lp.col_lower_ = np.zeros(size)
-    lp.col_upper_ = np.full(size, highspy.kHighsInf)
-    lp.row_lower_ = lower
-    lp.row_upper_ = upper
-    lp.a_matrix_.start_ = np.arange(size + 1) * limits
-    lp.a_matrix_.index_ = np.tile(np.arange(limits), size)
-    lp.a_matrix_.value_ = table.ravel()
     solver = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("presolve", "off")
     solver.setOptionValue("primal_feasibility_tolerance", 1e-10)
     solver.setOptionValue("dual_feasibility_tolerance", 1e-10)
-    solver.passModel(lp)
+    solver.addRows(limits, lower, upper, 0, [], [], [])
+    bounds = np.zeros(size), np.full(size, highspy.kHighsInf)
+    starts = np.arange(size) * limits
+    rows = np.tile(np.arange(limits), size)
+    solver.addCols(size, costs, *bounds, table.size, starts, rows, table.ravel())
     solver.run()
     solved = solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
     return solver.getSolution() if solved else None

@@ -77,7 +77,7 @@ def _under(start: tuple[str | int, ...], faults: Iterable[Fault]) -> Iterator[Fa
 
 def _prep_faults(prep: Prep, content: Content) -> Iterator[Fault]:
     """A misspelt theme or place would otherwise never be drawn, and nothing would say why."""
-    themes = [*(path.stem for path in _our_theme_files()), *(t.name for t in content.themes)]
+    themes = [*_our_theme_files(), *(t.name for t in content.themes)]
     if _theme_key(prep.theme) not in map(_theme_key, themes):
         yield ("theme",), f"{quoted(prep.theme)} is no theme. Choose {listed(themes, 'or')}."
         return
@@ -117,8 +117,8 @@ def _faults(content: Content) -> Iterator[Fault]:
         yield from _under(("prep", number), _prep_faults(prep, content))
     for number, theme in enumerate(content.themes):
         yield from duplicates((("themes", number, "effects"), theme.effects))
-        ours = (path for path in _our_theme_files() if path.stem == _theme_key(theme.name))
-        effects = [*theme.effects, *(e for path in ours for e in _read_our_theme(path).effects)]
+        ours = _our_theme_files().get(_theme_key(theme.name))
+        effects = [*theme.effects, *(_read_our_theme(ours).effects if ours else ())]
         names = {fold(effect.name) for effect in effects}
         for place, effect in enumerate(theme.effects):
             yield from _under(("themes", number, "effects", place), _effect_faults(effect, names))
@@ -141,8 +141,9 @@ def _overlaid(ours: Sequence[N], theirs: Sequence[N]) -> list[N]:
     return list({fold_key(each.name): each for each in [*ours, *theirs]}.values())
 
 
-def _our_theme_files() -> list[Path]:
-    return sorted((_DATA / "themes").glob("*.toml"))
+@cache
+def _our_theme_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((_DATA / "themes").glob("*.toml"))}
 
 
 def _theme_key(name: str) -> str:
@@ -152,7 +153,7 @@ def _theme_key(name: str) -> str:
 @cache
 def _our_prep(theme: str) -> Prep:
     """Nothing may change what this returns, because it is read only once."""
-    if theme not in (path.stem for path in _our_theme_files()):
+    if theme not in _our_theme_files():
         return Prep(theme=theme)
     return Prep.model_validate(_read_ours(_DATA / "prep" / f"{theme}.toml")["prep"][0])
 
@@ -192,11 +193,7 @@ class Library:
     def __init__(self, own: Path | None = None, warn: Callable[[str], None] | None = None) -> None:
         # Constructing an empty one skips building its validator, which a draw has no time for.
         self.own = read_content(own, warn) if own else Content.model_construct()
-
-    @cached_property
-    def _our_themes(self) -> dict[str, Path]:
-        files = [] if self.own.replace else _our_theme_files()
-        return {path.stem: path for path in files}
+        self._our_themes = {} if self.own.replace else _our_theme_files()
 
     @cached_property
     def _their_themes(self) -> dict[str, list[Theme]]:

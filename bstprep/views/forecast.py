@@ -1,11 +1,10 @@
 """A fight's averages and assumptions in words. Needs none of the heavy arithmetic."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from bstprep.model.wording import counted, listed
 from bstprep.odds.battle import Battle
-from bstprep.odds.forecast import BANDS, Difficulty, Forecast, added_up, rolls_without_healing
+from bstprep.odds.forecast import BANDS, Difficulty, Forecast, rolls_without_healing
 
 
 def crew_words(battle: Battle) -> str:
@@ -43,13 +42,6 @@ def forecast_line(battle: Battle, expected: Forecast) -> str:
         f"Expect {minutes_words(expected.minutes)}."
     )
     return " ".join([line, *drag_words(battle, expected)])
-
-
-def score_lines(battles: Sequence[Battle], forecasts: Sequence[Forecast]) -> list[str]:
-    """How long a score's fights take together, and the harm that they threaten."""
-    fights = f"{counted(len(battles), 'fight').capitalize()} for {crew_words(battles[0])}"
-    whole = added_up(forecasts)
-    return [f"{fights}: about {minutes_words(whole.minutes)}, and {whole.harm_each:.2f} harm each."]
 
 
 def forecast_json(battle: Battle, expected: Forecast) -> dict[str, Any]:

@@ -11,10 +11,10 @@ from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted
 from bstprep.odds.battle import Battle, muster_all
-from bstprep.odds.forecast import Forecast, forecast
+from bstprep.odds.forecast import Forecast, added_up, forecast
 from bstprep.rules.prep.plan import Plan, plan_under_way
 from bstprep.rules.prep.targets import in_a_sentence
-from bstprep.views.forecast import forecast_json, minutes_words, score_lines
+from bstprep.views.forecast import crew_words, forecast_json, minutes_words
 from bstprep.views.phrases import joined, sentence
 from bstprep.views.terminal import Block, Grid, Para, beads
 
@@ -50,7 +50,12 @@ class ScoreOutlook:
         return None if self._why_not else sum(each.minutes for each in self.forecasts)
 
     def words(self) -> str:
-        return joined(score_lines(self.battles, self.forecasts)) if self.battles else self._why_not
+        """How long the fights take together, and the harm that they threaten."""
+        if not self.battles:
+            return self._why_not
+        fights = f"{counted(len(self.battles), 'fight')} for {crew_words(self.battles[0])}"
+        _, _, harm_each, minutes = added_up(self.forecasts)
+        return f"{fights}: about {minutes_words(minutes)}, and {harm_each:.2f} harm each."
 
     def length_of(self, index: int) -> str:
         return f"about {minutes_words(self.forecasts[index].minutes)}" if self.forecasts else ""
@@ -86,11 +91,8 @@ def plan_words(score: ScorePlan) -> str:
 
 
 def against_words(score: ScorePlan) -> str:
-    return (
-        f"against {in_a_sentence(score.target)}, tier {score.tier}"
-        if score.target
-        else f"tier {score.tier}"
-    )
+    against = f"against {in_a_sentence(score.target)}, " if score.target else ""
+    return f"{against}tier {score.tier}"
 
 
 def _clock(clock: ScoreClock, label: str, filled: int, campaign: Campaign | None) -> list[Para]:

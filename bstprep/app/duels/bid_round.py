@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import ClassVar, Literal, NamedTuple
 
@@ -154,7 +155,7 @@ class BidRound:
                 )
             result = self.game.play_all(command, [self.move()], now.revision)
             self.is_revealed = True
-        return result._replace(warnings=[*self.remarks(), *result.warnings])
+        return replace(result, warnings=[*self.remarks(), *result.warnings])
 
     def remarks(self) -> list[str]:
         """What the table should hear at the reveal, beside the events."""
@@ -176,7 +177,7 @@ class BidRound:
         raise NotImplementedError
 
 
-def gm_luck(luck: Random) -> list[float]:
+def _gm_luck(luck: Random) -> list[float]:
     return [luck.random() for _ in range(LUCK)]
 
 
@@ -200,7 +201,7 @@ class InitiativeRound(BidRound):
         if temperament == "master" and not self._duel_luck:
             self._duel_luck = 1 + int(luck.random() * MOST_LUCK)
         bid = gm_bids.gm_buy_in(
-            self.campaign, who, temperament, self.ground, gm_luck(luck), duel_luck=self._duel_luck
+            self.campaign, who, temperament, self.ground, _gm_luck(luck), duel_luck=self._duel_luck
         )
         return Answer(bid)
 
@@ -310,9 +311,9 @@ class ContestRound(BidRound):
         if temperament == "perfect":
             from bstprep.odds.last_contest import perfect_line
 
-            line = perfect_line(campaign, who, self.ground, rivals, gm_luck(luck), self.edges)
+            line = perfect_line(campaign, who, self.ground, rivals, _gm_luck(luck), self.edges)
         else:
-            line = gm_bids.gm_line(campaign, who, temperament, self.ground, rivals, gm_luck(luck))
+            line = gm_bids.gm_line(campaign, who, temperament, self.ground, rivals, _gm_luck(luck))
         return Answer(line.bid, line.approach)
 
     def _own_goal(self, name: str) -> str:

@@ -10,6 +10,7 @@ from bstprep.app.asking import Question, TryAgain, Withdrawn
 from bstprep.app.duels.bid_round import Answer, BidRound
 from bstprep.app.duels.revealed_bids import enter_line
 from bstprep.app.table import Table
+from bstprep.app.typed import one_of
 from bstprep.errors import Malformed, UserError
 from bstprep.model.bid import Bid, Line, read_bid, read_line
 from bstprep.model.campaign import Campaign
@@ -83,12 +84,11 @@ def _secret_bid(who: Character, typed: str) -> Bid:
 def secret_line(who: Character, typed: str, table: Table) -> Line:
     """An approach and a bid, together or one after the other."""
     name = typed[: len(typed) - len(typed.lower().lstrip("abcdefghijklmnopqrstuvwxyz"))]
-    if len(found := candidates(name, APPROACHES)) != 1:
-        raise TryAgain("Start with your approach, or its first letter.")
+    approach = one_of(name, APPROACHES, "Start with your approach, or its first letter.")
     if bid := typed[len(name) :].lstrip(" :"):
-        return Line(APPROACHES[found[0]], _secret_bid(who, bid))
+        return Line(approach, _secret_bid(who, bid))
     question = Question(_prompt(who, "your bid"), partial(_secret_bid, who), secret=True)
-    return Line(APPROACHES[found[0]], table.ask(question))
+    return Line(approach, table.ask(question))
 
 
 def _secret_answer(table: Table, bids: BidRound, bidder: Bidder, typed: str) -> Answer:
@@ -104,9 +104,9 @@ def _secret_answer(table: Table, bids: BidRound, bidder: Bidder, typed: str) -> 
         return Answer(bid)
     if verb == "help":
         others = [each.name for each in bids.others(who)]
-        if len(found := candidates(" ".join(rest[:-1]), others)) != 1:
-            raise TryAgain("To help, write help, then a name, then your bid.")
-        return Answer(_secret_bid(who, rest[-1]), helps=others[found[0]])
+        advice = "To help, write help, then a name, then your bid."
+        ally = one_of(" ".join(rest[:-1]), others, advice)
+        return Answer(_secret_bid(who, rest[-1]), helps=ally)
     if bidder.helps and not typed[:1].isalpha():
         return Answer(_secret_bid(who, typed), helps=bidder.helps)
     line = secret_line(who, typed, table)
@@ -125,9 +125,7 @@ def _take_secret(
         return
     if "=" in typed:
         other, _, typed = typed.partition("=")
-        if len(found := candidates(other, list(cast))) != 1:
-            raise TryAgain("Before = goes the name of someone who is bidding.")
-        name = list(cast)[found[0]]
+        name = one_of(other, list(cast), "Before = goes the name of someone who is bidding.")
     bids.submit(name, _secret_answer(table, bids, cast[name], typed.strip()))
 
 

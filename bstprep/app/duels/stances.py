@@ -10,6 +10,7 @@ from bstprep.app.duels.bid_round import ContestRound, is_against_the_holder
 from bstprep.app.duels.bidding import OUT, Bidder
 from bstprep.app.duels.revealed_bids import enter_line
 from bstprep.app.table import Table
+from bstprep.app.typed import one_of
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.matching import candidates
@@ -18,11 +19,10 @@ from bstprep.rules.duels.gm_bids import gm_goal
 from bstprep.rules.duels.goals import wounding
 from bstprep.rules.duels.recoups import Recoup
 from bstprep.rules.duels.sides import standing_opponents
+from bstprep.views.phrases import RECOUP
 from bstprep.views.terminal import Block, Para
 
 _HELP = "help "
-# A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
-_IN_A_LULL = {"blood": "bandaging", "sweat": "air and water", "tears": "a cruel joke"}
 
 
 def _offers(bids: ContestRound, who: Character) -> list[str]:
@@ -72,7 +72,7 @@ def _has_spoken(bids: ContestRound, name: str) -> bool:
 
 def ask_stance(table: Table, bids: ContestRound, bidder: Bidder, luck: Random) -> Bidder:
     who = bidder.who
-    offers = _offers(bids, bidder.who)
+    offers = _offers(bids, who)
     if _has_spoken(bids, who.name):
         return bidder
     if who.name == bids.holder:
@@ -102,7 +102,8 @@ def recoups_view(campaign: Campaign, offers: Sequence[Recoup]) -> list[Block]:
         amount = "" if campaign.is_npc(campaign.who(each.who)) else f" +{each.amount}"
         rows.setdefault(each.who, []).append(f"{each.humour.title()}{amount}")
     low = {each.humour for each in offers}
-    how = listed((way for humour, way in _IN_A_LULL.items() if humour in low), "or")
+    # A meal, a bed and real joy fill a humour, but nobody finds them in the middle of a fight.
+    how = listed((quick for humour, (quick, _) in RECOUP.items() if humour in low), "or")
     each_one = "; ".join(f"{name} {', '.join(sorted(own))}" for name, own in rows.items())
     return [Para(f"{each_one}. It takes {how}.", "In a lull they may recoup: ")]
 
@@ -113,12 +114,8 @@ def read_recoups(offers: Sequence[Recoup], typed: str) -> list[Recoup]:
     for part in filter(str.strip, typed.split(",")):
         name, *humours = part.split()
         people = list(dict.fromkeys(each.who for each in offers))
-        if len(found := candidates(name, people)) != 1:
-            raise TryAgain(f"{quoted(name)} is not one of {listed(people, 'or')}.")
-        own = [each for each in offers if each.who == people[found[0]]]
-        for humour in humours or [""]:
-            if len(meant := candidates(humour, [each.humour for each in own])) != 1:
-                choices = listed((each.humour for each in own), "or")
-                raise TryAgain(f"After {own[0].who} write {choices}, and a comma before the next.")
-            chosen.append(own[meant[0]])
+        who = one_of(name, people, f"{quoted(name)} is not one of {listed(people, 'or')}.")
+        own: dict[str, Recoup] = {each.humour: each for each in offers if each.who == who}
+        advice = f"After {who} write {listed(own, 'or')}, and a comma before the next."
+        chosen += [own[one_of(humour, list(own), advice)] for humour in humours or [""]]
     return list(dict.fromkeys(chosen))

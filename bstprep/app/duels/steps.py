@@ -1,21 +1,19 @@
 """The steps that `duel initiative`, `duel contest` and a whole turn have in common."""
 
 from collections.abc import Collection, Sequence
-from functools import partial
 from random import Random
 
-from bstprep.app.asking import Question, TryAgain
+from bstprep.app.asking import Question
 from bstprep.app.duels import bidding
 from bstprep.app.duels.bid_round import BidRound, InitiativeRound
 from bstprep.app.duels.bidding import Bidder
 from bstprep.app.game import Result, Snapshot
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
-from bstprep.app.typed import prose
+from bstprep.app.typed import one_of, prose
 from bstprep.errors import Malformed
 from bstprep.model.bid import read_bid
 from bstprep.model.campaign import Campaign
-from bstprep.model.matching import candidates
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import Ground
 from bstprep.rules.duels import initiative
@@ -58,15 +56,10 @@ def without_gear(bids: BidRound, typed: Sequence[str]) -> Collection[str]:
     return bids.bidders if "" in typed else {bids.campaign.who(name).name for name in typed}
 
 
-def _settle_tie(names: Sequence[str], typed: str) -> str:
-    if len(found := candidates(typed, names)) != 1:
-        raise TryAgain(f"Type {listed(names, 'or')}.")
-    return names[found[0]]
-
-
 def ask_who_is_first(table: Table, names: Sequence[str]) -> str:
     prompt = f"A dead heat. GM, choose {listed(names, 'or')}"
-    return table.ask(Question(prompt, partial(_settle_tie, names), names))
+    advice = f"Type {listed(names, 'or')}."
+    return table.ask(Question(prompt, lambda typed: one_of(typed, names, advice), names))
 
 
 def take_buy_ins(

@@ -46,7 +46,7 @@ def _default_bidder(campaign: Campaign, name: str, turn: TurnOptions) -> Bidder:
 
 def _declare(table: Table, bids: ContestRound, bidder: Bidder, turn: TurnOptions) -> Bidder:
     who = bidder.who
-    name = bidder.who.name
+    name = who.name
     if bidder.said == OUT:
         bids.stand_aside(name)
     elif goal := turn.goals.get(name) or (turn.goals.get("") if name == bids.holder else ""):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bstprep.app import encounters, typed
 from bstprep.app.asking import Question
-from bstprep.app.prep.fights import Scene, shape_fights
+from bstprep.app.prep.fights import Scene
 from bstprep.app.prep.stock import stock_for
 from bstprep.app.story import moments
 from bstprep.app.table import Table
@@ -52,7 +52,6 @@ class Storyteller:
         self.has_campaign = campaign is not None
         self.campaign = campaign or Campaign(name="?")
         self.themes = [name for name in self.library.stocked_themes() if name != ANY] or [ANY]
-        self.sheets = {fold(each.name): each for each in self.campaign.faction_sheets}
         entanglement = open_entanglement(moments(table.game)) if campaign else []
         self.troubles = list(leads.from_trouble(self.campaign, entanglement))
 
@@ -73,13 +72,13 @@ class Storyteller:
 
     def _target(self, lead: Lead, theme: str, seed: int, taken: Collection[str]) -> Faction | None:
         """The lead's own, or else one that is no friend of the crew. None means a new one."""
-        named = self.sheets.get(fold(lead.faction))
+        named = leads.sheet_called(self.campaign, lead.faction)
         named = named or leads.faction_named_in(lead.thread, self.campaign.faction_sheets)
         if named and not (lead.thread and named.status > 0):
             return named
         if lead.faction and not named:
             return None
-        foes = [each for each in self.sheets.values() if each.status <= 0]
+        foes = [each for each in self.campaign.faction_sheets if each.status <= 0]
         busy = {*taken, *(fold(score.target) for score in self.campaign.prepared_scores)}
         foes.sort(key=lambda each: (fold(each.name) in busy, luck(seed, each.name)))
         if not theme:
@@ -152,7 +151,7 @@ def _lead(teller: Storyteller, request: Request, faction: Faction | None, seed: 
     def suits(lead: Lead) -> bool:
         if faction:
             return fold(lead.faction) == fold(faction.name)
-        sheet = teller.sheets.get(fold(lead.faction))
+        sheet = leads.sheet_called(campaign, lead.faction)
         return request.theme in ("", teller.theme_of(sheet) if sheet else lead.theme)
 
     found = [*teller.troubles, *leads.from_grudges(campaign)]
@@ -167,9 +166,7 @@ def _lead(teller: Storyteller, request: Request, faction: Faction | None, seed: 
 def with_fights(
     table: Table, campaign: Campaign | None, score: PreparedScore, minutes: int | None
 ) -> Plan:
-    seed = int(score.seed)
-    wanted = shape_fights(campaign, score.tier, minutes, seed)
-    return Plan(score, Scene(table, campaign, score).draw_all(wanted, seed))
+    return Plan(score, Scene(table, campaign, score).draw_all(minutes, int(score.seed)))
 
 
 def draw_plan(table: Table, campaign: Campaign | None, request: Request, seed: int) -> Plan:

@@ -13,11 +13,11 @@ from bstprep.model.content import ClockEffect
 from bstprep.model.encounter import Encounter
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.score import PreparedScore
-from bstprep.model.spelling import fold
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import forecast
 from bstprep.rules.encounters.deck import Slot, effect_name, luck, rules_of
 from bstprep.rules.encounters.generate import Recipe, blank_clocks
+from bstprep.rules.prep.leads import sheet_called
 from bstprep.rules.prep.targets import worded
 
 # Unless the GM names a time, the fights together stay near this, so that the rest fits a night.
@@ -62,7 +62,7 @@ def _plain_minutes(campaign: Campaign | None, tier: int, extras: tuple[Slot, ...
         return 1.5 * sum(clock.size for clock in clocks)
 
 
-def shape_fights(
+def _shape_fights(
     campaign: Campaign | None, tier: int, minutes: int | None, seed: int
 ) -> list[Wanted]:
     """With `minutes`, each fight gets its share of them."""
@@ -81,10 +81,6 @@ def shape_fights(
     return [Wanted(extras, math.ceil(share * plain[extras]) or None) for extras in chosen]
 
 
-def shape_of(fight: Encounter) -> Wanted:
-    return Wanted(tuple(Slot(c.kind) for c in fight.clocks if c.kind not in ("tier", "final")))
-
-
 class Scene:
     """Draws fights with one score's own people, in its own place."""
 
@@ -92,6 +88,8 @@ class Scene:
         self.game = table.game
         self.campaign = campaign
         self.score = score
+        sheet = sheet_called(campaign, score.target)
+        self.faction = sheet.name if sheet else ""
         stock = stock_for(table.library(campaign), score.theme)
         self.prep = stock.own
         self.job = stock.job_of(score)
@@ -108,20 +106,19 @@ class Scene:
             return slot._replace(name=self.score.villain, text=text, manner=self.job.manner)
         return slot
 
-    def draw(
+    def _draw(
         self, wanted: Wanted, index: int, fights: Sequence[Encounter], count: int, seed: int
     ) -> Encounter:
         """The one at `index` of `count`. It shares no effect with these `fights`."""
         score = self.score
         is_last = index == count - 1
-        sheets = self.campaign.faction_sheets if self.campaign else []
         taken = [effect_name(clock) for fight in fights for clock in fight.clocks]
         taken += [clock.name for clock in score.clocks]
         request = encounters.Request(
             tier=score.tier,
             extras=tuple(map(self._cast, wanted.extras)),
             theme=score.theme,
-            faction=next((f.name for f in sheets if fold(f.name) == fold(score.target)), ""),
+            faction=self.faction,
             seed=seed,
             minutes=wanted.minutes,
             scene=self.place.scene,
@@ -135,10 +132,25 @@ class Scene:
         fight.notes = f"{worded(cue, score)} {self.prep.enemy}".strip()
         return fight
 
-    def draw_all(self, wanted: Sequence[Wanted], seed: int) -> list[Encounter]:
+    def redraw(
+        self, fights: Sequence[Encounter], index: int, minutes: int | None, seed: int
+    ) -> Encounter:
+        """Another of the same shape, in which whatever was hidden stays hidden."""
+        clocks = fights[index].clocks
+        extras = tuple(Slot(c.kind) for c in clocks if c.kind not in ("tier", "final"))
+        fight = self._draw(Wanted(extras, minutes), index, fights, len(fights), seed)
+        was = {c.kind if c.kind == "boss" else c.name: c for c in clocks}
+        for clock in fight.clocks:
+            if old := was.get(clock.name) or was.get(clock.kind):
+                clock.hidden = old.hidden
+                clock.shown_as = old.shown_as
+        return fight
+
+    def draw_all(self, minutes: int | None, seed: int) -> list[Encounter]:
         """The last is drawn first, because it matters most."""
+        wanted = _shape_fights(self.campaign, self.score.tier, minutes, seed)
         fights = list[Encounter]()
         for index in reversed(range(len(wanted))):
             own_seed = luck(seed, f"fight {len(fights)}") % 100_000
-            fights.insert(0, self.draw(wanted[index], index, fights, len(wanted), own_seed))
+            fights.insert(0, self._draw(wanted[index], index, fights, len(wanted), own_seed))
         return fights

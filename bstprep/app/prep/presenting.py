@@ -47,16 +47,6 @@ def _as_json(plan: Plan, outlook: ScoreOutlook) -> dict[str, Any]:
     }
 
 
-def _print(
-    table: Table, campaign: Campaign | None, plan: Plan, printout: Printout
-) -> tuple[str, Para]:
-    from bstprep.app.printing.press import Press
-
-    press = Press(table, campaign, plan.score.name, printout)
-    printed = press.write(plan.score.name, press.score(plan))
-    return printed.file, printed.words
-
-
 def _tried(
     campaign: Campaign, old: Found, plan: Plan, then: Then
 ) -> tuple[list[Move], Campaign, Plan]:
@@ -120,10 +110,14 @@ def present(
     extra: dict[str, Any] = {}
     after: list[Block] = [*_time_words(outlook, minutes)]
     if then.printout:
+        from bstprep.app.printing.press import Press
+
         if moves:
             table.game.try_all(moves)
-        extra["file"], printed = _print(table, campaign, plan, then.printout)
-        after.append(printed)
+        press = Press(table, campaign, plan.score.name, then.printout)
+        printed = press.write(plan.score.name, press.score(plan))
+        extra["file"] = printed.file
+        after.append(printed.words)
     saved = Reply()
     if moves:
         saved = table.play_all(moves)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.app import typed
-from bstprep.app.prep.fights import Scene, shape_fights, shape_of
+from bstprep.app.prep.fights import Scene
 from bstprep.app.prep.stock import stock_for
 from bstprep.app.table import Table
 from bstprep.errors import Malformed, Refused
@@ -14,14 +14,13 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.fields import Whole
 from bstprep.model.matching import Named, candidates, match
 from bstprep.model.score import MOST_OBSTACLES, PLANS, ScoreClock
-from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, quoted
 from bstprep.model.words import word
 from bstprep.rules.encounters.deck import luck
 from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep import own_hook, redrawing
-from bstprep.rules.prep.leads import faction_named_in
-from bstprep.rules.prep.plan import Plan
+from bstprep.rules.prep.leads import faction_named_in, sheet_called
+from bstprep.rules.prep.plan import Plan, is_untouched
 from bstprep.rules.prep.story import give_distinct_names, set_payoff, set_place
 from bstprep.views.phrases import capitalised
 
@@ -62,18 +61,11 @@ def _redraw_fights(
     score, fights = plan
     scene = Scene(table, campaign, score)
     if not which and (minutes or not fights):
-        fights[:] = scene.draw_all(shape_fights(campaign, score.tier, minutes, seed), seed)
+        fights[:] = scene.draw_all(minutes, seed)
         return
-    current = campaign.fight.encounter if campaign and campaign.fight else ""
-    unfought = [i for i, each in enumerate(fights) if not was_fought(each) and each.name != current]
+    unfought = [index for index, each in enumerate(fights) if is_untouched(campaign, each)]
     for index in [_index(which, fights, "fight")] if which else unfought:
-        wanted = shape_of(fights[index])._replace(minutes=minutes)
-        was = {c.kind if c.kind == "boss" else c.name: c for c in fights[index].clocks}
-        fights[index] = scene.draw(wanted, index, fights, len(fights), seed + index)
-        for clock in fights[index].clocks:
-            if old := was.get(clock.name) or was.get(clock.kind):
-                clock.hidden = old.hidden
-                clock.shown_as = old.shown_as
+        fights[index] = scene.redraw(fights, index, minutes, seed + index)
 
 
 def _follow(
@@ -87,10 +79,10 @@ def _follow(
     if plan.fights and (was.place, was.villain) != (score.place, score.villain):
         _redraw_fights(table, campaign, plan, "", seed, minutes)
     if was.target != score.target:
-        sheets = campaign.faction_sheets if campaign else []
-        owner = next((each.name for each in sheets if fold(each.name) == fold(score.target)), "")
+        sheet = sheet_called(campaign, score.target)
         for fight in plan.fights:
-            fight.faction = fight.faction if was_fought(fight) else owner
+            if not was_fought(fight):
+                fight.faction = sheet.name if sheet else ""
     return plan
 
 

@@ -15,6 +15,7 @@ from bstprep.rules.crew import add_heat
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.encounters.deck import luck
 from bstprep.rules.prep.harm_names import kinds_of_harm, names_at
+from bstprep.rules.prep.leads import sheet_called, unfriendly_clocks
 from bstprep.rules.prep.stock import Stock
 from bstprep.rules.prep.story import in_turn
 
@@ -48,8 +49,8 @@ def current_theme(campaign: Campaign) -> str:
         return theme
     if not (score := campaign.score):
         return ""
-    sheets = (each for each in campaign.faction_sheets if fold(each.name) == fold(score.target))
-    return score.theme or next((each.theme for each in sheets), "")
+    sheet = sheet_called(campaign, score.target)
+    return score.theme or (sheet.theme if sheet else "")
 
 
 def _dangers(campaign: Campaign, stock: Stock) -> list[LongClock]:
@@ -79,12 +80,6 @@ def _progress(campaign: Campaign) -> list[Clock | LongClock]:
     return [clock for clock in clocks if 0 < clock.filled < clock.size]
 
 
-def _hostile_clocks(campaign: Campaign) -> list[LongClock]:
-    friends = {fold(each.name) for each in campaign.faction_sheets if each.status > 0}
-    unfinished = (clock for clock in campaign.factions if clock.filled < clock.size)
-    return [clock for clock in unfinished if not clock.hidden and fold(clock.owner) not in friends]
-
-
 class _Situation:
     def __init__(self, campaign: Campaign, stock: Stock, position: Position, seed: int) -> None:
         self.campaign = campaign
@@ -93,7 +88,8 @@ class _Situation:
         self.seed = seed
         self.danger = next(iter(_dangers(campaign, stock)), None)
         self.progress = next(iter(in_turn(_progress(campaign), seed)), None)
-        self.scheme = next(iter(in_turn(_hostile_clocks(campaign), seed)), None)
+        schemes = [clock for clock in unfriendly_clocks(campaign) if not clock.hidden]
+        self.scheme = next(iter(in_turn(schemes, seed)), None)
 
     def _price(self, idea: Idea, severity: int) -> tuple[int, str] | None:
         """Its amount and its name, or None if there is nothing here for it to mark."""

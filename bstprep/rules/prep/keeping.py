@@ -17,9 +17,8 @@ from bstprep.model.matching import pick, unused
 from bstprep.model.score import PreparedScore, Score, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft, rule
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.phases import begin_score, clear_the_field
-from bstprep.rules.prep.plan import fights_of
+from bstprep.rules.prep.plan import fights_of, is_untouched
 from bstprep.rules.prep.story import give_distinct_names
 
 
@@ -31,14 +30,9 @@ def _add_fight(campaign: Campaign, fight: Encounter) -> str:
     return saved.name
 
 
-def _is_untouched(campaign: Campaign, fight: Encounter) -> bool:
-    is_current = campaign.fight is not None and campaign.fight.encounter == fight.name
-    return not was_fought(fight) and not is_current
-
-
 def _drop_unfought(draft: Draft, score: ScorePlan) -> None:
     campaign = draft.campaign
-    names = [each.name for each in fights_of(campaign, score) if _is_untouched(campaign, each)]
+    names = [each.name for each in fights_of(campaign, score) if is_untouched(campaign, each)]
     if names:
         campaign.encounters = [each for each in campaign.encounters if each.name not in names]
         score.encounters = [name for name in score.encounters if name not in names]
@@ -99,7 +93,7 @@ def _swap_fights(campaign: Campaign, old: ScorePlan, fights: Sequence[Encounter]
     for fight in saved:
         if fight in fights:
             continue
-        if not _is_untouched(campaign, fight):
+        if not is_untouched(campaign, fight):
             raise Refused(
                 f"The crew has already begun {fight.name}, so it cannot be changed here.",
                 hint="Change one of its clocks with: bstprep clock reroll CLOCK",

@@ -51,6 +51,18 @@ class AtLarge(NamedTuple):
     theme: str
 
 
+def sheet_called(campaign: Campaign | None, name: str) -> Faction | None:
+    """By its whole name, since a target that was invented has no sheet."""
+    sheets = campaign.faction_sheets if campaign else []
+    return next((each for each in sheets if fold(each.name) == fold(name)), None)
+
+
+def unfriendly_clocks(campaign: Campaign) -> list[LongClock]:
+    """The unfinished clocks of factions that are no friends of the crew."""
+    friends = {fold(each.name) for each in campaign.faction_sheets if each.status > 0}
+    return [c for c in campaign.factions if c.filled < c.size and fold(c.owner) not in friends]
+
+
 def is_nearly_full(clock: LongClock) -> bool:
     return clock.filled < clock.size and 3 * clock.filled >= 2 * clock.size
 
@@ -108,12 +120,10 @@ def from_trouble(campaign: Campaign, entanglement: Sequence[str]) -> Iterator[Le
         if faction.status == WAR:
             why = f"The crew is at war with {in_a_sentence(faction.name)}."
             yield Lead(why, faction.name, after="war", weight=5)
-    friends = {fold(each.name) for each in campaign.faction_sheets if each.status > 0}
-    for clock in filter(is_nearly_full, campaign.factions):
-        if fold(clock.owner) not in friends:
-            whose = f" of {in_a_sentence(clock.owner)}" if clock.owner else ""
-            why = f'The clock "{clock.name}"{whose} is at {clock.filled}/{clock.size}.'
-            yield Lead(why, clock.owner, after="clock", clock=clock.name, weight=4)
+    for clock in filter(is_nearly_full, unfriendly_clocks(campaign)):
+        whose = f" of {in_a_sentence(clock.owner)}" if clock.owner else ""
+        why = f'The clock "{clock.name}"{whose} is at {clock.filled}/{clock.size}.'
+        yield Lead(why, clock.owner, after="clock", clock=clock.name, weight=4)
     for boss in bosses_at_large(campaign):
         since = f" since {boss.encounter}" if boss.encounter else ""
         why = f"{boss.name} has been at large{since}."

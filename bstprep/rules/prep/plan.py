@@ -23,6 +23,11 @@ def fights_of(campaign: Campaign, score: ScorePlan) -> list[Encounter]:
     return [saved[fold(name)] for name in score.encounters if fold(name) in saved]
 
 
+def is_untouched(campaign: Campaign | None, fight: Encounter) -> bool:
+    is_current = campaign and campaign.fight and campaign.fight.encounter == fight.name
+    return not (is_current or was_fought(fight))
+
+
 def plan_under_way(campaign: Campaign) -> Plan | None:
     """None in downtime, and for a score that has no more than a name and a target."""
     score = campaign.score
@@ -57,10 +62,9 @@ def next_fight(campaign: Campaign) -> Encounter | None:
     """The fight that the score under way has come to. One that the crew got past is left out."""
     if not (plan := plan_under_way(campaign)):
         return None
-    current = campaign.fight.encounter if campaign.fight else ""
     ahead = list[Encounter]()
     for fight in plan.fights:
-        ahead = [] if was_fought(fight) or fight.name == current else [*ahead, fight]
+        ahead = [*ahead, fight] if is_untouched(campaign, fight) else []
     if not ahead:
         return None
     return ahead[-1] if _is_at_its_end(campaign, plan.score) else ahead[0]

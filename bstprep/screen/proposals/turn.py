@@ -74,14 +74,12 @@ class Turn:
     def _why_it_fails(self, form: Form | None) -> str:
         if not form:
             return self.forms.why_none or f"There is no {self.noun} left to make."
+        sent = self.sent
         # A choice that was on offer when it was sent can safely be named.
-        for key, label in self.sent.chosen.items() if self.sent else ():
+        for key, label in sent.chosen.items() if sent else ():
             if key not in form.chosen and (form.refusal == GONE or not form.refusal):
                 return f"{label} is no longer on offer. Choose again."
-        has_changed = self.sent and (self.sent.values, self.sent.chosen) != (
-            form.values,
-            form.chosen,
-        )
+        has_changed = sent and (sent.values != form.values or sent.chosen != form.chosen)
         return form.refusal or ("Play has moved on." if has_changed else "")
 
     def judge(self, thrown: tuple[int, ...] = ()) -> None:
