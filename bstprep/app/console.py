@@ -39,6 +39,6 @@ class Console:
     def progress(self, text: str, passing: bool = False) -> None:
         """Say that a long job goes on. A `passing` line may be written over by the next."""
 
-    def typed_text(self, most_bytes: int) -> bytes:
-        """Several lines, typed or piped in."""
-        raise Refused("Clocks cannot be typed in here.", hint="Put them in a file, and name that.")
+    def typed_text(self, most_bytes: int, how: str) -> bytes:
+        """Several lines, typed or piped in. `how` says what to type."""
+        raise Refused("Several lines cannot be typed in here.", hint="Put them in a file, and name that.")

@@ -23,7 +23,7 @@ def read_own_fight(
 ) -> tuple[Drawn, str, list[Problem]]:
     """What could be read, what to call the notes in a message, and the lines that could not."""
     if str(file) == "-":
-        raw = table.console.typed_text(_MOST_BYTES + 1)
+        raw = table.console.typed_text(_MOST_BYTES + 1, "one clock a line, as in: 6 Lamp oil")
         if len(raw) > _MOST_BYTES:
             raise Refused("That is too long to be one fight. Give only the lines of its clocks.")
         source = _TYPED

@@ -70,6 +70,7 @@ class Table:
         self.luck = Random()
         # The reader of lines, for an answer that is one. It gives the call, or raises.
         self.read: Callable[[str], Call] = _unread
+        self.read_row: Callable[[str], Call] = _unread
         # The name of the command that is running.
         self.command = ""
         self._warnings: list[str] = []

@@ -84,10 +84,10 @@ class Shell(Console):
         elif text:
             announce(text)
 
-    def typed_text(self, most_bytes: int) -> bytes:
+    def typed_text(self, most_bytes: int, how: str) -> bytes:
         if has_terminal():
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            announce(f"Type one clock a line, as in: 6 Lamp oil. End with {end}.")
+            announce(f"Type {how}. End with {end}.")
         return sys.stdin.buffer.read(most_bytes)
 
 

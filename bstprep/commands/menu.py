@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from bstprep.commands.declaring import Command
 
 INDEX = Path(__file__).with_name("index.jsonl")
+# The command whose short lines are a tally's rows, and are read nowhere else.
+ROW = "tally-row"
 EVERY_NIGHT = "Every night"
 IN_A_SCORE = "Harm, stress and clocks"
 PLAYERS = "What the players see"
@@ -25,7 +27,7 @@ FILES = "Campaign files"
 SECTIONS = (EVERY_NIGHT, IN_A_SCORE, PLAYERS, BETWEEN, DUELS, PEOPLE, PREPARING, FILES)
 # All that `bstprep --help` lists. A night needs no others, because any line of `play` is a command.
 FIRST_TO_LEARN = {
-    "Before the night": ("new", "prep", "encounter", "odds", "print", "recap"),
+    "Before the night": ("new", "prep", "encounter", "odds", "print", "tally", "recap"),
     "At the table": ("play", "show", "score", "fight", "roll", "duel", "downtime", "undo", "help"),
 }
 

@@ -79,18 +79,35 @@ def offer_rows(unsure: "Unsure") -> list[str]:
     return [f"{n} {offer.line}: {offer.does}" for n, offer in enumerate(unsure.choices, 1)]
 
 
+def _taken(table: Table, error: UserError) -> Call:
+    """The offer that whoever is at the keyboard takes. With none, the error stands."""
+    if not (error.offers and table.console.can_ask):
+        raise error
+    from bstprep.lines.judging import Unsure
+
+    if not isinstance(error, Unsure):
+        raise error
+    keys = "Enter takes the first" + (", a digit another" if error.choices[1:] else "")
+    prompt = "\n".join([error.cause, *offer_rows(error), f"{keys}, and Esc none"])
+    return table.ask(Question(prompt, partial(_picked, error.choices), is_one_key=True)).call
+
+
+def _row(table: Table, line: str) -> Call:
+    from bstprep.lines.judging import Judge
+    from bstprep.lines.readings import readings
+
+    judge = Judge(table, table.game.peek(), split(line), is_row=True)
+    return judge.sure(judge.typed) or _taken(
+        table, judge.unsure(judge.typed, readings(judge.typed))
+    )
+
+
 def enter(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
     """The same, but whoever is at the keyboard may take an offer."""
     table.read = lambda line: _by_its_words(table, typed_as(split(line)), None)
+    table.read_row = partial(_row, table)
     try:
         return read(table, typed, run)
     except UserError as error:
-        if not (error.offers and table.console.can_ask):
-            raise
-        from bstprep.lines.judging import Unsure
-
-        assert isinstance(error, Unsure)
         unsure = error
-    keys = "Enter takes the first" + (", a digit another" if unsure.choices[1:] else "")
-    prompt = "\n".join([unsure.cause, *offer_rows(unsure), f"{keys}, and Esc none"])
-    return run(table.ask(Question(prompt, partial(_picked, unsure.choices), is_one_key=True)).call)
+    return run(_taken(table, unsure))

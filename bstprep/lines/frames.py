@@ -20,7 +20,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bstprep.commands import menu
-from bstprep.lines import reveals, settings, texts  # noqa: F401 (they add their slots)
+from bstprep.lines import reveals, rows, settings, texts  # noqa: F401 (they add their slots)
 from bstprep.lines.slots import PARTS, SLOTS, find
 from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, mask_of, places
 from bstprep.lines.vocabulary import vocabulary
@@ -157,8 +157,9 @@ def _frame(entry: menu.Entry, says: str) -> Frame:
 
 
 @cache
-def frames() -> list[Frame]:
-    return [_frame(entry, says) for entry in menu.entries().values() for says in entry.says]
+def frames(of_rows: bool = False) -> list[Frame]:
+    entries = (each for each in menu.entries().values() if (each.name == menu.ROW) == of_rows)
+    return [_frame(entry, says) for entry in entries for says in entry.says]
 
 
 def _options(line: Line, item: Item) -> list[Match]:
@@ -217,6 +218,11 @@ class _Leftovers:
     def unused(self, fit: Fit) -> int:
         return self.costly & ~fit.used & ~(fit.covers & ~self.line.denied)
 
+    def skipped(self, fit: Fit) -> tuple[float, float]:
+        """The doubt so far, counting only the tokens before its last match, and then in all."""
+        ahead = self.line.span >> (end := fit.picks[-1][1].end) << end
+        return round(self.total(fit._replace(used=fit.used | ahead)), 3), self.total(fit)
+
     def total(self, fit: Fit) -> float:
         unused = self.unused(fit)
         # A long story is little more doubtful than a short one.
@@ -237,7 +243,9 @@ def doubt_of_moment(line: Line, frame: Frame) -> float | None:
 
 @cache
 def _tags_of(name: str) -> set[str]:
-    own = [f for f in frames() if f.entry.name == name and "%sure" not in f.conditions]
+    own = [
+        f for f in frames(name == menu.ROW) if f.entry.name == name and "%sure" not in f.conditions
+    ]
     tags = {tag for frame in own for item in frame.items if not item.is_text for tag in item.tags}
     tags |= {tag for frame in own for tag in frame.allowed}
     # A word that every frame needs can only be said again.
@@ -275,7 +283,8 @@ def _grown(line: Line, fits: list[Fit], item: Item, leftovers: _Leftovers) -> li
     options = _options(line, item)
     grown = latest = [each for fit in fits for each in _filled(line, fit, item, options)]
     while latest and item.times in ("*", "+"):
-        latest = sorted(latest, key=leftovers.total)[: _WIDEST_SEARCH // 4]
+        # They are taken from the left, so whatever one has skipped it cannot come back to.
+        latest = sorted(latest, key=leftovers.skipped)[: _WIDEST_SEARCH // 4]
         latest = [each for fit in latest for each in _filled(line, fit, item, options)]
         grown = grown + latest
     if item.times == "~":

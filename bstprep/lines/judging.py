@@ -12,7 +12,7 @@ from bstprep.app.table import Call, Table
 from bstprep.errors import Malformed, NoSuchName, UserError
 from bstprep.lines.calls import as_one, calls_of
 from bstprep.lines.in_full import Typed, has_doubtful_text, in_full
-from bstprep.lines.names import names_in
+from bstprep.lines.names import names_in, names_on_paper
 from bstprep.lines.readings import WORST, Reading, readings
 from bstprep.lines.tagging import KNOWN, NUMBER, Line, mask_of, places
 from bstprep.lines.words import Word, split, text_of
@@ -75,16 +75,28 @@ def _told(trial: _Trial) -> list[object]:
 class Judge:
     """One moment of a campaign, if there is one. Each call is tried on it only once."""
 
-    def __init__(self, table: Table, campaign: Campaign | None, words: Sequence[Word] = ()) -> None:
+    def __init__(
+        self,
+        table: Table,
+        campaign: Campaign | None,
+        words: Sequence[Word] = (),
+        is_row: bool = False,
+    ) -> None:
+        self.is_row = is_row
         self.table = table
         self.is_started = campaign is not None
         self.campaign = campaign or Campaign(name="?")
-        self._names = tuple(names_in(self.campaign))
-        self.typed = Line(table, self.campaign, self._names, words)
+        self._names = tuple((names_on_paper if is_row else names_in)(self.campaign))
+        self.typed = self._line_of(words)
         self._trials: dict[str, _Trial] = {}
 
+    def _line_of(self, words: Sequence[Word]) -> Line:
+        line = Line(self.table, self.campaign, self._names, words)
+        line.is_row = self.is_row
+        return line
+
     def line(self, typed: str) -> Line:
-        return Line(self.table, self.campaign, self._names, split(typed))
+        return self._line_of(split(typed))
 
     @cached_property
     def _now(self) -> Snapshot:
@@ -98,7 +110,8 @@ class Judge:
             if campaign.encounters
             else set()
         )
-        kept = [each for each in campaign.encounters if each.name in wanted or self.typed.has_flags]
+        is_any = self.typed.has_flags or self.is_row
+        kept = [each for each in campaign.encounters if each.name in wanted or is_any]
         return Snapshot(campaign.model_copy(update={"encounters": kept}), "")
 
     def _try(self, call: Call) -> _Trial:
@@ -126,7 +139,7 @@ class Judge:
 
     def _doubt_of_result(self, line: Line, reading: Reading, trial: _Trial) -> float:
         """A line is not sure if it changes nothing, or ends something without saying so."""
-        if not trial.tried:
+        if not trial.tried or self.is_row:
             return 0
         before = self._now.campaign
         after = trial.tried.campaign
@@ -162,6 +175,8 @@ class Judge:
         changing = [reading for reading in plain if not reading.only_looks]
         if not changing:
             return self.trial(plain[0]).call if plain else None
+        if self.is_row and not changing[1:]:
+            return as_one([call for fit in changing[0].fits for call in calls_of(fit)])
         ranked = self._ranked(line, changing)
         if len(sure := [trial for doubt, _, trial in ranked if not doubt]) == 1:
             return sure[0].call
@@ -184,7 +199,7 @@ class Judge:
     def _means(self, said: str) -> Call | None:
         typed = Typed(split(said))
         with suppress(Malformed):
-            call = in_full(typed)
+            call = None if self.is_row else in_full(typed)
             is_whole = call and not has_doubtful_text(self.table, typed, call)
             if call and is_whole and not isinstance(self.refusal(call), Malformed | NoSuchName):
                 return call

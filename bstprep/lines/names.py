@@ -79,6 +79,18 @@ def names_in(campaign: Campaign) -> Iterator[Name]:
         yield Name("crew", "crew", campaign.crew.name)
 
 
+def names_on_paper(campaign: Campaign) -> Iterator[Name]:
+    """Those that a tally's row may begin with, even of a score that has not been started."""
+    from bstprep.app.printing.tonight import nights_ahead
+
+    yield from (name for name in names_in(campaign) if name.tag != "a_fight")
+    yield from (Name("a_cohort", each.name, each.name) for each in campaign.crew.cohorts)
+    for score, fights in nights_ahead(campaign):
+        yield from (Name("a_clock", c.name, c.name, 3) for fight in fights for c in fight.clocks)
+        yield from [Name("a_score", score.name, score.name)] if score else []
+        yield from [Name("a_faction", score.target, score.target)] if score and score.target else []
+
+
 def _fit(typed: Sequence[str], words: Sequence[str], offset: int) -> int | None:
     pairs = list(zip(typed, words[offset:], strict=False))
     if len(pairs) < len(typed) or not all(w.startswith(t) or stem(t) == w for t, w in pairs):

@@ -70,7 +70,7 @@ def _fits(
 ) -> list[Fit]:
     found: list[Fit] = []
     named = menu.entries().get(f"{line.key(0)} {line.key(1)}")
-    for frame in frames():
+    for frame in frames(line.is_row):
         # `clock tick Kraken 1` must not make a clock called "tick Kraken".
         if named and frame.entry is not named and any(item.is_text for item in frame.items):
             continue

@@ -25,10 +25,11 @@ _PLAYED = ("stress", "ticks", "filled", "wounds", "xp", "armor")
 # The crew need not be named for these.
 _THE_CREWS = ("coin", "rep", "heat", "wanted", "tier", "turf", "hold")
 # One word of these says by itself which key is meant.
-_LONE_CHOICES = ("temperament", "hold")
+_LONE_CHOICES = ("temperament", "hold", "harm")
 # Each slot, and the tables whose keys it takes.
 _SHEETS: dict[str, tuple[type[Table], ...]] = {
     "sheet": (Character,),
+    "row_sheet": (Character,),
     "crew_sheet": (Crew,),
     "crew_counts": (Crew,),
     "faction_sheet": (Faction,),
@@ -43,6 +44,8 @@ _SHEETS: dict[str, tuple[type[Table], ...]] = {
 def keys_for(slot: str) -> dict[str, Kind]:
     tables = _SHEETS.get(slot, ())
     kinds = {key: kind for table in tables for key, kind in settable(table).items()}
+    if slot == "row_sheet":
+        return {key: kinds[key] for key in kinds if key not in ("name", "armor", "trauma")}
     if slot == "crew_counts":
         return {key: kinds[key] for key in _THE_CREWS}
     return kinds | (dict.fromkeys(SHORTHANDS, Text()) if Clock in tables else {})
@@ -107,6 +110,11 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
         is_signed = line.key(number.start)[0] in "+-"
         value = number.value[0] if isinstance(number.value, tuple) else int(number.value)
         setting_words = line.mask("set", "becomes") | dots
+        if line.is_row:
+            is_change = is_signed and kind.least >= 0
+            how = line.key(number.start)[0] + "=" if is_change else "="
+            yield make(how, abs(value) if is_change else value, 0, line.mask("becomes") | dots)
+            continue
         if isinstance(number.value, tuple) or is_fresh or is_new_value(line, number):
             yield make("=", value, 0, setting_words | line.mask("up", "down") * (not is_signed))
             continue
@@ -133,6 +141,21 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
             yield _setting(key, Match(1 << place, None, ""), "=", line.key(place))
 
 
+def stop_after(line: Line, start: int) -> int:
+    """Where some words of the GM's end: at a comma, or where a row's next mark begins."""
+    numbers = ("n", "signed", "fraction")
+    keys = [*line.sure("key", "level"), *line.sure("box")]
+    marks = {each.start for each in keys if line.has(each.end, *numbers)}
+    for place in range(start, line.span.bit_length()):
+        is_last = line.key(place + 1) in ("", ",", ";")
+        is_a_word = line.key(place) in ("armor", "armour", "healed", "treated", "harm")
+        is_a_word = is_a_word or (line.key(place) == "trauma" and not is_last)
+        is_its_level = place > start and is_last and line.has(place, "n")
+        if line.key(place) in (",", ";", "(") or place in marks or is_a_word or is_its_level:
+            return place
+    return line.span.bit_length()
+
+
 def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
     """`others` are the other keys in the line, where a text may end."""
     is_list = isinstance(kind, Several)
@@ -143,6 +166,8 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
     )
     free_text = key.value in ("notes", "text", *SHORTHANDS)
     room = texts.Room(line.span & ~bits(key.end, len(line.tokens)) | key.used, 0, 0, others)
+    if line.is_row and not free_text:
+        room = room._replace(used=room.used | line.span & ~bits(0, stop_after(line, key.end)))
     between = line.free | line.mask(
         "becomes", "named_who", "named_a_clock", "named_a_faction", "crew"
     )
@@ -227,4 +252,5 @@ def _settings(sheet: str, is_fresh: bool, line: Line) -> Iterator[Match]:
 
 SLOTS.update({name: partial(_settings, name, False) for name in _SHEETS})
 SLOTS.update({f"fresh_{name}": partial(_settings, name, True) for name in _SHEETS})
+SLOTS["row_sheet"] = SLOTS["fresh_row_sheet"]
 SLOTS["crew_topic"] = lambda line: (m for m in line.tags.get("key", ()) if m.value in _THE_CREWS)

@@ -99,6 +99,7 @@ class Line:
         self.table = table
         self.campaign = campaign
         self.words = words
+        self.is_row = False
         self.all_tokens = tokens_of(words)
         self.tokens = self.all_tokens[:MOST_TOKENS]
         self.span = bits(0, len(self.tokens))

@@ -91,7 +91,7 @@ def _restore_armor(draft: Draft, boxes: tuple[Armor, ...]) -> None:
         draft.tell(ev.ArmorRestored, crew=crew, special="special" in boxes)
 
 
-def _leave_score(draft: Draft) -> None:
+def leave_score(draft: Draft) -> None:
     """Clear away all that lasts for one score."""
     campaign = draft.campaign
     if clocks := [clock.name for clock in campaign.score_clocks]:
@@ -117,7 +117,7 @@ def open_downtime(draft: Draft, implied: bool = True) -> Downtime:
         return campaign.downtime
     clear_the_field(draft)
     close_duel(draft)
-    _leave_score(draft)
+    leave_score(draft)
     campaign.downtime = Downtime()
     campaign.between_scores = False
     draft.tell(
@@ -168,7 +168,7 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     if campaign.downtime:
         _close_downtime(draft, campaign.downtime, charge=True)
     elif not campaign.between_scores:
-        _leave_score(draft)
+        leave_score(draft)
     campaign.between_scores = False
     for who in campaign.everyone:
         who.keep_harm()

@@ -50,12 +50,16 @@ def _line(event: Event, command: Sequence[Event]) -> str:
             return f"{event['who']} got over {event['name']}."
         case "wounded":
             return f"{event['who']} was wounded."
-        case "trauma":
+        case "trauma" | "trauma_marked":
             return f"{event['who']} took a trauma."
         case "retired":
             return f"{event['who']} retired."
         case "imprisoned":
             return f"{event['who'] or 'Someone'} went to prison."
+        case "tallied" if event["crew"]:
+            return f"The crew was left with {listed(f'{n} {k}' for k, n in event['crew'].items())}."
+        case "score_ended" if command[-1]["type"] == "tallied":
+            return "The job failed." if event.get("failed") else "The job was done."
         case "score_ended":
             failed = "failed, and " if event.get("failed") else ""
             return f"The job {failed}brought {_takings(command)}."

@@ -23,7 +23,7 @@ _MOST_SENTENCES = 8
 _LONGEST_NOTE = 200
 # A command with one of these was play, and not preparation or bookkeeping.
 _PLAY = {
-    *("roll", "fortune", "engagement", "contest", "task", "harm_taken", "fight_ended"),
+    *("roll", "fortune", "engagement", "contest", "task", "harm_taken", "fight_ended", "tallied"),
     *("score_ended", "recovery", "vice", "progress", "downtime_ended", "session_ended"),
 }
 
@@ -96,8 +96,11 @@ def _happening(event: Event, campaign: Campaign) -> str:
             return f"War with {event['faction']} {'began' if event['begun'] else 'ended'}."
         case "imprisoned" if event["who"]:
             return f"{event['who']} went to prison."
-        case "trauma":
+        case "trauma" | "trauma_marked":
             return f"{event['who']} took a trauma."
+        case "tallied":
+            counts = listed(f"{n} {key}" for key, n in event["crew"].items())
+            return "The night was tallied" + (f", and they have {counts}." if counts else ".")
         case "duel_ended":
             return "A duel was fought."
         case "downtime_ended":

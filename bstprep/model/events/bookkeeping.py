@@ -54,6 +54,26 @@ class Note(TypedDict):
     about: list[Who]
 
 
+class TraumaMarked(OfACharacter):
+    type: Literal["trauma_marked"]
+    name: str
+
+
+class Tallied(TypedDict):
+    """`crew` has the coin, rep and heat that a night on paper ended with."""
+
+    type: Literal["tallied"]
+    crew: dict[str, int]
+
+
 BookkeepingEvent = (
-    Corrected | CharacterAdded | CharacterRemoved | Renamed | SessionStarted | SessionEnded | Note
+    Corrected
+    | CharacterAdded
+    | CharacterRemoved
+    | Renamed
+    | SessionStarted
+    | SessionEnded
+    | Note
+    | TraumaMarked
+    | Tallied
 )

@@ -33,3 +33,7 @@ def session_ended(event: ev.SessionEnded) -> str:
         seconds = pace["seconds_per_roll"]
         told += f" Its {pace['rolls']} rolls in fights took about {seconds} seconds each."
     return told
+
+
+tells_as(ev.TraumaMarked, "{who} has a new trauma: {name}.", players_hear="who name", tone="harm")
+tells_as(ev.Tallied, "The night is tallied.", players_hear="crew", place="alone")

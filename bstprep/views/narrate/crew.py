@@ -110,8 +110,8 @@ def entanglement(event: ev.Entanglement, at: Context) -> list[Block]:
 def status(event: ev.Status) -> str:
     before, after = event["before"], event["after"]
     moves = "stays at" if after == before else "rises to" if after > before else "falls to"
-    why = for_reason(event["reason"])
-    return f"Status with {event['faction']} {moves} {status_words(after)},{why}."
+    why = f",{for_reason(event['reason'])}" if event["reason"] else ""
+    return f"Status with {event['faction']} {moves} {status_words(after)}{why}."
 
 
 @tells(players_hear="faction begun", tone="moment", place="alone")
