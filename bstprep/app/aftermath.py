@@ -3,9 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from bstprep.app.asking import Question
+from bstprep.app.recording import Move
+from bstprep.app.story import moments
+from bstprep.app.table import Table
 from bstprep.app.typed import read
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
@@ -25,6 +29,8 @@ _CIRCUMSTANCES = {
     "killing": "killing",
     "secret": "secret",
 }
+# How many commands may lie between a tally and the end of its score.
+_MOST_SINCE = 50
 _NOBODY = "none"
 _SECRET = re.compile(r"(?:^|[\s,]+)secret$", re.IGNORECASE)
 
@@ -141,3 +147,16 @@ def ask_about_score(
         pool = counted(wanted, "die", "dice") if wanted else "2 dice, keeping the lower"
         how = put(f"Entanglement: roll {pool} (Enter to have it rolled)", partial(_dice, how))
     return how
+
+
+def left_unsettled(table: Table, campaign: Campaign) -> list[Move]:
+    """What must come before `score end`, if the last night was tallied without its score."""
+    told = (event["type"] for m in islice(moments(table.game), _MOST_SINCE) for event in m.events)
+    first = ("tallied", "score_started", "score_ended", "downtime_started")
+    if next((kind for kind in told if kind in first), "") != "tallied":
+        return []
+    from bstprep.rules.prep.keeping import take_up_score
+    from bstprep.rules.tally import tally_start
+
+    prepared = [Move.of(take_up_score, each.name) for each in campaign.prepared_scores[-1:]]
+    return [Move.of(tally_start), *prepared]

@@ -20,6 +20,7 @@ from bstprep.views import ledger
 # A list's bullet or number, a quotation's mark or a box to tick.
 _BULLET = re.compile(r"^\s*(?:[-*+•–>]\s+|\d{1,2}[.)]\s+|\[[ xX]\]\s+)*")
 _NOT_A_ROW = re.compile(r"#|//|```|[\W_]*$")
+_OWN_WORDS = re.compile(r"(note|thread)s?(?: *[:=-] *|\s+)(.+)", re.IGNORECASE)
 _KEEP = "."
 
 
@@ -127,13 +128,15 @@ def contradictions(rows: Sequence[Row]) -> Iterator[Problem]:
 
 
 def _read(table: Table, text: str, line: int = 0) -> list[Row]:
+    if own := _OWN_WORDS.fullmatch(text):
+        return [Row(own[1].lower(), own[2], [], line)]
     call = table.read_row(text)
     return [row_of(**each.named, line=line) for each in call.named.get("calls", [call])]
 
 
-def read_rows(table: Table, text: str) -> tuple[list[Row], list[tuple[Problem, list[str]]]]:
-    """The rows that could be read, and the others, each with its offers."""
-    rows, unread = list[Row](), []
+def read_rows(table: Table, text: str) -> tuple[list[Row], dict[int, UserError]]:
+    """The rows that could be read, and why each of the others could not, by its line."""
+    rows, unread = list[Row](), {}
     for line, written in enumerate(text.splitlines(), 1):
         written = _BULLET.sub("", written).replace("**", "").strip()
         # A name with nothing after it is a row that was left as it was.
@@ -142,7 +145,7 @@ def read_rows(table: Table, text: str) -> tuple[list[Row], list[tuple[Problem, l
         try:
             rows += _read(table, written, line)
         except UserError as error:
-            unread.append((Problem(line, "", str(error)), error.offers))
+            unread[line] = error
     return rows, unread
 
 

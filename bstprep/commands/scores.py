@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bstprep.app import typed
-from bstprep.app.aftermath import ask_about_score, read_exposure, read_status
-from bstprep.app.recording import Move
+from bstprep.app.aftermath import ask_about_score, left_unsettled, read_exposure, read_status
+from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
@@ -162,15 +162,16 @@ def end(
         failed or outcome == "failed",
     )
     campaign = table.load()
+    moves = [] if campaign.score else left_unsettled(table, campaign)
+    campaign, _ = played(campaign, moves)
     if table.console.follows_up:
         how = ask_about_score(campaign, how, table.ask)
     score = campaign.score
-    moves = [Move.of(end_score, how)]
     if score and score.encounters:
         from bstprep.rules.prep.keeping import drop_unfought_fights
 
-        moves.insert(0, Move.of(drop_unfought_fights))
-    reply = table.play_all(moves)
+        moves.append(Move.of(drop_unfought_fights))
+    reply = table.play_all([*moves, Move.of(end_score, how)])
     _warn_of_untracked(table, how)
     if score and not how.failed and (gains := _left_to_the_gm(score)):
         reply.followed_by(Para(gains, "Since the job was done: "))

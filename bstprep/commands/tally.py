@@ -24,18 +24,20 @@ _MOST_LINES = 300
 
 def _text_of(table: Table, file: Path | None) -> str:
     if file and str(file) != "-":
-        return read_text(file, _MOST_BYTES, table.warn)
-    how = "one row a line, as in: Ash: stress 5, armor"
-    raw = table.console.typed_text(_MOST_BYTES + 1, how)
-    if len(raw) > _MOST_BYTES:
-        raise Refused("That is too long to be a tally. Give only the rows of the ledger.")
-    return decode(raw, "The tally")[0]
+        text = read_text(file, _MOST_BYTES, table.warn)
+    else:
+        how = "one row a line, as in: Ash: stress 5, armor"
+        text, _ = decode(table.console.typed_text(_MOST_BYTES + 1, how), "The tally")
+    if len(text.encode()) > _MOST_BYTES or len(text.splitlines()) > _MOST_LINES:
+        raise Refused(f"A tally has at most {_MOST_LINES} lines. Give only the ledger's rows.")
+    return text
 
 
-def _refusal(source: str, problems: list[Problem], offers: list[list[str]]) -> BrokenFile:
+def _refusal(source: str, problems: list[Problem], unread: dict[int, UserError]) -> BrokenFile:
+    problems = [*problems, *(Problem(line, "", str(why)) for line, why in unread.items())]
     refusal = BrokenFile(source, problems, "Nothing was saved. Mend that, and tally it all again.")
-    refusal.offers = [line for each in offers for line in each]
-    refusal.exit_code = 2 if offers else 1
+    refusal.offers = [line for why in unread.values() for line in why.offers]
+    refusal.exit_code = max((why.exit_code for why in unread.values()), default=1)
     return refusal
 
 
@@ -67,22 +69,17 @@ def tally(
     table.game.expect_abilities()
     sheet = tonight(campaign, night)
     source = str(file) if file and str(file) != "-" else "The tally"
-    problems, offers = list[Problem](), list[list[str]]()
     if not file and table.console.can_ask:
         rows = rows_of.walk(table, campaign, sheet)
     else:
-        if (text := _text_of(table, file)).count("\n") > _MOST_LINES:
-            raise Refused(f"A tally has at most {_MOST_LINES} lines. Give only the ledger's rows.")
-        rows, unread = rows_of.read_rows(table, text)
-        problems = [*(problem for problem, _ in unread), *rows_of.contradictions(rows)]
-        offers = [each for _, each in unread]
-        if not (rows or problems):
+        rows, unread = rows_of.read_rows(table, _text_of(table, file))
+        if (twice := list(rows_of.contradictions(rows))) or unread:
+            raise _refusal(source, twice + rows_of.refusals(table, campaign, sheet, rows), unread)
+        if not rows:
             raise Refused(f"{source} has no rows. Write them as in: Ash: stress 5, armor")
-    if not (rows or problems):
+    if not rows:
         return Reply(blocks=lambda: [Para("Every row is as it was.")])
     try:
-        if problems:
-            raise Refused
         moves = [*rows_of.moves_of(table, campaign, sheet, rows), Move.of(tally_end)]
         if dry_run:
             events = played(campaign, moves)[1]
@@ -92,8 +89,8 @@ def tally(
         return Reply(events, blocks=lambda: tally_view(events))
     except UserError:
         # Only now is it worth trying the rows one by one, to name those at fault.
-        if problems := problems + rows_of.refusals(table, campaign, sheet, rows):
-            raise _refusal(source, problems, offers) from None
+        if problems := rows_of.refusals(table, campaign, sheet, rows):
+            raise _refusal(source, problems, {}) from None
         raise
 
 
@@ -112,8 +109,6 @@ def tally(
     "^name=a_clock flee marks='fled=' subject='clock'",
     "score marks.outcome=how_it_ended name=a_score? subject='score'",
     "^name=a_score marks.outcome=how_it_ended subject='score'",
-    "^note name=rest subject='note'",
-    "^thread name=rest subject='thread'",
 )
 def row(
     table: Table,

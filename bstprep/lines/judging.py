@@ -21,6 +21,7 @@ from bstprep.model.wording import listed, quoted
 
 MOST_OFFERS = 3
 _MOST_TRIED = 12
+_A_ROW = "A row is a name and its new values, as in: Ash: stress 5, harm 2 Stabbed, armor"
 # How much more doubtful than the best reading an offer may be.
 _FURTHEST_BEHIND = 1.6
 # With one of these words, a line says that it ends a score or a fight.
@@ -87,16 +88,11 @@ class Judge:
         self.is_started = campaign is not None
         self.campaign = campaign or Campaign(name="?")
         self._names = tuple((names_on_paper if is_row else names_in)(self.campaign))
-        self.typed = self._line_of(words)
+        self.typed = Line(table, self.campaign, self._names, words, is_row)
         self._trials: dict[str, _Trial] = {}
 
-    def _line_of(self, words: Sequence[Word]) -> Line:
-        line = Line(self.table, self.campaign, self._names, words)
-        line.is_row = self.is_row
-        return line
-
     def line(self, typed: str) -> Line:
-        return self._line_of(split(typed))
+        return Line(self.table, self.campaign, self._names, split(typed), self.is_row)
 
     @cached_property
     def _now(self) -> Snapshot:
@@ -241,7 +237,9 @@ class Judge:
         why = f"{typed} {'could mean more than one thing' if offers[1:] else 'is not clear'}"
         if words:
             why = f"{listed(map(quoted, words), most=4)} {'are' if words[1:] else 'is'} not understood"
-        return Unsure(f"{why}, so nothing was done.", offers, words)
+        error = Unsure(f"{why}, so nothing was done.", offers, words)
+        error.hint = _A_ROW if self.is_row and not offers else error.hint
+        return error
 
 
 def _words_at(line: Line, mask: int) -> list[str]:

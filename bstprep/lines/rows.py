@@ -2,32 +2,18 @@
 
 from collections.abc import Iterator
 
-from bstprep.lines.settings import stop_after
+from bstprep.lines.settings import words_from
 from bstprep.lines.slots import find, joined, slot
-from bstprep.lines.tagging import NUMBER, Line, Match, bits
-from bstprep.lines.words import text_of
-from bstprep.model.spelling import as_typed
-
-
-def _name_from(line: Line, start: int) -> Match | None:
-    """The GM's words, up to a comma or the next mark."""
-    start += line.key(start) in (":", "=", "-", "(")
-    end = stop_after(line, start)
-    end -= line.key(end - 1) in (")", ".", "and")
-    if end <= start:
-        return None
-    text = text_of(line.tokens[start:end])
-    doubt = NUMBER * bool(bits(start, end) & line.mask("n", "signed", "fraction"))
-    return Match(bits(start, end), text, text, doubt, 0, as_typed([text]))
+from bstprep.lines.tagging import SLIGHT, Line, Match, bits
 
 
 def _harm(line: Line) -> Iterator[Match]:
     """`harm 2 Stabbed`, `level 2 harm Stabbed` or `harm Stabbed 2`, and perhaps `treated`."""
     words = line.mask("harm", "level")
     for level in find(line, "harm_level"):
-        names = [_name_from(line, level.end + line.has(level.end, "harm"))]
+        names = [words_from(line, level.end + line.has(level.end, "harm"))]
         for word in line.sure("harm"):
-            if (name := _name_from(line, word.end)) and name.end == level.start:
+            if (name := words_from(line, word.end)) and name.end == level.start:
                 names.append(name)
         for name in filter(None, names):
             start = min(level.start, name.start)
@@ -37,7 +23,7 @@ def _harm(line: Line) -> Iterator[Match]:
                 match = joined([level, name], [f"harm={level.value} {name.value}"], said)
                 match = match._replace(covers=near)
                 after = match.end + (line.key(match.end) in (",", "("))
-                if line.has(after, "treat") and not _name_from(line, after + 1):
+                if line.has(after, "treat") and not words_from(line, after + 1):
                     value = [*match.value, f"treated={name.value}"]
                     match = match._replace(used=match.used | 1 << after, value=value)
                     match = match._replace(said=f"{said} treated")
@@ -49,9 +35,12 @@ def a_hurt(line: Line) -> Iterator[Match]:
     yield from _harm(line)
     for tag, key in (("healed", "healed"), ("treat", "treated"), ("trauma", "trauma")):
         for word in line.sure(tag):
-            names = [_name_from(line, word.end)]
+            names = [words_from(line, word.end)]
             if key != "trauma" and not names[0]:
                 names = [each for each in line.sure("a_harm") if each.end == word.start]
+                # With no name it may be all of it, or only the harm that comes before it.
+                doubt = SLIGHT * (key == "healed" or bool(line.mask("harm", "a_harm")))
+                yield word._replace(value=f"{key}=", said=f"{key} all", doubt=doubt)
             for name in filter(None, names):
                 text = "" if name.value.lower() == "all" and key != "trauma" else name.value
                 yield joined([word, name], f"{key}={text}", f"{key} {name.spelt}")

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from bstprep.lines import texts
 from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined
-from bstprep.lines.tagging import KNOWN, SLIGHT, TYPO, Line, Match, bits
+from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits
 from bstprep.lines.words import text_of
 from bstprep.model.campaign import Cohort, Crew
 from bstprep.model.character import Character, Harm
@@ -87,7 +87,7 @@ def _written(line: Line, key: Match) -> Match | None:
         return None
     word = tokens[key.end].word
     end = max(n for n, token in enumerate(tokens) if token.word == word) + 1
-    end -= tokens[end - 1].key == ","
+    end -= tokens[end - 1].key in (",", ";")
     value = Match(bits(key.end, end), None, "")
     return _setting(key, value, tokens[key.end].text, text_of(tokens[key.end + 1 : end]))
 
@@ -141,7 +141,7 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
             yield _setting(key, Match(1 << place, None, ""), "=", line.key(place))
 
 
-def stop_after(line: Line, start: int) -> int:
+def _stop_after(line: Line, start: int) -> int:
     """Where some words of the GM's end: at a comma, or where a row's next mark begins."""
     numbers = ("n", "signed", "fraction")
     keys = [*line.sure("key", "level"), *line.sure("box")]
@@ -156,6 +156,18 @@ def stop_after(line: Line, start: int) -> int:
     return line.span.bit_length()
 
 
+def words_from(line: Line, start: int) -> Match | None:
+    """The GM's words, up to a comma or the next mark."""
+    start += line.key(start) in (":", "=", "-", "(")
+    end = _stop_after(line, start)
+    end -= line.key(end - 1) in (")", ".", "and")
+    if end <= start:
+        return None
+    text = text_of(line.tokens[start:end])
+    doubt = NUMBER * bool(bits(start, end) & line.mask("n", "signed", "fraction"))
+    return Match(bits(start, end), text, text, doubt, 0, as_typed([text]))
+
+
 def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
     """`others` are the other keys in the line, where a text may end."""
     is_list = isinstance(kind, Several)
@@ -166,8 +178,6 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
     )
     free_text = key.value in ("notes", "text", *SHORTHANDS)
     room = texts.Room(line.span & ~bits(key.end, len(line.tokens)) | key.used, 0, 0, others)
-    if line.is_row and not free_text:
-        room = room._replace(used=room.used | line.span & ~bits(0, stop_after(line, key.end)))
     between = line.free | line.mask(
         "becomes", "named_who", "named_a_clock", "named_a_faction", "crew"
     )
@@ -187,6 +197,8 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
     if is_list:
         before = room._replace(used=line.span & ~bits(0, key.start))
         found += [each for each in texts.texts(line, "name", before) if each.end == key.start]
+    if line.is_row and not free_text:
+        found = list(filter(None, [words_from(line, key.end)]))
     for text in found:
         is_before = text.end <= key.start
         if not (is_before or line.is_next(key, text, between)):

@@ -94,12 +94,17 @@ class Line:
     """A line's tokens with their tags. `costs` is the doubt of leaving each token unused."""
 
     def __init__(
-        self, table: Table, campaign: Campaign, known: tuple[names.Name, ...], words: Sequence[Word]
+        self,
+        table: Table,
+        campaign: Campaign,
+        known: tuple[names.Name, ...],
+        words: Sequence[Word],
+        is_row: bool = False,
     ) -> None:
         self.table = table
         self.campaign = campaign
         self.words = words
-        self.is_row = False
+        self.is_row = is_row
         self.all_tokens = tokens_of(words)
         self.tokens = self.all_tokens[:MOST_TOKENS]
         self.span = bits(0, len(self.tokens))
@@ -338,7 +343,7 @@ class Line:
                 continue
             after = [n for n in places(self.span >> denial.end << denial.end) if self.costs[n]]
             self.denied |= 1 << after[0] if after else 0
-        for place in range(1, len(self.tokens)):
+        for place in () if self.is_row else range(1, len(self.tokens)):
             before = self.mask("article") | self.unknown
             is_in_a_phrase = before >> (place - 1) & 1 and self.unknown >> (place + 1) & 1
             is_a_die = self.costs[place] == NUMBER and not self.unknown >> (place - 1) & 1

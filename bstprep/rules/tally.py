@@ -19,6 +19,7 @@ from bstprep.rules.factions import found_faction, shift_status
 from bstprep.rules.fights.secrecy import secret
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.harm import ease, harm_called, mark_treated
+from bstprep.rules.prep.plan import fights_of
 from bstprep.rules.threads import note_escape
 
 # The marks on a character's row that are not keys of their sheet, in the order they are made.
@@ -120,6 +121,10 @@ def tally_score(draft: Draft, failed: bool) -> None:
     target = scores.close_score(draft, scores.Aftermath(failed=failed))
     if not failed:
         scores.keep_promises(draft, score, target)
+        # The ledger asks only after the bosses, so the rest of a won score's fights are over too.
+        for fight in fights_of(draft.campaign, score):
+            for clock in (each for each in fight.open_clocks if each.kind != "boss"):
+                clock.filled = clock.size
     phases.leave_score(draft)
     draft.campaign.between_scores = True
     for who in draft.campaign.everyone:

@@ -8,7 +8,7 @@ from bstprep.views.narrate import narrate
 from bstprep.views.phrases import value_words
 from bstprep.views.terminal import Block, Para
 
-_ON_THE_SHEET = {"ticks": "card", "armor_used": "used armor"}
+_ON_THE_SHEET = {"ticks": "card", "armor_used": "used"}
 # A score that is begun and ended in one step has nothing to say of its beginning.
 _UNSPOKEN = ("score_started", "score_laid_out", "score_clocks_cleared", "fights_dropped")
 

@@ -72,20 +72,29 @@ def _lay_out(campaign: Campaign, score: ScorePlan, before: ScorePlan) -> None:
         campaign.score_clocks.append(clock)
 
 
-@rule
-def start_prepared_score(draft: Draft, name: str) -> None:
-    campaign = draft.campaign
-    prepared = pick(name, campaign.prepared_scores, "prepared score")
-    clear_the_field(draft)
-    begin_score(draft, prepared.name, prepared.target)
+def _take_up(campaign: Campaign, prepared: PreparedScore) -> Score:
     campaign.prepared_scores.remove(prepared)
     campaign.score = Score.model_construct(**vars(prepared))
-    _lay_out(campaign, campaign.score, Score())
     if prepared.job:
         older = [job for job in campaign.past_jobs if job != prepared.job]
         campaign.past_jobs = [*older, prepared.job][-MEMBERS:]
-    if names := [clock.name for clock in campaign.score.clocks]:
+    return campaign.score
+
+
+@rule
+def start_prepared_score(draft: Draft, name: str) -> None:
+    prepared = pick(name, draft.campaign.prepared_scores, "prepared score")
+    clear_the_field(draft)
+    begin_score(draft, prepared.name, prepared.target)
+    _lay_out(draft.campaign, _take_up(draft.campaign, prepared), Score())
+    if names := [clock.name for clock in prepared.clocks]:
         draft.tell(ScoreLaidOut(type="score_laid_out", clocks=names))
+
+
+@rule
+def take_up_score(draft: Draft, name: str) -> None:
+    """One that was played on paper and tallied, so that it can be settled."""
+    _take_up(draft.campaign, pick(name, draft.campaign.prepared_scores, "prepared score"))
 
 
 def _swap_fights(campaign: Campaign, old: ScorePlan, fights: Sequence[Encounter]) -> list[str]:
