@@ -9,11 +9,12 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import Clock
 from bstprep.model.events.parts import sum_of
 from bstprep.model.ruleset import Ruleset
-from bstprep.model.words import CATASTROPHE, ClockKind
+from bstprep.model.words import CATASTROPHE
 from bstprep.odds.battle import Battle, Fighter
 from bstprep.odds.harm_odds import gathered, landings, mean, outlook
 from bstprep.rules.dice import chances
-from bstprep.rules.encounters.generate import size_for
+from bstprep.rules.encounters.deck import Slot
+from bstprep.rules.encounters.generate import Recipe, blank_clocks
 from bstprep.rules.fights.tick_tables import downtime_ticks
 
 TIERS = range(7)
@@ -43,18 +44,10 @@ class Balance(NamedTuple):
 
 def standard_clocks(rules: Ruleset, tier: int) -> list[Clock]:
     """A special and a boss, with -1 effect on the first tier clock and -1 position on the next."""
-    kinds: list[ClockKind] = ["tier" for _ in range(tier)]
-    kinds += ["special", "boss", "final"]
-    return [
-        Clock(
-            name=f"{kind} clock",
-            kind=kind,
-            size=size_for(rules, kind, tier),
-            effect=-1 if kind == "tier" and number == 0 else 0,
-            position=-1 if kind == "tier" and number == 1 else 0,
-        )
-        for number, kind in enumerate(kinds)
-    ]
+    clocks = blank_clocks(Recipe(tier, (Slot("special"), Slot("boss"))), rules)
+    for clock, scale in zip(clocks[:tier], ("effect", "position"), strict=False):
+        setattr(clock, scale, -1)
+    return clocks
 
 
 def downtimes_to_heal(rules: Ruleset, who: Character, level: int, mode: str, dice: int) -> float:

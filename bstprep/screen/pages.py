@@ -23,7 +23,7 @@ from bstprep.screen.connections import Door
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY, Guard
 from bstprep.screen.join_codes import ShownCodes
-from bstprep.screen.live import Line
+from bstprep.screen.live_feed import LiveFeed
 from bstprep.screen.requests import HEARD
 
 STATIC = Path(__file__).parent / "static"
@@ -117,7 +117,7 @@ class Pages:
             return
         await socket.accept()
         self.door.let_stay(socket.client)
-        sending = asyncio.create_task(Line(socket, name, self.feed, self.codes).send_views())
+        sending = asyncio.create_task(LiveFeed(socket, name, self.feed, self.codes).send_views())
         try:
             # A page has nothing to say here, so whatever comes is its goodbye.
             await socket.receive()

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from bstprep.app.asking import Question, Stopped
-from bstprep.app.duels import bidding, stances, steps
+from bstprep.app.duels import bidding, spoken_questions, steps
 from bstprep.app.duels.bid_round import ContestRound, InitiativeRound, is_against_the_holder
 from bstprep.app.duels.bidding import OUT, Bidder
 from bstprep.app.game import Snapshot
@@ -52,7 +52,7 @@ def _declare(table: Table, bids: ContestRound, bidder: Bidder, turn: TurnOptions
     elif goal := turn.goals.get(name) or (turn.goals.get("") if name == bids.holder else ""):
         bids.state_goal(name, goal)
     elif turn.asks and not bidder.helps:
-        return stances.ask_stance(table, bids, bidder, turn.luck)
+        return spoken_questions.ask_stance(table, bids, bidder, turn.luck)
     elif bids.campaign.is_npc(who) and name not in bids.goals and not bidder.helps:
         bids.state_goal(name, gm_goal(bids.campaign, who, bids.others(who)))
     return bidder
@@ -131,14 +131,14 @@ def with_recoups(table: Table, so_far: Reply, asks: bool) -> Reply:
     offers = recoups_allowed(campaign, edges)
     if not offers or (ending and ending["why"] == "wounds"):
         return so_far
-    so_far.followed_by(*stances.recoups_view(campaign, offers))
+    so_far.followed_by(*spoken_questions.recoups_view(campaign, offers))
     if not asks:
         return so_far
     table.console.show(so_far)
     example = f"{offers[0].who.split()[0].lower()} {offers[0].humour[0]}"
     prompt = f"Who recoups? (Enter for nobody, or such as: {example})"
     try:
-        chosen = table.ask(Question(prompt, partial(stances.read_recoups, offers)))
+        chosen = table.ask(Question(prompt, partial(spoken_questions.read_recoups, offers)))
     except Stopped:
         return Reply()
     if not chosen:

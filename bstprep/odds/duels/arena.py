@@ -89,7 +89,8 @@ class Arena:
             columns = np.tile(np.repeat(theirs.T, self.duels_per_pair, axis=1), len(ours))
             firsts.append(columns if side else rows)
             seconds.append(rows if side else columns)
-        first, second = np.hstack(firsts).T, np.hstack(seconds).T
+        first = np.hstack(firsts).T
+        second = np.hstack(seconds).T
         parts = (slice(start, start + _AT_ONCE) for start in range(0, len(first), _AT_ONCE))
         leads = np.hstack([self.duels(first[n], second[n]).play_out().lead() for n in parts])
         tables = []

@@ -18,7 +18,7 @@ from bstprep.model.events import Event
 from bstprep.model.fields import Label
 from bstprep.rules.defences import fresh_harm
 from bstprep.screen.proposals.choices import POOL, Field, Option, fields_of
-from bstprep.screen.proposals.known import Known, is_hurt
+from bstprep.screen.proposals.players_knowledge import Known, is_hurt
 from bstprep.screen.proposals.stakes import Stakes, roll_in, stakes_of
 
 Picks = Mapping[str, str]

@@ -21,7 +21,7 @@ from bstprep.errors import Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.rules.dice import spare_dice
 from bstprep.screen.proposals.forms import COMMANDS, GONE, Forms, Occasion, Picks
-from bstprep.screen.proposals.known import Known, as_players_know
+from bstprep.screen.proposals.players_knowledge import Known, as_players_know
 from bstprep.screen.proposals.turn import Turn
 from bstprep.store.history.entries import RECENT, Entry, History
 from bstprep.store.recent import state_folder

@@ -15,7 +15,7 @@ from bstprep.screen.join_codes import ShownCodes
 _HEARTBEAT = 5
 
 
-class Line:
+class LiveFeed:
     """`name` is whose link it is, and blank for one that only watches."""
 
     def __init__(self, socket: WebSocket, name: str, feed: Feed, codes: ShownCodes) -> None:
