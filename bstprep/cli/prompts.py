@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bstprep.app.asking import Question, Stopped
+from bstprep.app.console import Console
 from bstprep.errors import Malformed, UserError
 from bstprep.views.terminal import Screen
 
@@ -16,33 +17,7 @@ def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())
 
 
-@contextmanager
-def secrecy(instead: str) -> Iterator[None]:
-    """Echo stays off between prompts too, so that a quick typist's bid is never shown."""
-    if not has_terminal():
-        raise Malformed(f"There is no terminal to ask on. {instead}")
-    if sys.platform == "win32":
-        yield
-        return
-    import termios
-
-    handle = sys.stdin.fileno()
-    usual = termios.tcgetattr(handle)
-    quiet = termios.tcgetattr(handle)
-    quiet[3] &= ~termios.ECHO
-    termios.tcsetattr(handle, termios.TCSANOW, quiet)
-    try:
-        yield
-    finally:
-        # Flushing drops anything typed too early, which the shell would otherwise show.
-        termios.tcsetattr(handle, termios.TCSAFLUSH, usual)
-
-
-def announce(text: str) -> None:
-    Screen(sys.stderr).say(text)
-
-
-def hidden_line(prompt: str) -> str:
+def _hidden_line(prompt: str) -> str:
     screen = Screen(sys.stderr)
     if sys.platform == "win32":
         import getpass
@@ -66,22 +41,47 @@ def _open_line(prompt: str) -> str:
 def _one_key(prompt: str) -> str:
     from typer import getchar
 
-    announce(prompt.removesuffix(": ") + ".")
+    Screen(sys.stderr).say(prompt.removesuffix(": ") + ".")
     if (key := getchar()).startswith("\x1b"):
         raise EOFError
     return key.strip()
 
 
-def put(question: Question[T]) -> T:
-    """Ask until the answer can be read. A secret is asked inside `secrecy`."""
-    typed = hidden_line if question.secret else _one_key if question.is_one_key else _open_line
-    while True:
+class Prompts(Console):
+    @contextmanager
+    def secrecy(self, instead: str) -> Iterator[None]:
+        """Echo stays off between prompts too, so that a quick typist's bid is never shown."""
+        if not has_terminal():
+            raise Malformed(f"There is no terminal to ask on. {instead}")
+        if sys.platform == "win32":
+            yield
+            return
+        import termios
+
+        handle = sys.stdin.fileno()
+        usual = termios.tcgetattr(handle)
+        quiet = termios.tcgetattr(handle)
+        quiet[3] &= ~termios.ECHO
+        termios.tcsetattr(handle, termios.TCSANOW, quiet)
         try:
-            return question.read(typed(f"{question.prompt}: "))
-        except (EOFError, KeyboardInterrupt):
-            announce("")
-            raise Stopped from None
-        except Stopped:
-            raise
-        except UserError as problem:
-            announce(f"{problem} Try again.")
+            yield
+        finally:
+            # Flushing drops anything typed too early, which the shell would otherwise show.
+            termios.tcsetattr(handle, termios.TCSAFLUSH, usual)
+
+    def ask(self, question: Question[T]) -> T:
+        """Ask until the answer can be read. A secret is asked inside `secrecy`."""
+        typed = _hidden_line if question.secret else _one_key if question.is_one_key else _open_line
+        while True:
+            try:
+                return question.read(typed(f"{question.prompt}: "))
+            except (EOFError, KeyboardInterrupt):
+                self.announce("")
+                raise Stopped from None
+            except Stopped:
+                raise
+            except UserError as problem:
+                self.announce(f"{problem} Try again.")
+
+    def announce(self, text: str) -> None:
+        Screen(sys.stderr).say(text)

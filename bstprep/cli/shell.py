@@ -1,25 +1,20 @@
 """Running a command in a shell, and showing its reply as words or as JSON."""
 
 import sys
-from contextlib import AbstractContextManager
 from itertools import islice
-from typing import TypeVar
 
-from bstprep.app.asking import Question
-from bstprep.app.console import Console
 from bstprep.app.game import Game
 from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
-from bstprep.cli.prompts import announce, has_terminal, put, secrecy
+from bstprep.cli.prompts import Prompts, has_terminal
 from bstprep.errors import Malformed, UserError
 from bstprep.views.terminal import OutputLost, Screen
 
-T = TypeVar("T")
 # A long log is written as it is read, this many blocks at a time.
 _BLOCKS_AT_ONCE = 100
 
 
-class Shell(Console):
+class Shell(Prompts):
     """A reply goes to standard output, and all else to standard error."""
 
     def __init__(self, campaign: str | None, as_json: bool, has_flags: bool) -> None:
@@ -64,30 +59,21 @@ class Shell(Console):
     def warn(self, text: str) -> None:
         Screen(sys.stderr).say(text, "warn")
 
-    def ask(self, question: Question[T]) -> T:
-        return put(question)
-
-    def secrecy(self, instead: str) -> AbstractContextManager[None]:
-        return secrecy(instead)
-
     def clear(self) -> None:
         if Screen(sys.stderr).colour:
             print("\x1b[2J\x1b[H", end="", file=sys.stderr, flush=True)
-
-    def announce(self, text: str) -> None:
-        announce(text)
 
     def progress(self, text: str, passing: bool = False) -> None:
         if passing and sys.stderr.isatty():
             room = Screen(sys.stderr).width - 1
             print(f"\r{text[:room]:{room}}\r", end="", file=sys.stderr, flush=True)
         elif text:
-            announce(text)
+            self.announce(text)
 
     def typed_text(self, most_bytes: int, how: str) -> bytes:
         if has_terminal():
             end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            announce(f"Type {how}. End with {end}.")
+            self.announce(f"Type {how}. End with {end}.")
         return sys.stdin.buffer.read(most_bytes)
 
 

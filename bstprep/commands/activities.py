@@ -1,26 +1,64 @@
 """What a character does with their downtime."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, get_args
 
 from bstprep.app import typed
 from bstprep.app.asking import Question
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import Words, argument, command, switch
-from bstprep.commands.effort import ATTEMPTED, FUNDED, Attempted, Funded, Pay, Waive
+from bstprep.commands.declaring import Words, argument, command, ranged, switch
 from bstprep.errors import Malformed
 from bstprep.model.wording import listed
 from bstprep.model.words import word
 from bstprep.rules import downtime, healing, vice
 from bstprep.rules.activities import Effort
+from bstprep.rules.crew import Purse
 from bstprep.rules.draft import means_all
 from bstprep.rules.experience import PLAYBOOK
 from bstprep.rules.vice import EXCESSES, Excess, Price
 
+Pay = Annotated[
+    Purse | None,
+    o.choice(get_args(Purse), "payment", "For an extra activity. By default coin, then rep."),
+]
+Waive = Annotated[bool, switch("Charge no stress, and nothing for an extra.")]
 Healer = Annotated[
     str | None, o.label("A crewmate, who rolls Tinker, or anyone else.", metavar="NAME")
 ]
+
+# The two groups below, in a short line.
+ATTEMPTED = f"{o.THROW} friend=friend? push=push? waive=waive? pay=purse? downtime? assist?"
+FUNDED = f"{ATTEMPTED} coin=lift?"
+
+
+@dataclass
+class Attempted(o.Throw):
+    friend: Annotated[bool, switch("A friend helps, for +1d.")] = False
+    pay: Pay = None
+    push: Annotated[bool, switch("Mark stress for +1d.")] = False
+    armor_push: Annotated[bool, switch("Push with special armor instead.")] = False
+    waive: Waive = False
+    trauma: o.TraumaWord = ""
+
+    def effort(self, table: Table) -> Effort:
+        dice = self.dice(table)
+        return Effort(
+            dice, self.friend, 0, self.pay, self.push, self.armor_push, self.waive, self.trauma
+        )
+
+
+@dataclass
+class Funded(Attempted):
+    """An attempt whose result coin can lift."""
+
+    coin: Annotated[
+        int, ranged(0, 99, "Lift the result a step for each; an asset past a critical, for each 2.")
+    ] = 0
+
+    def effort(self, table: Table) -> Effort:
+        return super().effort(table)._replace(coin=self.coin)
 
 
 @command(
@@ -73,8 +111,8 @@ def _read_excess(answer: str) -> Excess | None:
 
 def _ask_about_excess(table: Table, who: str, effort: Effort) -> Excess | None:
     """The dice are thrown already, so playing the rule on a copy shows whether to ask."""
-    campaign = table.load()
-    for event in vice.indulge(campaign, who, effort).events if campaign.tracks_crew else []:
+    asks = table.console.follows_up and table.load().tracks_crew
+    for event in vice.indulge(table.load(), who, effort).events if asks else []:
         if event["type"] == "vice" and event["overindulged"]:
             prompt = (
                 f"{event['who']} overindulges on a {event['roll']['kept']}. "
@@ -98,9 +136,7 @@ def indulge(
     bstprep downtime vice delvin --rolled 4
     """
     effort = how.effort(table)
-    excess = overindulge
-    if not excess and table.console.follows_up:
-        excess = _ask_about_excess(table, who, effort)
+    excess = overindulge or _ask_about_excess(table, who, effort)
     # With the vice roll's own seed, the entanglement would repeat its dice.
     trouble = typed.dice_from(table.random(None if how.seed is None else how.seed + 1))
     return table.play(vice.indulge, who, effort, Price(excess, trouble) if excess else None)
@@ -116,7 +152,7 @@ def overindulge(
     table: Table,
     who: o.Who,
     choice: Annotated[
-        Excess, o.one_of(EXCESSES, "CHOICE", "entanglement, heat, away or purveyor.", "choice")
+        Excess, o.one_of(EXCESSES, "CHOICE", "entanglement, heat, away or purveyor.")
     ],
     rolled: o.Rolled = None,
     seed: o.Seed = None,
@@ -176,11 +212,7 @@ def reduce_heat(table: Table, who: o.Who, how: Funded, action: o.Action = None) 
     return table.play(downtime.reduce_heat, who, how.effort(table), action or "")
 
 
-@command(
-    "downtime acquire",
-    f"who acquire what=text? {FUNDED} take?",
-    phone="Acquire an asset",
-)
+@command("downtime acquire", f"who acquire what=text? {FUNDED} take?", phone="Acquire an asset")
 def acquire(
     table: Table,
     who: o.Who,
@@ -191,9 +223,7 @@ def acquire(
 
     bstprep downtime acquire ash a boat --rolled 6
     """
-    return table.play(
-        downtime.acquire_asset, who, typed.label(" ".join(what or ())), how.effort(table)
-    )
+    return table.play(downtime.acquire_asset, who, o.phrase(what), how.effort(table))
 
 
 @command(
@@ -238,5 +268,4 @@ def other(
 
     bstprep downtime other ash brews a poison
     """
-    deed = typed.label(" ".join(what or ()))
-    return table.play(downtime.other_activity, who, deed, pay, waive)
+    return table.play(downtime.other_activity, who, o.phrase(what), pay, waive)

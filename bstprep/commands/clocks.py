@@ -1,24 +1,23 @@
-"""Single clocks."""
+"""Adding, changing and hiding clocks."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from bstprep.app import typed
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
+from bstprep.commands import menu
 from bstprep.commands import options as o
 from bstprep.commands.declaring import Words, argument, command, switch
 from bstprep.errors import Malformed
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import CLOCK_KINDS, ClockKind
-from bstprep.rules.fights import clock_edits, ticking
+from bstprep.rules.fights import clock_edits, hiding, ticking
 from bstprep.rules.fights.clock_keys import SHORTHANDS
 from bstprep.views.terminal import Para
 
-# The sorts of clock that are in no encounter.
-Lasting = Literal["project", "faction", "score"]
-
 Which = Annotated[str, argument("CLOCK", "Its name or its number.")]
+Clocks = Annotated[list[str], argument("CLOCK...", "Names, numbers, or all.")]
 # Words that a short line may put round a clock's name.
 _OF_IT = "clock? tick? project? faction? whose?"
 # What it may say of a new clock.
@@ -29,8 +28,8 @@ def _seed(table: Table, seed: int | None) -> int:
     return table.luck.getrandbits(32) if seed is None else seed
 
 
-def _add_lasting(table: Table, sort: Lasting, words: Sequence[str]) -> Reply:
-    """`words` are a clock in any notation, and then any settings."""
+def _add_lasting(table: Table, words: Sequence[str], faction: bool, score: bool) -> Reply:
+    """One that is in no encounter. `words` are a clock in any notation, and then any settings."""
     from bstprep.app import new_clock
 
     clock, given = new_clock.read_words(table, words, in_fight=False)
@@ -42,26 +41,11 @@ def _add_lasting(table: Table, sort: Lasting, words: Sequence[str]) -> Reply:
             "For an enemy, undo this and use `clock add` in a fight."
         )
     settings = [*new_clock.lasting_settings(clock), *given]
-    return table.play(
-        clock_edits.add_long_clock, clock.name, sort == "faction", settings, sort == "score"
-    )
-
-
-def _where_it_went(reply: Reply, encounter: str) -> Reply:
-    """With no fight under way, the GM may not have meant an enemy at all."""
-    said = f"It joins the saved encounter {encounter} as an enemy, as no fight is under way."
-    told = Reply(
-        reply.events, lambda: {"events": reply.events, "encounter": encounter}, reply.blocks
-    )
-    return told.followed_by(Para(said))
+    return table.play(clock_edits.add_long_clock, clock.name, faction, settings, score)
 
 
 def _add_enemy(
-    table: Table,
-    words: Sequence[str],
-    kind: ClockKind | None = None,
-    within: str | None = None,
-    seed: int | None = None,
+    table: Table, words: Sequence[str], kind: ClockKind | None, within: str | None, seed: int | None
 ) -> Reply:
     """With no fight under way, a name and a size alone make a clock for the score."""
     from bstprep.app import new_clock
@@ -77,16 +61,15 @@ def _add_enemy(
     if is_unplaced and is_plain:
         return table.play(clock_edits.add_long_clock, clock.name, False, settings, True)
     themes = table.library(campaign).themes()
-    reply = table.play(
-        clock_edits.add_clock,
-        within,
-        clock.name,
-        kind or "tier",
-        settings,
-        themes,
-        _seed(table, seed),
-    )
-    return _where_it_went(reply, encounter.name) if encounter and is_unplaced else reply
+    seed = _seed(table, seed)
+    kind = kind or "tier"
+    reply = table.play(clock_edits.add_clock, within, clock.name, kind, settings, themes, seed)
+    if not (encounter and is_unplaced):
+        return reply
+    # With no fight under way, the GM may not have meant an enemy at all.
+    said = f"It joins the saved encounter {encounter.name} as an enemy, as no fight is under way."
+    data = {"events": reply.events, "encounter": encounter.name}
+    return Reply(reply.events, lambda: data, reply.blocks).followed_by(Para(said))
 
 
 @command(
@@ -131,8 +114,7 @@ def add(
     """
     o.only_one(project=project, faction=faction, score=score, encounter=within)
     if project or faction or score:
-        sort: Lasting = "project" if project else "faction" if faction else "score"
-        return _add_lasting(table, sort, settings or [])
+        return _add_lasting(table, settings or [], faction, score)
     return _add_enemy(table, settings or [], kind, within, seed)
 
 
@@ -218,9 +200,8 @@ def reroll(
     bstprep clock reroll 2
     """
     themes = table.library(table.load()).themes()
-    return table.play(
-        clock_edits.reroll_clock, clock, within, themes, _seed(table, seed), keep_name
-    )
+    seed = _seed(table, seed)
+    return table.play(clock_edits.reroll_clock, clock, within, themes, seed, keep_name)
 
 
 @command("clock remove", "remove clock=clock_name clock? project? whose?")
@@ -230,3 +211,25 @@ def remove(table: Table, clock: Which, within: o.Within = None) -> Reply:
     bstprep clock remove whisper
     """
     return table.play(clock_edits.remove_clock, clock, within)
+
+
+@command("hide", "hide clocks=clock_name+ clock? set?", menu=menu.PLAYERS)
+def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
+    """Keep a clock off the players' screen and handouts. Its rules still hold.
+
+    `all` is every clock that they can see. To show one under another name, set its shown_as.
+
+    bstprep hide whisper
+    """
+    return table.play(hiding.set_hidden, tuple(clocks), True, within)
+
+
+@command("reveal", "reveal clocks=clock_name+ clock? set? players?", menu=menu.PLAYERS)
+def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
+    """Let the players see a hidden clock.
+
+    `all` is every clock of the fight, or else of the score.
+
+    bstprep reveal whisper
+    """
+    return table.play(hiding.set_hidden, tuple(clocks), False, within)

@@ -27,8 +27,7 @@ def set_crew(table: Table, settings: o.Settings = None) -> Reply:
 
 @command("crew advance", "crew advance")
 def advance_crew(
-    table: Table,
-    waive: Annotated[bool, switch("Charge no coin for a new tier.")] = False,
+    table: Table, waive: Annotated[bool, switch("Charge no coin for a new tier.")] = False
 ) -> Reply:
     """Spend a full rep track: a weak hold becomes strong, or coin buys the next tier.
 
@@ -39,8 +38,7 @@ def advance_crew(
 
 @command("crew prison", "who=who prison take?")
 def imprison(
-    table: Table,
-    who: Annotated[Words, argument("[WHO]", "Who takes the fall.")] = None,
+    table: Table, who: Annotated[Words, argument("[WHO]", "Who takes the fall.")] = None
 ) -> Reply:
     """Send someone to prison: the wanted level drops by 1, and all heat is cleared.
 
@@ -48,7 +46,7 @@ def imprison(
 
     bstprep crew prison ash
     """
-    return table.play(prison.go_to_prison, typed.label(" ".join(who or ())))
+    return table.play(prison.go_to_prison, o.phrase(who))
 
 
 @command("crew release", "who release prison?", "who join|leave prison")

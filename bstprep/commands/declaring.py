@@ -71,10 +71,8 @@ class Command(Generic[P]):
         """Its arguments and flags, with each group's fields in the group's place."""
         flat: dict[str, inspect.Parameter] = {}
         for each in self._own:
-            is_a_group = _is_a_group(each)
-            flat |= (
-                inspect.signature(each.annotation).parameters if is_a_group else {each.name: each}
-            )
+            group = inspect.signature(each.annotation).parameters if _is_a_group(each) else None
+            flat |= group or {each.name: each}
         return flat
 
     def takes_several(self, name: str) -> bool:
@@ -90,13 +88,6 @@ class Command(Generic[P]):
     def examples(self) -> list[str]:
         lines = inspect.cleandoc(self.function.__doc__ or "").splitlines()
         return [line for line in lines if line.startswith("bstprep ")]
-
-    def call(self, *args: P.args, **named: P.kwargs) -> Call:
-        given = dict(zip((each.name for each in self._own), args, strict=False)) | named
-        flat: dict[str, Any] = {}
-        for name, value in given.items():
-            flat |= vars(value) if dataclasses.is_dataclass(value) else {name: value}
-        return self.call_with(flat)
 
     def call_with(self, values: Mapping[str, Any]) -> Call:
         """`values` are by the names of `parameters`. Any that are left out have their defaults."""

@@ -21,8 +21,7 @@ def start(table: Table) -> Reply:
 
 @command("downtime end", "end downtime", "end @downtime")
 def end(
-    table: Table,
-    waive: Annotated[bool, switch("Charge no stress for skipped vices.")] = False,
+    table: Table, waive: Annotated[bool, switch("Charge no stress for skipped vices.")] = False
 ) -> Reply:
     """End downtime. Skipped vices cost stress.
 

@@ -97,8 +97,7 @@ def armor(
     who: o.Who,
     against: Against,
     box: Annotated[
-        Armor | None,
-        o.one_of(ARMORS, "[BOX]", "armor, heavy or special; else the next free.", "box"),
+        Armor | None, o.one_of(ARMORS, "[BOX]", "armor, heavy or special; else the next free.")
     ] = None,
 ) -> Reply:
     """Mark an armor box, which does what a resistance roll would.
@@ -199,9 +198,7 @@ def give_harm(
     "treat", "who=people|all_of_them treat name=a_harm? harm? wound? take?", menu=menu.IN_A_SCORE
 )
 def treat(
-    table: Table,
-    who: o.WhoOrAll,
-    name: Annotated[str, argument("[HARM]", "Only this harm.")] = "",
+    table: Table, who: o.WhoOrAll, name: Annotated[str, argument("[HARM]", "Only this harm.")] = ""
 ) -> Reply:
     """Mark harm and wounds as treated, so that time can heal them.
 

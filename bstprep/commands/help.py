@@ -12,8 +12,7 @@ from bstprep.commands.declaring import Words, argument, command
 
 @command("help", "help show?", does="looks", menu=menu.FILES)
 def show_help(
-    table: Table,
-    words: Annotated[Words, argument("[COMMAND]", "A command, or all.")] = None,
+    table: Table, words: Annotated[Words, argument("[COMMAND]", "A command, or all.")] = None
 ) -> Reply:
     """Explain one command, or list them all.
 

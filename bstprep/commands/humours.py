@@ -39,7 +39,7 @@ def recoup(
 def spend(
     table: Table,
     who: o.WhoOrAll,
-    humour: Annotated[Humour, o.one_of(HUMOURS, "HUMOUR", "blood, sweat or tears.", "humour")],
+    humour: Annotated[Humour, o.one_of(HUMOURS, "HUMOUR", "blood, sweat or tears.")],
     amount: Annotated[int, argument("N", "Points.", min=1, max=limits.POOL)],
     dear: Annotated[
         str, o.label("Who they lose standing with, if Tears run out.", metavar="NAME")

@@ -19,7 +19,7 @@ from bstprep.model.matching import candidates, pick
 from bstprep.model.score import PreparedScore, Score
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed, quoted
-from bstprep.model.words import Effect, Position
+from bstprep.model.words import EFFECTS, POSITIONS, Effect, Position
 from bstprep.odds.battle import Battle, muster, muster_all
 from bstprep.odds.defences import USUAL_RISK, Defences
 from bstprep.odds.forecast import Forecast, NoOdds, forecast
@@ -33,6 +33,9 @@ MOST_FIGHTS = 8
 _MOST_WORDS_IN_A_NAME = 12
 
 _USUAL_PERCENT = round(100 * USUAL_RISK)
+_UNMODIFIED = "Before modifiers."
+PositionWord = Annotated[Position, o.choice(POSITIONS, "position", _UNMODIFIED, "--position", "-p")]
+EffectWord = Annotated[Effect, o.choice(EFFECTS, "effect", _UNMODIFIED, "--effect", "-e")]
 Fights = Annotated[
     Words,
     argument(
@@ -58,8 +61,8 @@ class Rolling:
     pools: Annotated[
         str | None, flag("N,N,...", "A pool each, in file order, or one for all.", "--dice", "-d")
     ] = None
-    position: o.PositionWord = "risky"
-    effect: o.EffectWord = "standard"
+    position: PositionWord = "risky"
+    effect: EffectWord = "standard"
     crew: o.Crew = None
 
     def terms(self) -> tuple[list[int], Position, Effect, Sequence[str]]:

@@ -11,7 +11,7 @@ from bstprep.commands.declaring import Words, argument, flag, ranged, switch
 from bstprep.errors import Malformed, UserError
 from bstprep.model.fields import Tier
 from bstprep.model.wording import quoted
-from bstprep.model.words import EFFECTS, GROUNDS, POSITIONS, Effect, Ground, Position, word
+from bstprep.model.words import GROUNDS, Ground, word
 from bstprep.rules.dice import Dice
 
 
@@ -29,8 +29,9 @@ def choice(
     )
 
 
-def one_of(words: tuple[str, ...], metavar: str, help: str, what: str) -> Any:
-    """The same for an argument."""
+def one_of(words: tuple[str, ...], metavar: str, help: str, what: str = "") -> Any:
+    """The same for an argument. Unless told `what` the word is, a refusal uses the metavar."""
+    what = what or metavar.strip("[]").lower()
     return argument(metavar, help, parser=lambda given: word(given, words, what))
 
 
@@ -52,6 +53,10 @@ def tier(help: str, *spellings: str) -> Any:
     return flag("N", help, *spellings, parser=lambda n: typed.read(Tier(), n, "--tier"))
 
 
+def phrase(words: Words) -> str:
+    return typed.label(" ".join(words or ()))
+
+
 def _characters(incomplete: str) -> list[str]:
     try:
         names = [who.name for who in Game().load().everyone]
@@ -63,42 +68,27 @@ def _characters(incomplete: str) -> list[str]:
 Who = Annotated[str, argument("WHO", "A character.", autocompletion=_characters)]
 WhoOrAll = Annotated[str, argument("WHO", 'A character, or "all".', autocompletion=_characters)]
 Some = Annotated[Words, argument("[WHO]...", "Characters.", autocompletion=_characters)]
-WhichEncounter = Annotated[
-    str | None, argument("[ENCOUNTER]", "By default the one being fought, or else the latest.")
-]
+_USUAL_FIGHT = "By default the one being fought, or else the latest."
+WhichEncounter = Annotated[str | None, argument("[ENCOUNTER]", _USUAL_FIGHT)]
+Within = Annotated[str | None, flag("ENCOUNTER", _USUAL_FIGHT, "--in", "--encounter")]
 Settings = Annotated[
     Words, argument("[KEY=VALUE]...", "Also --KEY VALUE; += and -= add and take away.")
 ]
 Rolled = Annotated[str | None, flag("D,D", "What the table rolled.", "--rolled", "-r")]
-Pool = Annotated[
-    int | None,
-    flag(
-        "N", "Dice to roll; +1d is one more than the sheet gives.", "--dice", "-d", parser=read_pool
-    ),
-]
+_POOL = "Dice to roll; +1d is one more than the sheet gives."
+Pool = Annotated[int | None, flag("N", _POOL, "--dice", "-d", parser=read_pool)]
 Bonus = Annotated[Words, flag("[N]", "One die more, or N, on your word.", "--bonus")]
 Waive = Annotated[bool, switch("It costs no stress, on your word.")]
 Action = Annotated[str | None, flag("ACTION", "Take the pool from the sheet.", "--action", "-a")]
 Crew = Annotated[Words, flag("WHO", "Only these. Repeat for each.", "--with")]
 Seed = Annotated[int | None, flag("N", "Makes chance repeatable.")]
 TraumaWord = Annotated[str, label("Names a trauma, should one follow.", metavar="WORD")]
-PositionWord = Annotated[
-    Position, choice(POSITIONS, "position", "Before modifiers.", "--position", "-p")
-]
-EffectWord = Annotated[Effect, choice(EFFECTS, "effect", "Before modifiers.", "--effect", "-e")]
 GroundWord = Annotated[
     Ground | None,
     choice(GROUNDS, "environment", "The ground they are on.", "--environment", "--ground"),
 ]
 Size = Annotated[int | None, ranged(1, 24, "Start it, at this size.")]
 Track = Annotated[str, argument("[TRACK]", "playbook, an attribute, or one of its actions.")]
-Within = Annotated[
-    str | None,
-    flag(
-        "ENCOUNTER", "By default the one being fought, or else the latest.", "--in", "--encounter"
-    ),
-]
-
 
 # The same in a short line.
 THROW = "rolled=faces? pool=dice? bonus=bonus* roll?"

@@ -1,7 +1,7 @@
 """Preparing a score: drawing it, changing a part, and saving, starting or printing it."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Option
 
@@ -29,12 +29,6 @@ from bstprep.views.terminal import Para
 _SEEDS = 100_000
 # What the words after `prep` say, which only its short lines fill in.
 _Said = Annotated[str, Option(hidden=True)]
-
-
-class _Asked(NamedTuple):
-    verb: str
-    part: str
-    text: str
 
 
 def _draw(table: Table, campaign: Campaign | None, request: Request, then: Then) -> Reply:
@@ -78,30 +72,32 @@ def _on_part(
     table: Table,
     campaign: Campaign | None,
     found: Found,
-    asked: _Asked,
+    verb: str,
+    named: str,
+    text: str,
     request: Request,
     then: Then,
 ) -> Reply:
-    kind, _, number = asked.part.partition(" ")
-    part = Part(kind, number or ("" if asked.verb == "reword" else asked.text))
-    if asked.text and asked.verb != "reword" and (number or kind not in ("obstacle", "fight")):
+    kind, _, number = named.partition(" ")
+    part = Part(kind, number or ("" if verb == "reword" else text))
+    if text and verb != "reword" and (number or kind not in ("obstacle", "fight")):
         raise Malformed(
-            f"That both asks to {asked.verb} the {kind} and gives words for it.",
-            hint=f"To write your own: bstprep prep {asked.part} {asked.text}",
+            f"That both asks to {verb} the {kind} and gives words for it.",
+            hint=f"To write your own: bstprep prep {named} {text}",
         )
     plan = found.plan
     shown = {"obstacle": "obstacles", "fight": "fights", "coin": "payoff"}.get(part.kind, part.kind)
-    if asked.verb == "show":
+    if verb == "show":
         reply = present(table, campaign, found, plan, then, [shown])
         renamed = campaign.action_names.renamed if campaign else None
         for fight in plan.fights if part.kind == "fight" else ():
             reply.followed_by(Para(), *encounter_view(fight, renamed))
         return reply
-    if asked.verb == "redraw":
+    if verb == "redraw":
         seed = table.luck.randrange(_SEEDS) if request.seed is None else request.seed
         plan = revising.redrawn(table, campaign, plan, part, seed, request.minutes)
-    elif asked.verb == "reword":
-        plan = revising.reworded(table, campaign, plan, part, asked.text)
+    elif verb == "reword":
+        plan = revising.reworded(table, campaign, plan, part, text)
     else:
         plan = revising.without(plan, part)
     parts = revising.changed_parts(found.plan, plan) or [shown]
@@ -156,11 +152,8 @@ def prep(
     bstprep prep --theme docks --minutes 40 --pdf score.pdf
     """
     request = Request(faction, tier, theme, minutes, seed, hook, place, plan_)
-    then = Then(save, start, also.printout())
-    campaign = table.load_if_any()
-    then = then._replace(save=then.save or verb == "save", start=then.start or verb == "start")
-    if then.save or then.start or verb == "list":
-        campaign = campaign or table.load()
+    then = Then(save or verb == "save", start or verb == "start", also.printout())
+    campaign = table.load() if then.save or then.start or verb == "list" else table.load_if_any()
     if verb == "draw" and score and (hook or place or plan_):
         verb = "show"
     if verb == "draw" or (verb == "redraw" and not part):
@@ -175,7 +168,7 @@ def prep(
         return _list(campaign)
     if part:
         found = waiting.find(table, campaign, score)
-        return _on_part(table, campaign, found, _Asked(verb, part, text), request, then)
+        return _on_part(table, campaign, found, verb, part, text, request, then)
     if verb == "print":
         is_file = Path(text).suffix.lower() in (".pdf", ".html", ".htm")
         printout = then.printout or Printout(paper=also.paper)

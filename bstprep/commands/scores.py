@@ -1,23 +1,26 @@
-"""Beginning a score, and settling its aftermath."""
+"""Beginning a score, its flashbacks, and settling its aftermath."""
 
+import re
 from typing import Annotated
 
 from bstprep.app import typed
 from bstprep.app.aftermath import ask_about_score, left_unsettled, read_exposure, read_status
+from bstprep.app.asking import Question, TryAgain
 from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
+from bstprep.commands import menu
 from bstprep.commands import options as o
 from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
-from bstprep.errors import Refused
+from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.matching import candidates, match
 from bstprep.model.score import Score
 from bstprep.model.wording import listed
-from bstprep.rules import phases
+from bstprep.rules import phases, scores
 from bstprep.rules.prep.plan import plan_under_way
-from bstprep.rules.scores import Aftermath, end_score
+from bstprep.rules.scores import Aftermath
 from bstprep.views.terminal import Para
 
 # What a short line may say of a score's end.
@@ -67,7 +70,7 @@ def start(
     """
     from bstprep.app.prep import waiting
 
-    name = typed.label(" ".join(words or ()))
+    name = o.phrase(words)
     campaign = table.load()
     prepared = [each.name for each in campaign.prepared_scores]
     drawn = waiting.unsaved_plan(table, campaign) if name else table.unsaved.score
@@ -171,8 +174,39 @@ def end(
         from bstprep.rules.prep.keeping import drop_unfought_fights
 
         moves.append(Move.of(drop_unfought_fights))
-    reply = table.play_all([*moves, Move.of(end_score, how)])
+    reply = table.play_all([*moves, Move.of(scores.end_score, how)])
     _warn_of_untracked(table, how)
     if score and not how.failed and (gains := _left_to_the_gm(score)):
         reply.followed_by(Para(gains, "Since the job was done: "))
     return reply
+
+
+def _read_price(answer: str) -> int:
+    if not re.fullmatch("[0-9]{1,2}", answer.strip()):
+        raise TryAgain("Type a number, such as 0, 1 or 2.")
+    return int(answer)
+
+
+@command("flashback", "who flashback stress=price? what=text? take? stress?", menu=menu.IN_A_SCORE)
+def flashback(
+    table: Table,
+    who: o.Who,
+    stress: Annotated[int | None, argument("[STRESS]", "Its price.", min=0, max=99)] = None,
+    what: Annotated[Words, argument("[WHAT]", "What was done.")] = None,
+    trauma: o.TraumaWord = "",
+) -> Reply:
+    """Play a flashback, for 0, 1, 2 or more stress.
+
+    bstprep flashback ash 1 bribed the cook
+    """
+    deed = typed.prose(" ".join(what or ()))
+    if stress is None:
+        name = table.load().who(who).name
+        if not table.console.can_ask:
+            raise Malformed(
+                "Say how much stress the flashback costs: 0, 1, 2 or more.",
+                hint=f'For example: bstprep flashback "{name}" 1 {deed}'.strip(),
+            )
+        prompt = f"Stress for {name}'s flashback? (0 easy, 1 unlikely, 2 or more elaborate)"
+        stress = table.ask(Question(prompt, _read_price, ("0", "1", "2")))
+    return table.play(scores.flashback, who, stress, deed, trauma)

@@ -24,8 +24,7 @@ from bstprep.views.terminal import Para
 
 @command("session start", "start~ session title=text?")
 def start(
-    table: Table,
-    title: Annotated[Words, argument("[TITLE]", "For the recap.")] = None,
+    table: Table, title: Annotated[Words, argument("[TITLE]", "For the recap.")] = None
 ) -> Reply:
     """Begin a game night.
 

@@ -32,15 +32,14 @@ _SECTIONS = {
 }
 
 
+def _named(campaign: Campaign) -> list[Thing]:
+    return [*campaign.everyone, *campaign.faction_sheets, *campaign.encounters]
+
+
 def _thing(campaign: Campaign, typed: str) -> Thing:
     factions = campaign.faction_sheets
     people = campaign.whom(typed)
-    things: list[Thing] = [
-        *campaign.everyone,
-        *factions,
-        *campaign.encounters,
-        *campaign.long_clocks,
-    ]
+    things = [*_named(campaign), *campaign.long_clocks]
     if whole := [thing for thing in things if fold(thing.name) == fold(typed)]:
         return whole[0]
     # A faction's encounters and clocks tend to bear its name, and would make it ambiguous.
@@ -95,17 +94,14 @@ def _other_campaign(table: Table, name: str) -> Game | None:
     files = [path for path in campaign_folder.campaign_files() if fold(path.stem) == fold(name)]
     if not files:
         return None
-    things: list[Thing] = []
-    if campaign := table.load_if_any():
-        things = [*campaign.everyone, *campaign.faction_sheets, *campaign.encounters]
+    campaign = table.load_if_any()
+    things = _named(campaign) if campaign else []
     return None if any(fold(each.name) == fold(name) for each in things) else Game(files[0])
 
 
 def _section(campaign: Campaign, typed: str) -> Reply | None:
     """The crew's sheet, or all the things of one sort. Anything that has the name comes first."""
-    things: list[Thing] = [*campaign.everyone, *campaign.faction_sheets, *campaign.encounters]
-    things += campaign.long_clocks
-    if candidates(typed, [thing.name for thing in things]):
+    if candidates(typed, [thing.name for thing in (*_named(campaign), *campaign.long_clocks)]):
         return None
     enemy = campaign.encounter().clocks if campaign.fight else []
     word = fold(typed)

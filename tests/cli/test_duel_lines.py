@@ -279,7 +279,9 @@ def test_a_turn_that_no_player_buys_into_takes_one_line(demo):
 def test_the_same_lines_answer_the_prompts_of_a_turn(demo):
     for seed, opening in enumerate(["ash 9t delvin 3b", "duel ash 3t, delvin 3t, bravo 9t"]):
         gm = Typist(opening, "ash power 9b, delvin helps ash 2s", "")
-        Table(Game(), gm).run(duels.play_turn.call(["ash", "delvin", "bravo"], seed=seed))
+        Table(Game(), gm).run(
+            duels.play_turn.call_with({"who": ["ash", "delvin", "bravo"], "seed": seed})
+        )
         assert (len(gm.prompts), demo.who("Bravo")["wounds"]) == (3, 1)
         assert demo.pools("Delvin")[1] == 5
         demo("undo", "undo")

@@ -72,7 +72,7 @@ def test_a_terminal_is_asked_and_one_undo_takes_it_all_back(night, answer, kept)
             return question.read(answer)
 
     night.rolls(20, 45)
-    Table(Game(), Asked()).run(sessions.end.call())
+    Table(Game(), Asked()).run(sessions.end.call_with({}))
     assert night.gm.json()["rules"]["seconds_per_roll"] == kept
     odds = night.gm.json("odds")
     assert odds["minutes"] == pytest.approx(odds["rolls"]["mean"] * kept / 60)
