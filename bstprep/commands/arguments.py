@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bstprep.app.typed import looks_like_dice
 from bstprep.errors import Malformed
 from bstprep.model.wording import quoted
+from bstprep.rules.dice import looks_like_dice
 
 _NEGATIVE = re.compile(r"-[0-9]+(d6?)?")
 # The metavars of dice, and of the arguments that are numbers.

@@ -9,13 +9,12 @@ from bstprep.app.recording import Move
 from bstprep.app.reply import Reply
 from bstprep.app.story import moments
 from bstprep.app.table import Table
-from bstprep.app.typed import label, prose
+from bstprep.app.typed import is_yes, label, prose
 from bstprep.commands import menu
 from bstprep.commands.declaring import Words, argument, command, flag
 from bstprep.commands.experience import ask_for_awards, read_award
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
-from bstprep.model.words import word
 from bstprep.rules import house, nights
 from bstprep.rules.corrections import Setting
 from bstprep.rules.fights.pace import NightsPace, pace_of
@@ -41,16 +40,12 @@ def _tonights_pace(table: Table, campaign: Campaign) -> NightsPace | None:
     return pace_of((datetime.fromisoformat(each.time), each.events) for each in reversed(tonight))
 
 
-def _is_yes(typed: str) -> bool:
-    return word(typed.strip() or "yes", ("yes", "no"), "answer") == "yes"
-
-
 def _wants_to_keep(table: Table, pace: NightsPace, assumed: int) -> bool:
     prompt = (
         f"A roll took about {pace.seconds} seconds tonight, and forecasts assume {assumed}. "
         f"Use {pace.seconds} from now on? (yes or no; Enter for yes)"
     )
-    return table.ask(Question(prompt, _is_yes, ["yes", "no"]))
+    return table.ask(Question(prompt, is_yes, ["yes", "no"]))
 
 
 @command("session end", "end session")
