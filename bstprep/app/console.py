@@ -41,4 +41,6 @@ class Console:
 
     def typed_text(self, most_bytes: int, how: str) -> bytes:
         """Several lines, typed or piped in. `how` says what to type."""
-        raise Refused("Several lines cannot be typed in here.", hint="Put them in a file, and name that.")
+        raise Refused(
+            "Several lines cannot be typed in here.", hint="Put them in a file, and name that."
+        )
