@@ -78,7 +78,7 @@ def _add_enemy(
     f"new > clock settings=name {_NEW} score='true'",
     f"^clock > new settings=name {_NEW} kind=kind?",
     f"new > clock~ settings=name settings=dial {_NEW} score='true'",
-    "new~ clock~ settings=name settings=dial score='true'",
+    "new~ > clock~ settings=name settings=dial score='true'",
     f"settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
     f"settings.owner=a_faction > clock settings=name {_NEW} faction='true' new? faction?",
     f"clock settings=name settings.owner=for_faction {_NEW} faction='true' new? faction?",
@@ -87,6 +87,7 @@ def _add_enemy(
     f"faction clock settings=name {_NEW} faction='true' new?",
     f"new kind=kind settings=name? {_NEW} clock? npc?",
     f"new npc settings=name {_NEW} clock? @fight",
+    f"npc settings=name settings=dial {_NEW} clock? @fight",
     "clock|new settings=written",
 )
 def add(
@@ -122,7 +123,7 @@ def add(
     "clock set",
     f"clock=clock_name settings.filled=new_value {_OF_IT}",
     f"clock=clock_name settings=marked_dial {_OF_IT} set?",
-    "set clock=clock_name settings.size=n clock %sure",
+    "set clock=clock_name settings.size=n clock|size %sure",
     "clock=clock_name settings=clock_sheet+ clock? project?",
 )
 def change(
@@ -147,12 +148,13 @@ def change(
 @command(
     "clock tick",
     f"clock=clock_name ticks=change {_OF_IT}",
-    "clock=clock_name ticks=amount tick? project? whose?",
+    "clock=clock_name ticks=amount tick? project? npc? whose?",
     f"tick clock=clock_name ticks=amount? {_OF_IT}",
     f"_=who? > deal > clock=clock_name ticks=n {_OF_IT} take?",
     f"_=who? > attack > clock=clock_name ticks=counted {_OF_IT}",
     "clock=an_enemy lose ticks=n tick?",
     "clock=their_clock clock|tick ticks=amount faction?",
+    "clock=their_project project ticks=change tick?",
     "clock=who card ticks=amount card='true' tick? clock?",
     "clock=who card~ ticks=amount card='true' take?",
     "_=an_enemy|who > attack|deal > clock=who ticks=counted card='true' tick? %sure",
@@ -187,7 +189,7 @@ def flee(table: Table, clock: Which, within: o.Within = None) -> Reply:
     return table.play(clock_edits.flee_clock, clock, within)
 
 
-@command("clock reroll", "reroll clock=clock_name clock?")
+@command("clock reroll", "reroll clock=clock_name|n clock?")
 def reroll(
     table: Table,
     clock: Which,
@@ -204,7 +206,7 @@ def reroll(
     return table.play(clock_edits.reroll_clock, clock, within, themes, seed, keep_name)
 
 
-@command("clock remove", "remove clock=clock_name clock? project? whose?")
+@command("clock remove", "remove clock=clock_name clock? project? npc? whose?")
 def remove(table: Table, clock: Which, within: o.Within = None) -> Reply:
     """Remove a clock.
 

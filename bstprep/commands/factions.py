@@ -77,6 +77,7 @@ def add(
     "faction set",
     "name=a_faction settings=faction_sheet+ faction? crew? take?",
     "name=a_faction settings.status+=change faction?",
+    "name=a_faction settings.status=new_value faction? crew?",
     "name=a_faction settings.status=standing status? faction? crew? set?",
 )
 def change(table: Table, name: Which, settings: o.Settings = None, clocks: Clocks = None) -> Reply:

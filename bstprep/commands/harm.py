@@ -61,6 +61,7 @@ class Against:
 @command(
     "resist",
     f"who=who|hurt resist {o.THROW} attribute=attribute? harm=their_harm? harm?",
+    "who resist~ attribute=attribute rolled=faces",
     "who=who|hurt resist rolled=resisted_for attribute=attribute? take? roll?",
     menu=menu.IN_A_SCORE,
     phone="Resist",
@@ -236,7 +237,12 @@ def push(table: Table, who: o.Who) -> Reply:
     return table.play(rules.add_stress, who, table.load().rules.push_stress, "")
 
 
-@command("assist", "who > assist > _=patient? roll? a_die? take?", "^assist who %sure")
+@command(
+    "assist",
+    "who > assist > _=patient? roll? a_die? take?",
+    "assist who=agent _=patient?",
+    "who ^assist %sure",
+)
 def assist(table: Table, who: o.Who) -> Reply:
     """Mark the stress for helping an ally."""
     return table.play(rules.add_stress, who, table.load().rules.assist_stress, "")

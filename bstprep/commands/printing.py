@@ -61,7 +61,7 @@ def _chosen(campaign: Campaign, names: list[str] | None, usual: list[Character])
     return chosen
 
 
-@command("print night", does="writes")
+@command("print night", "print session", does="writes")
 def night(
     table: Table,
     on: OnPaper,
@@ -82,7 +82,7 @@ def night(
     return press.reply(chosen.name or campaign.name, press.night(chosen), [remark])
 
 
-@command("print crew", does="writes")
+@command("print crew", "print crew|faction clock? everyone?", does="writes")
 def crew(table: Table, on: OnPaper) -> Reply:
     """Your page for the crew, and each faction's tier, status and clocks.
 
@@ -189,7 +189,7 @@ def reference(
     return press.reply("Reference", packing.references(press.campaign, game))
 
 
-@command("print jobs", does="writes")
+@command("print jobs", "print job card?", does="writes")
 def jobs(table: Table, on: OnCards) -> Reply:
     """The three jobs on offer, as cards for the players. No secret is on them.
 
@@ -239,7 +239,7 @@ def bid_cards(
     return press.reply("Bid cards", cards.bid_cards() * sets)
 
 
-@command("print pack", "print everyone? session? %sure @!drawn_fight @!drawn_score", does="writes")
+@command("print pack", "print everyone? %sure @!drawn_fight @!drawn_score", does="writes")
 def pack(
     table: Table,
     on: OnCards,

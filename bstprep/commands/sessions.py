@@ -84,7 +84,13 @@ def leave(table: Table) -> Reply:
     return Reply(blocks=list)
 
 
-@command("note", "^note text=rest", menu=menu.BETWEEN)
+@command("save", "save everyone? campaign? session? @!drawn_fight @!drawn_score", does="looks")
+def save(table: Table) -> Reply:
+    """Nothing needs saving."""
+    return Reply(blocks=lambda: [Para("Everything is saved as you go.")])
+
+
+@command("note", "^note text=rest", "^new > note text=rest", menu=menu.BETWEEN)
 def note(table: Table, text: Annotated[list[str], argument("TEXT", "What happened.")]) -> Reply:
     """Write a line in the log, and in the GM's recap.
 

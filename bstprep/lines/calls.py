@@ -41,7 +41,8 @@ def flags_in(line: Line, frame: Frame) -> Iterator[tuple[Item, Match]]:
         flag, equals, value = word.partition("=")
         if not (parameter := known.get(flag)):
             continue
-        is_a_switch = _holds(parameter)[0] is bool
+        if (is_a_switch := _holds(parameter)[0] is bool) and equals:
+            continue
         end = place + 1
         if not (is_a_switch or equals) and words[end:] and not _is_a_flag(words[end]):
             value = words[end]

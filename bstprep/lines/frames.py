@@ -22,7 +22,17 @@ from typing import Any, NamedTuple
 from bstprep.commands import menu
 from bstprep.lines import reveals, rows, settings, texts  # noqa: F401 (they add their slots)
 from bstprep.lines.slots import PARTS, SLOTS, find
-from bstprep.lines.tagging import KNOWN, SEPARATORS, SLIGHT, UNKNOWN, Line, Match, mask_of, places
+from bstprep.lines.tagging import (
+    KNOWN,
+    SEPARATORS,
+    SLIGHT,
+    TYPO,
+    UNKNOWN,
+    Line,
+    Match,
+    mask_of,
+    places,
+)
 from bstprep.lines.vocabulary import vocabulary
 from bstprep.rules.prep.plan import saved_plans
 
@@ -187,7 +197,11 @@ def _filled(line: Line, fit: Fit, item: Item, options: Sequence[Match]) -> Itera
         is_early = (
             item.follows and not is_again and last and match.used and match.start < last.start
         )
-        doubt = match.doubt + line.doubt_of_using(match.used) + _OUT_OF_ORDER * bool(is_early)
+        doubt = (
+            match.doubt
+            + line.doubt_of_using(match.used)
+            + bool(is_early) * (TYPO if item.is_text else _OUT_OF_ORDER)
+        )
         yield fit.with_pick(item, match, doubt)
         # A later "harm" or "clock" in the line is more likely part of a name.
         if not item.parameter and not doubt and item.tags[0] not in SLOTS and not item.follows:
@@ -213,6 +227,7 @@ class _Leftovers:
                 self.allowed |= match.used * (not match.doubt)
                 for place in places(match.used & ~line.denied):
                     self.costs[place] = min(self.costs[place], match.doubt)
+        self.prose = sum(1 << n for n in places(line.span) if self.costs[n] == UNKNOWN)
         self.costly = sum(1 << n for n in places(line.span) if self.costs[n])
 
     def unused(self, fit: Fit) -> int:
@@ -226,7 +241,8 @@ class _Leftovers:
     def total(self, fit: Fit) -> float:
         unused = self.unused(fit)
         # A long story is little more doubtful than a short one.
-        story = max(0, (unused & self.line.unknown).bit_count() - 1) * (UNKNOWN - SLIGHT)
+        told = unused & self.prose if self.line.story else 0
+        story = max(0, told.bit_count() - 1) * (UNKNOWN - SLIGHT)
         return fit.doubt + sum(self.costs[place] for place in places(unused)) - story * 0.8
 
 
@@ -342,6 +358,10 @@ def _with_text(line: Line, fit: Fit, item: Item, allowed: int, worst: float) -> 
         is_early = item.follows and keyword and match.start < keyword.start
         # In a reading that is a guess already, text must not be a cheap place for strange words.
         hidden = SLIGHT * match.used.bit_count() * (fit.doubt >= KNOWN)
-        yield fit.with_pick(item, match, match.doubt + hidden + _OUT_OF_ORDER * bool(is_early))
+        yield fit.with_pick(
+            item,
+            match,
+            match.doubt + hidden + bool(is_early) * (TYPO if item.is_text else _OUT_OF_ORDER),
+        )
     if item.times in ("?", "~"):
         yield fit._replace(doubt=fit.doubt + KNOWN * (item.times == "~"))

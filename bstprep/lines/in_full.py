@@ -36,6 +36,9 @@ class Typed(NamedTuple):
 def typed_as(words: Sequence[Word]) -> Typed:
     typed = Typed([])
     waiting = list(words[1:] if words[1:] and words[0].text.lower() == "bstprep" else words)
+    # A chat bot's commands begin with a mark.
+    if waiting and waiting[0].quoted is None and re.match("[!/][a-zA-Z]", waiting[0].text):
+        waiting[0] = Word(waiting[0].text[1:])
     while waiting:
         word = waiting.pop(0)
         if word.text == "--":
@@ -62,7 +65,7 @@ def has_doubtful_text(table: Table, typed: Typed, call: Call) -> bool:
     bare = [
         w.text for w in typed.words if w.quoted is None and w.text in texts and "=" not in w.text
     ]
-    is_one_name = not bare[1:] and (typed.has_flags or "".join(bare)[:1].isupper())
+    is_one_name = len(set(bare)) == 1 and (typed.has_flags or "".join(bare)[:1].isupper())
     if not entry or not bare or is_one_name:
         return False
     from bstprep.lines.frames import usable

@@ -216,7 +216,7 @@ class Judge:
         ranked = self._ranked(line, found)
         near = [each for each in ranked if each[0] <= ranked[0][0] + _FURTHEST_BEHIND]
         # To show something is no answer to a line whose other words were all passed over.
-        near = [each for each in near if not each[1].only_looks or each[0] < 2 * KNOWN]
+        near = [each for each in near if not each[1].only_looks or each[0] < 2.4 * KNOWN]
         offered = [
             (each[1], offer) for each in near[:MOST_OFFERS] if (offer := self._offer(*each[1:]))
         ]

@@ -14,7 +14,6 @@ from bstprep.lines.tagging import (
     SEPARATORS,
     SLIGHT,
     TYPO,
-    UNKNOWN,
     Line,
     bits,
     places,
@@ -141,7 +140,7 @@ def _doubt_of_purpose(line: Line, reading: Reading) -> float:
     """A question changes nothing, and any other line that is in doubt most likely meant to."""
     if line.is_question:
         return _OF_ASKING[reading.fits[0].frame.entry.does]
-    return UNKNOWN * bool(reading.doubt and reading.only_looks)
+    return KNOWN * bool(reading.doubt and reading.only_looks)
 
 
 def readings(line: Line, worst: float = WORST) -> list[Reading]:

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from bstprep.lines import texts
 from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined
-from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits
+from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits, mask_of
 from bstprep.lines.words import text_of
 from bstprep.model.campaign import Cohort, Crew
 from bstprep.model.character import Character, Harm
@@ -89,7 +89,8 @@ def _written(line: Line, key: Match) -> Match | None:
     end = max(n for n, token in enumerate(tokens) if token.word == word) + 1
     end -= tokens[end - 1].key in (",", ";")
     value = Match(bits(key.end, end), None, "")
-    return _setting(key, value, tokens[key.end].text, text_of(tokens[key.end + 1 : end]))
+    text = text_of(tokens[key.end + 1 : end])
+    return _setting(key, value, tokens[key.end].text, text, 0, line.mask("set"))
 
 
 def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Match]:
@@ -233,6 +234,8 @@ def _settings(sheet: str, is_fresh: bool, line: Line) -> Iterator[Match]:
     keys = list(_keys(line, kinds))
     for key in keys:
         kind = kinds[key.value]
+        # It may be said twice, as in `resize alarm --size 8`.
+        key = key._replace(covers=mask_of(k for k in keys if k.value == key.value and not k.doubt))
         if written := _written(line, key):
             yield written
         elif isinstance(kind, Whole):

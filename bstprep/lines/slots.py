@@ -17,6 +17,7 @@ from bstprep.rules.prep.plan import plan_under_way
 Slot = Callable[[Line], Iterator[Match]]
 SLOTS: dict[str, Slot] = {}
 # Words after a number that say what it counts, so that it is no die.
+_COUNTS = ("ticks", "steps", "segments", "amount")
 _UNITS = ("stress", "coin", "heat", "xp", "tick", "dot")
 # The tags that some slots are made of.
 PARTS = {
@@ -28,6 +29,8 @@ PARTS = {
     "a_track": ("attribute", "playbook_track"),
     "a_part": ("part",),
     "all_of_them": ("everyone",),
+    "dial": ("size",),
+    "playbook": ("playbook_track",),
 }
 
 
@@ -79,13 +82,19 @@ def is_new_value(line: Line, number: Match) -> bool:
     before = number.start - 1
     while line.has(before, "joining") and not line.has(before, "becomes"):
         before -= 1
-    is_a_label = line.key(before - 1) in ("by", "amount", "delta")
-    return (line.has(before, "becomes") and not is_a_label) or bool(line.mask("set"))
+    is_a_label = before > 0 and (line.tokens[before - 1].mark or line.labels >> (before - 1) & 1)
+    is_set = line.mask("set") and not line.has(number.start - 1, "up", "down")
+    return bool(is_set) or (line.has(before, "becomes") and not is_a_label)
 
 
 def direction(line: Line) -> tuple[int, int, float]:
     """Up or down by the line's words, or 0 if they do not say; those words; and their doubt."""
-    for sign, tags in ((-1, ["down"]), (1, ["up", "take"])):
+    ways = [(-1, ["down"]), (1, ["up", "take"])]
+    # Of two that disagree, the one just before the number is meant.
+    for number in line.sure("n"):
+        if line.has(number.start - 1 - (line.key(number.start - 1) == "by"), "up"):
+            ways.insert(0, ways[-1])
+    for sign, tags in ways:
         words = [match for tag in tags for match in line.tags.get(tag, ())]
         # A dash is a minus only just before a number.
         words = [w for w in words if line.key(w.start) != "-" or line.key(w.end).isdigit()]
@@ -108,7 +117,10 @@ def change(line: Line) -> Iterator[Match]:
     for number in line.tags.get("signed", ()):
         agrees = sign * number.value > 0
         covers = words if agrees else line.mask("take")
-        yield number._replace(covers=covers, said=f"{number.value:+}")
+        more = KNOWN * (
+            line.key(number.start - 1) in ("=", "to", "at") and is_new_value(line, number)
+        )
+        yield number._replace(covers=covers, said=f"{number.value:+}", doubt=more)
     for number in line.tags.get("n", ()) if sign else ():
         more = KNOWN * is_new_value(line, number)
         value = sign * number.value
@@ -116,7 +128,8 @@ def change(line: Line) -> Iterator[Match]:
     if sign:
         # "Remove a tick" takes one, and "remove" alone takes the clock.
         says_more = words & line.mask("remove", "empty", "fill") and not line.keyed("a", "an")
-        yield Match(0, sign, f"{sign:+}", doubt + KNOWN * bool(says_more), words)
+        may_ask = words & line.mask("show") & 1
+        yield Match(0, sign, f"{sign:+}", doubt + KNOWN * bool(says_more or may_ask), words)
 
 
 @slot
@@ -152,7 +165,7 @@ def counted(line: Line) -> Iterator[Match]:
 @slot
 def new_value(line: Line) -> Iterator[Match]:
     words = line.mask("set", "becomes", "up", "down")
-    for number in line.tags.get("n", ()):
+    for number in [*line.tags.get("n", ()), *line.sure("signed")]:
         doubt = number.doubt + KNOWN * (not is_new_value(line, number))
         yield Match(number.used, number.value, f"= {number.value}", doubt, words)
 
@@ -246,9 +259,22 @@ def price(line: Line) -> Iterator[Match]:
 # Dice.
 
 
+def _label_of(line: Line, value: Match) -> str:
+    """The word before it, as in `dice 2`, `dice:2` and `--dice=2`."""
+    return line.key(value.start - 1 - (line.key(value.start - 1) in ("=", ":")))
+
+
+def _is_a_pool(line: Line, number: Match) -> bool:
+    is_labelled = _label_of(line, number) == "pool" or (
+        _label_of(line, number),
+        line.key(number.start - 1),
+    ) == ("dice", ":")
+    return is_labelled or line.key(number.end) in ("dice", "die")
+
+
 def _is_counted(line: Line, number: Match) -> bool:
     is_before_a_unit = line.mask(*_UNITS) >> number.end & 1
-    is_after = number.start and line.mask("level", "tier") >> (number.start - 1) & 1
+    is_after = line.has(number.start - 1, "level", "tier") or _label_of(line, number) in _COUNTS
     is_a_letter = len(line.key(number.start - 1)) == 1
     return bool(
         is_before_a_unit
@@ -283,7 +309,12 @@ def faces(line: Line) -> Iterator[Match]:
                 else {"1": "2", "3": "2", "5": "4"}.get(max(rolled), max(rolled))
             )
             agreeing = sum(each.used for each in line.sure("outcome") if each.value == best)
-            doubt = match.doubt + 1.5 * KNOWN * _is_counted(line, run[-1])
+            is_no_die = _is_counted(line, run[-1]) or (not run[1:] and _is_a_pool(line, run[0]))
+            # A die is "a three", or follows a word for rolling, and a mere "three" is a count.
+            is_no_die |= line.key(match.start - 1) == "=" and line.has(match.start - 2, "an_action")
+            is_spelt = line.key(match.start).isalpha() and line.unknown
+            is_spelt = is_spelt and not line.has(match.start - 1, "article", "roll")
+            doubt = match.doubt + 1.5 * KNOWN * bool(is_no_die or is_spelt)
             yield match._replace(
                 used=bits(match.start, match.end), doubt=doubt, covers=covers | agreeing
             )
@@ -296,13 +327,9 @@ def dice(line: Line) -> Iterator[Match]:
     """How many bstprep is to roll: `2d`, `3d6` or `2 dice`."""
     for each in line.tags.get("pool", ()):
         yield each._replace(said=f"{each.value}d", covers=line.mask("roll"))
-    for number in line.sure("n"):
-        after = line.key(number.end) in ("dice", "die")
-        before = line.key(number.start - 1 - (line.key(number.start - 1) in "=:")) in ("pool",)
-        if after or before:
-            used = number.used | (1 << number.end if after else 0)
-            pool = sum(1 << n for n, token in enumerate(line.tokens) if token.key == "pool")
-            yield Match(used, str(number.value), f"{number.value}d", 0, line.mask("roll") | pool)
+    for number in (each for each in line.tags.get("n", ()) if _is_a_pool(line, each)):
+        covers = line.mask("roll") | line.keyed("pool")
+        yield Match(number.used, str(number.value), f"{number.value}d", number.doubt, covers)
 
 
 @slot
@@ -364,7 +391,7 @@ def all_of_them(line: Line) -> Iterator[Match]:
     """For a command that takes the word "all"."""
     for each in [*line.tags.get("everyone", ()), *line.sure("crew")]:
         is_vague = line.key(each.start) in ("they", "we", "our", "us")
-        doubt = each.doubt + SLIGHT * is_vague + KNOWN * bool(line.denied & line.mask("who"))
+        doubt = each.doubt + KNOWN * bool(is_vague or line.mask("named_who"))
         yield Match(each.used, "all", "everyone", doubt, line.mask("each"))
 
 
@@ -396,8 +423,8 @@ def owner(line: Line) -> Iterator[Match]:
 def agent(line: Line) -> Iterator[Match]:
     """The one after "by", who does what the line says."""
     for who in line.tags.get("who", ()):
-        if line.key(who.start - 1) in ("by", "with", "from"):
-            used = who.used | 1 << (who.start - 1)
+        if _label_of(line, who) in ("by", "with", "from", "helper", "healer"):
+            used = who.used | 1 << (who.start - 1 - (line.key(who.start - 1) in ("=", ":")))
             yield who._replace(used=used, said=f"by {who.said}", spelt=f"by {who.spelt}")
 
 
@@ -518,6 +545,13 @@ def their_clock(line: Line) -> Iterator[Match]:
 
 
 @slot
+def their_project(line: Line) -> Iterator[Match]:
+    for who in line.tags.get("who", ()):
+        theirs = [clock for clock in line.campaign.projects if clock.owner == who.value]
+        yield from (_clock(who.used, clock.name)._replace(doubt=who.doubt) for clock in theirs)
+
+
+@slot
 def their_harm(line: Line) -> Iterator[Match]:
     """Harm on the sheet of someone in the line: by its name, its level, or being their only one."""
     sheets = [line.campaign.who(each.value) for each in line.sure("who")]
@@ -599,6 +633,13 @@ def its_own_part(line: Line) -> Iterator[Match]:
 def a_track(line: Line) -> Iterator[Match]:
     for tag in ("attribute", "playbook_track", "an_action"):
         yield from line.tags.get(tag, ())
+
+
+@slot
+def a_trauma(line: Line) -> Iterator[Match]:
+    """One of the usual ones, as it was typed."""
+    for each in line.tags.get("usual_trauma", ()):
+        yield each._replace(value=each.value if each.doubt else line.tokens[each.start].text)
 
 
 @slot

@@ -43,7 +43,7 @@ _OUTWEIGHED_BY = {
 }
 _NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")
 _LETTERS = ("position", "effect", "approach", "roman", "versus")
-_ONLY_JOINED = ("tier", "harm", "level", "minutes", "hours", "key")
+_ONLY_JOINED = ("stress", "tick", "tier", "harm", "level", "minutes", "hours", "key")
 # Names that a line is about. A line that leaves one out has missed something.
 SUBJECTS = ("who", "a_faction", "a_clock")
 
@@ -116,15 +116,21 @@ class Line:
         self._names = known
         self._tag_shapes()
         self._tag_words([[(stem(token.key), 0.0)] for token in self.tokens])
+        self._tag_negatives()
+        self.labels = self._labels()
         self.known = self.mask(*self.tags)
         self._tag_names(self.tokens, 0)
-        self.unknown = self.span & ~self.mask(*self.tags) & ~self._marks()
+        self.unknown = self.span & ~self.mask(*self.tags) & ~self._marks() & ~self.labels
         if self.unknown:
             self._tag_typos()
+        # The unknown words that are no slip for anything, and so are likely part of a story.
+        self.story = self.unknown & ~mask_of(m for found in self.tags.values() for m in found)
+        self.story &= ~sum(1 << n for n, t in enumerate(self.tokens) if t.is_text or t.mark)
         # In `a 5` and `roll a 5`, the letter is a character's if it can be.
         letters = [n for n in (0, 1) if self.has(n, "who") and len(self.key(n)) == 1]
         rollers = [n for n in letters if not n or self.has(n + 1, "n", "pool")]
         self.free = self.mask("joining") & ~sum(1 << n for n in rollers) | self._marks()
+        self.free |= self.labels
         self.denied = 0
         self.asides = 0
         self.costs = [self._cost(place) for place in range(len(self.tokens))]
@@ -168,7 +174,9 @@ class Line:
     @property
     def is_question(self) -> bool:
         has_mark = any(self.key(place) == "?" for place in places(self.span))
-        return has_mark or bool(self.mask("question") & 1 and self.tokens[1:])
+        is_asked = has_mark or bool(self.mask("question") & 1 and self.tokens[1:])
+        # "Could you" asks for something to be done.
+        return is_asked and self.key(1) != "you"
 
     def _add(self, tag: str, match: Match) -> None:
         self.masks.clear()
@@ -186,6 +194,28 @@ class Line:
                     value = int(found[1]) if tag in ("n", "signed") else found[1]
                     self._add(tag, Match(1 << place, value, token.key))
 
+    def _tag_negatives(self) -> None:
+        """In "to minus two" the minus is part of the number."""
+        for each in self.sure("n"):
+            is_signed = self.key(each.start - 1) in ("minus", "negative")
+            if is_signed and self.has(each.start - 2, "becomes"):
+                self.tags["n"].remove(each)
+                self._add(
+                    "signed", Match(each.used | each.used >> 1, -each.value, f"-{each.value}")
+                )
+
+    def _labels(self) -> int:
+        """Words such as those of `who:Vex` and `--amount 2`, which only say what follows."""
+        labels = 0
+        for place in places(self.mask("label")):
+            if self.tokens[place].mark[:1] == "-" or self.key(place + 1) in (":", "="):
+                labels |= 1 << place
+        for tag in ("label", "question", "show", "set"):
+            kept = [m for m in self.tags.pop(tag, ()) if tag != "label" and not m.used & labels]
+            self.tags |= {tag: kept} if kept else {}
+        self.masks.clear()
+        return labels
+
     def _is_meant(self, phrase: Phrase, place: int, doubt: float) -> bool:
         token = self.tokens[place]
         if phrase.tag in _NEVER_INFLECTED and not phrase.stems[1:]:
@@ -194,6 +224,8 @@ class Line:
             return True
         # A lone letter is a level or a tier only as in l2 and t3, and is never a flag.
         is_joined = len(self.words[token.word].text) > len(token.text)
+        if is_joined and phrase.tag == "effect" and self.key(place + 1).isdigit():
+            return token.key != "l"
         return not token.mark and (
             is_joined or phrase.tag in _LETTERS or (not place and phrase.tag not in _ONLY_JOINED)
         )
@@ -243,6 +275,8 @@ class Line:
         is_person = tag in ("who", "a_duellist")
         if token.mark in ("@", "+", "^") or token.is_text:
             return True
+        if token.mark:
+            return False
         if not self.known >> place & 1:
             return is_person or len(token.key) > 1
         dice = ("n", "pool", "outcome", "bid")
@@ -326,11 +360,17 @@ class Line:
             return NUMBER
         if self.key(place) == "!" and self.has(place + 1, "n"):
             return UNKNOWN
-        if self.free & bit and not self.mask("denial", "condition") & bit:
+        if self.free & bit and (
+            self.key(place + 1) == "you" or not self.has(place, "denial", "condition")
+        ):
             return 0
+        if self.tokens[place].mark == "-" and len(self.key(place)) == 1:
+            return SLIGHT
         if self.mask("named_who", "named_a_clock", "named_a_faction", "helper", "protector") & bit:
             return NAME
         if self.mask("denial", "condition") & bit or not self.known & bit:
+            return UNKNOWN
+        if self.story.bit_count() > 1 and stem(self.key(place)) not in vocabulary().chief:
             return UNKNOWN
         # The first word of a line is most often its verb.
         return KNOWN + TYPO * (not place)
@@ -346,7 +386,7 @@ class Line:
         for place in () if self.is_row else range(1, len(self.tokens)):
             before = self.mask("article") | self.unknown
             is_in_a_phrase = before >> (place - 1) & 1 and self.unknown >> (place + 1) & 1
-            is_a_die = self.costs[place] == NUMBER and not self.unknown >> (place - 1) & 1
+            is_a_die = self.costs[place] == NUMBER and ~self.story >> (place - 1) & 0b101
             if is_in_a_phrase and self.known >> place & 1 and self.costs[place] and not is_a_die:
                 self.costs[place] = SLIGHT
                 self.asides |= 1 << place

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bstprep.lines.slots import slot
-from bstprep.lines.tagging import KNOWN, SLIGHT, TYPO, Line, Match, bits, places
+from bstprep.lines.tagging import KNOWN, TYPO, UNKNOWN, Line, Match, bits, places
 from bstprep.lines.vocabulary import vocabulary
 from bstprep.lines.words import text_of
 from bstprep.model.spelling import as_typed
@@ -48,15 +48,15 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
         is_whole = text_of(line.tokens[each.start : each.end]).lower() == each.value.lower()
         doubt += KNOWN * (each.used == loose or (is_whole and not each.used & ~loose))
     # Words of ours alone, or one that opens the line, are more likely meant as ours.
-    said = vocabulary().said.values()
+    said = set(vocabulary().said.values()) - {vocabulary().said["usual_trauma"]}
     is_ours = not loose & ~line.known and any(
         line.key(n) in said for n in places(loose & ~line.free)
     )
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run
-    has_flags = any(line.tokens[n].text.startswith("--") for n in places(loose))
-    return doubt + SLIGHT * bool(has_marks) + KNOWN * has_flags
+    has_flags = any(line.tokens[n].mark[:1] == "-" for n in places(loose))
+    return doubt + TYPO * bool(has_marks) + KNOWN * has_flags
 
 
 def _is_bounded(line: Line, start: int, end: int, kind: str) -> bool:
@@ -65,6 +65,8 @@ def _is_bounded(line: Line, start: int, end: int, kind: str) -> bool:
     last = line.tokens[end - 1]
     if first.is_text or last.is_text:
         return True
+    if not bits(start, end) & ~line.free and not _is_capital(line, start):
+        return False
     trimmed = line.mask("trimmed") | line.free & ~line.mask("joining")
     opens = trimmed | (0 if kind == "text" else line.mask("article") & ~line.keyed("the"))
     if opens >> start & 1 and not (_is_capital(line, start) and start and end > start + 1):
@@ -72,6 +74,8 @@ def _is_bounded(line: Line, start: int, end: int, kind: str) -> bool:
     if (trimmed | line.keyed("the", "a", "an")) >> (end - 1) & 1 and last.key != ")":
         return False
     is_cut = start and line.tokens[start - 1].word == first.word and not first.is_value
+    if line.key(end + 1) and line.tokens[end + 1].is_value and not last.is_value:
+        return False
     is_cut_after = line.key(end) and line.tokens[end].word == last.word
     return not (is_cut and line.key(start - 1) not in "([") and not (
         is_cut_after and line.key(end) not in ",.;:!)"
@@ -88,7 +92,11 @@ def _doubt_beside(line: Line, start: int, end: int, kind: str, room: Room) -> fl
     for place in [n for n in (start - 1, end) if n >= 0 and spare >> n & 1]:
         is_before = place < start
         is_lower = not _is_capital(line, place) or not place
-        if line.tokens[place].mark or line.key(place + 1) in ("=", ":"):
+        if (
+            line.tokens[place].mark
+            or line.key(place + 1) in ("=", ":")
+            or (line.tokens[start].is_value and is_before)
+        ):
             continue
         if room.optional >> place & 1:
             is_a_label = not is_before and room.optional >> (place + 1) & 1
@@ -102,12 +110,12 @@ def _doubt_beside(line: Line, start: int, end: int, kind: str, room: Room) -> fl
     return doubt
 
 
-def _match(line: Line, start: int, end: int, kind: str, doubt: float, covers: int = 0) -> Match:
+def _match(line: Line, start: int, end: int, kind: str, doubt: float) -> Match:
     text = text_of(line.all_tokens[start:end])
     text = text.title() if kind == "title" and text.islower() else text
     spelt = as_typed([text]) if " " in text or kind == "rest" else f"name={text}"
     used = bits(start, min(end, len(line.tokens)))
-    return Match(used, text, as_typed([text]) if doubt else text, doubt, covers, spelt)
+    return Match(used, text, as_typed([text]) if doubt else text, doubt, 0, spelt)
 
 
 def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match]:
@@ -120,7 +128,6 @@ def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match
     free = line.span & ~room.used
     for start in places(free):
         is_labelled = line.key(start - 2) in _LABELS and line.key(start - 1) in ("=", ":")
-        covers = bits(start - 2, start) if is_labelled else 0
         for last in takewhile(lambda n: free >> n & 1, range(start, len(line.tokens))):
             if (key := (start, last, room.usable, kind)) not in line.runs:
                 line.runs[key] = None
@@ -130,8 +137,11 @@ def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match
                 continue
             doubt *= not (is_labelled and line.tokens[start].word == line.tokens[last].word)
             doubt += _doubt_beside(line, start, last + 1, kind, room)
+            # Many words ahead of the command's own are more likely a story than a name.
+            if not room.used & line.known & bits(0, start) and not line.tokens[start].is_text:
+                doubt += UNKNOWN * max(0, last - start - 1 + bool(line.story >> (last + 1)))
             if doubt <= worst:
-                yield _match(line, start, last + 1, kind, doubt, covers)
+                yield _match(line, start, last + 1, kind, doubt)
 
 
 @slot

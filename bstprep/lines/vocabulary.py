@@ -47,11 +47,15 @@ class Phrase(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """Phrases by their first stem, the stem of each word as it is spelt, and each tag's word."""
+    """Phrases by their first stem, the stem of each word as it is spelt, and each tag's word.
+
+    `chief` are the stems of the words that offers are made of, as against their synonyms.
+    """
 
     phrases: Mapping[str, list[Phrase]]
     spellings: Mapping[str, str]
     said: Mapping[str, str]
+    chief: frozenset[str]
 
 
 def _ways(listed: str) -> list[str]:
@@ -89,7 +93,8 @@ def vocabulary() -> Vocabulary:
             spellings |= {word: stem(word) for word in words if word not in spellings}
             stems = tuple(spellings[word] for word in words)
             phrases.setdefault(stems[0], []).append(Phrase(stems, tag, value, ways[0]))
-    return Vocabulary(phrases, spellings, said)
+    firsts = (p.said for found in phrases.values() for p in found if p.tag != "usual_trauma")
+    return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))))
 
 
 def slips(typed: str, spellings: Iterable[str]) -> list[str]:
