@@ -11,7 +11,8 @@ tells_as(ev.Note, "Note: {text}")
 @tells(place="first")
 def corrected(event: ev.Corrected) -> str:
     key = event.get("called") or event["key"].removeprefix("actions.").removeprefix("approaches.")
-    now, was = value_words(event["after"]), value_words(event["before"])
+    now = value_words(event["after"])
+    was = value_words(event["before"])
     change = f"is already {now}" if now == was else f"is now {now} (was {was})"
     return f"{event['subject']}: {key.removeprefix('humours.')} {change}."
 

@@ -108,7 +108,8 @@ def entanglement(event: ev.Entanglement, at: Context) -> list[Block]:
 
 @tells(players_hear="faction before after reason", place="alone")
 def status(event: ev.Status) -> str:
-    before, after = event["before"], event["after"]
+    before = event["before"]
+    after = event["after"]
     moves = "stays at" if after == before else "rises to" if after > before else "falls to"
     why = f",{for_reason(event['reason'])}" if event["reason"] else ""
     return f"Status with {event['faction']} {moves} {status_words(after)}{why}."

@@ -115,7 +115,8 @@ def _effort(event: ev.Recovery | ev.Progress) -> str:
 
 
 def _recovers(event: ev.Recovery) -> str:
-    who, healer = event["who"], event["healer"]
+    who = event["who"]
+    healer = event["healer"]
     if event["free"] or not healer:
         return f"{who} {'takes their free recovery' if event['free'] else 'toughs it out'}"
     how = "heals themselves" if healer == who else f"recovers with {healer}"

@@ -116,7 +116,8 @@ def harm_stayed(event: ev.HarmStayed) -> str:
 def resisted(event: ev.Resisted) -> str:
     using = f" with {event['attribute'].title()}" if event["attribute"] else ""
     bonus = f" ({bonus_words(event['bonus_dice'])})" if "bonus_dice" in event else ""
-    what, stopped = (event["against"], "") if event["against"] else ("the harm", " It is stopped.")
+    what = event["against"] or "the harm"
+    stopped = "" if event["against"] else " It is stopped."
     return f"{event['who']} resists {what}{using}{bonus}: {dice_words(event['roll'])}.{stopped}"
 
 
