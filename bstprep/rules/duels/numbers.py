@@ -35,7 +35,7 @@ def _of_arrays(function: str, first: Number, second: Number) -> Number:
     import numpy
 
     if isinstance(first, int):
-        first, second = second, first
+        return _of_arrays(function, second, first)
     if isinstance(second, int):
         # numpy compares two arrays eight times as fast as an array and a number.
         filled = numpy.empty_like(first)
