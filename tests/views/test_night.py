@@ -65,8 +65,7 @@ def check_sheet(gm, score, paper):
         words = page.extract_words(use_text_flow=True)
         assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if overlap(a, b)] == []
         assert max(word["x1"] for word in words) < page.width - 21
-        small = "".join(char["text"] for char in page.chars if char["size"] < 8)
-        assert re.fullmatch(r"|This\s*work.*3\.0/\)\.\s*", small)
+        assert min(char["size"] for char in page.chars) >= 8
 
 
 @pytest.mark.parametrize(
@@ -103,6 +102,20 @@ def test_a_clocks_moments_run_in_the_order_of_play(gm):
     page = words_on(gm, "print night")
     order = ["each round", "round 3", "round 10", "Attacked", "At half", "When full", "+1 effect"]
     assert sorted(order, key=page.index) == order
+
+
+def test_a_badge_is_grey_if_it_binds_those_who_attack_other_clocks(gm):
+    keys = 'position = -1\nforbids = ["set-up"]\ntaxes = ["push"]\nweak_to = ["sway"]\nguards = "D"'
+    with_clocks(gm, [f'name = "C"\nsize = 6\n{keys}', 'name = "D"\nsize = 4'])
+    assert "a grey one binds everyone" in words_on(gm, "print night")
+    grey = re.findall(r'class="rule for-all">([^<]*)', Path("out.html").read_text(encoding="utf-8"))
+    assert grey == ["−1 position", "no set-up", "push +1 stress"]
+
+
+def test_the_heat_that_a_success_clears_comes_off_before_the_jobs_is_added(demo):
+    demo("crew set heat=7")
+    cleared = demo.json("prep --seed 1 --save")["clears_heat"]
+    assert f"Heat: a success first clears {cleared}. Then add" in words_on(demo, "print night")
 
 
 def test_the_back_follows_the_house_rules_and_leaves_out_what_is_not_used(crew):
