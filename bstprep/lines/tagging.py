@@ -291,7 +291,9 @@ class Line:
             place == 1 and self.has(0, "bare_roll", "resist")
         )
         is_between_dice = follows_dice and self.has(place + 1, *dice)
-        return is_person and len(token.key) < 3 and bool(is_first or is_second or is_between_dice)
+        is_bidding = self.has(place + 1 + self.has(place + 1, "approach"), "bid")
+        is_placed = is_first or is_second or is_between_dice or is_bidding
+        return is_person and len(token.key) < 3 and bool(is_placed)
 
     def _tag_names(self, tokens: Sequence[Token], doubt: float) -> None:
         mentions = [

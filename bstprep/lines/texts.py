@@ -120,10 +120,13 @@ def _match(line: Line, start: int, end: int, kind: str, doubt: float) -> Match:
 
 def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match]:
     if kind == "rest":
-        start = room.used.bit_length()
+        # It runs from the command's last word up to any of its flags.
+        flags = [n for n in places(room.used) if line.tokens[n].mark == "--"]
+        end = flags[0] if flags else len(line.all_tokens)
+        start = (room.used & bits(0, end)).bit_length()
         start += line.key(start) in (":", "=", "-", ",")
-        if start < len(line.all_tokens) and (line.span | line.remark) >> (len(line.tokens) - 1):
-            yield _match(line, start, len(line.all_tokens), kind, 0)
+        if start < end and (line.span | line.remark) >> (len(line.tokens) - 1):
+            yield _match(line, start, end, kind, 0)
         return
     free = line.span & ~room.used
     for start in places(free):

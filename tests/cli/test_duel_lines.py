@@ -6,7 +6,6 @@ from bstprep.app.dry_run import Unforeseeable, rehearse
 from bstprep.app.duels.reveal import Reveal
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.commands import duels
 from bstprep.errors import UserError
 from bstprep.lines import entering
 from bstprep.lines.in_full import typed_as
@@ -135,7 +134,6 @@ CONTESTS = {
         "ash disarm bravo power 3b, vey passes",
         "ash power 3b to disarm bravo, vey sits out",
     ],
-    "Ash power 3b (get out, run); Vey cunning 1t": ["ash power 3b get out, then run, vey c 1t"],
     "Ash power 3b (pass the key to Vey)": ["ash power 3b pass the key to Vey"],
     "Ash power 3b (steady the boat)": ["ash power 3b steady the boat"],
     "Ash power 3b (cut the rope); Bravo technique 5s": [
@@ -177,6 +175,7 @@ def test_a_line_is_read_however_it_is_put(campaign, line, meant):
         "ash 3x",
         "ash power cunning 3b",
         "ash 3b open, veiled",
+        "ash power 3b get out, then run, vey c 1t",
     ],
 )
 def test_a_slip_is_never_sure(line):
@@ -279,9 +278,7 @@ def test_a_turn_that_no_player_buys_into_takes_one_line(demo):
 def test_the_same_lines_answer_the_prompts_of_a_turn(demo):
     for seed, opening in enumerate(["ash 9t delvin 3b", "duel ash 3t, delvin 3t, bravo 9t"]):
         gm = Typist(opening, "ash power 9b, delvin helps ash 2s", "")
-        Table(Game(), gm).run(
-            duels.play_turn.call_with({"who": ["ash", "delvin", "bravo"], "seed": seed})
-        )
+        enter("turn ash delvin bravo", seed, gm)
         assert (len(gm.prompts), demo.who("Bravo")["wounds"]) == (3, 1)
         assert demo.pools("Delvin")[1] == 5
         demo("undo", "undo")
