@@ -136,7 +136,8 @@ def _read(table: Table, text: str, line: int = 0) -> list[Row]:
 
 def read_rows(table: Table, text: str) -> tuple[list[Row], dict[int, UserError]]:
     """The rows that could be read, and why each of the others could not, by its line."""
-    rows, unread = list[Row](), {}
+    rows = list[Row]()
+    unread = {}
     for line, written in enumerate(text.splitlines(), 1):
         written = _BULLET.sub("", written).replace("**", "").strip()
         # A name with nothing after it is a row that was left as it was.

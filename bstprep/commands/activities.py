@@ -256,7 +256,7 @@ def mend(table: Table, who: o.Who, how: Funded, healer: Healer = None) -> Reply:
     return table.play(healing.mend, who, how.effort(table), healer or "")
 
 
-@command("downtime other", "who > activity > what=text downtime?", phone="Something else")
+@command("downtime other", "who activity > what=text downtime?", phone="Something else")
 def other(
     table: Table,
     who: o.Who,

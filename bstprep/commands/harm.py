@@ -90,6 +90,7 @@ def resist(
     "armor",
     "who=who|hurt armor box=box? harm=their_harm? harm? use?",
     "who=hurt box=box %sure",
+    "who=who|hurt take > armor %sure",
     menu=menu.IN_A_SCORE,
     phone="Use armor",
 )

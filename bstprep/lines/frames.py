@@ -140,7 +140,10 @@ class Fit(NamedTuple):
 
 
 def _frame(entry: menu.Entry, says: str) -> Frame:
-    items, allowed, constants, conditions = list[Item](), list[str](), [], []
+    items = list[Item]()
+    allowed = list[str]()
+    constants = []
+    conditions = []
     follows = False
     for part in re.findall(r"(?:'[^']*'|\S)+", says):
         if part[0] in "@%":
@@ -283,7 +286,9 @@ def _usable(line: Line, tags: set[str]) -> int:
     found = [each for each in words if not each.doubt or len(line.key(each.start)) > 4]
     sheets = [settings.keys_for(tag.removeprefix("fresh_")) for tag in tags]
     keys = [each for each in line.sure("key") if any(each.value in keys for keys in sheets)]
-    found += [each for each in keys if line.has(each.end, "n", "signed", "becomes", "roman")]
+    found += [
+        each for each in keys if line.has(each.end, "n", "signed", "becomes", "roman", each.value)
+    ]
     factions = line.sure("named_a_faction") if tags & {"a_faction"} else []
     found += factions if len({each.end for each in factions}) == 1 else []
     # In `clock remove foo`, the second word is more likely a command's than a name's.

@@ -14,7 +14,7 @@ from bstprep.lines.calls import as_one, calls_of
 from bstprep.lines.in_full import Typed, has_doubtful_text, in_full
 from bstprep.lines.names import names_in, names_on_paper
 from bstprep.lines.readings import WORST, Reading, readings
-from bstprep.lines.tagging import KNOWN, NUMBER, Line, mask_of, places
+from bstprep.lines.tagging import KNOWN, Line, mask_of, places
 from bstprep.lines.words import Word, split, text_of
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed, quoted
@@ -146,7 +146,7 @@ class Judge:
         )
         ends_fight = before.fight and not after.fight and before.encounter().open_clocks
         texts = mask_of(m for fit in reading.fits for item, m in fit.picks if item.is_text)
-        return NUMBER if (ends_score or ends_fight) and not line.mask(*_ENDING) & ~texts else 0
+        return WORST / 2 if (ends_score or ends_fight) and not line.mask(*_ENDING) & ~texts else 0
 
     def _ranked(self, line: Line, found: Sequence[Reading]) -> list[tuple[float, Reading, _Trial]]:
         """Those that the rules allow, each with a result of its own."""

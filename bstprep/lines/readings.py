@@ -124,11 +124,13 @@ def _in_clauses(line: Line, cuts: list[int], worst: float) -> Iterator[Reading]:
 
 
 def _split_up(line: Line, whole: Sequence[Reading], worst: float) -> Iterator[Reading]:
+    if find(line, "bids") and line.mask("bid"):
+        return
     if whole and not whole[0].doubt and not whole[0].fits[0].has_loose_text(line):
         return
     inner = list(places(line.span))[1:-1]
     yield from _in_clauses(line, [n + 1 for n in inner if line.key(n) in SEPARATORS], worst)
-    if len(inner) < _LONGEST_RUN_ON and not find(line, "bids"):
+    if len(inner) < _LONGEST_RUN_ON:
         starts = line.mask("named_who", "named_a_clock", "named_a_faction")
         starts |= line.mask("n", "signed") << 1
         for each in _in_clauses(line, [n for n in inner[1:] if starts >> n & 1], min(worst, TYPO)):

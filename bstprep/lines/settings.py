@@ -117,7 +117,12 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
             yield make(how, abs(value) if is_change else value, 0, line.mask("becomes") | dots)
             continue
         if isinstance(number.value, tuple) or is_fresh or is_new_value(line, number):
-            yield make("=", value, 0, setting_words | line.mask("up", "down") * (not is_signed))
+            yield make(
+                "=",
+                value,
+                0,
+                setting_words | line.mask("up", "down") * (not is_signed and not is_fresh),
+            )
             continue
         by = value if is_signed else (sign or 1) * value
         is_said = is_signed or sign

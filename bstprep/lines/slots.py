@@ -30,7 +30,6 @@ PARTS = {
     "a_part": ("part",),
     "all_of_them": ("everyone",),
     "dial": ("size",),
-    "playbook": ("playbook_track",),
 }
 
 

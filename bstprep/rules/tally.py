@@ -37,11 +37,7 @@ def _write_harm(draft: Draft, who: Character, level: int, name: str, old: list[H
         harm.level = level
     else:
         who.harm.append(Harm(level=level, name=name))
-    draft.tell(
-        ev.HarmTaken(
-            type="harm_taken", who=who.name, name=name, level=level, aimed_at=level, healing_lost=0
-        )
-    )
+    draft.tell(ev.HarmTaken, who=who.name, name=name, level=level, aimed_at=level, healing_lost=0)
 
 
 @rule
@@ -56,7 +52,7 @@ def tally_hurts(draft: Draft, who: str, marks: Sequence[Setting]) -> None:
             _write_harm(draft, character, int(level), name, old)
         elif key == "trauma" and fold(text) not in map(fold, character.trauma):
             character.trauma.append(text)
-            draft.tell(ev.TraumaMarked(type="trauma_marked", who=character.name, name=text))
+            draft.tell(ev.TraumaMarked, who=character.name, name=text)
         elif key != "trauma":
             named = [harm_called(character, text)] if text else list(character.harm)
             if key == "treated":
@@ -87,16 +83,18 @@ def tally_status(draft: Draft, name: str, mark: Setting) -> None:
 @rule
 def tally_clock(draft: Draft, name: str, fight: str, mark: Setting) -> None:
     """No trigger fires. With no `fight` it is a long clock."""
-    clocks: Sequence[Clock | LongClock]
-    clocks = draft.encounter(fight).clocks if fight else draft.campaign.long_clocks
-    clock = pick(name, clocks, "clock")
+    clock: Clock | LongClock
+    if fight:
+        clock = pick(name, draft.encounter(fight).clocks, "clock")
+    else:
+        clock = pick(name, draft.campaign.long_clocks, "clock")
     if mark.key == "size" and int(mark.value) != clock.size:
         raise Refused(f"{clock.name} has {clock.size} segments, and not {mark.value}.")
     if mark.key == "fled" and not isinstance(clock, Clock):
         raise Refused(f"{clock.name} is not an enemy, and cannot flee. Give its ticks.")
     if mark.key == "fled" and isinstance(clock, Clock) and clock.is_open:
         clock.fled = True
-        draft.tell(ev.ClockFled(type="clock_fled", clock=clock.name, **secret(clock)))
+        draft.tell(ev.ClockFled, clock=clock.name, **secret(clock))
         note_escape(draft, draft.encounter(fight), clock)
     if mark.key in ("filled", "full"):
         mark = mark if mark.key == "filled" else Setting("filled", str(clock.size))
@@ -135,6 +133,4 @@ def tally_score(draft: Draft, failed: bool) -> None:
 def tally_end(draft: Draft) -> None:
     crew = draft.campaign.crew
     counts = {"coin": crew.coin, "rep": crew.rep, "heat": crew.heat}
-    draft.tell(
-        ev.Tallied(type="tallied", crew={key: n for key, n in counts.items() if n is not None})
-    )
+    draft.tell(ev.Tallied, crew={key: n for key, n in counts.items() if n is not None})

@@ -15,8 +15,8 @@ _UNSPOKEN = ("score_started", "score_laid_out", "score_clocks_cleared", "fights_
 
 def _change(event: Corrected) -> str:
     key = event["key"].removeprefix("humours.").removeprefix("actions.").replace(".", " ")
-    now, was = value_words(event["after"]), value_words(event["before"])
-    return f"{event.get('called') or _ON_THE_SHEET.get(key, key)} {now} (was {was})"
+    called = event.get("called") or _ON_THE_SHEET.get(key, key)
+    return f"{called} {value_words(event['after'])} (was {value_words(event['before'])})"
 
 
 def tally_view(events: Sequence[Event]) -> Iterator[Block]:

@@ -43,7 +43,8 @@ class Dealer:
         self._harsh = harsh
         self._allowance = variety.Allowance(clocks, harsh)
         self._before_final = sum(clock.kind != "final" for clock in clocks)
-        self._scene = list(deck.scene)
+        tier = sum(clock.kind == "tier" for clock in clocks)
+        self._scene = [*deck.scene, f"tier: {tier}"]
         self._dealt = list[Clock]()
         self._clocks = clocks
 

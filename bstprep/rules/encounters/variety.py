@@ -58,6 +58,7 @@ def _traits(clock: ClockRules) -> Counter[str]:
     # A +1 counts as a -1 does. Together they would cancel out, and tell opposite stories.
     held = {"position": clock.position, "effect": clock.effect, "mending": mends(clock)}
     held |= {"attacked": bool(clock.reaction), "half": bool(clock.move)}
+    held["idle"] = not any(t.ticks or t.stress for t in clock.triggers)
     traits = {trait for trait, value in held.items() if value}
     traits |= {*clock.weak_to, *clock.forbids, *clock.taxes}
     for trigger in clock.triggers:
@@ -78,6 +79,7 @@ class Allowance:
         self._most = defaultdict[str, float](lambda: 1)
         self._most |= dict.fromkeys((*_TWICE, "teamwork"), 2)
         self._most |= {"attacked": 2 if is_big else 1, "bans": 3 if is_big else 2}
+        self._most["idle"] = max(2, len(clocks) // 2 - 1)
         if harsh:
             piled = ("position", "effect", "each_round on all", "each_round on mark", "fuse on all")
             self._most |= dict.fromkeys(piled, inf)
