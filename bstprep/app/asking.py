@@ -27,7 +27,8 @@ class Question(NamedTuple, Generic[T]):
     """`read` turns the typed line into the answer. If it raises a `UserError`, that is shown and
     the question is put again. `offers` are answers to complete, and a `secret` is never shown.
     Once it `is_settled` some other way, asking it raises `Withdrawn`. `advice` is for a front
-    end with room to show it beside the question. One that `is_one_key` needs no Enter after a digit.
+    end with room to show it beside the question. One that `is_one_key` needs no Enter after a
+    digit.
     """
 
     prompt: str

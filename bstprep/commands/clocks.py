@@ -80,13 +80,13 @@ def _add_enemy(
     f"new > clock~ settings=name settings=dial {_NEW} score='true'",
     "new~ > clock~ settings=name settings=dial score='true'",
     f"settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
-    f"settings.owner=a_faction > clock settings=name {_NEW} faction='true' new? faction?",
+    f"settings.owner=a_faction > clock > settings=name {_NEW} faction='true' new? faction?",
     f"clock settings=name settings.owner=for_faction {_NEW} faction='true' new? faction?",
     f"clock > settings.owner=a_faction > settings=name {_NEW} faction='true' new? faction? "
     "%!score %!fight",
     f"faction clock settings=name {_NEW} faction='true' new?",
     f"new kind=kind settings=name? {_NEW} clock? npc?",
-    f"new npc settings=name {_NEW} clock? @fight",
+    f"new npc|fight settings=name {_NEW} clock? @fight",
     f"npc settings=name settings=dial {_NEW} clock? @fight",
     "clock|new settings=written",
 )
@@ -158,7 +158,7 @@ def change(
     "clock=who card ticks=amount card='true' tick? clock?",
     "clock=who card~ ticks=amount card='true' take?",
     "_=an_enemy|who > attack|deal > clock=who ticks=counted card='true' tick? %sure",
-    "clock=an_enemy beaten ticks='99' @fight",
+    "clock=an_enemy beaten|surrender ticks='99' @fight",
     f"fill clock=clock_name ticks='99' {_OF_IT}",
     f"empty clock=clock_name ticks='-99' {_OF_IT}",
 )

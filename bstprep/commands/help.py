@@ -10,7 +10,7 @@ from bstprep.commands import long_form, menu
 from bstprep.commands.declaring import Words, argument, command
 
 
-@command("help", "help show?", does="looks", menu=menu.FILES)
+@command("help", "help show?", "^help > words=rest %sure", does="looks", menu=menu.FILES)
 def show_help(
     table: Table, words: Annotated[Words, argument("[COMMAND]", "A command, or all.")] = None
 ) -> Reply:

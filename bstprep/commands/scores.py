@@ -113,7 +113,7 @@ def _left_to_the_gm(score: Score) -> str:
 
 @command(
     "score end",
-    f"end score {_HOW_IT_WENT} won?",
+    f"end score {_HOW_IT_WENT} won? downtime?",
     f"score|payoff outcome=how_it_ended {_HOW_IT_WENT} end?",
     f"payoff coin=n? {_HOW_IT_WENT} score? end? %!downtime",
     f"score down {_HOW_IT_WENT} %sure",

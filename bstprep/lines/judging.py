@@ -234,9 +234,11 @@ class Judge:
         unused = offered[0][0].unused if offered else line.unknown
         words = _words_at(line, unused)
         typed = quoted(" ".join(word.text for word in line.words))
-        why = f"{typed} {'could mean more than one thing' if offers[1:] else 'is not clear'}"
+        has_rivals = offered[1:] and offered[1][0].doubt == offered[0][0].doubt
+        why = f"{typed} {'could mean more than one thing' if has_rivals else 'is not clear'}"
         if words:
-            why = f"{listed(map(quoted, words), most=4)} {'are' if words[1:] else 'is'} not understood"
+            are = "are" if words[1:] else "is"
+            why = f"{listed(map(quoted, words), most=4)} {are} not understood"
         error = Unsure(f"{why}, so nothing was done.", offers, words)
         error.hint = _A_ROW if self.is_row and not offers else error.hint
         return error

@@ -112,15 +112,16 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
         value = number.value[0] if isinstance(number.value, tuple) else int(number.value)
         setting_words = line.mask("set", "becomes") | dots
         if line.is_row:
-            is_change = is_signed and kind.least >= 0
-            how = line.key(number.start)[0] + "=" if is_change else "="
-            yield make(how, abs(value) if is_change else value, 0, line.mask("becomes") | dots)
+            how = line.key(number.start)[0] + "=" if is_signed and kind.least >= 0 else "="
+            yield make(how, value if how == "=" else abs(value), 0, line.mask("becomes") | dots)
             continue
         if isinstance(number.value, tuple) or is_fresh or is_new_value(line, number):
+            # `rep =+2` may be a slip for `rep +=2`.
+            slip = KNOWN * (is_signed and kind.least >= 0 and not is_fresh)
             yield make(
                 "=",
                 value,
-                0,
+                slip,
                 setting_words | line.mask("up", "down") * (not is_signed and not is_fresh),
             )
             continue
@@ -135,6 +136,8 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
             change = change._replace(covers=change.covers | words, doubt=change.doubt + word_doubt)
         doubt = KNOWN * bool(is_played or (is_change and not is_either)) + like_a_roll
         new = make("=", value, doubt, setting_words)
+        if name == "heat" and -by > (line.campaign.crew.heat or 0):
+            yield make("=", 0, KNOWN, words)
         yield from [new, change] if is_either and abs(by) > 1 else [change, new]
     nothing = Match(0, None, "")
     for step in [each for each in find(line, "change") if not each.used and not is_fresh]:

@@ -397,7 +397,10 @@ def all_of_them(line: Line) -> Iterator[Match]:
 @slot
 def each_of_them(line: Line) -> Iterator[Match]:
     names = Each(who.name for who in line.campaign.scoundrels)
-    yield from (each._replace(value=names) for each in find(line, "all_of_them") if names)
+    # "Crew coin 4" is the crew's own coin.
+    the_crews = line.mask("crew") if find(line, "crew_topic") else 0
+    everyone = (each for each in find(line, "all_of_them") if not each.used & the_crews)
+    yield from (each._replace(value=names) for each in everyone if names)
 
 
 @slot

@@ -39,7 +39,7 @@ _OUTWEIGHED_BY = {
     "beaten": ("call_out",),
     "number": ("outcome",),
     "up": ("fill", "new", "recover"),
-    "down": ("fill", "flee"),
+    "down": ("fill", "flee", "up"),
 }
 _NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")
 _LETTERS = ("position", "effect", "approach", "roman", "versus")
@@ -340,7 +340,11 @@ class Line:
 
     def _tag_typos(self) -> None:
         spellings = vocabulary().spellings
-        name_words = {word for name in self._names for word in names.words_in(name.spelling)}
+        name_words = {word: word for name in self._names for word in names.words_in(name.spelling)}
+        # A name may be typed without its spaces.
+        name_words |= {
+            "".join(names.words_in(n.spelling)): names.short(n.spelling) for n in self._names
+        }
         stems = [[(stem(token.key), 0.0)] for token in self.tokens]
         respelt = list(self.tokens)
         for place in places(self.unknown):
@@ -348,10 +352,12 @@ class Line:
             if len(token.key) < 3 or token.is_text:
                 continue
             begun = [word for word in spellings if word.startswith(token.key)]
-            close = slips(token.key, spellings) if token.key[3:] else []
+            close = slips(token.key, spellings)
+            # Any three letters are close to some word, so they must be its own letters.
+            close = [each for each in close if token.key[3:] or sorted(each) == sorted(token.key)]
             stems[place] += [(spellings[word], TYPO) for word in [*close, *begun[:4]]]
             if meant := slips(token.key, sorted(name_words)):
-                respelt[place] = token._replace(key=meant[0])
+                respelt[place] = token._replace(key=name_words[meant[0]])
         self._tag_words(stems)
         if respelt != self.tokens:
             self._tag_names(respelt, TYPO)

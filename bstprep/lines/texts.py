@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bstprep.lines.slots import slot
-from bstprep.lines.tagging import KNOWN, TYPO, UNKNOWN, Line, Match, bits, places
+from bstprep.lines.tagging import KNOWN, NUMBER, TYPO, UNKNOWN, Line, Match, bits, places
 from bstprep.lines.vocabulary import vocabulary
 from bstprep.lines.words import text_of
 from bstprep.model.spelling import as_typed
@@ -46,12 +46,15 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
     doubt += TYPO * (loose & usable & ~line.free).bit_count()
     for each in line.sure("named_a_clock", "a_harm"):
         is_whole = text_of(line.tokens[each.start : each.end]).lower() == each.value.lower()
-        doubt += KNOWN * (each.used == loose or (is_whole and not each.used & ~loose))
+        # In `add Dog 4` the capital may begin a new name, even beside a Dog handler.
+        is_part = each.used == loose and not (_is_capital(line, first) and line.has(0, "new"))
+        doubt += KNOWN * (is_part or (is_whole and not each.used & ~loose))
     # Words of ours alone, or one that opens the line, are more likely meant as ours.
     said = set(vocabulary().said.values()) - {vocabulary().said["usual_trauma"]}
     is_ours = not loose & ~line.known and any(
         line.key(n) in said for n in places(loose & ~line.free)
     )
+    is_ours |= not loose & ~line.mask("show", "remove", "new", "end", "help")
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run
@@ -142,6 +145,7 @@ def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match
             doubt += _doubt_beside(line, start, last + 1, kind, room)
             # Many words ahead of the command's own are more likely a story than a name.
             if not room.used & line.known & bits(0, start) and not line.tokens[start].is_text:
+                doubt += NUMBER * bool(line.unknown & ~line.story & 1 << start and start == last)
                 doubt += UNKNOWN * max(0, last - start - 1 + bool(line.story >> (last + 1)))
             if doubt <= worst:
                 yield _match(line, start, last + 1, kind, doubt)

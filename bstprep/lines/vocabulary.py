@@ -98,7 +98,7 @@ def vocabulary() -> Vocabulary:
 
 
 def slips(typed: str, spellings: Iterable[str]) -> list[str]:
-    """The words that one slip of the fingers could have made into this one, or two if it is long."""
+    """The words that are one slip of the fingers from this one, or two if it is long."""
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 

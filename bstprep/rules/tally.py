@@ -60,8 +60,8 @@ def tally_hurts(draft: Draft, who: str, marks: Sequence[Setting]) -> None:
             for harm in named if key == "healed" else ():
                 ease(draft, character, harm, 0)
                 old = [each for each in old if each is not harm]
-    for (key, *_), fault in sheet_faults(draft.campaign, character):
-        if key == "harm":
+    for path, fault in sheet_faults(draft.campaign, character):
+        if path[0] == "harm":
             raise Refused(fault, hint="If some has healed, add: healed NAME")
 
 

@@ -44,7 +44,7 @@ def test_every_number_is_the_new_value_and_nothing_is_paid(table):
     assert table.who("Cato") == cato
     assert [game["crew"][key] for key in ("coin", "rep", "heat")] == [7, 3, 5]
     assert (game["faction_sheets"][0]["status"], game["factions"][0]["filled"]) == (-2, 6)
-    assert not (game["prepared_scores"] or game["score"] or game["downtime"] or game["score_clocks"])
+    assert not any(game[key] for key in ("prepared_scores", "score", "downtime", "score_clocks"))
 
 
 def test_the_recap_tells_it_and_one_undo_takes_it_back(table):

@@ -55,14 +55,14 @@ class Note(TypedDict):
 
 
 class TraumaMarked(OfACharacter):
-    type: Literal["trauma_marked"]
+    type: NotRequired[Literal["trauma_marked"]]
     name: str
 
 
 class Tallied(TypedDict):
     """`crew` has the coin, rep and heat that a night on paper ended with."""
 
-    type: Literal["tallied"]
+    type: NotRequired[Literal["tallied"]]
     crew: dict[str, int]
 
 
