@@ -209,8 +209,8 @@ def targets() -> Iterator[Target]:
             yield f"a change reaches {PAGES} pages / `roll`, {size}", "at most 1", delivery, roll
             name = f"idle `screen`, processor time / time, {size}"
             yield name, "under 0.01", _idling(processor_time), lambda: IDLE_SECONDS
-        with closing(_Evening(played)) as evening:
+        with closing(_Evening(played)) as runner:
             name = f"a proposal reaches `play` / `roll`, {size}"
-            yield name, "at most 0.25", evening.proposing, roll
+            yield name, "at most 0.25", runner.proposing, roll
             name = f"an accepted one reaches {PAGES} pages / `roll`, {size}"
-            yield name, "at most 0.25", evening.accepting, roll
+            yield name, "at most 0.25", runner.accepting, roll

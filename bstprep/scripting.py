@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from bstprep.app.game import Game, Result
 from bstprep.app.table import Table, Unsaved
 from bstprep.model.events import Event
-from bstprep.play.line_runner import Evening, Said
+from bstprep.play.line_runner import LineRunner, Said
 from bstprep.views.narrate import narrate
 from bstprep.views.terminal import Block, Screen
 
@@ -28,15 +28,13 @@ def enter(game: Game, line: str, seed: int | None = None) -> Result:
     """Do one line of `bstprep play`: a roll in short words, or any command. Nothing is asked."""
     table = Table(game)
     table.unsaved = _UNSAVED.setdefault(game, table.unsaved)
-    evening = Evening(table, Random(seed))
+    runner = LineRunner(table, Random(seed))
     said = Said(line)
     try:
-        evening.enter(said)
+        runner.enter(said)
     finally:
-        evening.serving.close()
-    result = Result(
-        said.events, said.warnings, game.snapshot().revision if evening.campaign else ""
-    )
+        runner.serving.close()
+    result = Result(said.events, said.warnings, game.snapshot().revision if runner.campaign else "")
     result.data = json.loads("".join(said.reply.json()))
     result.text = "".join(f"{each}\n" for each in _lines(said.answer))
     return result

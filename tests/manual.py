@@ -27,7 +27,7 @@ from bstprep.model.content import Content
 from bstprep.model.encounter import ClockTrigger
 from bstprep.model.fields import Choice, Several, Text, Tracked, Whole
 from bstprep.model.ruleset import Ruleset
-from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, Evening, Said
+from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, LineRunner, Said
 from bstprep.store.toml.writing import inline
 from bstprep.views.listings import house_rules
 from bstprep.views.terminal import Para, Screen
@@ -249,7 +249,7 @@ PARTS = {
 }
 
 
-def played(evening, line, answers):
+def played(runner, line, answers):
     """A line of `play`. Each question is shown after a ?, and its answer after a »."""
     said = Said(line)
 
@@ -258,7 +258,7 @@ def played(evening, line, answers):
         said.answer.extend([Para(f"? {question.prompt}"), Para(f"» {typed}", indent=2)])
         return question.read(typed)
 
-    evening.enter(said, ask)
+    runner.enter(said, ask)
     assert not answers, line
     screen = Screen(io.TextIOWrapper(io.BytesIO(), encoding="utf-8"))
     text = "".join(f"{each}\n" for each in screen.lines(said.blocks))
@@ -269,8 +269,8 @@ def current(path):
     """What this file of the manual should say."""
 
     @functools.cache
-    def evening():
-        opened = Evening(Table(Game()), random.Random(1))
+    def runner():
+        opened = LineRunner(Table(Game()), random.Random(1))
         opened.unspoken = SHOWN_ON_THE_BOARD
         return opened
 
@@ -279,7 +279,7 @@ def current(path):
         for prompt, line, below in re.findall(_TYPED, block[0]):
             answers = [each.strip() for each in re.findall("»(.*)", below)]
             if prompt == ">" or answers:
-                told += f"{prompt} {line}\n{played(evening(), line, answers)}"
+                told += f"{prompt} {line}\n{played(runner(), line, answers)}"
             else:
                 told += f"$ bstprep {line}\n{output(line)}"
         return f"```console\n{told}```"

@@ -38,18 +38,18 @@ def play(
     bstprep play
     bstprep play --screen
     """
-    from bstprep.play.line_runner import Evening
+    from bstprep.play.line_runner import LineRunner
 
     shell = shell_of(table)
-    evening = Evening(table, Random(seed))
-    serving = evening.serving
+    runner = LineRunner(table, Random(seed))
+    serving = runner.serving
     try:
         is_served = screen or lan or new_keys or port is not None
         links = serving.serve(port, lan, new_keys, codes=False) if is_served else []
         if table.console.can_ask and sys.stdout.isatty():
             from bstprep.play.window import Window
 
-            Window(evening, links).run()
+            Window(runner, links).run()
             return Reply(data=lambda: None, blocks=list)
         from bstprep.play.piped import play_piped
 
@@ -57,7 +57,7 @@ def play(
             shell.warn(_NO_CONSOLE)
         show = (lambda blocks: None) if shell.as_json else shell.screen.show
         show(links)
-        events, refused = play_piped(evening, show)
+        events, refused = play_piped(runner, show)
         refusal = Refused(f"Refused {counted(refused, 'line')}. Any others are done and saved.")
         shell.show(Reply(events, blocks=list))
         return Reply(data=lambda: None, blocks=list, refusal=refusal if refused else None)

@@ -45,6 +45,7 @@ def _content(table: Table) -> list[Edge]:
 @command(
     "pc add",
     "new name=title settings.playbook=playbook settings=fresh_sheet* pc?",
+    "new name=title playbook_track > settings.playbook=playbook",
     "new pc name=title settings.playbook=playbook? settings=fresh_sheet*",
     "^pc name=title settings.playbook=playbook? settings=fresh_sheet*",
     "new pc~ name=title settings=fresh_sheet*",

@@ -204,11 +204,11 @@ class Judge:
     def _offer(self, reading: Reading, trial: _Trial) -> Offer | None:
         """With the shortest line that is itself sure, and does the same."""
         assert trial.call
-        does = trial.does or (words_of(trial.tried.reply, 1) if trial.tried else "")
         for said in self._lines_for(reading, trial.call):
             call = self._means(said)
             again = self._trials.get(call.line) if call else None
             if call and again and not again.refusal and again.is_like(trial):
+                does = again.does or (words_of(again.tried.reply, 1) if again.tried else "")
                 return Offer(said, does, call)
         return None
 
@@ -221,18 +221,17 @@ class Judge:
             (each[1], offer) for each in near[:MOST_OFFERS] if (offer := self._offer(*each[1:]))
         ]
         offers = list({offer.line: offer for _, offer in offered}.values())
+        words = _words_at(line, offered[0][0].unused if offered else line.unknown)
         refusal = self.trial(found[0]).refusal if found else None
         if (
             refusal
             and found[0].doubt <= KNOWN
             and not (offered and offered[0][0].doubt <= found[0].doubt)
         ):
-            error = Unsure(str(refusal), offers if found[0].doubt else offers[:1])
+            error = Unsure(str(refusal), offers if found[0].doubt else offers[:1], words)
             error.hint = error.hint if offers else ""
             error.exit_code = 2 if found[0].doubt else refusal.exit_code
             return error
-        unused = offered[0][0].unused if offered else line.unknown
-        words = _words_at(line, unused)
         typed = quoted(" ".join(word.text for word in line.words))
         has_rivals = offered[1:] and offered[1][0].doubt == offered[0][0].doubt
         why = f"{typed} {'could mean more than one thing' if has_rivals else 'is not clear'}"

@@ -163,9 +163,10 @@ def counted(line: Line) -> Iterator[Match]:
 
 @slot
 def new_value(line: Line) -> Iterator[Match]:
-    words = line.mask("set", "becomes", "up", "down")
     for number in [*line.tags.get("n", ()), *line.sure("signed")]:
-        doubt = number.doubt + KNOWN * (not is_new_value(line, number))
+        is_new = is_new_value(line, number)
+        words = line.mask("set", "becomes") | line.mask("up", "down") * is_new
+        doubt = number.doubt + KNOWN * (not is_new)
         yield Match(number.used, number.value, f"= {number.value}", doubt, words)
 
 

@@ -9,7 +9,7 @@ from bstprep.errors import UserError
 from bstprep.lines.completing import next_words
 from bstprep.lines.judging import Judge
 from bstprep.model.matching import candidates
-from bstprep.play.line_runner import Evening
+from bstprep.play.line_runner import LineRunner
 
 
 def _fitting(word: str, choices: Iterable[str]) -> Iterator[str]:
@@ -17,8 +17,8 @@ def _fitting(word: str, choices: Iterable[str]) -> Iterator[str]:
 
 
 class Names(Completer):
-    def __init__(self, evening: Evening) -> None:
-        self.evening = evening
+    def __init__(self, runner: LineRunner) -> None:
+        self.runner = runner
         # While a question waits, its answers are offered instead.
         self.instead: Sequence[str] | None = None
 
@@ -31,7 +31,7 @@ class Names(Completer):
             return
         before, _, word = typed.rpartition(" ")
         try:
-            line = Judge(self.evening.table, self.evening.campaign).line(before)
+            line = Judge(self.runner.table, self.runner.campaign).line(before)
         except UserError:
             return
         choices = next_words(line, word)

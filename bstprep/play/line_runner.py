@@ -1,4 +1,4 @@
-"""A night of play: the campaign as it stands, and what entering a line does to it."""
+"""Running the lines of `play`, against the campaign as it stands."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -76,7 +76,7 @@ class _Listener(PlayConsole):
             raise reply.refusal
 
 
-class Evening:
+class LineRunner:
     def __init__(self, table: Table, luck: Random) -> None:
         self.table = table
         self.game = table.game
@@ -106,7 +106,7 @@ class Evening:
             stamp = self.game.stamp()
             if stamp != self._stamp or self.problem:
                 self._stamp = stamp
-                self.campaign = self.game.load()
+                self.campaign = self.game.peek()
             self.problem = ""
             self.is_unstarted = False
         except UserError as error:

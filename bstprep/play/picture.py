@@ -8,7 +8,7 @@ from bstprep.app.stakes import Preview, Stake
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
 from bstprep.play.board import board, title
-from bstprep.play.line_runner import Evening
+from bstprep.play.line_runner import LineRunner
 from bstprep.play.pane import Line, Pane
 from bstprep.views.terminal import Block, Grid, Para
 
@@ -48,12 +48,12 @@ def preview_lines(pane: Pane, preview: Preview, was_refused: bool) -> list[Line]
     return lines
 
 
-def _welcome(evening: Evening) -> list[Block]:
-    if not evening.is_unstarted:
+def _welcome(runner: LineRunner) -> list[Block]:
+    if not runner.is_unstarted:
         wait = "Mend the file and save it, or type restore. Play carries on by itself."
-        return [Para(), Para(evening.problem, indent=1, tone="warn"), Para(), Para(wait, indent=1)]
+        return [Para(), Para(runner.problem, indent=1, tone="warn"), Para(), Para(wait, indent=1)]
     choices = {"example": "opens a ready crew and fight to try", "new": "starts your own"}
-    choices |= {f'use "{path}"': "opens that one" for path in evening.game.others()}
+    choices |= {f'use "{path}"': "opens that one" for path in runner.game.others()}
     return [
         Para(),
         Para("No campaign is open. Type one of these:", indent=1),
@@ -75,8 +75,8 @@ def _bidding(bids: BidRound) -> list[Block]:
 class Picture:
     """A `page` is a long answer, which covers the board until it is put away."""
 
-    def __init__(self, evening: Evening) -> None:
-        self.evening = evening
+    def __init__(self, runner: LineRunner) -> None:
+        self.runner = runner
         self.talk: deque[Block] = deque(maxlen=_KEPT)
         self.page: Sequence[Block] | None = None
         self.scroll = 0
@@ -102,13 +102,13 @@ class Picture:
         return last[3]
 
     def _board(self, pane: Pane, height: int) -> list[Line]:
-        evening = self.evening
-        if bids := evening.table.bid_round:
+        runner = self.runner
+        if bids := runner.table.bid_round:
             return pane.wrapped(_bidding(bids))
-        if campaign := evening.campaign:
+        if campaign := runner.campaign:
             room = height - self._least_talk(pane, campaign, height) - 2
             return self._board_of(pane, campaign, room)
-        return pane.wrapped(_welcome(evening))
+        return pane.wrapped(_welcome(runner))
 
     def room_to_talk(self, pane: Pane, height: int) -> int:
         return height - len(self._board(pane, height)) - 2
@@ -128,12 +128,12 @@ class Picture:
         """`foot` goes last, over whatever is there. A line that is asking shows only `so_far`."""
         if self.page is not None and not foot:
             return self._paged(pane, self.page, height)
-        top = [title(pane, self.evening.campaign), *self._board(pane, height), pane.rule()]
+        top = [title(pane, self.runner.campaign), *self._board(pane, height), pane.rule()]
         foot = [pane.rule(), *foot][: max(1, height - 1)] if foot else []
         # A question that follows a reveal leaves the reveal up, and the GM's pools out of sight.
-        top = [] if so_far and not self.evening.table.bid_round else top
-        if so_far is not None and self.evening.is_unstarted:
-            greeting = _FIRST_TIME[:2] if self.evening.game.is_found else _FIRST_TIME
+        top = [] if so_far and not self.runner.table.bid_round else top
+        if so_far is not None and self.runner.is_unstarted:
+            greeting = _FIRST_TIME[:2] if self.runner.game.is_found else _FIRST_TIME
             top = [title(pane, None), *pane.wrapped(greeting)]
         room = max(0, height - len(top) - len(foot))
         blocks = list(self.talk if so_far is None else so_far)

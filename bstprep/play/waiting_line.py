@@ -6,7 +6,7 @@ from contextlib import suppress
 from bstprep.app.stakes import Preview
 from bstprep.errors import UserError
 from bstprep.model.events import Event
-from bstprep.play.line_runner import Evening
+from bstprep.play.line_runner import LineRunner
 from bstprep.play.pane import Line, Pane
 from bstprep.play.picture import preview_lines
 from bstprep.screen.proposals.queue import Scale, Waiting
@@ -18,19 +18,19 @@ _EDITING = "Enter plays this in place of the turn from the phone. Esc leaves tha
 class WaitingLine:
     """The keys act on the turn that is `shown`, so the GM never answers one they have not seen."""
 
-    def __init__(self, evening: Evening) -> None:
-        self.evening = evening
-        self.proposals = evening.serving.proposals
+    def __init__(self, runner: LineRunner) -> None:
+        self.runner = runner
+        self.proposals = runner.serving.proposals
         self.proposals.is_attended = True
-        evening.game.announce()
+        runner.game.announce()
         self.shown: Waiting | None = None
         self._previewed: tuple[Waiting, object, Preview] | None = None
 
     def _preview(self, turn: Waiting) -> Preview:
-        campaign = self.evening.campaign
+        campaign = self.runner.campaign
         last = self._previewed
         if not last or last[0] != turn or last[1] is not campaign:
-            last = turn, campaign, self.evening.preview(turn.line)
+            last = turn, campaign, self.runner.preview(turn.line)
             self._previewed = last
         return last[2]
 

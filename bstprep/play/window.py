@@ -32,7 +32,7 @@ from bstprep.errors import complaint
 from bstprep.model.wording import counted
 from bstprep.play.completion import Names
 from bstprep.play.help import help_for
-from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, Evening, Said
+from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, LineRunner, Said
 from bstprep.play.pane import Line, Pane, width_of
 from bstprep.play.picture import Picture, preview_lines
 from bstprep.play.waiting_line import WaitingLine
@@ -93,11 +93,11 @@ class _Unused(Processor):
 
 
 class Window:
-    def __init__(self, evening: Evening, opening: Sequence[Block] = ()) -> None:
-        self.evening = evening
-        self.picture = Picture(evening)
-        self.names = Names(evening)
-        self.waiting = WaitingLine(evening)
+    def __init__(self, runner: LineRunner, opening: Sequence[Block] = ()) -> None:
+        self.runner = runner
+        self.picture = Picture(runner)
+        self.names = Names(runner)
+        self.waiting = WaitingLine(runner)
         self._entered_at = 0.0
         # Whether the keys up to the next Enter are the rest of an answer that is not wanted.
         self._is_dropping = False
@@ -110,9 +110,9 @@ class Window:
         self._is_pasting_answers = False
         self._help: list[Block] = []
         self.line = Buffer(multiline=False)
-        evening.unspoken = SHOWN_ON_THE_BOARD
-        self.picture.hear("", evening.news())
-        recap = evening.recap_after_a_break()
+        runner.unspoken = SHOWN_ON_THE_BOARD
+        self.picture.hear("", runner.news())
+        recap = runner.recap_after_a_break()
         self.picture.page = [*opening, *([Para()] if opening and recap else []), *recap] or None
         self.app: Application[None] = Application(
             self._layout(), _STYLE, key_bindings=self._keys(), full_screen=True
@@ -121,12 +121,12 @@ class Window:
         self.app.timeoutlen = _ALT
 
     def run(self) -> None:
-        self.evening.game.watchers.append(self.app.invalidate)
+        self.runner.game.watchers.append(self.app.invalidate)
         self.app.run(pre_run=self._start_watching)
 
     def _start_watching(self) -> None:
         self.app.create_background_task(self._watch())
-        if self.evening.is_first_time and self.picture.page is None:
+        if self.runner.is_first_time and self.picture.page is None:
             self._run_line("new")
 
     # What is drawn.
@@ -178,7 +178,7 @@ class Window:
         if text and text == self.refused:
             return preview_lines(pane, Preview(refusal=self.refusal), was_refused=True)
         if not self._previewed or self._previewed[0] != text:
-            self._previewed = text, self.evening.preview(text)
+            self._previewed = text, self.runner.preview(text)
         return preview_lines(pane, self._previewed[1], was_refused=False)
 
     def _above(self) -> Line:
@@ -194,16 +194,16 @@ class Window:
 
     def _harm_to_answer(self) -> tuple[str, list[str]]:
         """Who is first with harm pending, and the answers allowed."""
-        campaign = self.evening.campaign
+        campaign = self.runner.campaign
         hurt = [who for who in campaign.everyone if who.pending_harm] if campaign else []
         if self.worker or not campaign or not hurt:
             return "", []
         return hurt[0].name, [each for each in answers(campaign, hurt[0]) if each in _ANSWER_KEYS]
 
     def _next_step_line(self, pane: Pane) -> Line:
-        campaign = self.evening.campaign
+        campaign = self.runner.campaign
         keys = "! ideas   F1 help " if phase_of(campaign) in ("score", "fight") else "F1 help "
-        step = f" Next: {next_step(campaign, self.evening.table.unsaved)}" if campaign else ""
+        step = f" Next: {next_step(campaign, self.runner.table.unsaved)}" if campaign else ""
         left = pane.line(("", step), width=max(2, pane.width - len(keys) - 2))
         return [*left, ("class:dim", keys.rjust(pane.width - width_of(left) - 1))]
 
@@ -227,8 +227,8 @@ class Window:
             await asyncio.sleep(_LOOK)
             if self.worker:
                 self._look_in()
-            elif self.evening.refresh():
-                self.picture.hear("", self.evening.news())
+            elif self.runner.refresh():
+                self.picture.hear("", self.runner.news())
                 self._previewed = None
                 self.refused = ""
                 self.app.invalidate()
@@ -268,7 +268,7 @@ class Window:
         if worker.is_declined:
             self.line.document = Document(line)
             self._drop_pasted()
-        elif worker.refusal and not (line == "new" and self.evening.is_unstarted):
+        elif worker.refusal and not (line == "new" and self.runner.is_unstarted):
             self.refused = line
             self.refusal = worker.refusal
             self.line.document = Document(line)
@@ -280,7 +280,7 @@ class Window:
         if not on_board and len(pane.wrapped(unread)) > self.picture.room_to_talk(pane, height):
             self.picture.page = unread
             self.picture.scroll = 0
-        if self.evening.is_over:
+        if self.runner.is_over:
             self.app.exit()
 
     def _press_enter(self) -> None:
@@ -314,7 +314,7 @@ class Window:
 
     def _run_line(self, line: str) -> None:
         self.picture.page = None
-        self.worker = WorkerThread(self.evening, line, self._wake)
+        self.worker = WorkerThread(self.runner, line, self._wake)
         self.worker.at_rest.wait(_PATIENCE)
         self._look_in()
 
@@ -339,7 +339,7 @@ class Window:
             return
         said = Said(turn.line)
         try:
-            self.evening.enter(said, call=self.waiting.proposals.acceptance(turn))
+            self.runner.enter(said, call=self.waiting.proposals.acceptance(turn))
         except Exception as error:
             said.warnings.append(complaint(error)[0])
         self.waiting.hide()
@@ -387,7 +387,7 @@ class Window:
 
     def _toggle_help(self) -> None:
         is_up = self.picture.page is self._help
-        self._help = help_for(phase_of(self.evening.campaign))
+        self._help = help_for(phase_of(self.runner.campaign))
         self.picture.page = None if is_up else self._help
         self.picture.scroll = 0
 
@@ -438,7 +438,7 @@ class Window:
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
         empty = Condition(lambda: not self.line.text and not self.worker)
-        unanswered = Condition(lambda: not self.line.text and self.evening.is_unstarted)
+        unanswered = Condition(lambda: not self.line.text and self.runner.is_unstarted)
         takes_one_key = Condition(self._takes_one_key)
         keys.add("enter")(lambda _: self._press_enter())
         keys.add("escape", filter=~has_completions)(lambda _: self._back_out())

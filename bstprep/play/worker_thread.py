@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bstprep.app.asking import Question, Stopped, Withdrawn
 from bstprep.errors import UserError, complaint
-from bstprep.play.line_runner import Evening, Said
+from bstprep.play.line_runner import LineRunner, Said
 
 T = TypeVar("T")
 # How often a waiting question looks to see whether a phone has answered it, in seconds.
@@ -17,7 +17,7 @@ _GLANCE = 0.05
 class WorkerThread:
     """Whenever it finishes or waits for an answer, it sets `at_rest` and calls `changed`."""
 
-    def __init__(self, evening: Evening, line: str, changed: Callable[[], None]) -> None:
+    def __init__(self, runner: LineRunner, line: str, changed: Callable[[], None]) -> None:
         self.said = Said(line)
         self.question: Question[Any] | None = None
         self.refusal = ""
@@ -29,7 +29,7 @@ class WorkerThread:
         self.at_rest = threading.Event()
         self._changed = changed
         self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        threading.Thread(target=self._run, args=[evening], daemon=True).start()
+        threading.Thread(target=self._run, args=[runner], daemon=True).start()
 
     @property
     def progress(self) -> str:
@@ -44,9 +44,9 @@ class WorkerThread:
         self.at_rest.set()
         self._changed()
 
-    def _run(self, evening: Evening) -> None:
+    def _run(self, runner: LineRunner) -> None:
         try:
-            evening.enter(self.said, self._ask)
+            runner.enter(self.said, self._ask)
         except Exception as error:
             self.refusal = "" if self.is_declined else complaint(error)[0]
         finally:

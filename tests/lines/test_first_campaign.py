@@ -3,12 +3,12 @@ import random
 from bstprep.app.asking import Stopped
 from bstprep.app.game import Game
 from bstprep.app.table import Table
-from bstprep.play.line_runner import Evening, Said
+from bstprep.play.line_runner import LineRunner, Said
 from tests.cli.typist import Typist
 
 
 def new(line, ask):
-    Evening(Table(Game()), random.Random(1)).enter(Said(line), ask)
+    LineRunner(Table(Game()), random.Random(1)).enter(Said(line), ask)
     return Game().load()
 
 

@@ -1,4 +1,7 @@
-"""Lines as a GM might guess them, each against the long command that it should stand for."""
+"""Lines as a GM might guess them, each against the long command that it should stand for.
+
+A guess must do that at once, or else as its first offer.
+"""
 
 import shutil
 from pathlib import Path
@@ -24,28 +27,39 @@ def guesses():
 GUESSES = guesses()
 
 
-def outcome(lines, in_words):
+def outcome(lines):
+    """What the last line said, and the campaign after it. An unsure line takes its first offer."""
     shutil.copytree("start", "campaigns", dirs_exist_ok=True)
     game = bstprep.Game()
+    for line in lines:
+        try:
+            said = bstprep.enter(game, line, seed=1).text
+        except bstprep.UserError as refusal:
+            if not refusal.offers:
+                return f"refused: {refusal}", None
+            said = bstprep.enter(game, refusal.offers[0], seed=1).text
+    return said, game.load().model_dump()
+
+
+def changes_nothing(line):
+    shutil.copytree("start", "campaigns", dirs_exist_ok=True)
     try:
-        results = [bstprep.enter(game, line, seed=1) for line in lines]
-    except bstprep.UserError as refusal:
-        return f"refused: {refusal}"
-    if in_words:
-        return results[-1].text
-    return game.load().model_dump()
+        return not bstprep.enter(bstprep.Game(), line, seed=1).events
+    except bstprep.UserError:
+        return True
 
 
 def is_as_meant(meant, line, known):
-    """After ! come words of the refusal, and after ~ words of an answer that has chance in it."""
-    if meant[0] in "!~":
-        answer = outcome([line], in_words=True)
-        is_refused = answer.startswith("refused: ")
-        return is_refused == (meant[0] == "!") and all(w in answer for w in meant[2:].split(" & "))
-    in_words = meant.startswith(("show", "xp all"))
+    """A line after ! must change nothing. After ~ come words of an answer that has chance in it."""
+    if meant == "!":
+        return changes_nothing(line)
+    said, after = outcome([line])
+    if meant[0] == "~":
+        return after and all(words in said for words in meant[2:].split(" & "))
     if meant not in known:
-        known[meant] = outcome(meant.split(" && "), in_words)
-    return outcome([line], in_words) == known[meant] and "refused: " not in known[meant]
+        known[meant] = outcome(meant.split(" && "))
+    is_in_words = meant.startswith(("show", "xp all"))
+    return after and (said == known[meant][0] if is_in_words else after == known[meant][1])
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
@@ -54,7 +68,7 @@ def test_each_guess_does_what_was_meant(gm, situation):
     shutil.copytree("campaigns", "start")
     known = {}
     missed = [
-        f"{line} -> {outcome([line], in_words=True)[:230]}"
+        f"{line} -> {outcome([line])[0][:230]}"
         for meant, lines in GUESSES[situation]
         for line in lines
         if not is_as_meant(meant, line, known)

@@ -8,7 +8,8 @@ import pytest
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.errors import UserError
-from bstprep.play.line_runner import Evening, Said
+from bstprep.play.line_runner import LineRunner, Said
+from tests.lines.meaning import is_previewed
 from tests.lines.situations import set_up
 from tests.lines.test_guesses import GUESSES
 
@@ -34,19 +35,19 @@ def test_the_preview_is_what_enter_does(gm, situation):
     set_up(gm, situation)
     start = gm.text
     luck, kinds = random.Random(situation), Counter()
-    evening = Evening(Table(Game()), random.Random(1))
+    runner = LineRunner(Table(Game()), random.Random(1))
     for number in range(300):
         if number % 10 == 0:
             gm.write(start)
-            evening.refresh()
+            runner.refresh()
         line, before = any_line(luck), gm.text
-        seen, said = evening.preview(line), Said(line)
+        seen, said = runner.preview(line), Said(line)
         assert gm.text == before, line
         try:
-            evening.enter(said)
+            runner.enter(said)
         except UserError as error:
             assert gm.text == before and seen.events is None, line
-            assert seen.refusal in ("", str(error)), line
+            assert not seen.refusal or is_previewed(seen, error), line
             kinds["refused" if seen.refusal else "refused later"] += 1
             continue
         assert not seen.refusal, line
@@ -58,5 +59,5 @@ def test_the_preview_is_what_enter_does(gm, situation):
 
 def test_a_preview_throws_no_dice(gm):
     set_up(gm, "downtime")
-    seen = Evening(Table(Game()), random.Random(1)).preview("moth recover")
+    seen = LineRunner(Table(Game()), random.Random(1)).preview("moth recover")
     assert seen.events is None and seen.advice == "bstprep rolls 2 dice."

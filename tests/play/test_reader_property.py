@@ -8,7 +8,8 @@ import pytest
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.errors import UserError
-from bstprep.play.line_runner import Evening, Said
+from bstprep.play.line_runner import LineRunner, Said
+from tests.lines.meaning import is_previewed
 
 NAMES = ["a", "d", "m", "o", "Ash", "mirele", "b", "delv"]
 DICE = ["1", "2", "3", "4", "5", "6", "66", "6 4", "1,2", "2d", "0d", "crit", "prowl"]
@@ -67,20 +68,19 @@ def any_line(luck):
 def test_the_preview_is_what_enter_does(ambush, seed):
     ambush("clock set tactics forbids=assist taxes=push", "rules set push_stress=0 assist_stress=0")
     luck, kinds = random.Random(seed), Counter()
-    evening = Evening(Table(Game()), random.Random(seed))
+    runner = LineRunner(Table(Game()), random.Random(seed))
     for _ in range(250):
-        if not evening.campaign.encounter().open_clocks:
-            evening.enter(Said("fight reset"))
+        if not runner.campaign.encounter().open_clocks:
+            runner.enter(Said("fight reset"))
         line, before = any_line(luck), ambush.text
-        seen, said = evening.preview(line), Said(line)
+        seen, said = runner.preview(line), Said(line)
         is_command = not seen.refusal and not seen.stakes
         assert ambush.text == before, line
         try:
-            evening.enter(said)
-        except Exception as error:
-            assert isinstance(error, UserError) or is_command, line
-            assert is_command or str(error) == seen.refusal != "", line
-            assert evening.commands.complaint(error) and ambush.text == before, line
+            runner.enter(said)
+        except UserError as error:
+            assert is_command or is_previewed(seen, error), line
+            assert ambush.text == before, line
             kinds["refused"] += 1
             continue
         assert not seen.refusal, line

@@ -12,9 +12,9 @@ ACCEPT, POSITION, EFFECT, SEND_BACK, EDIT = (f"\x1b[{n}~" for n in (15, 17, 18, 
 WAITING = "From a phone"
 SLOW_LINES = """
 import time
-from bstprep.play.line_runner import Evening
-enter = Evening.enter
-Evening.enter = lambda *given, **named: time.sleep(0.45) or enter(*given, **named)
+from bstprep.play.line_runner import LineRunner
+enter = LineRunner.enter
+LineRunner.enter = lambda *given, **named: time.sleep(0.45) or enter(*given, **named)
 """
 
 
