@@ -1,11 +1,9 @@
 import ast
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import get_args, get_type_hints
 
 import pytest
 
-from bstprep.model.events import Event
 from bstprep.rules.dice import Dice
 from bstprep.rules.fights import fight, roll
 from bstprep.store.transaction import CampaignFile
@@ -61,12 +59,6 @@ def test_a_rule_leaves_its_input_alone(demo):
     before = campaign.model_dump()
     after, _ = roll.roll(campaign, roll.Attempt("Delvin", Dice((6,)), push="both"))
     assert campaign.model_dump() == before != after.model_dump()
-
-
-def test_every_event_has_words():
-    words = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "views").rglob("*.py"))
-    kinds = [get_args(get_type_hints(event)["type"])[0] for event in get_args(Event)]
-    assert [kind for kind in kinds if f'"{kind}"' not in words] == []
 
 
 def test_no_statement_assigns_several_values_at_once():

@@ -29,9 +29,9 @@ def test_links_lead_somewhere():
                 assert f"#-{heading}\n" in headings
 
 
-def test_the_readmes_runner(gm):
-    runner = re.search(r"(?s)## At the table.*?```sh(.*?)```", README.read_text("utf-8"))
-    lines = re.findall(r"(?m)^bstprep ([^#\n]*)", runner[1])
+def test_the_readmes_evening(gm):
+    evening = re.search(r"(?s)## At the table.*?```sh(.*?)```", README.read_text("utf-8"))
+    lines = re.findall(r"(?m)^bstprep ([^#\n]*)", evening[1])
     assert gm(*lines).startswith("Undid roll")
     assert Path("pack.pdf").exists()
 

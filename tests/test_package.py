@@ -35,7 +35,8 @@ def test_installed_outside_the_checkout(gm, tmp_path, source):
     clocks = json.loads(python(site / "bin/bstprep", *line, env=env))["clocks"]
     assert [clock["size"] for clock in clocks] == [6, 6, 6, 4]
     with pdfplumber.open("fight.pdf") as pdf:
-        assert len(pdf.pages) == 2
+        # Both sides of the night's sheet, and a page of cards.
+        assert len(pdf.pages) == 3
         assert all(clock["name"] in pdf.pages[0].extract_text() for clock in clocks)
     python(site / "bin/bstprep", "new", "demo", "--example", env=env)
     assert gm.who("Delvin")["playbook"] == "Lurk"

@@ -27,7 +27,7 @@ FILES = "Campaign files"
 SECTIONS = (EVERY_NIGHT, IN_A_SCORE, PLAYERS, BETWEEN, DUELS, PEOPLE, PREPARING, FILES)
 # All that `bstprep --help` lists. A night needs no others, because any line of `play` is a command.
 FIRST_TO_LEARN = {
-    "Before the night": ("new", "prep", "encounter", "odds", "print", "tally", "recap"),
+    "Before the night": ("new", "prep", "encounter", "odds", "print", "recap"),
     "At the table": ("play", "show", "score", "fight", "roll", "duel", "downtime", "undo", "help"),
 }
 

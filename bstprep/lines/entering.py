@@ -41,8 +41,11 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     is_a_sentence = typed.words[1:] and not (only or is_exact or isinstance(failure, NoSuchName))
     if not failure or not (doubt or only) or (is_a_sentence and unsure.choices):
         raise unsure
-    is_near = unsure.choices and (doubt < 1 or not is_exact)
-    raise Unsure(str(failure), unsure.choices) if is_near else failure
+    if not unsure.choices or (doubt >= 1 and (is_exact or isinstance(failure, NoSuchName))):
+        raise failure
+    near = Unsure(str(failure), unsure.choices)
+    near.exit_code = failure.exit_code
+    raise near
 
 
 def read(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:

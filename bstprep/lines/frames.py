@@ -200,11 +200,7 @@ def _filled(line: Line, fit: Fit, item: Item, options: Sequence[Match]) -> Itera
         is_early = (
             item.follows and not is_again and last and match.used and match.start < last.start
         )
-        doubt = (
-            match.doubt
-            + line.doubt_of_using(match.used)
-            + bool(is_early) * (TYPO if item.is_text else _OUT_OF_ORDER)
-        )
+        doubt = match.doubt + line.doubt_of_using(match.used) + _OUT_OF_ORDER * bool(is_early)
         yield fit.with_pick(item, match, doubt)
         # A later "harm" or "clock" in the line is more likely part of a name.
         if not item.parameter and not doubt and item.tags[0] not in SLOTS and not item.follows:
@@ -357,16 +353,15 @@ def fit_frame(line: Line, frame: Frame, flags_in: Flags, worst: float) -> list[F
 
 def _with_text(line: Line, fit: Fit, item: Item, allowed: int, worst: float) -> Iterator[Fit]:
     optional = sum(match.used for each, match in fit.picks if not each.is_needed and each.parameter)
-    room = texts.Room(fit.used, optional, allowed | fit.covers, usable(line, fit.frame.entry))
+    flags = mask_of(match for each, match in fit.picks if each.tags == ("flag",))
+    room = texts.Room(
+        fit.used, optional, allowed | fit.covers, usable(line, fit.frame.entry), flags
+    )
     keyword = next((match for each, match in fit.picks if not each.parameter and match.used), None)
     for match in texts.texts(line, item.tags[0], room, min(3, worst - fit.doubt)):
         is_early = item.follows and keyword and match.start < keyword.start
         # In a reading that is a guess already, text must not be a cheap place for strange words.
         hidden = SLIGHT * match.used.bit_count() * (fit.doubt >= KNOWN)
-        yield fit.with_pick(
-            item,
-            match,
-            match.doubt + hidden + bool(is_early) * (TYPO if item.is_text else _OUT_OF_ORDER),
-        )
+        yield fit.with_pick(item, match, match.doubt + hidden + bool(is_early) * TYPO)
     if item.times in ("?", "~"):
         yield fit._replace(doubt=fit.doubt + KNOWN * (item.times == "~"))

@@ -242,6 +242,9 @@ def _settings(sheet: str, is_fresh: bool, line: Line) -> Iterator[Match]:
     keys = list(_keys(line, kinds))
     for key in keys:
         kind = kinds[key.value]
+        # In `--name Vex` and `name:Vex` the word is more likely a label than a renaming.
+        if key.value == "name" and key.used & line.labels and line.key(key.end) != "=":
+            key = key._replace(doubt=key.doubt + TYPO)
         # It may be said twice, as in `resize alarm --size 8`.
         key = key._replace(covers=mask_of(k for k in keys if k.value == key.value and not k.doubt))
         if written := _written(line, key):

@@ -250,7 +250,8 @@ def price(line: Line) -> Iterator[Match]:
         # "Two guards" and "room 12" are part of the deed.
         is_the_deeds = not 0 <= each.value <= 3 or line.key(each.start).isalpha()
         is_the_deeds = is_the_deeds or line.has(each.end, "coin", "heat")
-        is_inside = line.unknown >> max(0, each.start - 1) & 1 and line.unknown >> each.end & 1
+        is_first = line.has(each.start - 1, "flashback", "who", "joining")
+        is_inside = not is_first and line.unknown >> each.end & 1
         is_the_deeds = is_the_deeds or bool(is_inside)
         yield each._replace(doubt=NUMBER * is_the_deeds)
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))

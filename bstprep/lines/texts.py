@@ -21,12 +21,14 @@ _BROKEN_PHRASE = 0.8
 
 class Room(NamedTuple):
     """What the rest of a reading has done: the tokens that its slots use, those of them that it
-    could do without, the words that it merely allows, and all that its command could use."""
+    could do without, the words that it merely allows, all that its command could use, and
+    its flags."""
 
     used: int
     optional: int = 0
     allowed: int = 0
     usable: int = 0
+    flags: int = 0
 
 
 def _is_capital(line: Line, place: int) -> bool:
@@ -124,8 +126,8 @@ def _match(line: Line, start: int, end: int, kind: str, doubt: float) -> Match:
 def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match]:
     if kind == "rest":
         # It runs from the command's last word up to any of its flags.
-        flags = [n for n in places(room.used) if line.tokens[n].mark == "--"]
-        end = flags[0] if flags else len(line.all_tokens)
+        last = (room.used & ~room.flags).bit_length()
+        end = next((n for n in places(room.flags) if n > last), len(line.all_tokens))
         start = (room.used & bits(0, end)).bit_length()
         start += line.key(start) in (":", "=", "-", ",")
         if start < end and (line.span | line.remark) >> (len(line.tokens) - 1):

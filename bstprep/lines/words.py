@@ -69,7 +69,7 @@ def from_arguments(arguments: Sequence[str]) -> list[Word]:
         return split(arguments[0])
     words = []
     for each in arguments:
-        labelled = re.fullmatch(r"[\w.-]+\+?=(.*)", each, re.DOTALL)
+        labelled = re.fullmatch(r"[a-z-][\w.-]*\+?=(.*)", each, re.DOTALL)
         was_quoted = len(each.split()) != 1
         words.append(Word(each, (labelled[1] if labelled else each) if was_quoted else None))
     return words

@@ -71,7 +71,9 @@ def test_every_command_has_examples_that_work(demo, name, monkeypatch):
     if name == "screen":
         # It serves until it is stopped, so tests/screen runs it.
         return
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
+    piped = b"Ash: stress 2" if name == "tally" else b""
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped)))
+    Path("night.txt").write_text("Crew: coin 6")
     Path("factions.md").write_text("# The Eels\nTier: 2\n")
     export = (demo.root / "tests/foundry/current.json").read_bytes()
     for example in examples:
