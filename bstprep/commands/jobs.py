@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from typer import Argument
-
 from bstprep.app.prep import offers
 from bstprep.app.prep.drawing import with_fights
 from bstprep.app.prep.presenting import Then, present
@@ -12,7 +10,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Call, Table
 from bstprep.commands import menu
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command, switch
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
 from bstprep.views.score import jobs_view
@@ -39,7 +37,7 @@ def _pick(table: Table, number: int, seed: int | None, then: Then) -> Reply:
 def jobs(
     table: Table,
     also: AlsoOnPaper,
-    number: Annotated[int | None, Argument(help="The job to draw in full.")] = None,
+    number: Annotated[int | None, argument("[N]", "The job to draw in full.")] = None,
     seed: o.Seed = None,
     save: Annotated[bool, switch("Keep that job in the campaign.")] = False,
     start: Annotated[bool, switch("Save that job and begin it.")] = False,

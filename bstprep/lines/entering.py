@@ -14,8 +14,22 @@ from bstprep.model.matching import nearest
 
 if TYPE_CHECKING:
     from bstprep.lines.judging import Offer, Unsure
+    from bstprep.lines.tagging import Line
 
 T = TypeVar("T")
+
+
+def _stranger(line: "Line", typed: Typed) -> UserError | None:
+    """In `roll Zed 2d`, what is wrong is that there is no Zed."""
+    entry = long_form.entry_named(typed.texts)
+    place = len(entry.name.split()) if entry else 0
+    if entry and line.unknown >> place & 1 and not line.mask("named_who"):
+        try:
+            if next(iter(entry.load().parameters), "") == "who":
+                line.campaign.who(line.tokens[place].text)
+        except NoSuchName as error:
+            return error
+    return None
 
 
 def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: str = "") -> Call:
@@ -37,7 +51,9 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     found = readings(judge.typed)
     unsure = judge.unsure(judge.typed, found)
     doubt = found[0].doubt if found else 1
+    failure = _stranger(judge.typed, typed) or failure
     is_exact = typed.has_flags or "=" in "".join(typed.texts)
+    is_exact &= "unexpected extra argument" not in str(failure)
     is_a_sentence = typed.words[1:] and not (only or is_exact or isinstance(failure, NoSuchName))
     if not failure or not (doubt or only) or (is_a_sentence and unsure.choices):
         raise unsure

@@ -31,10 +31,13 @@ def a_bid(line: Line) -> Iterator[Match]:
         letters = [letter for letter in each.value if letter in "bst"]
         if len(set(letters)) == len(letters):
             yield each._replace(value=read_bid(each.value))
+    is_a_duel = line.campaign.duel or line.mask("duel")
     for each in (each for each in line.sure("n") if each.value < 1000):
         for place in (each.end, each.start - 1):
             is_joined = line.key(place) and line.tokens[place].word == line.tokens[each.start].word
-            is_a_letter = line.key(place) in ("b", "s", "t") and (is_joined or place == each.end)
+            is_a_letter = line.key(place) in ("b", "s", "t") and (
+                is_joined or (place == each.end and is_a_duel)
+            )
             if is_a_letter or line.has(place, "humour"):
                 said = f"{each.value}{line.key(place)[0]}"
                 yield Match(each.used | 1 << place, read_bid(said), said)

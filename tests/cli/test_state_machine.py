@@ -65,7 +65,8 @@ def test_a_long_random_run(demo, given, seed, monkeypatch):
         assert all(campaign.model_dump() == held for campaign, held in given), line
         given.clear()
         if code:
-            assert code == 1 and demo.err.strip(), line
+            # A short line cannot be read if it names someone or something that has gone.
+            assert code == (2 if "so nothing was done" in demo.err else 1), f"{line}: {demo.err}"
             assert demo.files() == before, line
             continue
         assert demo.out.strip(), line

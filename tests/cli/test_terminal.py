@@ -132,9 +132,7 @@ def test_users_text_stays_text(demo):
     demo.edit('"Delvin"', '"[/boss] {0} <b>\\u001b[31m\\u009b\\u202e\\u0007"')
     demo.edit("Two enemies die.", "Two\\u001b]0;title\\u0007 die\\r.")
     shown = demo("show") + demo("show ambush") + demo("clock tick tactics 6") + demo("show --json")
-    shown += demo.refused(["stress", "\x1b[2Jnobody", "1"], 2) + demo.refused(
-        ["show", "--\x1b[2J"], 2
-    )
+    shown += demo.refused(["stress", "\x1b[2Jnobody", "1"]) + demo.refused(["show", "--\x1b[2J"], 2)
     assert "[/boss] {0} <b>" in shown
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", shown)
     tricky = 'a "b" \\ \'\'\' """ # [[x]]\nline\x7f'

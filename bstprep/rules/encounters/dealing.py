@@ -11,8 +11,6 @@ from bstprep.model.words import ClockKind
 from bstprep.rules.encounters import variety
 from bstprep.rules.encounters.deck import Deck, Shuffle, Slot, effect_name, rules_of
 
-# A theme with fewer effects of a kind is a GM's own, to be run as they wrote it.
-_ENOUGH_TO_CHOOSE_FROM = 4
 _PEOPLE = "{people}"
 
 
@@ -121,7 +119,7 @@ class Dealer:
         """The first effect with no flaw, or else the one with the fewest."""
         taken = [*self._clocks, *self._dealt, *unlike]
         own = self._deck.own(slot.kind)
-        is_theirs = len(own) < _ENOUGH_TO_CHOOSE_FROM or not any(map(variety.danger, own))
+        is_theirs = self._deck.is_a_gms_own(slot.kind)
         for pile in self._deck.piles(slot, self._shuffle, self._leads_to_final()):
             flawed = []
             for effect in (e for e in pile if self._makes_sense(e) and _is_fresh(e, taken)):

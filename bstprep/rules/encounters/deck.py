@@ -8,9 +8,11 @@ from bstprep.model.content import ANY, RENAMED_THEMES, ClockEffect, Theme
 from bstprep.model.encounter import Clock, ClockRules
 from bstprep.model.spelling import fold
 from bstprep.model.words import ClockKind
+from bstprep.rules.encounters.variety import danger
 
 _IN_THEME, _FOR_ANY, _ELSEWHERE = range(3)
 _MOST_LUCK = 0xFFFFFFFF
+_ENOUGH_TO_CHOOSE_FROM = 4
 
 
 class Slot(NamedTuple):
@@ -109,6 +111,11 @@ class Deck:
         """The theme's own effects of a kind."""
         return [effect for effect in self._own.effects if effect.kind == kind]
 
+    def is_a_gms_own(self, kind: ClockKind) -> bool:
+        """A theme with few effects of a kind, or none with a rule, is run as it was written."""
+        own = self.own(kind)
+        return len(own) < _ENOUGH_TO_CHOOSE_FROM or not any(map(danger, own))
+
     def _suits(self, slot: Slot, card: _Card) -> bool:
         """Whether its words are true of whoever or whatever the slot names."""
         effect = card.effect
@@ -133,6 +140,8 @@ class Deck:
         """
         # "Fire" must never get a flood's words, nor a job's villain somebody else's props.
         home_of_names = self._neutral if slot.text or slot.kind != "boss" else _IN_THEME
+        stays_home = slot.kind in ("boss", "final") and not shuffle.any_boss
+        stays_home |= self.is_a_gms_own(slot.kind)
 
         def rank(card: _Card) -> tuple[bool, int, int, float]:
             home, used, effect = card
@@ -140,7 +149,7 @@ class Deck:
                 is_meant = fold(effect.follows) == fold(follows) or self._is_untagged(card)
             else:
                 is_meant = not slot.name or home == home_of_names
-            keeps_home = home if slot.kind in ("boss", "final") and not shuffle.any_boss else 0
+            keeps_home = home if stays_home else 0
             chance = luck(self._seed, "+" * shuffle.attempt + effect.name) / _MOST_LUCK
             place = home + chance - shuffle.lean * shuffle.weigh(effect)
             return not is_meant, used, keeps_home, place
