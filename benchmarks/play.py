@@ -9,17 +9,24 @@ import subprocess
 import sys
 import termios
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from random import Random
 
-from benchmarks.timing import ROLL, Amount, Target, command
+from benchmarks.timing import ROLL, Amount, Target, command, timed
+from bstprep.app.game import Game
+from bstprep.app.table import Table
+from bstprep.lines.words import LONGEST_LINE
+from bstprep.play.line_runner import LineRunner
 
 # The screen has settled once nothing has been drawn for this many seconds.
 _QUIET = 0.3
-# Lines that change the campaign: about a character, a clock, the crew and something new.
-_LINES = ("delvin stress 2", "tactics +2", "heat +2", "add faction Wardens tier 3")
+# Lines that are sure, and lines that get offers: a slip, a story and two readings.
+_SURE = ("delvin stress 2", "tactics +2", "heat +2", "add faction Wardens tier 3")
+_UNSURE = ("delvin resits 6", "ash trips on the stairs and takes level 1 harm", "engagement 6")
+_LONGEST = ("ash rolls 5 and the knife takes 2, " * LONGEST_LINE)[:LONGEST_LINE]
 
 
 class _Window:
@@ -57,10 +64,10 @@ class _Window:
         self.press("undo\r")
         return taken
 
-    def slowest_preview(self) -> float:
+    def slowest_preview(self, lines: Sequence[str]) -> float:
         """From the last key of a line until its preview is drawn."""
         taken = []
-        for line in _LINES:
+        for line in lines:
             # Ctrl-U clears the line before.
             self.press(f"\x15{line[:-1]}", quiet=_QUIET / 2)
             taken.append(self.press(line[-1], quiet=_QUIET / 2))
@@ -97,11 +104,15 @@ def targets() -> Iterator[Target]:
         whole = command(ROLL, campaign)
         with closing(_Window(campaign)) as window:
             yield f"a line in `play` / `roll`, {campaign}", f"at most {bound}", window.roll, whole
-    for campaign, bound in (("demo", "0.05"), ("huge", "0.25")):
+    for campaign, bound in (("demo", "0.05"), ("huge", "0.1")):
         whole = command(ROLL, campaign)
         with closing(_Window(campaign)) as window:
-            name = f"the slowest preview of four lines / `roll`, {campaign}"
-            yield name, f"at most {bound}", window.slowest_preview, whole
+            for kind, lines in (("four sure", _SURE), ("three unsure", _UNSURE)):
+                name = f"the slowest preview of {kind} lines / `roll`, {campaign}"
+                yield name, f"at most {bound}", partial(window.slowest_preview, lines), whole
+    runner = LineRunner(Table(Game("demo")), Random(1))
+    longest = timed(lambda: runner.preview(_LONGEST))
+    yield "reading a line at the length limit / `roll`", "at most 1", longest, command(ROLL)
     yield "first screen of `play` / `show`", "at most 2", _first_screen, command("show")
 
 

@@ -86,7 +86,7 @@ def targets() -> Iterator[Target]:
     for line in ("encounter --tier 2 --boss", ROLL, "show"):
         yield (
             f"`{line.split()[0]}` / bare program",
-            "at most 1.75",
+            "at most 1.5",
             command(line),
             python("bare.py"),
         )

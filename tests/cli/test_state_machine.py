@@ -66,7 +66,8 @@ def test_a_long_random_run(demo, given, seed, monkeypatch):
         given.clear()
         if code:
             # A short line cannot be read if it names someone or something that has gone.
-            assert code == (2 if "so nothing was done" in demo.err else 1), f"{line}: {demo.err}"
+            is_unread = "so nothing was done" in demo.err or "You may have meant" in demo.err
+            assert demo.err.strip() and code in ((1, 2) if is_unread else (1,)), line
             assert demo.files() == before, line
             continue
         assert demo.out.strip(), line
