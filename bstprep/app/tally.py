@@ -50,6 +50,8 @@ def _fight_with(campaign: Campaign, clock: str) -> str:
 def _moves_of(table: Table, campaign: Campaign, row: Row) -> Iterator[Move]:
     own = [mark for mark in row.marks if mark.key in (*tally.HURTS, "status")]
     rest = [mark for mark in row.marks if mark not in own]
+    if any(mark.key == "abilities" for mark in rest):
+        table.game.expect_abilities()
     match row.subject:
         case "character":
             has_gear = any(mark.key in ("gear", "talents") for mark in rest)

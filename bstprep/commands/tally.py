@@ -66,7 +66,6 @@ def tally(
     bstprep tally night.txt --dry-run
     """
     campaign, revision = table.game.snapshot()
-    table.game.expect_abilities()
     sheet = tonight(campaign, night)
     source = str(file) if file and str(file) != "-" else "The tally"
     if not file and table.console.can_ask:

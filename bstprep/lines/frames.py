@@ -314,8 +314,6 @@ def _grown(line: Line, fits: list[Fit], item: Item, leftovers: _Leftovers) -> li
 
 def fit_frame(line: Line, frame: Frame, flags_in: Flags, worst: float) -> list[Fit]:
     """The best few ways to read the line by one frame, with no more doubt than the `worst`."""
-    if any(tags.isdisjoint(line.tags) for tags in frame.words):
-        return []
     flags = tuple(flags_in(line, frame)) if line.has_flags else ()
     flagged = {item.parameter for item, _ in flags}
     items = [i for i in frame.items if i.parameter not in flagged or i.times in ("*", "+")]

@@ -68,8 +68,11 @@ def _fits(
     line: Line, worst: float, does: Sequence[str] = ("plays", "looks", "writes")
 ) -> list[Fit]:
     found: list[Fit] = []
+    tags = set(line.tags)
     named = menu.entries().get(f"{line.key(0)} {line.key(1)}")
     for frame in frames(line.is_row):
+        if any(map(tags.isdisjoint, frame.words)):
+            continue
         # `clock tick Kraken 1` must not make a clock called "tick Kraken".
         if named and frame.entry is not named and any(item.is_text for item in frame.items):
             continue

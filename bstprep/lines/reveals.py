@@ -244,12 +244,12 @@ def showing(line: Line) -> Iterator[Match]:
 @slot
 def bids(line: Line) -> Iterator[Match]:
     """A reveal that could be nothing else, because it has a bid or someone passes."""
+    if not (line.campaign.duel or line.mask("duel") or find(line, "a_bid")):
+        return
     for each in find(line, "showing"):
         has_answer = any(shown.has_answer for shown in each.value)
         # "3 blood" alone may be a change to a sheet.
         is_plain = line.mask("bid", "approach", "duel") or line.mask("bidding") & ~line.mask("down")
-        if not (line.campaign.duel or line.mask("duel") or find(line, "a_bid")):
-            return
         if has_answer or (
             holder_of(line.campaign) and any(shown.approach or shown.goal for shown in each.value)
         ):

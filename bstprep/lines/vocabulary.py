@@ -1,11 +1,11 @@
 """The words that lines are made of, from `data/words.toml` and from the keys of the sheets."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli
 from Stemmer import Stemmer
 
 from bstprep.model.campaign import Cohort, Crew
@@ -64,7 +64,7 @@ def _ways(listed: str) -> list[str]:
 
 def _entries() -> Iterator[tuple[str, str, list[str]]]:
     """Each tag and value, with the ways to say it."""
-    data = tomllib.loads((Path(__file__).parent.parent / "data/words.toml").read_text("utf-8"))
+    data = tomli.loads((Path(__file__).parent.parent / "data/words.toml").read_text("utf-8"))
     for tag, listed in data["words"].items():
         yield tag, _ways(listed)[0], _ways(listed)
     for tag, choices in data["choices"].items():

@@ -20,8 +20,8 @@ from bstprep.rules.encounters.deck import luck
 from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep import own_hook, redrawing
 from bstprep.rules.prep.leads import faction_named_in, sheet_called
-from bstprep.rules.prep.plan import Plan, is_untouched
-from bstprep.rules.prep.story import give_distinct_names, set_payoff, set_place
+from bstprep.rules.prep.plan import Plan, give_distinct_names, is_untouched
+from bstprep.rules.prep.story import set_payoff, set_place
 from bstprep.views.phrases import capitalised
 
 _REDRAWS = {

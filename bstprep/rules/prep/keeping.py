@@ -18,8 +18,7 @@ from bstprep.model.score import PreparedScore, Score, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.phases import begin_score, clear_the_field
-from bstprep.rules.prep.plan import fights_of, is_untouched
-from bstprep.rules.prep.story import give_distinct_names
+from bstprep.rules.prep.plan import fights_of, give_distinct_names, is_untouched
 
 
 def _add_fight(campaign: Campaign, fight: Encounter) -> str:

@@ -1,9 +1,11 @@
 """A score together with its fights, and finding one in a campaign."""
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
+from bstprep.model.matching import unused
 from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.rules.encounters.memory import was_fought
@@ -68,3 +70,10 @@ def next_fight(campaign: Campaign) -> Encounter | None:
     if not ahead:
         return None
     return ahead[-1] if _is_at_its_end(campaign, plan.score) else ahead[0]
+
+
+def give_distinct_names(clocks: Sequence[ScoreClock], taken: Collection[str] = ()) -> None:
+    names = list(taken)
+    for clock in clocks:
+        clock.name = unused(clock.name, names)
+        names.append(clock.name)

@@ -6,11 +6,10 @@ danger. Seeds that follow one another go through every job that suits before one
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple, TypeVar
 
-from bstprep.model.matching import unused
 from bstprep.model.prep_content import Job
 from bstprep.model.score import PreparedScore, ScoreClock
 from bstprep.model.spelling import fold
@@ -75,13 +74,6 @@ def fresh_clock(score: PreparedScore, parts: Sequence[ScoreClock], seed: int) ->
     taken = {fold(clock.name) for clock in score.clocks}
     left = (part for part in parts if fold(part.name) not in taken)
     return min(left, key=lambda part: luck(seed, part.name), default=None)
-
-
-def give_distinct_names(clocks: Sequence[ScoreClock], taken: Collection[str] = ()) -> None:
-    names = list(taken)
-    for clock in clocks:
-        clock.name = unused(clock.name, names)
-        names.append(clock.name)
 
 
 def set_payoff(score: PreparedScore, payoff: str) -> None:
