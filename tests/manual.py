@@ -24,7 +24,6 @@ from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Ratings
 from bstprep.model.content import Content
-from bstprep.model.encounter import ClockTrigger
 from bstprep.model.fields import Choice, Several, Text, Tracked, Whole
 from bstprep.model.ruleset import Ruleset
 from bstprep.play.line_runner import SHOWN_ON_THE_BOARD, LineRunner, Said
@@ -34,7 +33,7 @@ from bstprep.views.terminal import Para, Screen
 
 _TYPED = r"(?m)^(>|\$ bstprep) (.*)\n((?:(?!>|\$ ).*\n)*)"
 DOCS = Path(__file__).parent.parent / "docs"
-# Keys that bstprep writes for itself. They are on a developer's page, and not in the GM's manual.
+# Keys that bstprep writes for itself. Only the schema describes them.
 BOOKKEEPING = {
     "Campaign": "used_effects past_jobs between_scores session score fight duel downtime "
     "prepared_scores",
@@ -43,8 +42,40 @@ BOOKKEEPING = {
     "Harm": "resisted just_given",
     "Clock": "halved drawn_as",
     "Encounter": "seed",
-    "Faction": "bosses imported",
+    "Faction": "bosses",
     "Thread": "kind who",
+}
+# Keys that a list only names, with the reason that they need no more.
+_ON_THE_SHEET = "As on the Blades sheet."
+_IN_THE_SCHEMA = "See the schema."
+ONLY_NAMED = {
+    "Campaign": {
+        "content": "See [Your own content](content.md).",
+        "rules action_names": "See [House rules](house-rules.md).",
+        "printing": "Its `paper`, `margin`, `templates` and `stylesheet` are for "
+        "[printing](printing.md).",
+    },
+    "Crew": {
+        "name lair wanted tier hold turf claims upgrades": _ON_THE_SHEET,
+        "coin rep heat": "Counts, which are [not kept](crew.md) if you leave them out.",
+    },
+    "Character": {
+        "alias playbook vice friend rival coin stash items stress trauma": _ON_THE_SHEET,
+        "wounds wounds_treated scars lost_reputation": "See [Duels](duels.md).",
+        "gear talents": "Lists of names from `bstprep gear`.",
+        "temperament": "See [Bidding](bidding.md#temperaments).",
+    },
+    "ClockRules": {
+        "tell position effect forbids taxes weak_to guards triggers": (
+            "See [Clocks that act](fights.md#clocks-that-act)."
+        )
+    },
+    "ClockEffect": {"kind": "One of tier (the default), special, hazard, boss and final."},
+    "Place": {"hazard dangers obstacles": _IN_THE_SCHEMA},
+    "Prep": {"obstacles dangers harms": _IN_THE_SCHEMA},
+    "Job": {"obstacle": _IN_THE_SCHEMA},
+    "Ability": {"heals_self asset_steps": "See above."},
+    "Opponent": {"approaches humours temperament": "As for [a character](campaign-file.md#keys)."},
 }
 
 
@@ -111,36 +142,29 @@ def entry(key, kind, default, about):
     return f"- {key} ({brief}): {about}" if brief else f"- {key}: {about}"
 
 
-def keys(model, path="", seen=None, own=False):
-    """A table that is met again points back, and so do keys that another has explained.
-
-    With `own` it lists only the bookkeeping, and otherwise all the rest.
-    """
+def keys(model, path="", seen=None):
+    """A table that is met again points back, and so do keys that another has explained."""
     seen = {} if seen is None else seen
+    groups = {}
+    for base in model.__mro__:
+        groups |= ONLY_NAMED.get(base.__name__, {})
+    skipped = " ".join(["notes", BOOKKEEPING.get(model.__name__, ""), *groups]).split()
     rows = []
     below = []
     for key, field in model.model_fields.items():
-        is_own = key in BOOKKEEPING.get(model.__name__, "").split()
-        if key == "notes" or (is_own and not own):
-            continue
-        if own and not is_own:
-            inner = model.table_in(key)
-            if inner and inner.__name__ in BOOKKEEPING and ("own", inner) not in seen:
-                seen["own", inner] = place = f"{path}.{key}".lstrip(".")
-                told = keys(inner, place, seen, own)
-                below.append(told if told.startswith("#") else f"### `{place}`\n\n{told}")
+        if key in skipped:
             continue
         if kind := model.kind_of(key):
             default = None if field.is_required() else model.default_of(key)
             shown = f"**`{key}`**" if field.is_required() else f"`{key}`"
-            rows.append(entry(shown, kind, default, kind.about))
+            # content.md says once what a repeated name does.
+            about = "" if kind.about.startswith("The same name as") else kind.about
+            rows.append(entry(shown, kind, default, about) if about else f"- {shown}")
             continue
         inner = (get_args(field.annotation) or [field.annotation])[0]
         place = f"{path}.{key}".lstrip(".")
         names = [name for name in inner.model_fields if name != "notes"]
-        if inner is Ruleset:
-            rows.append(f"- `{key}`: See [House rules](house-rules.md).")
-        elif issubclass(inner, Ratings) or key == "action_names":
+        if issubclass(inner, Ratings):
             default = inner.default_of(names[0])
             named = [
                 name if inner.default_of(name) == default else f"{name} ({inner.default_of(name)})"
@@ -148,21 +172,16 @@ def keys(model, path="", seen=None, own=False):
             ]
             about = f"{field.description or inner.__doc__} Its keys are {', '.join(named)}."
             rows.append(entry(f"`{key}`", inner.kind_of(names[0]), default, about))
-        elif inner is ClockTrigger:
-            rows.append(f"- `{key}`: A list of [triggers](fights.md#clocks-that-act).")
         elif inner in seen:
             rows.append(f"- `{key}`: As `{seen[inner]}`.")
         else:
             seen[inner] = place
             below.append(f"### `{place}`\n\n{inner.__doc__}\n\n{keys(inner, place, seen)}")
-    rows = rows if own else without_repeats(rows, path, seen)
+    rows = without_repeats(rows, path, seen)
+    for group, where in groups.items():
+        assert {*group.split()} <= {*model.model_fields}, group
+        rows.append(f"- {', '.join(f'`{key}`' for key in group.split())}: {where}")
     return "\n\n".join(filter(None, ["\n".join(rows), *below]))
-
-
-def bookkeeping():
-    """Its tables may point back to those on the GM's page."""
-    keys(Campaign, seen=(seen := {}))
-    return keys(Campaign, seen=seen, own=True)
 
 
 def without_repeats(rows, path, seen):
@@ -177,11 +196,11 @@ def without_repeats(rows, path, seen):
 
 
 def house_rule_table():
-    """The rows of the tick tables are left out, since fights.md has the tables."""
+    """The rules that are a choice. `rules show` has those that are numbers."""
     rows = []
     for rule in house_rules(Ruleset()):
         choices = f" Choose {rule.expected}." if '"' in rule.expected else ""
-        if not rule.key.startswith(("dealt_", "taken_")):
+        if isinstance(rule.default, str | bool):
             rows.append([f"`{rule.key}`", f"`{inline(rule.default)}`", rule.about + choices])
     return table(["Rule", "Default", "Meaning"], rows)
 
@@ -195,21 +214,6 @@ def costs():
     ]
     modes = ["Downtimes to heal: free recovery `roll`", "`automatic`", "`off`"]
     return table(["`take_ticks_on`", "`spill_ticks`", "Rounds", "Harm", *modes], rows)
-
-
-def defences():
-    output("new fresh --example")
-    output("pc harm Delvin ribs --remove -c fresh")
-    output("pc set Delvin ticks=0 stress=0 finesse=0 -c fresh")
-    rows = []
-    for reading in ("1-3", "1-5"):
-        output(f"rules set take_ticks_on {reading} -c fresh")
-        rows.append([f"`{reading}`"])
-        for options in ("", "--armor", "--resist", "--armor --resist"):
-            first = json.loads(output(f"odds {options} --json -c fresh"))["characters"][0]
-            cost = f", for {first['stress']:.1f} stress" * ("resist" in options)
-            rows[-1].append(f"{first['harm_levels']['1']:.1%}{cost}")
-    return table(["`take_ticks_on`", "Neither", "`--armor`", "`--resist`", "Both"], rows)
 
 
 def limits_table():
@@ -239,9 +243,7 @@ PARTS = {
     "commands": commands,
     "house rules": house_rule_table,
     "costs": costs,
-    "defences": defences,
     "campaign keys": lambda: keys(Campaign),
-    "bookkeeping keys": bookkeeping,
     "content keys": lambda: keys(Content),
     "limits": limits_table,
     "master": strategy.master_table,
