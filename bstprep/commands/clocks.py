@@ -148,7 +148,7 @@ def change(
 @command(
     "clock tick",
     f"clock=clock_name ticks=change {_OF_IT}",
-    "clock=clock_name ticks=amount tick? project? npc? whose?",
+    "clock=clock_name ticks=amount tick? npc? whose?",
     f"tick clock=clock_name ticks=amount? {_OF_IT}",
     f"_=who? > deal > clock=clock_name ticks=n {_OF_IT} take?",
     f"_=who? > attack > clock=clock_name ticks=counted {_OF_IT}",

@@ -57,10 +57,14 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     is_a_sentence = typed.words[1:] and not (only or is_exact or isinstance(failure, NoSuchName))
     if not failure or not (doubt or only) or (is_a_sentence and unsure.choices):
         raise unsure
-    if not unsure.choices or (doubt >= 1 and (is_exact or isinstance(failure, NoSuchName))):
+    choices = unsure.choices
+    if doubt >= 1 and (is_exact or isinstance(failure, NoSuchName)):
+        choices = [each for each in choices if each.call.name == typed.texts[0] and not is_exact]
+    if not choices:
         raise failure
-    near = Unsure(str(failure), unsure.choices)
-    near.exit_code = failure.exit_code
+    near = Unsure(str(failure), choices)
+    # With no strange word in it, the line was more likely misread than about a stranger.
+    near.exit_code = failure.exit_code if judge.typed.unknown else near.exit_code
     raise near
 
 

@@ -21,7 +21,7 @@ from bstprep.rules.fights.clock_keys import SHORTHANDS
 # For these a bare number is the amount to add. For any other key it is the new value.
 _COUNTS = ("coin", "rep", "heat", "xp", "turf", "stash", "healing")
 # Changes to these are rules of their own, such as trauma, so here they only take a new value.
-_PLAYED = ("stress", "ticks", "filled", "wounds", "xp", "armor")
+_PLAYED = ("stress", "ticks", "filled", "wounds", "xp", "armor", "recouped")
 # The crew need not be named for these.
 _THE_CREWS = ("coin", "rep", "heat", "wanted", "tier", "turf", "hold")
 # One word of these says by itself which key is meant.
@@ -208,10 +208,14 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
         found += [each for each in texts.texts(line, "name", before) if each.end == key.start]
     if line.is_row and not free_text:
         found = list(filter(None, [words_from(line, key.end)]))
+    named = line.sure("named_who", "named_a_clock", "crew") if key.value != "name" else []
     for text in found:
         is_before = text.end <= key.start
         if not (is_before or line.is_next(key, text, between)):
             continue
+        # In `hound guards knife`, a name that is all of the value is meant as one.
+        if text.start == key.end and any(name.used == text.used for name in named):
+            text = text._replace(doubt=0)
         if choices:
             picked = [word.strip() for word in text.value.lower().replace(" and ", ",").split(",")]
             if not all(word and any(each.startswith(word) for each in choices) for word in picked):

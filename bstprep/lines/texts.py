@@ -107,7 +107,7 @@ def _doubt_beside(line: Line, start: int, end: int, kind: str, room: Room) -> fl
             is_a_label = not is_before and room.optional >> (place + 1) & 1
             is_fine = is_a_label or (is_lower and _is_capital(line, start)) or not place
         elif line.has(place, "article"):
-            is_fine = not is_before or (kind != "text" and line.key(place) != "the")
+            is_fine = not is_before or (kind != "text" and is_lower and line.key(place) != "the")
         else:
             is_fine = is_before and is_lower and bool((room.allowed | line.free) >> place & 1)
             is_fine = is_fine and (not line.free >> place & 1 or _is_capital(line, start))
