@@ -76,6 +76,8 @@ def test_the_buttons_of_a_bid(crew, screen, open_page):
     screen.table.show_bids(ContestRound(screen.game, screen.game.snapshot(), ["Ash", "Bravo"]))
     ash = Phone(open_page, screen, "Ash")
     ash.press("Power 3", "wound Grull")
+    # The second draft queues behind the first, and must not be counted as a tap's.
+    ash.until(lambda: screen.own("Ash")["bid"]["draft"]["goal"] == "wound Grull")
     finger = Finger(ash)
     for (gap, share), last in zip(TRIES * 2, ["Lock in"] * 4 + ["Stay out"] * 4, strict=True):
         if last == "Lock in":

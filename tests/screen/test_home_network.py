@@ -145,7 +145,7 @@ def test_a_code_on_the_television_lets_a_phone_roll(brawl, start_bstprep, open_i
     terminal.type("screen codes\r")
     for button in ("I rolled a 6", "Send to the GM"):
         by_name["Bravo"].get_by_role("button", name=button).click()
-    terminal.shows("From a phone: Bravo", "Enter or F5 accepts")
+    terminal.shows("From a phone: roll Bravo --rolled 6 --dice 2 --on Mob", "Enter or F5 accepts")
     terminal.type(ACCEPT)
     for page in (television, *phones):
         expect(page.get_by_role("img", name="2 of 12")).to_be_visible()
