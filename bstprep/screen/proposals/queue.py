@@ -37,6 +37,7 @@ _CYCLES = {
 # For how many commands a phone goes on saying that a turn was played.
 _NOTE_LASTS = 8
 _LEFT = "The GM left play before answering it."
+_CUT_SHORT = "The GM was entering this when bstprep stopped. Ask them whether it was played."
 
 
 class Waiting(NamedTuple):
@@ -76,6 +77,8 @@ class Proposals:
         self.in_the_open: tuple[Proposed, ...] = ()
         # The id of the turn that the GM is editing, which nothing else may end meanwhile.
         self.editing = ""
+        # The last step in the history before the GM began to accept or edit a turn.
+        self._step_before: Entry | None = None
         self._turns: dict[str, Turn] = {}
         self._queue: dict[str, Turn] = {}
         self._endings: dict[str, Ending] = {}
@@ -155,10 +158,15 @@ class Proposals:
         call = turn.call()
         return Waiting(turn.token, turn.who, call.name, call.line, remark, bool(turn.thrown))
 
-    def _publish(self) -> None:
+    def _publish(self, accepting: str = "") -> None:
         self.waiting = tuple(map(self._for_the_gm, self._queue.values()))
         self.in_the_open = tuple(turn.in_the_open() for turn in self._queue.values())
-        if_closed_now = {turn.key: _sent_back(turn, _LEFT) for turn in self._queue.values()}
+        # A turn that is being entered may be saved before this file is next written.
+        entering = accepting, self.editing
+        if_closed_now = {
+            turn.key: Ending(_CUT_SHORT) if token in entering else _sent_back(turn, _LEFT)
+            for token, turn in self._queue.items()
+        }
         if (endings := self._endings | if_closed_now) != self._filed:
             self._filed = endings
             with suppress(OSError):
@@ -262,6 +270,10 @@ class Proposals:
         entry = History(self.game.file.path).newest()
         self._end(turn, Ending(words, entry["origin"] if entry else "unrecorded"))
 
+    def _end_if_saved(self, id: str) -> None:
+        if id in self._queue and History(self.game.file.path).newest() != self._step_before:
+            self._end_as_played(self._queue[id], _CUT_SHORT)
+
     def cycle(self, id: str, scale: Scale) -> None:
         """Turn a waiting roll to the next position or effect."""
         with self._changing():
@@ -284,8 +296,13 @@ class Proposals:
         def accept(table: Table) -> Reply:
             with self._changing():
                 turn = self._named(waiting.id)
-                reply = table.run(turn.call())
-                self._end_as_played(turn, f"The GM accepted your {turn.noun}.")
+                self._step_before = History(self.game.file.path).newest()
+                self._publish(accepting=waiting.id)
+                try:
+                    reply = table.run(turn.call())
+                    self._end_as_played(turn, f"The GM accepted your {turn.noun}.")
+                finally:
+                    self._end_if_saved(waiting.id)
                 return reply
 
         return Call(waiting.command, accept)
@@ -293,6 +310,7 @@ class Proposals:
     def edit(self, id: str) -> None:
         with self._changing():
             self.editing = self._named(id).token
+            self._step_before = History(self.game.file.path).newest()
 
     def stop_editing(self, was_entered: bool) -> None:
         with self._lock:
@@ -308,6 +326,7 @@ class Proposals:
         """Send back whatever is waiting, and give the notices that the GM has not had."""
         with self._lock:
             self.is_attended = False
+            self._end_if_saved(self.editing)
             self._return_all(_LEFT)
         self.game.announce()
         return self.take_notices()
