@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bstprep.model.events import Event
     from bstprep.scripting import describe, enter
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 __all__ = [
     "BrokenFile",
     "Campaign",

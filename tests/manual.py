@@ -18,7 +18,6 @@ from benchmarks import strategy
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.cli.app import run
-from bstprep.commands.long_form import root
 from bstprep.commands.odds import MOST_FIGHTS
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
@@ -104,20 +103,6 @@ def table(titles, rows):
     return "\n".join(
         f"| {' | '.join(str(c).replace('|', chr(92) + '|') for c in row)} |" for row in lines
     )
-
-
-def commands():
-    def rows(group):
-        for name in group.list_commands(None):
-            command = group.get_command(None, name)
-            if hasattr(command, "menu"):
-                below = ", ".join(f"`{each}`" for each in command.list_commands(None))
-                yield f"- `{name}` ({below}): {command.help.splitlines()[0]}"
-                continue
-            arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
-            yield f"- `{' '.join([name, *arguments])}`: {command.help.splitlines()[0]}"
-
-    return "\n".join(rows(root()))
 
 
 def holds(kind):
@@ -240,7 +225,6 @@ def limits_table():
 
 
 PARTS = {
-    "commands": commands,
     "house rules": house_rule_table,
     "costs": costs,
     "campaign keys": lambda: keys(Campaign),

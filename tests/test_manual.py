@@ -49,7 +49,8 @@ def test_the_sample_content_file(crew):
 def test_the_guides_night_ends_as_the_rules_say():
     guide = " ".join((manual.DOCS / "guide.md").read_text("utf-8").split())
     # Rep is 2, and 1 for the target's tier. Coin is 2 and 4. A contained job is 2 heat.
-    assert "(1). Now 3/12. Coin +4. Now 6. Heat +2 for a contained job. Now 2/9." in guide
+    assert "(1). Now 3/12. Coin +4. Now 6." in guide
+    assert "Heat +2 for a contained job. Now 2/9." in guide
     # Vex's stress: 1 for the flashback and 3 more, less 3 for the vice.
     assert "Vex clears 3 stress (1/9)" in guide
     # Power 3, 8 Blood doubled, and the rating again for open ground.

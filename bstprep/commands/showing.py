@@ -126,6 +126,7 @@ def _section(campaign: Campaign, typed: str) -> Reply | None:
     "crew_topic name='crew' show? level? crew?",
     "show|score|fight|enemies|activity topic? key? downtime?",
     "downtime @downtime",
+    "topic %sure",
     "show everyone overview='true'",
     "show players='true' players",
     does="looks",

@@ -81,7 +81,8 @@ def read(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
         if call and not has_doubtful_text(table, typed, call):
             return run(call)
     except (Malformed, NoSuchName) as error:
-        if table.saves != saves or set(texts) & set(HELP):
+        has_only_flags = call and "".join(texts[len(call.name.split()) :]).startswith("--")
+        if table.saves != saves or set(texts) & set(HELP) or has_only_flags:
             raise
         failure = error
     # An unknown name is the sign of a line that only happens to begin like a command.

@@ -268,7 +268,7 @@ def _settings(sheet: str, is_fresh: bool, line: Line) -> Iterator[Match]:
             yield from _words(line, key, kind, others)
     for name in filter(kinds.__contains__, _LONE_CHOICES):
         for place in range(len(line.tokens)):
-            if line.key(place) in getattr(kinds[name], "words", ()):
+            if line.key(place) and line.key(place) in getattr(kinds[name], "words", ()):
                 covers = sum(each.used for each in keys if each.value == name)
                 yield _setting(
                     Match(0, name, name),

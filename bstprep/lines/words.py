@@ -82,7 +82,7 @@ def key_of(text: str) -> str:
 
 
 def _pieces(text: str, place: int, is_value: bool = False) -> Iterator[Token]:
-    for piece in _TOKEN.findall(text):
+    for piece in _TOKEN.findall(text.replace("@everyone", "everyone")):
         marked = re.fullmatch(r"([@+^/!]|--?)([^\W\d].*)|(@)([0-9]+)", piece)
         mark = marked[1] or marked[3] if marked else ""
         yield Token(piece, key_of(piece[len(mark) :]), place, mark.strip("/!"), False, is_value)

@@ -22,6 +22,7 @@ _PAGES: dict[Phase, tuple[str, str, dict[str, str]]] = {
         "Draw tonight's score, or name your own.",
         {
             "recap": "What happened last time, and what is still open.",
+            "jobs, jobs 2": "Three jobs to put to the players, and one of them in full.",
             "prep, prep eels": "Draws a score. Then start, save, redraw or print.",
             "score The mint vs eels": "Starts a score of your own, against a faction.",
             "fight 2 boss": "Draws a tier 2 fight with a boss, and starts it.",
@@ -30,6 +31,7 @@ _PAGES: dict[Phase, tuple[str, str, dict[str, str]]] = {
             "vex prowl = 2": "Changes anything on a sheet.",
             "add Rook hound": "A new character. Also: add faction Eels tier 2.",
             "eels -1": "Status with a faction. Also: eels clock Revenge 8.",
+            "print night, tally": "One sheet to play from, and its marks taken back.",
             "session start": "Marks a game night, until session end.",
         },
     ),
@@ -54,7 +56,7 @@ _PAGES: dict[Phase, tuple[str, str, dict[str, str]]] = {
         {
             "a 5, a 64": "What Ash rolled. a 3d or a skirmish has bstprep roll.",
             "a 5 d g": "Position d r c, and effect l s g. Else risky, standard.",
-            "a 5 kni, a 5 @4": "The clock. Else the one they last attacked.",
+            "a 5 kni, a 5 on 4": "The clock. Else the one they last attacked.",
             "a 5 push": "Also push-effect, bargain, set-up, harm, no-attack.",
             "a 5 +v, a 5 ^v": "Vey assists, or protects. +1d is a bonus die.",
             "a 5 v 2 m 66": "A group action that Ash leads.",

@@ -63,6 +63,7 @@ def after(demo, lines):
         ([], "engagement 6", "engagement --rolled 6"),
         ([], "ash prowl -1", None),
         ([], "ash stress 2 if he fails", "stress ash 2"),
+        ([*EELS, "coin = 4"], "they pay one coin to the eels", "crew set coin-=1"),
         ([], "Red Sashes -2", 'faction add "Red Sashes" status=-2'),
     ],
 )

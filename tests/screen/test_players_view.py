@@ -52,7 +52,7 @@ def test_hide_and_reveal_take_any_clocks_and_undo(brawl):
     assert "Tunnel" not in brawl("show --players --json")
     brawl("reveal 2")
     assert names(brawl) == ["Mob", "Guard", "End"]
-    assert "Guard is revealed." in story(brawl)
+    assert "Revealed: Guard." in story(brawl)
     brawl("undo", "hide all")
     assert names(brawl) == []
     brawl("reveal all")

@@ -20,7 +20,7 @@ _FIRES: dict[Moment, str] = {
 }
 
 tells_as(ev.ClockFled, "{clock} flees.", players_hear="clock", tone="moment")
-tells_as(ev.ClockRevealed, "{clock} is revealed.", players_hear="clock", tone="moment")
+tells_as(ev.ClockRevealed, "Revealed: {clock}.", players_hear="clock", tone="moment")
 tells_as(ev.ClockHidden, "{clock} is hidden from the players.")
 tells_as(ev.ClockRemoved, "Removed the clock {clock}.")
 
