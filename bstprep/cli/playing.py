@@ -1,5 +1,6 @@
 """The command that opens `play`."""
 
+import gc
 import os
 import sys
 from random import Random
@@ -49,6 +50,8 @@ def play(
         if table.console.can_ask and sys.stdout.isatty():
             from bstprep.play.window import Window
 
+            # Otherwise a key now and then waits while all that has loaded is searched for garbage.
+            gc.freeze()
             Window(runner, links).run()
             return Reply(data=lambda: None, blocks=list)
         from bstprep.play.piped import play_piped

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Colour codes, control codes, and the marks that reverse a line. Tab and newline are spared.
 CONTROL = re.compile(
@@ -27,6 +28,7 @@ def clean(name: str) -> str:
     return " ".join(unicode_text(CONTROL.sub("", " ".join(name.split()))).split())
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """Two names with the same fold are the same name."""
     if name.isascii() and name.isprintable():

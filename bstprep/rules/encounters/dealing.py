@@ -20,14 +20,14 @@ class OutOfEffects(Refused):
         super().__init__(f"There are no unused {kind} effects left. {advice}")
 
 
-def _is_fresh(effect: ClockEffect, clocks: Sequence[Clock]) -> bool:
-    name = fold(effect.name)
-    words = (effect.text, effect.move)
-    return not any(
-        name in (fold(clock.name), fold(clock.drawn_as))
-        or (any(words) and words == (clock.text, clock.move))
-        for clock in clocks
-    )
+def _marks(clocks: Sequence[Clock]) -> set[object]:
+    """The names and the words that these clocks have taken."""
+    names = {fold(name) for clock in clocks for name in (clock.name, clock.drawn_as)}
+    return {*names, *((clock.text, clock.move) for clock in clocks if clock.text or clock.move)}
+
+
+def _is_fresh(effect: ClockEffect, taken: set[object]) -> bool:
+    return taken.isdisjoint([fold(effect.name), (effect.text, effect.move)])
 
 
 class Dealer:
@@ -56,7 +56,7 @@ class Dealer:
     def asked_for(self, slot: Slot, unlike: Sequence[Clock] = ()) -> ClockEffect | None:
         """The effect that a boss comes back with, or the one that the GM called for by name."""
         namesake = None if slot.text else self._deck.namesake(slot.name, slot.kind)
-        is_free = namesake and _is_fresh(namesake, [*self._dealt, *unlike])
+        is_free = namesake and _is_fresh(namesake, _marks([*self._dealt, *unlike]))
         return slot.effect or (namesake if is_free else None)
 
     def deal(self, slot: Slot, blank: Clock, unlike: Sequence[Clock] = ()) -> Clock:
@@ -117,7 +117,7 @@ class Dealer:
 
     def _best(self, slot: Slot, unlike: Sequence[Clock]) -> ClockEffect:
         """The first effect with no flaw, or else the one with the fewest."""
-        taken = [*self._clocks, *self._dealt, *unlike]
+        taken = _marks([*self._clocks, *self._dealt, *unlike])
         own = self._deck.own(slot.kind)
         is_theirs = self._deck.is_a_gms_own(slot.kind)
         for pile in self._deck.piles(slot, self._shuffle, self._leads_to_final()):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import inf
 
 from bstprep.model.encounter import Clock, ClockRules
@@ -102,15 +103,16 @@ class Allowance:
         return any(t.by_the_round and t.round > self._rounds for t in effect.triggers)
 
 
-def _answers(scene: Iterable[str]) -> list[tuple[str, set[str]]]:
-    claims = (claim.partition(":") for claim in scene)
-    return [(fold(topic), set(fold(answer).split(" or "))) for topic, _, answer in claims]
+@lru_cache(maxsize=2048)
+def _claim(text: str) -> tuple[str, frozenset[str]]:
+    topic, _, answer = text.partition(":")
+    return fold(topic), frozenset(fold(answer).split(" or "))
 
 
 def contradicts(scene: Iterable[str], others: Sequence[str]) -> bool:
     """Whether two scenes give one topic different answers. "a or b" agrees with either."""
     return any(
         topic == same and answers.isdisjoint(other)
-        for topic, answers in _answers(scene)
-        for same, other in _answers(others)
+        for topic, answers in map(_claim, scene)
+        for same, other in map(_claim, others)
     )

@@ -170,6 +170,8 @@ class Proposals:
         if (endings := self._endings | if_closed_now) != self._filed:
             self._filed = endings
             with suppress(OSError):
+                # Writing over a file makes some systems wait for the disk.
+                self._file.unlink(missing_ok=True)
                 self._file.write_text(json.dumps(list(endings.items())), "utf-8")
 
     @contextmanager
