@@ -51,7 +51,8 @@ def _sorted(
 
 @command(
     "faction add",
-    "new faction name=title settings.tier=n? settings.status=standing? settings=fresh_faction_sheet* status?",
+    "new faction name=title settings.tier=n? settings.status=standing? "
+    "settings=fresh_faction_sheet* status?",
     "new~ faction name=title settings=fresh_faction_sheet+",
     "new name=title settings.tier=a_tier settings=fresh_faction_sheet*",
     "new~ faction~ name=title settings.status=signed",

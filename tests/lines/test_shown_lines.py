@@ -46,9 +46,10 @@ SHOWN = {
     "ash blood -5": "ash recoups blood",
     "duel ash 5t delvin 3b bravo 3t": """ash power 3b1s | ash power 4b, delvin helps 2s
         | ash cunning 3t disarm him, delvin passes""",
-    "vex harm 2 Stabbed; ash wound; treat ash; downtime start": """rest | vex vice 4 | vex heal doc 5
-        | vex project Mask 8 | vex acquire a boat 6 | vex train prowess | vex heat 4 | vex xp 2
-        | factions roll | downtime end | done | ash mend | entanglement rivals""",
+    "vex harm 2 Stabbed; ash wound; treat ash; downtime start": """rest | vex vice 4
+        | vex heal doc 5 | vex project Mask 8 | vex acquire a boat 6 | vex train prowess
+        | vex heat 4 | vex xp 2 | factions roll | downtime end | done | ash mend
+        | entanglement rivals""",
     "downtime start; vex project Mask 8": "vex project mask 5",
 }
 
