@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from textwrap import fill
 from typing import NamedTuple
 
 from bstprep.app.asking import Question, Stopped
@@ -21,6 +22,7 @@ from bstprep.views import ledger
 _BULLET = re.compile(r"^\s*(?:[-*+•–>]\s+|\d{1,2}[.)]\s+|\[[ xX]\]\s+)*")
 _NOT_A_ROW = re.compile(r"#|//|```|[\W_]*$")
 _OWN_WORDS = re.compile(r"(note|thread)s?(?: *[:=-] *|\s+)(.+)", re.IGNORECASE)
+_THREADS_DONE = re.compile(r"threads?[\W\d]*(?:done|closed?)[\W\d]*", re.IGNORECASE)
 _KEEP = "."
 
 
@@ -99,11 +101,14 @@ def _around(campaign: Campaign, night: Night, rows: Sequence[Row]) -> tuple[list
 def moves_of(table: Table, campaign: Campaign, night: Night, rows: Sequence[Row]) -> list[Move]:
     before, after = _around(campaign, night, rows)
     marked = (move for row in rows for move in _moves_of(table, campaign, row))
-    return [*before, *marked, *after]
+    # Threads are closed first and together, while they still have their numbers.
+    done = [int(row.name) for row in rows if row.subject == "done"]
+    closing = [Move.of(threads.finish_threads, done)] if done else []
+    return [*closing, *before, *marked, *after]
 
 
 def _named(row: Row, cause: object) -> Problem:
-    about = row.subject.title() if row.subject in ("note", "thread") else row.name
+    about = {"note": "Note", "thread": "Thread", "done": "Thread"}.get(row.subject, row.name)
     text = str(cause).removeprefix("Nothing was changed. ")
     return Problem(row.line, about or row.subject.title(), text)
 
@@ -113,7 +118,8 @@ def refusals(table: Table, campaign: Campaign, night: Night, rows: Sequence[Row]
     problems = []
     for row in rows:
         try:
-            campaign, _ = played(campaign, moves_of(table, campaign, night, [row]))
+            after, _ = played(campaign, moves_of(table, campaign, night, [row]))
+            campaign = campaign if row.subject == "done" else after
         except UserError as error:
             problems.append(_named(row, error))
     return problems
@@ -130,6 +136,8 @@ def contradictions(rows: Sequence[Row]) -> Iterator[Problem]:
 
 
 def _read(table: Table, text: str, line: int = 0) -> list[Row]:
+    if _THREADS_DONE.fullmatch(text) and (numbers := re.findall("[0-9]{1,9}", text)):
+        return [Row("done", number, [], line) for number in numbers]
     if own := _OWN_WORDS.fullmatch(text):
         return [Row(own[1].lower(), own[2], [], line)]
     call = table.read_row(text)
@@ -161,7 +169,12 @@ def _prompt(row: ledger.Row) -> str:
     boxes = [cell.key for cell in row.cells if cell.start is True]
     lists = [each for cell in row.cells if isinstance(cell.start, tuple) for each in cell.start]
     choices = " or ".join(cell.key for cell in row.cells)
-    return f"{row.name} ({', '.join([*numbers, *boxes, *lists]) or choices})"
+    shown = f"{row.name} ({', '.join([*numbers, *boxes, *lists]) or choices})"
+    return (
+        f"{fill(shown, subsequent_indent='  ')}\n{row.name}"
+        if row.subject == "character"
+        else shown
+    )
 
 
 def _in_words(row: ledger.Row, typed: str) -> str:

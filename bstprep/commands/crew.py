@@ -11,7 +11,10 @@ from bstprep.rules import cohorts, crew, house, prison, roster
 
 
 @command(
-    "crew set", "settings=crew_counts+ crew? take? bargain?", "crew settings=crew_sheet+ take?"
+    "crew set",
+    "settings=crew_counts+ crew? take? bargain?",
+    "crew settings=crew_sheet+ take?",
+    "settings=crew_counts+ > _=a_faction crew? %sure",
 )
 def set_crew(table: Table, settings: o.Settings = None) -> Reply:
     """Set the crew's name, coin, rep, heat, tier, turf and more. `off` stops keeping a count.

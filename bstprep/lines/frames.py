@@ -227,6 +227,8 @@ class _Leftovers:
                 for place in places(match.used & ~line.denied):
                     self.costs[place] = min(self.costs[place], match.doubt)
         self.prose = sum(1 << n for n in places(line.span) if self.costs[n] == UNKNOWN)
+        # A long word that is nearly one of ours is a slip, even in a story.
+        self.prose &= ~sum(1 << n for n in places(line.unknown & ~line.story) if line.key(n)[5:])
         self.costly = sum(1 << n for n in places(line.span) if self.costs[n])
 
     def unused(self, fit: Fit) -> int:

@@ -138,6 +138,12 @@ def test_the_whole_record_is_tallied(table):
     assert (crew["lair"], crew["xp"], crew["cohorts"][0]["harm"]) == ("An old mill", 2, "weakened")
 
 
+def test_threads_are_closed_by_the_numbers_that_they_had(table):
+    table("thread First", "thread Second", "thread Third")
+    table(written("Thread 1: done\nThread: A new debt\nThread done 3\n"))
+    assert [each["text"] for each in table.json("threads")["threads"]] == ["Second", "A new debt"]
+
+
 def test_a_skipped_vice_is_not_charged_again(table):
     table("pc set Ash trauma=cold stress=2", "downtime start")
     table(written("Score: failed\n"))

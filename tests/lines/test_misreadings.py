@@ -48,6 +48,7 @@ def after(demo, lines):
         (FIGHT, "ash takes 2", "clock tick ash 2 --card"),
         ([], "ash leads prowl 6 2 3 4", "roll ash 6 prowl delvin 2 mir 3 oskar 4"),
         (FIGHT, "ash resits rolled 6", "resist ash --rolled 6"),
+        (FIGHT, "ash resits rolled 6 badly", "resist ash --rolled 6"),
         ([], "ash resist 6 fell 2 floors", "resist ash --rolled 6"),
         ([], "ash !2", None),
         ([], "ash no trauma", None),
@@ -63,7 +64,7 @@ def after(demo, lines):
         ([], "engagement 6", "engagement --rolled 6"),
         ([], "ash prowl -1", None),
         ([], "ash stress 2 if he fails", "stress ash 2"),
-        ([*EELS, "coin = 4"], "they pay one coin to the eels", "crew set coin-=1"),
+        (EELS, "they pay one coin to the eels", "crew set coin-=1"),
         ([], "Red Sashes -2", 'faction add "Red Sashes" status=-2'),
     ],
 )
