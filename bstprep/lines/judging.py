@@ -235,8 +235,11 @@ class Judge:
         typed = quoted(" ".join(word.text for word in line.words))
         has_rivals = offered[1:] and offered[1][0].doubt == offered[0][0].doubt
         why = f"{typed} {'could mean more than one thing' if has_rivals else 'is not clear'}"
-        if found and not found[0].doubt and not offers:
-            return Unsure(f"{typed} would change nothing.", [])
+        best = found[0] if found and not found[0].doubt else None
+        if best and self._doubt_of_result(line, best, self.trial(best)) == WORST:
+            error = Unsure(f"{typed} would change nothing.", offers, words)
+            error.hint = error.hint if offers else ""
+            return error
         if words:
             are = "are" if words[1:] else "is"
             why = f"{listed(map(quoted, words), most=4)} {are} not understood"

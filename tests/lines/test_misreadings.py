@@ -138,3 +138,7 @@ def test_a_question_changes_nothing(demo):
 )
 def test_a_clock_that_is_not_there_is_never_made(demo, line):
     assert demo.attempt(line) and demo.text == demo.example
+
+
+def test_a_line_that_would_change_nothing_says_so(demo):
+    assert demo.refused("ash stress = 0", 2).startswith('"ash stress = 0" would change nothing.')
