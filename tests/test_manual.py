@@ -53,5 +53,6 @@ def test_the_guides_night_ends_as_the_rules_say():
     assert "Heat +2 for a contained job. Now 2/9." in guide
     # Vex's stress: 1 for the flashback and 3 more, less 3 for the vice.
     assert "Vex clears 3 stress (1/9)" in guide
-    # Power 3, 8 Blood doubled, and the rating again for open ground.
-    assert re.search(r"Score 22 \d+ Vex wins", guide)
+    # Power 3, 8 Blood doubled, the rating again for open ground, and again for beating Technique.
+    assert "Approach Power Technique" in guide
+    assert re.search(r"Score 25 \d+ Vex wins", guide)

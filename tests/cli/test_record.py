@@ -90,7 +90,7 @@ def test_matching_names(crew):
         "Björn",
     ]
     assert "Ash or Ashlyn" in crew.refused("stress as 1")
-    assert "Did you mean Cato" in crew.refused("stress Kato 1", 2)
+    assert "Did you mean Cato" in crew.refused("stress Kato 1")
     assert "already" in crew.refused("npc add ASH")
 
 

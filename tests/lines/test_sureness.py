@@ -19,12 +19,12 @@ from tests.lines.test_previews import any_line
 SITUATIONS = ["score", "fight", "hurt", "downtime"]
 
 
-def tried(table, line):
+def tried(table, line, luck=None):
     """The line's call, and what that does to a copy. Raises if the line is not sure."""
 
     def run(call):
         try:
-            return call, try_out(table, call, table.game.snapshot(), random.Random(0))
+            return call, try_out(table, call, table.game.snapshot(), luck)
         except Unforeseeable:
             return call, None
 
@@ -46,7 +46,7 @@ def test_every_offer_is_sure_and_does_what_it_showed(gm, situation):
     for offer in offers:
         call, result = tried(table, offer.line)
         assert call.line == offer.call.line
-        if result and "bstprep rolls" not in offer.does:
+        if result:
             assert words_of(result.reply, 1) == offer.does, offer.line
 
 
@@ -61,7 +61,7 @@ def test_no_added_word_is_passed_over(gm, situation):
     checked = 0
     for line in luck.sample(lines, min(len(lines), 120)):
         try:
-            _, before = tried(table, line)
+            _, before = tried(table, line, random.Random(0))
         except UserError:
             continue
         for extra in ("zorble", "17", "not") if before and not set("#/") & set(line) else ():
@@ -69,7 +69,7 @@ def test_no_added_word_is_passed_over(gm, situation):
             words.insert(luck.randint(0, len(words)), extra)
             checked += 1
             try:
-                _, after = tried(table, " ".join(words))
+                _, after = tried(table, " ".join(words), random.Random(0))
             except UserError:
                 continue
             if after and (after.campaign, after.reply.events) == (
