@@ -66,6 +66,8 @@ class _Window:
 
     def slowest_preview(self, lines: Sequence[str]) -> float:
         """From the last key of a line until its preview is drawn."""
+        # The other side of the ratio has just changed the file, and that is drawn too.
+        self.press(" ", quiet=2 * _QUIET)
         taken = []
         for line in lines:
             # Ctrl-U clears the line before.

@@ -50,8 +50,9 @@ def play(
         if table.console.can_ask and sys.stdout.isatty():
             from bstprep.play.window import Window
 
-            # Otherwise a key now and then waits while all that has loaded is searched for garbage.
+            # Otherwise a key now and then waits for a long search for garbage.
             gc.freeze()
+            gc.set_threshold(3000)
             Window(runner, links).run()
             return Reply(data=lambda: None, blocks=list)
         from bstprep.play.piped import play_piped
