@@ -64,4 +64,9 @@ def targets() -> Iterator[Target]:
     best = command("odds Grand --best-order", "grand")
     yield "`odds --best-order`, tier 6 / `show`", "at most 6", best, command("show", "grand")
     draw = command(f"encounter --tier 6 --seed 1{ENEMIES}", "grand")
-    yield "`encounter`, tier 6, seven enemies / bare program", "at most 1.5", draw, python("bare.py")
+    yield (
+        "`encounter`, tier 6, seven enemies / bare program",
+        "at most 1.5",
+        draw,
+        python("bare.py"),
+    )
