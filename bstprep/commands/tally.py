@@ -6,12 +6,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from bstprep.app import tally as rows_of
+from bstprep.app.ledger_walk import walk
 from bstprep.app.printing.tonight import tonight
 from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import argument, command, switch
 from bstprep.errors import BrokenFile, Problem, Refused, UserError
 from bstprep.rules.tally import tally_end
 from bstprep.store.decoding import decode, read_text
@@ -44,10 +45,8 @@ def _refusal(source: str, problems: list[Problem], unread: dict[int, UserError])
 @command("tally", does="writes", menu=menu.EVERY_NIGHT)
 def tally(
     table: Table,
-    file: Annotated[
-        Path | None, Argument(metavar="[FILE|-]", help="Rows that you have written down.")
-    ] = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Show it, and save nothing.")] = False,
+    file: Annotated[Path | None, argument("[FILE|-]", "Rows that you have written down.")] = None,
+    dry_run: Annotated[bool, switch("Show it, and save nothing.")] = False,
     night: Annotated[
         str | None, Option(metavar="NAME", help="The score or encounter that was printed.")
     ] = None,
@@ -69,7 +68,7 @@ def tally(
     sheet = tonight(campaign, night)
     source = str(file) if file and str(file) != "-" else "The tally"
     if not file and table.console.can_ask:
-        rows = rows_of.walk(table, campaign, sheet)
+        rows = walk(table, campaign, sheet)
     else:
         rows, unread = rows_of.read_rows(table, _text_of(table, file))
         if (twice := list(rows_of.contradictions(rows))) or unread:

@@ -21,6 +21,7 @@ from bstprep.model.wording import listed, quoted
 
 MOST_OFFERS = 3
 _MOST_TRIED = 12
+_ANY_LINE = "Type help to see what a line can be."
 _A_ROW = "A row is a name and its new values, as in: Ash: stress 5, harm 2 Stabbed, armor"
 # How much more doubtful than the best reading an offer may be.
 _FURTHEST_BEHIND = 1.6
@@ -44,7 +45,7 @@ class Unsure(Malformed):
     def __init__(self, cause: str, choices: Sequence[Offer], unused: Sequence[str] = ()) -> None:
         rows = [f"  {offer.line}    {offer.does}" for offer in choices]
         advice = "\n".join(["You may have meant:", *rows])
-        super().__init__(cause, hint=advice if rows else "Type help to see what a line can be.")
+        super().__init__(cause, hint=advice if rows else "")
         self.choices = choices
         self.unused = unused
         self.offers = [offer.line for offer in choices]
@@ -229,7 +230,6 @@ class Judge:
             and not (offered and offered[0][0].doubt <= found[0].doubt)
         ):
             error = Unsure(str(refusal), offers if found[0].doubt else offers[:1], words)
-            error.hint = error.hint if offers else ""
             error.exit_code = 2 if found[0].doubt else refusal.exit_code
             return error
         typed = quoted(" ".join(word.text for word in line.words))
@@ -237,14 +237,12 @@ class Judge:
         why = f"{typed} {'could mean more than one thing' if has_rivals else 'is not clear'}"
         best = found[0] if found and not found[0].doubt else None
         if best and self._doubt_of_result(line, best, self.trial(best)) == WORST:
-            error = Unsure(f"{typed} would change nothing.", offers, words)
-            error.hint = error.hint if offers else ""
-            return error
+            return Unsure(f"{typed} would change nothing.", offers, words)
         if words:
             are = "are" if words[1:] else "is"
             why = f"{listed(map(quoted, words), most=4)} {are} not understood"
         error = Unsure(f"{why}, so nothing was done.", offers, words)
-        error.hint = _A_ROW if self.is_row and not offers else error.hint
+        error.hint = error.hint or (_A_ROW if self.is_row else _ANY_LINE)
         return error
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import or_
 
 from bstprep.lines.names import short
-from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits
+from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits, mask_of
 from bstprep.model import limits
 from bstprep.model.spelling import as_typed
 from bstprep.model.words import UNNAMED
@@ -51,7 +51,7 @@ def find(line: Line, tag: str) -> list[Match]:
 
 
 def joined(parts: Sequence[Match], value: object, said: str, spelt: str = "") -> Match:
-    used = reduce(or_, (part.used for part in parts))
+    used = mask_of(parts)
     covers = reduce(or_, (part.covers for part in parts))
     return Match(used, value, said, sum(part.doubt for part in parts), covers, spelt)
 
@@ -90,9 +90,9 @@ def direction(line: Line) -> tuple[int, int, float]:
     """Up or down by the line's words, or 0 if they do not say; those words; and their doubt."""
     ways = [(-1, ["down"]), (1, ["up", "take"])]
     # Of two that disagree, the one just before the number is meant.
-    for number in line.sure("n"):
-        if line.has(number.start - 1 - (line.key(number.start - 1) == "by"), "up"):
-            ways.insert(0, ways[-1])
+    befores = (n.start - 1 - (line.key(n.start - 1) == "by") for n in line.sure("n"))
+    if any(line.has(place, "up") for place in befores):
+        ways.reverse()
     for sign, tags in ways:
         words = [match for tag in tags for match in line.tags.get(tag, ())]
         # A dash is a minus only just before a number.
@@ -104,7 +104,7 @@ def direction(line: Line) -> tuple[int, int, float]:
             or line.tokens[w.start].word != line.tokens[w.start - 1].word
         ]
         if words := [w for w in words if not w.doubt] or words[:1]:
-            covers = reduce(or_, (word.used for word in words)) | line.mask("take")
+            covers = mask_of(words) | line.mask("take")
             return sign, covers, words[0].doubt + line.doubt_of_using(words[0].used)
     return 0, 0, 0
 
@@ -235,7 +235,7 @@ def _so_much(tag: str, key: str = "") -> Slot:
 
 
 def _key_mask(line: Line, key: str) -> int:
-    return reduce(or_, (each.used for each in line.sure("key") if each.value == key), 0)
+    return mask_of(each for each in line.sure("key") if each.value == key)
 
 
 SLOTS |= {f"so_much_{tag}": _so_much(tag) for tag in ("coin", "heat", "stress")}
@@ -435,7 +435,7 @@ def agent(line: Line) -> Iterator[Match]:
 @slot
 def patient(line: Line) -> Iterator[Match]:
     """The one to whom it is done."""
-    agents = reduce(or_, (each.used for each in find(line, "agent")), 0)
+    agents = mask_of(find(line, "agent"))
     yield from (who for who in line.tags.get("who", ()) if not who.used & agents)
 
 
