@@ -118,6 +118,8 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
     # Whatever came up, the GM has the last word.
     gm.press(SEND_BACK, *"b 6\r")
     bravo.shows("The GM sent your roll back.")
+    # The phone hears of the first key before the line after it is played.
+    gm.shows("The fight is won")
     end_round()
 
     assert (crew.filled(), crew.harm("Bravo")) == ([4, 4, 4], [(1, "Cut lip")])
