@@ -70,7 +70,7 @@ class Draft:
     def tell(self, event: E, /) -> E: ...
     def tell(self, kind: Any, /, *args: Any, **keys: Any) -> Any:
         """Tell an event of this class, or one that is ready. Optional keys may be added after."""
-        self.events.append(kind(type=type_of(kind), **keys) if callable(kind) else kind)
+        self.events.append({"type": type_of(kind), **keys} if callable(kind) else kind)  # type: ignore[arg-type]
         return self.events[-1]
 
     def who(self, typed: str) -> Character:

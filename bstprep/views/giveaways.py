@@ -17,6 +17,6 @@ def new_giveaways(before: Campaign, after: Campaign) -> list[str]:
     if not hidden or _all_that_is_left(before):
         return []
     return [
-        "No clock in sight is open, yet the fight goes on. That tells the players that something "
-        f"is hidden, so you may want to reveal {listed(hidden)}."
+        "The players see the fight as won, since all that is left is hidden. When it goes on, "
+        f"reveal {listed(hidden)}."
     ]

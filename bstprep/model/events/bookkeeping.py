@@ -1,12 +1,13 @@
-"""Corrections, the roster, game nights and notes."""
+"""Corrections, the roster, game nights and notes, and the campaign's files."""
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import OfACharacter, Who
+from bstprep.model.events.parts import AnEvent, OfACharacter, Type, Who
+
+CharacterRemoved = OfACharacter[Literal["character_removed"]]
 
 
-class Corrected(TypedDict):
-    type: NotRequired[Literal["corrected"]]
+class Corrected(AnEvent[Literal["corrected"]]):
     subject: Who
     key: str
     before: object
@@ -15,22 +16,15 @@ class Corrected(TypedDict):
     called: NotRequired[str]
 
 
-class CharacterAdded(OfACharacter):
-    type: NotRequired[Literal["character_added"]]
+class CharacterAdded(OfACharacter[Literal["character_added"]]):
     npc: bool
 
 
-class CharacterRemoved(OfACharacter):
-    type: NotRequired[Literal["character_removed"]]
-
-
-class Renamed(OfACharacter):
-    type: NotRequired[Literal["renamed"]]
+class Renamed(OfACharacter[Literal["renamed"]]):
     was: str
 
 
-class SessionStarted(TypedDict):
-    type: NotRequired[Literal["session_started"]]
+class SessionStarted(AnEvent[Literal["session_started"]]):
     number: int
     title: str
 
@@ -42,38 +36,55 @@ class TablePace(TypedDict):
     seconds_per_roll: int
 
 
-class SessionEnded(TypedDict):
-    type: NotRequired[Literal["session_ended"]]
+class SessionEnded(AnEvent[Literal["session_ended"]]):
     number: int
     pace: NotRequired[TablePace]
 
 
-class Note(TypedDict):
-    type: NotRequired[Literal["note"]]
+class Note(AnEvent[Literal["note"]]):
     text: str
     about: list[Who]
 
 
-class TraumaMarked(OfACharacter):
-    type: NotRequired[Literal["trauma_marked"]]
+class TraumaMarked(OfACharacter[Literal["trauma_marked"]]):
     name: str
 
 
-class Tallied(TypedDict):
+class Tallied(AnEvent[Literal["tallied"]]):
     """`crew` has the coin, rep and heat that a night on paper ended with."""
 
-    type: NotRequired[Literal["tallied"]]
     crew: dict[str, int]
 
 
-BookkeepingEvent = (
-    Corrected
-    | CharacterAdded
-    | CharacterRemoved
-    | Renamed
-    | SessionStarted
-    | SessionEnded
-    | Note
-    | TraumaMarked
-    | Tallied
-)
+class _OfACampaign(AnEvent[Type]):
+    name: str
+    file: str
+
+
+CampaignCreated = _OfACampaign[Literal["campaign_created"]]
+CampaignChosen = _OfACampaign[Literal["campaign_chosen"]]
+
+
+class Restored(AnEvent[Literal["restored"]]):
+    file: str
+    kept_as: str
+    backup: NotRequired[str]
+    undoable: NotRequired[bool]
+
+
+class Imported(OfACharacter[Literal["imported"]]):
+    new: bool
+    left_out: list[str]
+    guesses: NotRequired[list[str]]
+
+
+class CrewImported(AnEvent[Literal["crew_imported"]]):
+    name: str
+    left_out: list[str]
+    guesses: NotRequired[list[str]]
+
+
+_Roster = CharacterAdded | CharacterRemoved | Renamed | Corrected | TraumaMarked
+_Night = SessionStarted | SessionEnded | Note | Tallied
+_File = CampaignCreated | CampaignChosen | Restored | Imported | CrewImported
+BookkeepingEvent = _Roster | _Night | _File

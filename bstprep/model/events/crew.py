@@ -1,29 +1,36 @@
-"""The crew's fortunes: a score's aftermath, factions, XP and abilities."""
+"""The crew's fortunes: a score's aftermath, factions, threads, XP and abilities."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
 
-from bstprep.model.events.parts import Marked, Moved, OfACharacter, Term, Thrown
+from bstprep.model.events.parts import (
+    AnEvent,
+    Marked,
+    Moved,
+    OfACharacter,
+    OfAFaction,
+    Term,
+    Thrown,
+)
+
+Released = OfACharacter[Literal["released"]]
+TooMuchCoin = OfACharacter[Literal["too_much_coin"]]
 
 
-class ScoreEnded(TypedDict):
+class ScoreEnded(OfAFaction[Literal["score_ended"]]):
     """`faction` is the target, which need not have a sheet."""
 
-    type: NotRequired[Literal["score_ended"]]
-    faction: str
     name: NotRequired[str]
     failed: NotRequired[bool]
 
 
-class Flashback(OfACharacter):
-    type: NotRequired[Literal["flashback"]]
+class Flashback(OfACharacter[Literal["flashback"]]):
     stress: int
     what: str
 
 
-class Payoff(TypedDict):
+class Payoff(AnEvent[Literal["payoff"]]):
     """`after` is None for what the crew does not track."""
 
-    type: NotRequired[Literal["payoff"]]
     what: str
     amount: int
     after: int | None
@@ -33,124 +40,94 @@ class Payoff(TypedDict):
     lost: NotRequired[int]
 
 
-class RepFull(TypedDict):
-    type: NotRequired[Literal["rep_full"]]
+class RepFull(AnEvent[Literal["rep_full"]]):
     after: int
     lost: int
 
 
-class Heat(Moved):
-    type: NotRequired[Literal["heat"]]
+class Heat(AnEvent[Literal["heat"]], Moved):
     amount: int
     reason: str
 
 
-class Wanted(Moved):
-    type: NotRequired[Literal["wanted"]]
+class Wanted(AnEvent[Literal["wanted"]], Moved):
     heat: int
 
 
-class Imprisoned(OfACharacter):
+class Imprisoned(OfACharacter[Literal["imprisoned"]]):
     """`who` is blank, or any name: the one who takes the fall need not have a sheet."""
 
-    type: NotRequired[Literal["imprisoned"]]
     wanted_before: int
     wanted: int
     heat_cleared: int
     away: NotRequired[bool]
 
 
-class Released(OfACharacter):
-    type: NotRequired[Literal["released"]]
-
-
-class Withdrew(OfACharacter):
-    type: NotRequired[Literal["stash_withdrawn"]]
+class Withdrew(OfACharacter[Literal["stash_withdrawn"]]):
     taken: int
     stash: int
     coin: int
 
 
-class TooMuchCoin(OfACharacter):
-    type: NotRequired[Literal["too_much_coin"]]
-
-
-class CohortChanged(TypedDict):
-    type: NotRequired[Literal["cohort"]]
+class CohortChanged(AnEvent[Literal["cohort"]]):
     name: str
     how: Literal["added", "removed", "healed"]
     harm: str
 
 
-class Entanglement(TypedDict):
-    type: NotRequired[Literal["entanglement"]]
+class Entanglement(AnEvent[Literal["entanglement"]]):
     roll: Thrown
     wanted: int
     heat: int
     options: list[str]
 
 
-class AdvanceOffered(TypedDict):
-    type: Literal["advance_offered"]
+class AdvanceOffered(AnEvent[Literal["advance_offered"]]):
     tier: int
     hold: str
     coin: int
     rep: NotRequired[int]
 
 
-class CrewAdvanced(TypedDict):
-    type: NotRequired[Literal["crew_advanced"]]
+class CrewAdvanced(AnEvent[Literal["crew_advanced"]]):
     tier: int
     hold: str
 
 
-class FactionAdded(TypedDict):
-    type: NotRequired[Literal["faction_added"]]
-    faction: str
+class FactionAdded(OfAFaction[Literal["faction_added"]]):
     tier: int
 
 
-class FactionRenamed(TypedDict):
-    type: NotRequired[Literal["faction_renamed"]]
-    faction: str
+class FactionRenamed(OfAFaction[Literal["faction_renamed"]]):
     was: str
 
 
-class FactionRemoved(TypedDict):
-    type: NotRequired[Literal["faction_removed"]]
-    faction: str
+class FactionRemoved(OfAFaction[Literal["faction_removed"]]):
     clocks: list[str]
 
 
-class Status(Moved):
-    type: NotRequired[Literal["status"]]
-    faction: str
+class Status(OfAFaction[Literal["status"]], Moved):
     reason: str
 
 
-class War(TypedDict):
-    type: NotRequired[Literal["war"]]
-    faction: str
+class War(OfAFaction[Literal["war"]]):
     begun: bool
 
 
-class XpMarked(OfACharacter, Marked):
-    type: NotRequired[Literal["xp"]]
+class XpMarked(OfACharacter[Literal["xp"]], Marked):
     track: str
     amount: int
     reason: str
     quiet: bool
 
 
-class XpKept(OfACharacter):
+class XpKept(OfACharacter[Literal["xp_kept"]]):
     """A mark for a desperate roll whose action was not named. `unplaced` counts all that wait."""
 
-    type: NotRequired[Literal["xp_kept"]]
     unplaced: int
 
 
-class XpPlaced(OfACharacter):
-    type: NotRequired[Literal["xp_placed"]]
+class XpPlaced(OfACharacter[Literal["xp_placed"]]):
     track: str
     amount: int
     after: int
@@ -158,35 +135,30 @@ class XpPlaced(OfACharacter):
     unplaced: int
 
 
-class CrewXp(Marked):
-    type: NotRequired[Literal["crew_xp"]]
+class CrewXp(AnEvent[Literal["crew_xp"]], Marked):
     reason: str
 
 
-class CrewXpSpent(TypedDict):
-    type: NotRequired[Literal["crew_xp_spent"]]
+class CrewXpSpent(AnEvent[Literal["crew_xp_spent"]]):
     gained: str
 
 
-class AdvanceReady(OfACharacter):
-    type: NotRequired[Literal["advance_ready"]]
+class AdvanceReady(OfACharacter[Literal["advance_ready"]]):
     track: str
 
 
-class Advanced(OfACharacter):
+class Advanced(OfACharacter[Literal["advanced"]]):
     """`gained` is an ability, or an action that now has `dots`."""
 
-    type: NotRequired[Literal["advanced"]]
     track: str
     gained: str
     dots: int | None
     needs_mastery: NotRequired[bool]
 
 
-class AbilityGained(OfACharacter):
+class AbilityGained(OfACharacter[Literal["ability_gained"]]):
     """`who` is blank for the crew. One that is not `known` may be a slip for `close`."""
 
-    type: NotRequired[Literal["ability_gained"]]
     ability: str
     text: str
     known: bool
@@ -195,32 +167,18 @@ class AbilityGained(OfACharacter):
     needs_action: bool
 
 
-CrewEvent = (
-    ScoreEnded
-    | Flashback
-    | Payoff
-    | RepFull
-    | Imprisoned
-    | Released
-    | Withdrew
-    | TooMuchCoin
-    | CohortChanged
-    | Heat
-    | Wanted
-    | Entanglement
-    | AdvanceOffered
-    | CrewAdvanced
-    | FactionAdded
-    | FactionRenamed
-    | FactionRemoved
-    | Status
-    | War
-    | XpMarked
-    | XpKept
-    | XpPlaced
-    | CrewXp
-    | CrewXpSpent
-    | AdvanceReady
-    | Advanced
-    | AbilityGained
-)
+class ThreadOpened(OfAFaction[Literal["thread_opened"]]):
+    text: str
+    kind: str
+
+
+class ThreadClosed(OfAFaction[Literal["thread_closed"]]):
+    text: str
+
+
+_Score = Flashback | ScoreEnded | Payoff | Entanglement | ThreadOpened | ThreadClosed
+_Law = Heat | Wanted | Imprisoned | Released
+_Holdings = RepFull | AdvanceOffered | CrewAdvanced | CohortChanged | Withdrew | TooMuchCoin
+_Faction = FactionAdded | FactionRenamed | FactionRemoved | Status | War
+_Xp = XpMarked | XpKept | XpPlaced | CrewXp | CrewXpSpent | AdvanceReady | Advanced | AbilityGained
+CrewEvent = _Score | _Law | _Holdings | _Faction | _Xp

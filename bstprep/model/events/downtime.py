@@ -2,25 +2,45 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Hurt, Marked, Moved, OfACharacter, Secret, Term, Thrown, Who
+from bstprep.model.events.parts import (
+    AnEvent,
+    Hurt,
+    Marked,
+    Moved,
+    OfACharacter,
+    Secret,
+    Term,
+    Thrown,
+    Who,
+)
+
+DowntimeEnded = AnEvent[Literal["downtime_ended"]]
+FreeRecoveryUnused = OfACharacter[Literal["free_recovery_unused"]]
+ExcessPending = OfACharacter[Literal["excess_pending"]]
+ExcessUnanswered = OfACharacter[Literal["excess_unanswered"]]
 
 
-class ScoreStarted(TypedDict):
-    type: NotRequired[Literal["score_started"]]
+class Effortful(TypedDict):
+    """A downtime roll, and the coin that lifted its result."""
+
+    roll: Thrown
+    bonus_dice: NotRequired[list[Term]]
+    coin: int
+
+
+class ScoreStarted(AnEvent[Literal["score_started"]]):
     name: NotRequired[str]
     target: NotRequired[str]
 
 
-class DowntimeStarted(TypedDict):
-    type: NotRequired[Literal["downtime_started"]]
+class DowntimeStarted(AnEvent[Literal["downtime_started"]]):
     implied: bool
     activities: int
     at_war: NotRequired[bool]
     spare: NotRequired[list[str]]
 
 
-class DowntimeOptions(OfACharacter):
-    type: NotRequired[Literal["downtime_options"]]
+class DowntimeOptions(OfACharacter[Literal["downtime_options"]]):
     harm: list[Hurt]
     free: list[str]
     stress: int
@@ -28,33 +48,25 @@ class DowntimeOptions(OfACharacter):
     wounds_treated: bool
 
 
-class DowntimeEnded(TypedDict):
-    type: NotRequired[Literal["downtime_ended"]]
-
-
-class CardCleared(OfACharacter):
-    type: NotRequired[Literal["card_cleared"]]
+class CardCleared(OfACharacter[Literal["card_cleared"]]):
     ticks: int
 
 
-class Activity(OfACharacter):
-    type: NotRequired[Literal["activity"]]
+class Activity(OfACharacter[Literal["activity"]]):
     what: str
     used: int
     allowed: int
     ability: NotRequired[str]
 
 
-class Paid(TypedDict):
-    type: NotRequired[Literal["paid"]]
+class Paid(AnEvent[Literal["paid"]]):
     what: str
     amount: int
     left: int | None
     reason: str
 
 
-class Recovery(OfACharacter, Marked):
-    type: NotRequired[Literal["recovery"]]
+class Recovery(OfACharacter[Literal["recovery"]], Marked):
     free: bool
     healer: Who
     roll: Thrown | None
@@ -65,129 +77,76 @@ class Recovery(OfACharacter, Marked):
     ability: NotRequired[str]
 
 
-class FreeRecoveryPassed(OfACharacter):
-    type: NotRequired[Literal["free_recovery_passed"]]
+class FreeRecoveryPassed(OfACharacter[Literal["free_recovery_passed"]]):
     why: str
 
 
-class FreeRecoveryUnused(OfACharacter):
-    type: NotRequired[Literal["free_recovery_unused"]]
-
-
-class Vice(OfACharacter):
-    type: NotRequired[Literal["vice"]]
+class Vice(OfACharacter[Literal["vice"]]):
     roll: Thrown
     overindulged: bool
     bonus_dice: NotRequired[list[Term]]
     new_purveyor: NotRequired[bool]
 
 
-class ViceSkipped(OfACharacter):
-    type: NotRequired[Literal["vice_skipped"]]
+class ViceSkipped(OfACharacter[Literal["vice_skipped"]]):
     stress: int
     charged: bool
 
 
-class Progress(Secret):
-    type: NotRequired[Literal["progress"]]
+class Progress(AnEvent[Literal["progress"]], Secret, Effortful):
     who: Who
     clock: str
-    roll: Thrown
-    coin: int
     ticks: int
-    bonus_dice: NotRequired[list[Term]]
     faction: NotRequired[str]
 
 
-class Mend(OfACharacter, Moved):
-    type: NotRequired[Literal["mend"]]
+class Mend(OfACharacter[Literal["mend"]], Moved):
     roll: Thrown | None
     bonus_dice: NotRequired[list[Term]]
 
 
-class Overindulged(OfACharacter):
-    type: NotRequired[Literal["overindulged"]]
+class Overindulged(OfACharacter[Literal["overindulged"]]):
     choice: str
 
 
-class ExcessPending(OfACharacter):
-    type: NotRequired[Literal["excess_pending"]]
-
-
-class ExcessUnanswered(OfACharacter):
-    type: NotRequired[Literal["excess_unanswered"]]
-
-
-class LaidLow(OfACharacter):
+class LaidLow(OfACharacter[Literal["heat_reduced"]], Effortful):
     """Reducing heat. `steps` are the results by which abilities bettered the roll."""
 
-    type: NotRequired[Literal["heat_reduced"]]
-    roll: Thrown
-    bonus_dice: list[Term]
     steps: list[Term]
-    coin: int
     cleared: int
 
 
-class Trained(OfACharacter):
-    type: NotRequired[Literal["trained"]]
+class Trained(OfACharacter[Literal["trained"]]):
     track: str
 
 
-class Acquired(OfACharacter):
+class Acquired(OfACharacter[Literal["asset_acquired"]], Effortful):
     """`tier` is the crew's, after any hold lost to war."""
 
-    type: NotRequired[Literal["asset_acquired"]]
     what: str
     tier: int
-    roll: Thrown
-    bonus_dice: list[Term]
-    coin: int
     quality: int
     steps: NotRequired[list[Term]]
 
 
-class HumoursSpent(TypedDict):
+class HumoursSpent(AnEvent[Literal["humours_spent"]]):
     """Those with a humour that a full recoup would raise."""
 
-    type: NotRequired[Literal["humours_spent"]]
     crew: list[Who]
 
 
-class Waived(TypedDict):
-    type: NotRequired[Literal["cost_waived"]]
+class Waived(AnEvent[Literal["cost_waived"]]):
     amount: int
     what: str
     reason: str
 
 
-class ScoreClocksCleared(TypedDict):
-    type: NotRequired[Literal["score_clocks_cleared"]]
+class ScoreClocksCleared(AnEvent[Literal["score_clocks_cleared"]]):
     clocks: list[str]
 
 
-DowntimeEvent = (
-    ScoreStarted
-    | DowntimeStarted
-    | DowntimeOptions
-    | DowntimeEnded
-    | CardCleared
-    | Activity
-    | Paid
-    | Recovery
-    | FreeRecoveryPassed
-    | FreeRecoveryUnused
-    | Vice
-    | ViceSkipped
-    | Progress
-    | Mend
-    | Overindulged
-    | ExcessPending
-    | ExcessUnanswered
-    | LaidLow
-    | Trained
-    | Acquired
-    | HumoursSpent
-    | Waived
-    | ScoreClocksCleared
-)
+_Phase = ScoreStarted | ScoreClocksCleared | DowntimeStarted | DowntimeOptions | DowntimeEnded
+_Activity = Activity | Paid | Waived | Progress | LaidLow | Trained | Acquired
+_Rest = Recovery | FreeRecoveryPassed | FreeRecoveryUnused | Mend | CardCleared | HumoursSpent
+_Vice = Vice | ViceSkipped | Overindulged | ExcessPending | ExcessUnanswered
+DowntimeEvent = _Phase | _Activity | _Rest | _Vice

@@ -2,22 +2,25 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from bstprep.model.events.parts import Marked, OfACharacter, Points, Term, Who
+from bstprep.model.events.parts import AnEvent, Disguises, Marked, OfACharacter, Points, Term, Who
 from bstprep.model.words import Approach, Ground, Humour
 
 
-class InitiativeBid(OfACharacter):
+class InitiativeBid(TypedDict):
+    who: Who
     bid: Points
     total: int
     paid: Points
     may_win: bool
 
 
-class Help(OfACharacter):
+class Help(TypedDict):
+    who: Who
     bid: Points
 
 
-class Side(OfACharacter):
+class Side(TypedDict):
+    who: Who
     approach: Approach
     bid: Points
     goal: str
@@ -26,36 +29,30 @@ class Side(OfACharacter):
     score: int
 
 
-class HumourChanged(OfACharacter, Marked):
-    type: NotRequired[Literal["humour"]]
+class HumourChanged(OfACharacter[Literal["humour"]], Marked):
     humour: Humour
     reason: str
 
 
-class Drained(OfACharacter):
-    type: NotRequired[Literal["drained"]]
+class Drained(OfACharacter[Literal["drained"]]):
     humour: Humour
 
 
-class StandingLost(OfACharacter):
-    type: NotRequired[Literal["standing_lost"]]
+class StandingLost(OfACharacter[Literal["standing_lost"]]):
     name: str
 
 
-class Wounded(OfACharacter):
-    type: NotRequired[Literal["wounded"]]
+class Wounded(OfACharacter[Literal["wounded"]]):
     wounds: int
     scar: str
     penalty: int
 
 
-class RecoupedAgain(OfACharacter):
-    type: NotRequired[Literal["recouped_again"]]
+class RecoupedAgain(OfACharacter[Literal["recouped_again"]]):
     humour: Humour
 
 
-class Initiative(TypedDict):
-    type: NotRequired[Literal["initiative"]]
+class Initiative(AnEvent[Literal["initiative"]], Disguises):
     turn: int
     bids: list[InitiativeBid]
     winner: str | None
@@ -63,18 +60,15 @@ class Initiative(TypedDict):
     goal: str
 
 
-class TurnLapsed(OfACharacter):
-    type: NotRequired[Literal["turn_lapsed"]]
+class TurnLapsed(OfACharacter[Literal["turn_lapsed"]]):
     fell: NotRequired[bool]
 
 
-class Unopposed(OfACharacter):
-    type: NotRequired[Literal["unopposed"]]
+class Unopposed(OfACharacter[Literal["unopposed"]], Disguises):
     goal: str
 
 
-class Contest(TypedDict):
-    type: NotRequired[Literal["contest"]]
+class Contest(AnEvent[Literal["contest"]], Disguises):
     environment: Ground
     sides: list[Side]
     winner: str | None
@@ -82,60 +76,42 @@ class Contest(TypedDict):
     tiebreak: NotRequired[Literal["holder", "bought_in"]]
 
 
-class Task(TypedDict):
-    type: NotRequired[Literal["task"]]
+class Task(AnEvent[Literal["task"]]):
     environment: Ground | None
     side: Side
     success: bool
     number: int | None
 
 
-class DuelDecided(TypedDict):
-    type: Literal["duel_decided"]
+class DuelDecided(AnEvent[Literal["duel_decided"]]):
     why: Literal["wounds", "spent"]
     winners: list[Who]
 
 
-class DuelEnded(TypedDict):
+class DuelEnded(AnEvent[Literal["duel_ended"]]):
     """`clock` is the one that was called out, when its end is what ended the duel."""
 
-    type: NotRequired[Literal["duel_ended"]]
     turns: int
     clock: NotRequired[str]
 
 
-class CalledOut(OfACharacter):
+class CalledOut(OfACharacter[Literal["called_out"]], Disguises):
     """Each wound is worth `ticks` on the clock. The opponent was `made` if they had no sheet."""
 
-    type: NotRequired[Literal["called_out"]]
     opponent: Who
     clock: str
     ticks: int
     made: bool
 
 
-class DuelJoined(TypedDict):
+class DuelJoined(AnEvent[Literal["duel_joined"]], Disguises):
     """`cast` are the newcomers, on any side. The ground is given if it is not as it was."""
 
-    type: NotRequired[Literal["duel_joined"]]
     cast: list[Who]
     begun: bool
     environment: Ground | None
 
 
-DuelEvent = (
-    HumourChanged
-    | Drained
-    | StandingLost
-    | Wounded
-    | RecoupedAgain
-    | Initiative
-    | TurnLapsed
-    | Unopposed
-    | Contest
-    | Task
-    | DuelDecided
-    | DuelEnded
-    | CalledOut
-    | DuelJoined
-)
+_Toll = HumourChanged | Drained | StandingLost | Wounded | RecoupedAgain
+_Turn = Initiative | TurnLapsed | Unopposed | Contest | Task
+DuelEvent = CalledOut | DuelJoined | _Turn | _Toll | DuelDecided | DuelEnded

@@ -3,10 +3,13 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from bstprep.model.events.parts import (
+    AnEvent,
     Hurt,
     Marked,
     OfACharacter,
     OfAClock,
+    OfAnEncounter,
+    Secret,
     Secrets,
     Shift,
     Term,
@@ -16,73 +19,60 @@ from bstprep.model.events.parts import (
 )
 from bstprep.model.words import Effect, Forbidden, Moment, Position, Taxed
 
+EncounterReset = OfAnEncounter[Literal["encounter_reset"]]
+ClockRemoved = OfAClock[Literal["clock_removed"]]
+ClockRestarted = OfAClock[Literal["clock_restarted"]]
+ClockFled = OfAClock[Literal["clock_fled"]]
+ClockHidden = OfAClock[Literal["clock_hidden"]]
+ClockRevealed = OfAClock[Literal["clock_revealed"]]
+FightWon = OfAnEncounter[Literal["fight_won"]]
+Joined = OfACharacter[Literal["joined"]]
+Left = OfACharacter[Literal["left"]]
 
-class OfAnEncounter(TypedDict):
-    encounter: str
 
-
-class EncounterReset(OfAnEncounter):
-    type: NotRequired[Literal["encounter_reset"]]
-
-
-class ClockAdded(OfAClock):
-    type: NotRequired[Literal["clock_added"]]
+class ClockAdded(OfAClock[Literal["clock_added"]]):
     size: int
     text: str
     filled: NotRequired[int]
 
 
-class ClockRemoved(OfAClock):
-    type: NotRequired[Literal["clock_removed"]]
-
-
-class ClockRerolled(OfAClock):
-    type: NotRequired[Literal["clock_rerolled"]]
+class ClockRerolled(OfAClock[Literal["clock_rerolled"]]):
     was: str
     text: str
 
 
-class ClockTicked(OfAClock, Marked):
-    type: NotRequired[Literal["clock_ticked"]]
+class ClockTicked(OfAClock[Literal["clock_ticked"]], Marked):
     lost: int
 
 
-class ClockFilled(OfAClock):
-    type: NotRequired[Literal["clock_filled"]]
+class ClockFilled(OfAClock[Literal["clock_filled"]]):
     on_fill: str
 
 
-class ClockRestarted(OfAClock):
-    type: NotRequired[Literal["clock_restarted"]]
-
-
-class DealFellShort(OfAClock):
+class DealFellShort(OfAClock[Literal["deal_fell_short"]]):
     """Some of a trigger's `deals` did not land, with or without a clock to land on."""
 
-    type: NotRequired[Literal["deal_fell_short"]]
     had_target: bool
 
 
-class ClockReacted(OfAClock):
-    type: NotRequired[Literal["clock_reacted"]]
+class ClockReacted(OfAClock[Literal["clock_reacted"]]):
     reaction: str
 
 
-class FinalClock(OfAClock):
-    type: NotRequired[Literal["final_clock"]]
+class FinalClock(OfAClock[Literal["final_clock"]]):
     locked: bool
 
 
-class ClockLocked(OfAClock):
+class ClockLocked(OfAClock[Literal["clock_locked"]]):
     """A guard has begun or ceased to keep a clock from being attacked."""
 
-    type: NotRequired[Literal["clock_locked"]]
     locked: bool
 
 
-class Doings(OfAClock):
+class Doings(Secret):
     """One trigger's outcome. `crew` marks its ticks and stress, and may be `everyone`."""
 
+    clock: str
     when: Moment
     text: str
     crew: list[Who]
@@ -95,80 +85,44 @@ class Doings(OfAClock):
     deals: NotRequired[int]
 
 
-class ClockFired(Doings):
+class ClockFired(AnEvent[Literal["clock_fired"]], Doings):
     """The events of its outcome follow it. `clears` and `deals` count the ticks that did move."""
 
-    type: NotRequired[Literal["clock_fired"]]
 
-
-class ClockFled(OfAClock):
-    type: NotRequired[Literal["clock_fled"]]
-
-
-class ClockHidden(TypedDict):
-    type: NotRequired[Literal["clock_hidden"]]
-    clock: str
-
-
-class ClockRevealed(OfAClock):
-    type: NotRequired[Literal["clock_revealed"]]
-
-
-class ClockRulesRead(OfAClock):
+class ClockRulesRead(OfAClock[Literal["clock_rules"]]):
     """Some of a clock's keys: those it has now, or those `kept` from before it was reworded."""
 
-    type: NotRequired[Literal["clock_rules"]]
     rules: dict[str, Any]
     kept: bool
 
 
-class ClockWarning(OfAClock):
-    type: NotRequired[Literal["clock_warning"]]
+class ClockWarning(OfAClock[Literal["clock_warning"]]):
     warning: str
 
 
-class MoveForbidden(OfAClock):
-    type: NotRequired[Literal["forbidden"]]
+class MoveForbidden(OfAClock[Literal["forbidden"]]):
     move: Forbidden
 
 
-class CrewFled(OfAnEncounter):
-    type: NotRequired[Literal["crew_fled"]]
+class CrewFled(OfAnEncounter[Literal["crew_fled"]]):
     crew: list[Who]
 
 
-class OutOfScore(TypedDict):
-    type: NotRequired[Literal["out_of_score"]]
+class OutOfScore(AnEvent[Literal["out_of_score"]]):
     crew: list[Who]
 
 
-class FightStarted(OfAnEncounter):
-    type: NotRequired[Literal["fight_started"]]
+class FightStarted(OfAnEncounter[Literal["fight_started"]]):
     crew: list[Who]
 
 
-class FightWon(OfAnEncounter):
-    type: NotRequired[Literal["fight_won"]]
-
-
-class FightEnded(Secrets, OfAnEncounter):
-    type: NotRequired[Literal["fight_ended"]]
+class FightEnded(OfAnEncounter[Literal["fight_ended"]], Secrets):
     rounds: int
     open_clocks: list[str]
     fled: bool
 
 
-class Joined(OfACharacter):
-    type: NotRequired[Literal["joined"]]
-
-
-class Left(OfACharacter):
-    type: NotRequired[Literal["left"]]
-
-
-class Rolled(Secrets):
-    type: Literal["roll"]
-    who: Who
+class Rolled(OfACharacter[Literal["roll"]], Secrets):
     action: str
     roll: Thrown
     group: list[Throw]
@@ -189,38 +143,32 @@ class Rolled(Secrets):
     unused_weakness: NotRequired[str]
 
 
-class Fortune(TypedDict):
-    type: NotRequired[Literal["fortune"]]
+class Fortune(AnEvent[Literal["fortune"]]):
     question: str
     roll: Thrown
 
 
-class Engagement(TypedDict):
-    type: NotRequired[Literal["engagement"]]
+class Engagement(AnEvent[Literal["engagement"]]):
     roll: Thrown
     position: Position
 
 
-class SetUp(OfACharacter):
-    type: NotRequired[Literal["set_up"]]
+class SetUp(OfACharacter[Literal["set_up"]]):
     gives: str
     crew: list[Who]
     by_hand: NotRequired[bool]
 
 
-class Protected(OfACharacter):
-    type: NotRequired[Literal["protected"]]
+class Protected(OfACharacter[Literal["protected"]]):
     by: Who
 
 
-class CardTicked(OfACharacter, Marked):
-    type: NotRequired[Literal["card_ticked"]]
+class CardTicked(OfACharacter[Literal["card_ticked"]], Marked):
     ticks: int
     filled: int
 
 
-class RoundEnded(TypedDict):
-    type: NotRequired[Literal["round_ended"]]
+class RoundEnded(AnEvent[Literal["round_ended"]]):
     round: int
 
 
@@ -234,60 +182,27 @@ class Restriction(TypedDict):
     weak_to: NotRequired[list[str]]
 
 
-class Standing(Secrets):
-    type: NotRequired[Literal["standing"]]
+class Standing(AnEvent[Literal["standing"]], Secrets):
     in_force: list[Shift]
     waiting: list[str]
     restrictions: NotRequired[list[Restriction]]
     round_end: NotRequired[list[Doings]]
 
 
-class HarmReminder(OfACharacter):
-    type: NotRequired[Literal["harm_reminder"]]
+class HarmReminder(OfACharacter[Literal["harm_reminder"]]):
     harm: list[Hurt]
     wounds: NotRequired[int]
 
 
-class HarmPending(OfACharacter):
-    type: NotRequired[Literal["harm_pending"]]
+class HarmPending(OfACharacter[Literal["harm_pending"]]):
     pending: int
     answers: NotRequired[list[str]]
 
 
-FightEvent = (
-    EncounterReset
-    | ClockAdded
-    | ClockRemoved
-    | ClockRerolled
-    | ClockTicked
-    | ClockFilled
-    | ClockRestarted
-    | DealFellShort
-    | ClockReacted
-    | FinalClock
-    | ClockLocked
-    | ClockFired
-    | ClockFled
-    | ClockHidden
-    | ClockRevealed
-    | ClockRulesRead
-    | ClockWarning
-    | MoveForbidden
-    | CrewFled
-    | OutOfScore
-    | Fortune
-    | Engagement
-    | FightStarted
-    | FightWon
-    | FightEnded
-    | Joined
-    | Left
-    | Rolled
-    | SetUp
-    | Protected
-    | CardTicked
-    | RoundEnded
-    | Standing
-    | HarmReminder
-    | HarmPending
-)
+_Edit = ClockAdded | ClockRemoved | ClockRerolled | ClockRulesRead | ClockWarning | EncounterReset
+_Ticks = ClockTicked | ClockFilled | ClockRestarted | ClockReacted | ClockFired | DealFellShort
+_ClockState = FinalClock | ClockLocked | ClockFled | ClockHidden | ClockRevealed
+_Course = FightStarted | Joined | Left | OutOfScore | RoundEnded | CrewFled | FightWon | FightEnded
+_Roll = Rolled | Fortune | Engagement | SetUp | Protected | CardTicked
+_Reminder = Standing | MoveForbidden | HarmReminder | HarmPending
+FightEvent = _Edit | _Ticks | _ClockState | _Course | _Roll | _Reminder

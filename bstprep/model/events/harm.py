@@ -1,13 +1,14 @@
 """Stress and harm."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
 
-from bstprep.model.events.parts import Marked, Moved, OfACharacter, Term, Thrown, Who
+from bstprep.model.events.parts import AnEvent, Marked, Moved, OfACharacter, Term, Thrown, Who
 from bstprep.model.words import Armor
 
+Retired = OfACharacter[Literal["retired"]]
 
-class Stress(OfACharacter, Marked):
-    type: NotRequired[Literal["stress"]]
+
+class Stress(OfACharacter[Literal["stress"]], Marked):
     amount: int
     reason: str
     # The clocks and abilities that raised or lowered the cost, and the ability that adds a box.
@@ -15,40 +16,31 @@ class Stress(OfACharacter, Marked):
     boxes_from: NotRequired[str]
 
 
-class Trauma(OfACharacter):
-    type: NotRequired[Literal["trauma"]]
+class Trauma(OfACharacter[Literal["trauma"]]):
     name: str
     count: int
 
 
-class Retired(OfACharacter):
-    type: NotRequired[Literal["retired"]]
-
-
-class Resisted(OfACharacter):
-    type: NotRequired[Literal["resisted"]]
+class Resisted(OfACharacter[Literal["resisted"]]):
     against: str
     attribute: str
     roll: Thrown
     bonus_dice: NotRequired[list[Term]]
 
 
-class ArmorUsed(OfACharacter):
-    type: NotRequired[Literal["armor_used"]]
+class ArmorUsed(OfACharacter[Literal["armor_used"]]):
     box: Armor
     against: str
     # What each ability's special armor is for, by the ability's name.
     meant_for: NotRequired[dict[str, str]]
 
 
-class ArmorRestored(TypedDict):
-    type: NotRequired[Literal["armor_restored"]]
+class ArmorRestored(AnEvent[Literal["armor_restored"]]):
     crew: list[Who]
     special: bool
 
 
-class HarmTaken(OfACharacter):
-    type: NotRequired[Literal["harm_taken"]]
+class HarmTaken(OfACharacter[Literal["harm_taken"]]):
     name: str
     level: int
     aimed_at: int
@@ -57,50 +49,33 @@ class HarmTaken(OfACharacter):
     felt_as: NotRequired[int]
 
 
-class HarmFelt(OfACharacter):
+class HarmFelt(OfACharacter[Literal["harm_felt"]]):
     """An ability made harm hinder a roll as if it were of a lower level."""
 
-    type: NotRequired[Literal["harm_felt"]]
     name: str
     milder_by: str
     felt_as: int
 
 
-class HarmEased(OfACharacter, Moved):
-    type: NotRequired[Literal["harm_eased"]]
+class HarmEased(OfACharacter[Literal["harm_eased"]], Moved):
     name: str
 
 
-class HarmStayed(OfACharacter):
-    type: NotRequired[Literal["harm_stayed"]]
+class HarmStayed(OfACharacter[Literal["harm_stayed"]]):
     name: str
     level: int
     why: Literal["untreated", "no_room"]
 
 
-class Treated(OfACharacter):
-    type: NotRequired[Literal["treated"]]
+class Treated(OfACharacter[Literal["treated"]]):
     harm: list[str]
     wounds: int
 
 
-class NameGiven(OfACharacter):
-    type: NotRequired[Literal["named"]]
+class NameGiven(OfACharacter[Literal["named"]]):
     what: str
     name: str
 
 
-HarmEvent = (
-    Stress
-    | Trauma
-    | Retired
-    | Resisted
-    | ArmorUsed
-    | ArmorRestored
-    | HarmTaken
-    | HarmFelt
-    | HarmEased
-    | HarmStayed
-    | Treated
-    | NameGiven
-)
+_Harm = HarmTaken | HarmFelt | HarmEased | HarmStayed | Treated | NameGiven
+HarmEvent = Stress | Trauma | Retired | Resisted | ArmorUsed | ArmorRestored | _Harm

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_args, get_type_hints, is_typeddict
+from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 from bstprep.model.events import Event, Who, type_of
 
@@ -12,8 +12,8 @@ Keys = tuple[str, ...]
 def _marked(hint: Any, keys: Keys = ()) -> Iterator[Keys]:
     if hint == Who:
         yield keys
-    elif is_typeddict(hint):
-        for key, inner in get_type_hints(hint, include_extras=True).items():
+    elif is_typeddict(table := get_origin(hint) or hint):
+        for key, inner in get_type_hints(table, include_extras=True).items():
             yield from _marked(inner, (*keys, key))
     # An undo holds whole events, which are never searched through it.
     elif hint != Event:

@@ -1,21 +1,27 @@
 """The pieces that events of several kinds share."""
 
 from collections.abc import Iterable
-from typing import Annotated, NotRequired, TypedDict, get_args
+from typing import Annotated, Any, Generic, NotRequired, TypedDict, TypeVar, get_args
 
 from bstprep.model.words import Result
 
+Type = TypeVar("Type", bound=str)
 Points = dict[str, int]
 # Marks a key that names a character, so that `log --who` finds the event.
 Who = Annotated[str, "a character"]
 
 
-def type_of(kind: object) -> str:
-    """The `type` that every event of this class has."""
-    found = kind.__annotations__["type"]
-    while not isinstance(found, str):
-        (found,) = get_args(found)
-    return found
+class AnEvent(TypedDict, Generic[Type]):
+    """Every event has its `type`. A rule need not give it, because `Draft.tell` fills it in."""
+
+    type: NotRequired[Type]
+
+
+def type_of(kind: Any) -> str:
+    """The `type` that every event of this class has. It is in its first base."""
+    while not isinstance(kind, str):
+        kind, *_ = get_args(kind) or kind.__orig_bases__
+    return kind
 
 
 class Secret(TypedDict, total=False):
@@ -26,16 +32,24 @@ class Secret(TypedDict, total=False):
     shown_as: dict[str, str]
 
 
-class OfAClock(Secret):
-    """An event that concerns one clock."""
-
+class OfAClock(AnEvent[Type], Secret):
     clock: str
 
 
-class OfACharacter(TypedDict):
-    """An event that concerns one character."""
-
+class OfACharacter(AnEvent[Type]):
     who: Who
+
+
+class OfAFaction(AnEvent[Type]):
+    faction: str
+
+
+class OfAScore(AnEvent[Type]):
+    score: str
+
+
+class OfAnEncounter(AnEvent[Type]):
+    encounter: str
 
 
 class Moved(TypedDict):
@@ -56,6 +70,12 @@ class Secrets(TypedDict, total=False):
 
     hidden_clocks: list[str]
     shown_as: dict[str, str]
+
+
+class Disguises(TypedDict, total=False):
+    """What the players call the opponents who duel under another name, by their real names."""
+
+    disguises: dict[str, str]
 
 
 class Term(TypedDict):

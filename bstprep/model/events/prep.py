@@ -1,32 +1,29 @@
-"""Prepared scores. No event holds a score's text, so that a twist is never in a log."""
+"""Prepared scores and fights. No event holds a score's text, so no twist is ever in a log."""
 
-from typing import Literal, TypedDict
+from typing import Literal
+
+from bstprep.model.events.parts import AnEvent, OfAnEncounter, OfAScore
+
+ScorePrepared = OfAScore[Literal["score_prepared"]]
+ScoreForgotten = OfAScore[Literal["score_forgotten"]]
+EncounterRemoved = OfAnEncounter[Literal["encounter_removed"]]
 
 
-class ScorePrepared(TypedDict):
-    type: Literal["score_prepared"]
-    score: str
-
-
-class ScoreRevised(TypedDict):
-    type: Literal["score_revised"]
-    score: str
+class ScoreRevised(OfAScore[Literal["score_revised"]]):
     parts: list[str]
 
 
-class ScoreForgotten(TypedDict):
-    type: Literal["score_forgotten"]
-    score: str
-
-
-class ScoreLaidOut(TypedDict):
-    type: Literal["score_laid_out"]
+class ScoreLaidOut(AnEvent[Literal["score_laid_out"]]):
     clocks: list[str]
 
 
-class FightsDropped(TypedDict):
-    type: Literal["fights_dropped"]
+class FightsDropped(AnEvent[Literal["fights_dropped"]]):
     encounters: list[str]
 
 
-PrepEvent = ScorePrepared | ScoreRevised | ScoreForgotten | ScoreLaidOut | FightsDropped
+class EncounterSaved(OfAnEncounter[Literal["encounter_saved"]]):
+    clocks: int
+
+
+_Score = ScorePrepared | ScoreRevised | ScoreForgotten | ScoreLaidOut
+PrepEvent = _Score | FightsDropped | EncounterSaved | EncounterRemoved

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
+from types import UnionType
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
 
 from bstprep.model.events import Event, type_of
@@ -55,7 +56,7 @@ _DECLARED: dict[str, tuple[Callable[..., Words], Telling]] = {}
 
 
 def _declare(event: Any, sentence: Callable[..., Words], how: Telling) -> None:
-    for each in get_args(event) or [event]:
+    for each in get_args(event) if isinstance(event, UnionType) else [event]:
         _DECLARED[type_of(each)] = (sentence, how)
 
 
@@ -69,7 +70,7 @@ def tells(**how: Unpack[Telling]) -> Callable[[Sentence], Sentence]:
     return declare
 
 
-def tells_as(kind: type, wording: str, **how: Unpack[Telling]) -> None:
+def tells_as(kind: object, wording: str, **how: Unpack[Telling]) -> None:
     """Declare a sentence that only fills in the event's keys. A list of names reads "A and B"."""
 
     def sentence(event: dict[str, Any]) -> str:
