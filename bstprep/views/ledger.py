@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bstprep.model.campaign import HEAT_BOXES, MOST_WANTED, Campaign
-from bstprep.model.character import XP_BOXES, Character
+from bstprep.model.campaign import HEAT_BOXES, MOST_TURF, MOST_WANTED, Campaign
+from bstprep.model.character import MOST_STASH, XP_BOXES, Character
 from bstprep.model.encounter import Encounter, LongClock
 from bstprep.model.faction import ALLIED, WAR, Faction
 from bstprep.model.score import ScorePlan
@@ -12,9 +12,10 @@ from bstprep.model.spelling import name_key
 from bstprep.model.words import HUMOURS, LAST_WOUND
 from bstprep.views.phrases import harm_words
 
-Subject = Literal["character", "crew", "faction", "clock", "boss", "score"]
+Subject = Literal["character", "crew", "cohort", "faction", "clock", "boss", "score"]
 
 # The sheet has room for these. `tally` takes any other by name, and `print crew` lists them all.
+MOST_COHORTS = 4
 MOST_FACTIONS = 4
 MOST_CLOCKS = 7
 
@@ -54,6 +55,10 @@ def _character(campaign: Campaign, who: Character) -> Row:
     if who.plays_duels:
         cells += [Cell(each, who.humours[each], campaign.fullest(who, each)) for each in HUMOURS]
         cells.append(Cell("wounds", who.wounds, LAST_WOUND))
+    if any(each.coin or each.stash for each in campaign.active):
+        cells += [Cell("coin", who.coin), Cell("stash", who.stash, MOST_STASH)]
+    if any(each.load for each in campaign.active):
+        cells.append(Cell("load", who.load))
     return Row("character", who.name, cells)
 
 
@@ -65,6 +70,7 @@ def _crew(campaign: Campaign) -> Row:
     if crew.heat is not None:
         kept += [Cell("heat", crew.heat, HEAT_BOXES), Cell("wanted", crew.wanted, MOST_WANTED)]
     kept += [Cell("xp", crew.xp, crew.xp_size)] if campaign.tracks_xp else []
+    kept += [Cell("turf", crew.turf, MOST_TURF)] if crew.turf or crew.claims else []
     return Row("crew", "Crew", kept)
 
 
@@ -98,10 +104,12 @@ def ledger(
     """The rows in the sheet's order, for a night with this score, these fights, or both."""
     factions = _factions(campaign, target_of(campaign, score, fights))
     clocks = _clocks(campaign, factions, score.sets_back if score else "")
+    cohorts = [each for each in campaign.crew.cohorts if each.harm != "dead"][:MOST_COHORTS]
     bosses = [clock for fight in fights for clock in fight.open_clocks if clock.kind == "boss"]
     rows = [
         *(_character(campaign, who) for who in campaign.active),
         _crew(campaign),
+        *(Row("cohort", c.name, [Cell("harm", (c.harm or "unhurt",))]) for c in cohorts),
         *(Row("faction", f.name, [Cell("status", f.status, ALLIED, WAR)]) for f in factions),
         *(Row("clock", clock.name, [Cell("", clock.filled, clock.size)]) for clock in clocks),
         *(Row("boss", boss.name, [Cell("beaten", False), Cell("fled", False)]) for boss in bosses),

@@ -20,6 +20,18 @@ def test_the_ledger_has_only_what_the_table_keeps(demo):
     assert [cell.key for cell in found["Oskar"]] == keys
 
 
+def test_coin_load_turf_and_cohorts_have_cells_once_they_are_used(demo):
+    demo("pc set Ash stash=12", "crew cohort Thugs harm=impaired", "crew cohort Gone harm=dead")
+    found = rows(demo)
+    assert found["Ash"][-2:] == [Cell("coin", 0), Cell("stash", 12, 40)]
+    assert found["Oskar"][-2:] == [Cell("coin", 0), Cell("stash", 0, 40)]
+    assert list(found)[4:7] == ["Crew", "Thugs", "The Knife finds the lair"]
+    assert found["Thugs"] == [Cell("harm", ("impaired",))]
+    demo("pc set Ash load=heavy", "crew set claims=Docks")
+    found = rows(demo)
+    assert (found["Ash"][-1], found["Crew"][-1]) == (Cell("load", 6), Cell("turf", 0, 6))
+
+
 def test_the_target_leads_the_factions_and_idle_ones_are_left_out(demo):
     demo("faction add Idle", "faction add Foes status=-2", "faction add Eels theme=docks")
     demo("prep Eels --seed 1 --save")

@@ -17,6 +17,14 @@ def add_thread(gm, text):
     gm.write(f'{gm.text}\n[[threads]]\ntext = "{text}"\n')
 
 
+def keep_a_whole_record(gm):
+    gm("crew set type=Smugglers 'lair=A chapel' claims=Docks upgrades=Boat")
+    gm("crew cohort Thugs quality=1 harm=weakened")
+    for who in gm.json()["characters"]:
+        record = "coin=3 stash=12 load=5 items=Lantern,Rope friend=Marlane rival=Chael"
+        gm(["pc", "set", who["name"], *record.split()])
+
+
 def busy_table(gm, people):
     """A campaign that uses all that the back of the sheet has room for."""
     gm("crew set heat=3 tier=1")
@@ -35,6 +43,7 @@ def busy_table(gm, people):
         gm(["faction", "add", name, "tier=2", f"status={status}", "--clock", clock])
     for who in ("Oake", "the cook"):
         add_thread(gm, f"The crew owes {who} a favour for the key")
+    keep_a_whole_record(gm)
 
 
 def overlap(a, b):
@@ -83,6 +92,17 @@ def test_a_drawn_score_is_two_pages_with_nothing_cut(
     monkeypatch.setattr(weasy, "has_pango", lambda: renderer == "weasy")
     busy_table(demo, people)
     check_sheet(demo, demo.json(f"prep --tier {tier} --seed 3 --save"), paper)
+
+
+@pytest.mark.parametrize("renderer", ["weasy", pytest.param("browser", marks=needs_a_browser)])
+def test_a_front_that_runs_over_is_set_tighter_before_it_takes_a_third_page(
+    demo, monkeypatch, renderer
+):
+    monkeypatch.setattr(weasy, "has_pango", lambda: renderer == "weasy")
+    text = "The fog is thick tonight, and nobody can see the far bank. " * 12
+    with_clocks(demo, (f'name = "C{n}"\nsize = 6\ntext = "{text}"' for n in range(4)))
+    front, back = texts(demo, "print night")
+    assert front.count("tonight") == 48 and "The ledger" in back
 
 
 def test_a_gms_long_text_runs_on_and_is_never_cut(demo):
@@ -144,6 +164,41 @@ def test_the_ledger_has_what_everyone_starts_with(demo):
     assert "Delvin Ins 1 · Pro 3 · Res 1 2/9 3/4 1/4 armor Cracked ribs (2, treated) cold" in ledger
     assert all(said in ledger for said in ("7/10", "2/12", "finds the lair"))
     assert "Oake is owed a boat" in front
+
+
+def test_every_key_of_the_record_is_on_the_sheet_once_it_is_used(demo):
+    assert not re.search("Stash|Load|Turf|Cohort|lair:|friend:", words_on(demo, "print night"))
+    keep_a_whole_record(demo)
+    demo("faction add Eels tier=2 status=-1 hold=weak")
+    page = words_on(demo, "print night")
+    said = [
+        "(type: Smugglers; lair: A chapel; claims: Docks; upgrades: Boat)",
+        "Ash (items: Lantern, Rope; friend: Marlane; rival: Chael)",
+        "Coin Stash Load",
+        "3 12/40 5",
+        "Thugs quality 1 weakened",
+        "Eels tier 2, weak −1",
+    ]
+    assert sorted(said, key=page.index) == said
+
+
+def test_a_crewmate_heals_only_with_physicker_once_any_sheet_has_an_ability(demo):
+    assert "a crewmate rolls Tinker" in words_on(demo, "print night")
+    demo("pc set Ash abilities=Battleborn")
+    page = words_on(demo, "print night")
+    assert not re.search("rolls Tinker|healing yourself", page) and "only as its ability" in page
+    demo("pc set Oskar abilities=Physicker")
+    page = words_on(demo, "print night")
+    assert all(said in page for said in ("Oskar rolls Tinker", "+1d for Physicker", "yourself, 2"))
+
+
+def test_what_a_full_rep_track_buys_is_told_when_tonight_could_fill_it(demo):
+    demo(
+        "crew set tier=2 rep=9", "faction add Eels tier=2 theme=docks", "prep Eels --seed 1 --save"
+    )
+    assert "Rep stops" not in words_on(demo, "print night")
+    demo("crew set turf=1")
+    assert "stops at 11, which with 24 coin buys tier 3" in words_on(demo, "print night")
 
 
 def test_the_night_is_the_one_named_or_else_the_next(demo):

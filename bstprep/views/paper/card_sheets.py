@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
+from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from bstprep.views.paper.flow import Card, flow
@@ -22,6 +23,8 @@ class TwoFaces(NamedTuple):
 
 
 Piece = Card | TwoFaces | Page
+# For each piece by its number, how many times too tall it came out at each try so far.
+Overflows = Mapping[int, Sequence[float]]
 # A card as it is printed, and the number of the piece that it came from.
 _Dealt = tuple[int, Card]
 
@@ -35,20 +38,22 @@ def _rows(things: list[T], length: int) -> list[list[T]]:
 
 
 def _one_sided(
-    run: Sequence[tuple[int, Card]], layout: Layout, tightness: Mapping[int, float]
+    run: Sequence[tuple[int, Card]], layout: Layout, overflows: Overflows
 ) -> list[list[_Dealt]]:
     """Each sheet's cards, in the order of the layout's places."""
-    dealt = [(n, each) for n, card in run for each in flow(card, layout.room, tightness.get(n, 1))]
+    dealt = [
+        (n, each) for n, card in run for each in flow(card, layout.room, prod(overflows.get(n, ())))
+    ]
     return _rows(dealt, len(layout.places))
 
 
 def _two_sided(
-    run: Sequence[tuple[int, TwoFaces]], layout: Layout, tightness: Mapping[int, float]
+    run: Sequence[tuple[int, TwoFaces]], layout: Layout, overflows: Overflows
 ) -> Iterator[list[_Dealt]]:
     across = len(layout.cuts(0)) - 1
     pairs = list[tuple[_Dealt, _Dealt]]()
     for number, (front, back, folded) in run:
-        fit = layout.room, tightness.get(number, 1)
+        fit = layout.room, prod(overflows.get(number, ()))
         faces = flow(front._replace(turned=folded), *fit), flow(back, *fit)
         pairs += [((number, a), (number, b)) for a, b in zip_longest(*faces, fillvalue=_GAP)]
     pairs += [((0, _GAP), (0, _GAP))] * (-len(pairs) % across)
@@ -62,7 +67,7 @@ def _two_sided(
 
 
 def runs_of(
-    pieces: Sequence[Piece], layout: Layout, tightness: Mapping[int, float]
+    pieces: Sequence[Piece], layout: Layout, overflows: Overflows
 ) -> tuple[list[dict[str, Any]], list[int]]:
     """The pages and the sheets of numbered cards, and the piece that each card came from."""
     runs = list[dict[str, Any]]()
@@ -70,10 +75,14 @@ def runs_of(
     for (sort, audience), group in groupby(enumerate(pieces), lambda each: _sort(each[1])):
         run: list[Any] = list(group)
         if sort is Page:
-            runs += [{"page": page} for _, page in run]
+            for n, page in run:
+                runs.append(
+                    {"page": page, "number": len(sources), "overflows": overflows.get(n, ())}
+                )
+                sources.append(n)
             continue
         folded = sort is TwoFaces and run[0][1].folded
-        for sheet in (_one_sided if sort is Card else _two_sided)(run, layout, tightness):
+        for sheet in (_one_sided if sort is Card else _two_sided)(run, layout, overflows):
             cards = list(enumerate((card for _, card in sheet), len(sources)))
             runs.append({"cards": cards, "audience": audience, "folded": folded})
             sources += [number for number, _ in sheet]

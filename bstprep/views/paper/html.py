@@ -17,7 +17,7 @@ from bstprep.errors import Refused
 from bstprep.model.content import RENAMED_THEMES
 from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.card_sheets import Piece, TwoFaces, runs_of
+from bstprep.views.paper.card_sheets import Overflows, Piece, TwoFaces, runs_of
 from bstprep.views.paper.drawing import RADIUS, bezel, border, hands, spokes, wedges
 from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction
@@ -144,10 +144,10 @@ def _style(look: Look, fonts: str, pieces: Sequence[Piece]) -> Markup:
     return Markup(css.replace("</", "<\\/"))
 
 
-def html(document: Document, fonts: str, tightness: Mapping[int, float]) -> tuple[str, list[int]]:
+def html(document: Document, fonts: str, overflows: Overflows) -> tuple[str, list[int]]:
     """The page, and for each card on it in order, the number of the piece it came from."""
     _within(MOST_LETTERS, _letters_on_cards(document.pieces), "letters")
-    runs, sources = runs_of(document.pieces, document.layout, tightness)
+    runs, sources = runs_of(document.pieces, document.layout, overflows)
     _within(MOST_CARDS, len(sources), "cards")
     style = _style(document.look, fonts, document.pieces)
     context = {"title": document.title, "layout": document.layout, "runs": runs, "style": style}

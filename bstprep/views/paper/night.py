@@ -14,9 +14,12 @@ from bstprep.model.score import PreparedScore
 from bstprep.model.words import ATTRIBUTES
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import forecast
+from bstprep.rules.crew import next_step
+from bstprep.rules.defences import granted, treatment_dice
 from bstprep.rules.entanglements import ENTANGLEMENT_TABLE
 from bstprep.rules.prep.ideas import Suggestion
 from bstprep.rules.scores import EXPOSURES, rep_for
+from bstprep.views.crew_words import upgrade_names
 from bstprep.views.forecast import forecast_line, minutes_words
 from bstprep.views.ideas import cost_words
 from bstprep.views.ledger import ledger, target_of
@@ -28,10 +31,9 @@ from bstprep.views.score import against_words, payoff_words, plan_words, way_wor
 
 _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
 # The front's height, counted in the rows that one clock of a fight takes.
-_ROWS_OF_STORY = 3
-_MOST_ROWS = {"airy": 9, "roomy": 12, "full": 14}
-# Its ledger leaves room to spare on the back.
-_SMALL_CREW = 4
+_MOST_ROWS = {"airy": 10, "roomy": 12, "full": 14.3, "crowded": 15.9}
+_LETTERS_IN_A_ROW = 400
+_MOST_THREADS = 4
 
 
 class Cue(NamedTuple):
@@ -80,11 +82,26 @@ def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, An
     }
 
 
-def _fullness(score: PreparedScore | None, fights: Sequence[Encounter]) -> str:
-    """How full the front is, which decides the size of its type."""
-    rows = sum(1 + len(fight.clocks) for fight in fights)
-    rows += _ROWS_OF_STORY + 2 * ceil(len(score.clocks) / 3) if score else 0
-    return next((word for word, most in _MOST_ROWS.items() if rows <= most), "crowded")
+def _record(campaign: Campaign) -> dict[str, str]:
+    """What the crew and each of its members has in words. Their numbers are in the ledger."""
+    crew = campaign.crew
+    kept = {"lair": [crew.lair], "claims": crew.claims, "upgrades": upgrade_names(crew)}
+    sheets = {crew.name or "The crew": {"type": [crew.type], **kept}}
+    for who in campaign.active:
+        sheets[who.name] = {"items": who.items, "friend": [who.friend], "rival": [who.rival]}
+    return {
+        name: "; ".join(f"{key}: {', '.join(words)}" for key, words in keys.items() if any(words))
+        for name, keys in sheets.items()
+    }
+
+
+def _fullness(score: PreparedScore | None, fights: Sequence[Encounter], foot: Sequence[str]) -> str:
+    """A guess at how full the front is, which decides the size of its type."""
+    rows = sum(0.5 + len(fight.clocks) for fight in fights)
+    # A score adds its story and its obstacles. A fight alone shows each clock's tell instead.
+    rows += 3 + 2 * ceil(len(score.clocks) / 3) if score else 0.3 * rows
+    rows += sum(map(len, foot)) / _LETTERS_IN_A_ROW
+    return next((word for word, most in _MOST_ROWS.items() if rows <= most), "packed")
 
 
 def night_sheet(
@@ -97,13 +114,17 @@ def night_sheet(
     is_running = score and campaign.score and score.clocks == campaign.score.clocks
     clocks = [clock for fight in fights for clock in fight.clocks]
     target = target_of(campaign, score, fights)
-    fullness = _fullness(score, fights)
+    record = _record(campaign)
+    threads = [thread.text for thread in campaign.threads[-_MOST_THREADS:]]
+    danger = score.danger.name if score and score.danger else None
+    ideas = [each._replace(name="the danger") if each.name == danger else each for each in ideas]
     dealt, (heading, *taken) = tick_tables(campaign.rules)
     context = {
         "campaign": campaign,
         "score": score,
-        "fullness": fullness,
-        "threads_behind": fullness == "crowded" and len(campaign.active) <= _SMALL_CREW,
+        "fullness": _fullness(score, fights, [*threads, *record.values()]),
+        "threads": threads,
+        "record": record,
         "against": against_words(score) if score else "",
         "plan": plan_words(score) if score else "",
         "payoff": payoff_words(score) if score else "",
@@ -117,6 +138,9 @@ def night_sheet(
         # Best first in both, so that a shift of -1 is always one row down.
         "tick_tables": [dealt, [heading, *reversed(taken)]],
         "ideas": [(idea, cost_words(idea, "").strip("[]")) for idea in ideas],
+        "advance": next_step(campaign.crew),
+        "healers": [who.name for who in campaign.active if granted(campaign, who, "heals_self")],
+        "treatment": treatment_dice(campaign, campaign.active[0]) if campaign.active else [],
         "exposures": EXPOSURES,
         "entanglements": ENTANGLEMENT_TABLE,
         "duel_rules": duel_rules(campaign.rules),

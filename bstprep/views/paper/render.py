@@ -1,5 +1,6 @@
 """A document as bytes: a PDF, or one HTML file with its fonts inside."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from bstprep.errors import Refused
@@ -11,7 +12,6 @@ from bstprep.views.paper.proof import NoRenderer, Pdf, Proof
 
 # Our own look fits at the first try. The others are for a campaign's, with bigger type.
 _TRIES = 4
-_POINTS_IN_A_PIXEL = 0.75
 # Text is tightened by a little more than it overflows.
 _SPARE = 1.08
 # When a card's end has fallen off the page, there is no telling by how much.
@@ -32,7 +32,7 @@ def as_html(document: Document) -> bytes:
     return html(document, embedded_fonts(), {})[0].encode()
 
 
-def _overfull(marks: Mapping[str, float], sources: list[int], height: float) -> dict[int, float]:
+def _overfull(marks: Mapping[str, float], sources: list[int]) -> dict[int, float]:
     """The pieces with a card that ends below its floor, and how much tighter each must be."""
     tighter: dict[int, float] = {}
     for number, source in enumerate(sources):
@@ -41,24 +41,24 @@ def _overfull(marks: Mapping[str, float], sources: list[int], height: float) -> 
         # Measured from its own top, because a tent's front is upside down.
         top = marks.get(f"top-{number}", 0)
         end = marks.get(f"end-{number}")
-        if end is None or (excess := abs(end - top) - abs(floor - top)) > 0:
-            needed = _LOST if end is None else _SPARE * (1 + excess * _POINTS_IN_A_PIXEL / height)
+        if end is None or abs(end - top) > abs(floor - top):
+            needed = _LOST if end is None else _SPARE * abs(end - top) / max(1, abs(floor - top))
             tighter[source] = max(needed, tighter.get(source, 1))
     return tighter
 
 
 def _fitted(document: Document, fonts: str, lay_out: Callable[[str], Proof], warn: Warn) -> Pdf:
-    tightness = dict[int, float]()
-    height = document.layout.room[1] * document.layout.em
+    overflows = defaultdict[int, list[float]](list)
     for _ in range(_TRIES):
-        page, sources = html(document, fonts, tightness)
+        page, sources = html(document, fonts, overflows)
         proof = lay_out(page)
         if proof.marks is None:
             warn(_UNMEASURED)
             return proof.finish()
-        if not (tighter := _overfull(proof.marks, sources, height)):
+        if not (tighter := _overfull(proof.marks, sources)):
             return proof.finish()
-        tightness |= {piece: tightness.get(piece, 1) * by for piece, by in tighter.items()}
+        for piece, by in tighter.items():
+            overflows[piece].append(by)
     raise Refused(
         "Some text will not fit on a card.", hint="Use a bigger --paper or a smaller font."
     )

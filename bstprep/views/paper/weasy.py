@@ -101,5 +101,9 @@ def lay_out(page: str) -> Proof:
     with _replaced(tempfile, "tempdir", scratch.name):
         source = weasyprint.HTML(string=page, url_fetcher=_fetcher(weasyprint))
         laid_out = source.render(font_config=fonts)
-    marks = {name: at[1] for each in laid_out.pages for name, at in each.anchors.items()}
+    marks = {
+        name: number * each.height + at[1]
+        for number, each in enumerate(laid_out.pages)
+        for name, at in each.anchors.items()
+    }
     return Proof(marks, lambda: _finish(laid_out))
