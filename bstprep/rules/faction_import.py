@@ -87,7 +87,7 @@ def import_factions(
             faction = Faction.model_validate({"name": each.name} | stated(each))
             campaign.faction_sheets.append(faction)
             sheets[name_key(faction.name)] = faction
-            draft.tell(FactionAdded(type="faction_added", faction=faction.name, tier=faction.tier))
+            draft.tell(FactionAdded, faction=faction.name, tier=faction.tier)
         tell_of_war(draft, faction, was)
         for scheme in each.clocks:
             _import_clock(draft, faction, scheme, clocks)

@@ -142,10 +142,9 @@ def _import_character(draft: Draft, arrival: Arrival, crew: CrewArrival | None) 
         characters.append(new)
     else:
         characters[at] = new
-    imported = Imported(type="imported", who=new.name, new=at is None, left_out=left_out)
+    imported = draft.tell(Imported, who=new.name, new=at is None, left_out=left_out)
     if arrival.guesses:
         imported["guesses"] = list(arrival.guesses)
-    draft.tell(imported)
     _tell_changes(draft, old, new)
     if new.is_retired:
         drop_out(draft, new)
@@ -154,10 +153,9 @@ def _import_character(draft: Draft, arrival: Arrival, crew: CrewArrival | None) 
 def _import_crew(draft: Draft, arrival: CrewArrival, arriving: set[str]) -> None:
     campaign = draft.campaign
     crew = draft.campaign.crew
-    imported = CrewImported(type="crew_imported", name=arrival.name, left_out=arrival.left_out)
+    imported = draft.tell(CrewImported, name=arrival.name, left_out=arrival.left_out)
     if arrival.guesses:
         imported["guesses"] = list(arrival.guesses)
-    draft.tell(imported)
     for key in arrival.keys:
         before = getattr(crew, key)
         after = getattr(arrival.crew, key)
