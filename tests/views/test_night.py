@@ -186,7 +186,7 @@ def test_a_crewmate_heals_only_with_physicker_once_any_sheet_has_an_ability(demo
     assert "a crewmate rolls Tinker" in words_on(demo, "print night")
     demo("pc set Ash abilities=Battleborn")
     page = words_on(demo, "print night")
-    assert not re.search("rolls Tinker|healing yourself", page) and "only as its ability" in page
+    assert not re.search("rolls Tinker|healing yourself", page) and "works only as that" in page
     demo("pc set Oskar abilities=Physicker")
     page = words_on(demo, "print night")
     assert all(said in page for said in ("Oskar rolls Tinker", "+1d for Physicker", "yourself, 2"))

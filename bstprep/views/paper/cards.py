@@ -124,17 +124,15 @@ def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> 
     size = campaign.rules.card_clock
     who = as_equipped(campaign, who)
     ticks = card_clocks(who, size)
-    two_rows = Part("clocks", height=8.9, data={"size": size, "ticks": ticks})
-    one_row = Part("clocks", height=4.7, data={"size": size, "ticks": ticks[:4]})
+    two_rows = Part("clocks", height=9.9, data={"size": size, "ticks": ticks})
+    one_row = Part("clocks", height=5.7, data={"size": size, "ticks": ticks[:4]})
     parts = [_harm_row(level, slots) for level, slots in harm_slots(who)]
     rows = ceil(who.max_stress / _BOXES_IN_A_ROW)
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
     parts.append(Part("healing", height=2.6, data={"who": who}))
     pending = f"{who.pending_harm} harm pending. " if who.pending_harm else ""
-    advice = "A full clock is level 1 harm: resist, armor or take it.\n"
-    advice += "Harm 1: less effect. 2: −1d. 3: needs help."
-    parts.append(prose(pending + advice, small=True))
+    parts.append(prose(f"{pending}Harm 1: less effect. 2: −1d. 3: needs help.", small=True))
     held = {campaign.ability_title(each): each.ability.text for each in campaign.abilities_of(who)}
     described = [prose(text or " ", name, small=True) for name, text in held.items()]
     named = [prose(", ".join(held), small=True)] if held else []

@@ -139,6 +139,7 @@ def night_sheet(
         "tick_tables": [dealt, [heading, *reversed(taken)]],
         "ideas": [(idea, cost_words(idea, "").strip("[]")) for idea in ideas],
         "advance": next_step(campaign.crew),
+        "powers": [each for who in campaign.active for each in campaign.powers(who)],
         "healers": [who.name for who in campaign.active if granted(campaign, who, "heals_self")],
         "treatment": treatment_dice(campaign, campaign.active[0]) if campaign.active else [],
         "exposures": EXPOSURES,
