@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bstprep.app import typed
+from bstprep.app.aiming import hidden_with_all
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import menu
@@ -230,8 +231,10 @@ def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
 def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     """Let the players see a hidden clock.
 
-    `all` is every clock of the fight, or else of the score.
+    `all` brings back what `hide all` took away. Otherwise it is every clock of the fight, or
+    else of the score.
 
     bstprep reveal whisper
     """
-    return table.play(hiding.set_hidden, tuple(clocks), False, within)
+    put_away = hidden_with_all(table.game) if "all" in map(fold_key, clocks) else []
+    return table.play(hiding.set_hidden, tuple(clocks), False, within, put_away)

@@ -13,6 +13,7 @@ from bstprep.errors import Malformed
 from bstprep.model.words import ARMORS, ATTRIBUTES, Armor
 from bstprep.rules import harm as rules
 from bstprep.rules.defences import fresh_harm
+from bstprep.rules.fights.costs import pay_for_move
 from bstprep.rules.resisting import Armoring, Defence, Resistance
 
 Avoid = Annotated[bool, switch("The harm is avoided, not just lowered.")]
@@ -235,7 +236,7 @@ def stress(
 @command("push", "who=people push a_die? take?")
 def push(table: Table, who: o.Who) -> Reply:
     """Mark the stress for a push."""
-    return table.play(rules.add_stress, who, table.load().rules.push_stress, "")
+    return table.play(pay_for_move, who, "push")
 
 
 @command(
@@ -246,4 +247,4 @@ def push(table: Table, who: o.Who) -> Reply:
 )
 def assist(table: Table, who: o.Who) -> Reply:
     """Mark the stress for helping an ally."""
-    return table.play(rules.add_stress, who, table.load().rules.assist_stress, "")
+    return table.play(pay_for_move, who, "assist")

@@ -1,5 +1,6 @@
 """What every downtime activity shares: its place in the count, its roll and what they cost."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.model import events as ev
@@ -87,15 +88,21 @@ def pay_stress(draft: Draft, who: Character, effort: Effort, *costs: StressCost)
 
 
 def make_effort(
-    draft: Draft, effort: Effort, rating: int | None, bonus: int = 0, steps: int = 0
-) -> tuple[ev.Thrown, Result]:
-    """The roll, and its result once an ability's `steps` and then coin have lifted it."""
-    roll = throw(effort.dice, rating, bonus + effort.helped + effort.pushed)
-    better = RESULTS[min(RESULTS.index(roll["result"]) + steps, len(RESULTS) - 1)]
+    draft: Draft,
+    effort: Effort,
+    rating: int | None,
+    bonus: Sequence[ev.Term] = (),
+    steps: Sequence[ev.Term] = (),
+) -> tuple[ev.Effortful, Result]:
+    """The roll, and its result once abilities' `steps` and then coin have lifted it."""
+    roll = throw(effort.dice, rating, ev.sum_of(bonus) + effort.helped + effort.pushed)
+    made = ev.Effortful(roll=roll, bonus_dice=[*bonus, *effort.extra_dice], coin=effort.coin)
+    made["steps"] = [] if roll["result"] == "critical" else list(steps)
+    better = RESULTS[min(RESULTS.index(roll["result"]) + ev.sum_of(steps), len(RESULTS) - 1)]
     result = lifted(better, effort.coin)
     if effort.coin:
         crew.pay(draft, "coin", effort.coin, "a better result")
-    return roll, result
+    return made, result
 
 
 def pay_for_activity(

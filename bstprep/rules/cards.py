@@ -1,7 +1,7 @@
 """The note card, whose full clocks become pending harm."""
 
 from bstprep.model.character import Character
-from bstprep.model.events import CardTicked, HarmPending
+from bstprep.model.events import CardTicked, HarmPending, Marked
 from bstprep.rules.defences import answers
 from bstprep.rules.draft import Draft
 
@@ -17,24 +17,13 @@ def tick_card(draft: Draft, who: Character, ticks: int, for_another: bool = Fals
     if filled > 0:
         who.keep_harm()
     who.protected_harm = min(who.protected_harm + (filled if for_another else 0), who.pending_harm)
-    draft.tell(
-        CardTicked,
-        who=who.name,
-        ticks=max(ticks, -marked),
-        before=before,
-        after=who.ticks,
-        size=size,
-        filled=filled,
-    )
+    card = Marked(before=before, after=who.ticks, size=size)
+    draft.tell(CardTicked, who=who.name, ticks=max(ticks, -marked), filled=filled, **card)
 
 
 def tell_pending(draft: Draft) -> None:
     """Everyone who still has harm to answer."""
     for who in draft.campaign.everyone:
         if who.pending_harm:
-            draft.tell(
-                HarmPending,
-                who=who.name,
-                pending=who.pending_harm,
-                answers=answers(draft.campaign, who),
-            )
+            offered = answers(draft.campaign, who)
+            draft.tell(HarmPending, who=who.name, pending=who.pending_harm, answers=offered)

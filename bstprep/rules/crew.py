@@ -6,7 +6,7 @@ from bstprep.errors import Refused
 from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.campaign import HEAT_BOXES, MOST_WANTED, Crew
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, move, rule
 
 Purse = Literal["coin", "rep"]
 
@@ -33,9 +33,7 @@ def add_heat(draft: Draft, amount: int, reason: str) -> None:
     crew = draft.campaign.crew
     if crew.heat is None:
         return
-    before = crew.heat
-    crew.heat = min(max(before + amount, 0), limits.COUNT)
-    draft.tell(ev.Heat, amount=amount, before=before, after=crew.heat, reason=reason)
+    draft.tell(ev.Heat, amount=amount, reason=reason, **move(crew, "heat", amount, limits.COUNT))
     if amount >= 0:
         roll_heat_over(draft)
 
@@ -44,15 +42,12 @@ def roll_heat_over(draft: Draft) -> None:
     crew = draft.campaign.crew
     if crew.heat is not None and crew.heat >= HEAT_BOXES:
         levels, crew.heat = divmod(crew.heat, HEAT_BOXES)
-        was = crew.wanted
-        crew.wanted = min(crew.wanted + levels, MOST_WANTED)
-        draft.tell(ev.Wanted, before=was, after=crew.wanted, heat=crew.heat)
+        draft.tell(ev.Wanted, heat=crew.heat, **move(crew, "wanted", levels, MOST_WANTED))
 
 
 def next_step(crew: Crew) -> ev.AdvanceOffered | None:
     """What full rep would buy. None at the very top."""
-    rep = crew.rep_boxes
-    step = ev.AdvanceOffered(type="advance_offered", tier=crew.tier, hold="strong", coin=0, rep=rep)
+    step = ev.AdvanceOffered(tier=crew.tier, hold="strong", coin=0, rep=crew.rep_boxes)
     if crew.hold == "weak":
         return step
     tier = crew.tier + 1
@@ -66,7 +61,7 @@ def on_offer(crew: Crew) -> ev.AdvanceOffered | None:
 
 def offer_advance(draft: Draft) -> None:
     if offer := on_offer(draft.campaign.crew):
-        draft.tell(offer)
+        draft.tell(ev.AdvanceOffered, **offer)
 
 
 @rule

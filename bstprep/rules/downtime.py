@@ -16,7 +16,7 @@ from bstprep.rules.dice import Dice
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.experience import PLAYBOOK, keep_xp, mark_xp, require_player, track_called
 from bstprep.rules.fights.clock_edits import start_long_clock
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import about
 from bstprep.rules.fights.tick_tables import downtime_ticks
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.phases import open_downtime
@@ -30,20 +30,11 @@ def _roll_on_clock(
 ) -> None:
     if clock.filled == clock.size:
         raise Refused(f"{clock.name} is already full.", hint="Remove it with: bstprep clock remove")
-    roll, result = make_effort(draft, effort, rating)
+    made, result = make_effort(draft, effort, rating)
     ticks = downtime_ticks(draft.rules, result)
-    owner = draft.campaign.owner_of(clock)
-    draft.tell(
-        ev.Progress,
-        who=who,
-        clock=clock.name,
-        roll=roll,
-        coin=effort.coin,
-        ticks=ticks,
-        bonus_dice=effort.extra_dice,
-        faction=owner.name if owner else "",
-        **secret(clock) | {"hidden": clock.hidden},
-    )
+    faction = owner.name if (owner := draft.campaign.owner_of(clock)) else ""
+    told = draft.tell(ev.Progress, who=who, ticks=ticks, faction=faction, **about(clock), **made)
+    told["hidden"] = clock.hidden
     tick(draft, clock, ticks)
 
 
@@ -101,17 +92,8 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
     if draft.campaign.crew.heat == 0:
         raise Refused("The crew has no heat to reduce. Nothing was used up.")
     steps = granted(draft.campaign, character, "heat_steps")
-    rating = _rating(draft, character, action)
-    roll, result = make_effort(draft, effort, rating, steps=ev.sum_of(steps))
-    draft.tell(
-        ev.LaidLow,
-        who=character.name,
-        roll=roll,
-        bonus_dice=effort.extra_dice,
-        steps=[] if roll["result"] == "critical" else steps,
-        coin=effort.coin,
-        cleared=_HEAT_CLEARED[result],
-    )
+    made, result = make_effort(draft, effort, _rating(draft, character, action), steps=steps)
+    draft.tell(ev.LaidLow, who=character.name, cleared=_HEAT_CLEARED[result], **made)
     add_heat(draft, -_HEAT_CLEARED[result], "")
     pay_for_activity(draft, character, "heat", effort)
 
@@ -134,22 +116,13 @@ def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
     character = at_leisure(draft, who)
     tier, _ = draft.campaign.tier_and_hold
     steps = granted(draft.campaign, character, "asset_steps")
-    roll, result = make_effort(draft, effort._replace(coin=0), tier, steps=ev.sum_of(steps))
+    made, result = make_effort(draft, effort._replace(coin=0), tier, steps=steps)
     quality = tier + _asset_level(result, effort.coin)
     if effort.coin:
+        made["coin"] = effort.coin
         pay(draft, "coin", effort.coin, "a better result")
     what = what or "an asset"
-    draft.tell(
-        ev.Acquired,
-        who=character.name,
-        what=what,
-        tier=tier,
-        roll=roll,
-        bonus_dice=effort.extra_dice,
-        coin=effort.coin,
-        quality=quality,
-        steps=[] if roll["result"] == "critical" else steps,
-    )
+    draft.tell(ev.Acquired, who=character.name, what=what, tier=tier, quality=quality, **made)
     pay_for_activity(draft, character, "acquire", effort)
     if not draft.campaign.is_npc(character):
         open_downtime(draft).done[-1].notes = f"acquire {what} (quality {quality})"[: limits.TEXT]

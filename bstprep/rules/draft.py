@@ -8,7 +8,8 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Encounter
-from bstprep.model.events import Event, type_of
+from bstprep.model.events import Event, Marked, Moved, type_of
+from bstprep.model.fields import Table
 from bstprep.model.fight import Fight
 from bstprep.model.matching import Named, called
 from bstprep.model.ruleset import Ruleset
@@ -43,6 +44,18 @@ def require_present(who: Character) -> None:
             f"{who.name} is away, in prison or elsewhere.",
             hint=f'Bring them back with: bstprep crew release "{who.name}"',
         )
+
+
+def move(table: Table, key: str, by: int, most: int, least: int = 0) -> Moved:
+    """Change a number, as far as its bounds allow."""
+    before = getattr(table, key)
+    setattr(table, key, min(max(before + by, least), most))
+    return Moved(before=before, after=getattr(table, key))
+
+
+def mark(table: Table, key: str, by: int, size: int, most: int = 0) -> Marked:
+    """Mark or clear boxes. Marks past the last box are lost, unless there is room for `most`."""
+    return Marked(size=size, **move(table, key, by, most or size))
 
 
 class Draft:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Malformed, Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import XP_BOXES, Character
-from bstprep.model.events.crew import Advanced, AdvanceReady, CrewXp, XpKept, XpMarked, XpPlaced
 from bstprep.model.matching import candidates, match
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted
 from bstprep.model.words import ATTRIBUTES
 from bstprep.rules.abilities import add_on_top, describe_new, refitting, spelt
-from bstprep.rules.draft import Draft, means_all, rule
+from bstprep.rules.draft import Draft, mark, means_all, rule
 
 PLAYBOOK = "playbook"
 CREW = "crew"
@@ -62,26 +62,18 @@ def mark_xp(draft: Draft, who: Character, track: str, amount: int, reason: str) 
     campaign = draft.campaign
     if campaign.crew.track_xp == "off" or campaign.is_npc(who):
         return
-    before = who.xp[track]
-    who.xp[track] = min(max(before + amount, 0), limits.POOL)
+    marked = mark(who.xp, track, amount, who.xp_size[track], limits.POOL)
+    quiet = not campaign.tracks_xp
     draft.tell(
-        XpMarked,
-        who=who.name,
-        track=track,
-        amount=amount,
-        before=before,
-        after=who.xp[track],
-        size=who.xp_size[track],
-        reason=reason,
-        quiet=not campaign.tracks_xp,
+        ev.XpMarked, who=who.name, track=track, amount=amount, reason=reason, quiet=quiet, **marked
     )
-    _offer_advance(draft, who, track, before)
+    _offer_advance(draft, who.name, track, marked)
 
 
-def _offer_advance(draft: Draft, who: Character, track: str, before: int) -> None:
-    size = who.xp_size[track]
-    if draft.campaign.tracks_xp and who.xp[track] // size > before // size:
-        draft.tell(AdvanceReady, who=who.name, track=track)
+def _offer_advance(draft: Draft, who: str, track: str, marked: ev.Marked) -> None:
+    size = marked["size"]
+    if draft.campaign.tracks_xp and marked["after"] // size > marked["before"] // size:
+        draft.tell(ev.AdvanceReady, who=who, track=track)
 
 
 def mark_desperate_xp(draft: Draft, rollers: Sequence[Character], action: str) -> None:
@@ -92,7 +84,7 @@ def mark_desperate_xp(draft: Draft, rollers: Sequence[Character], action: str) -
             mark_xp(draft, who, _attribute_of(action), 1, "a desperate roll")
         elif campaign.crew.track_xp != "off" and not campaign.is_npc(who):
             who.unplaced_xp = min(who.unplaced_xp + 1, limits.POOL)
-            draft.tell(XpKept, who=who.name, unplaced=who.unplaced_xp)
+            draft.tell(ev.XpKept, who=who.name, unplaced=who.unplaced_xp)
 
 
 @rule
@@ -108,28 +100,10 @@ def place_xp(draft: Draft, who: str, on: str, amount: int = 1) -> None:
     if track == PLAYBOOK:
         raise Refused("XP for a desperate roll goes on Insight, Prowess or Resolve.")
     keep_xp(draft)
-    before = character.xp[track]
-    character.xp[track] = min(before + amount, limits.POOL)
-    character.unplaced_xp -= amount
-    draft.tell(
-        XpPlaced,
-        who=character.name,
-        track=track,
-        amount=amount,
-        after=character.xp[track],
-        size=character.xp_size[track],
-        unplaced=character.unplaced_xp,
-    )
-    _offer_advance(draft, character, track, before)
-
-
-def _mark_crew_xp(draft: Draft, amount: int, reason: str) -> None:
-    crew = draft.campaign.crew
-    before = crew.xp
-    crew.xp = min(max(before + amount, 0), limits.POOL)
-    draft.tell(CrewXp, before=before, after=crew.xp, size=crew.xp_size, reason=reason)
-    if crew.xp // crew.xp_size > before // crew.xp_size:
-        draft.tell(AdvanceReady, who="", track=CREW)
+    marked = mark(character.xp, track, amount, character.xp_size[track], limits.POOL)
+    character.unplaced_xp = left = character.unplaced_xp - amount
+    draft.tell(ev.XpPlaced, who=character.name, track=track, amount=amount, unplaced=left, **marked)
+    _offer_advance(draft, character.name, track, marked)
 
 
 def keep_xp(draft: Draft) -> None:
@@ -152,7 +126,9 @@ def hand_out(draft: Draft, awards: Sequence[Award], reason: str) -> None:
             )
         keep_xp(draft)
         if track == CREW:
-            _mark_crew_xp(draft, amount, reason)
+            marked = mark(campaign.crew, "xp", amount, campaign.crew.xp_size, limits.POOL)
+            draft.tell(ev.CrewXp, reason=reason, **marked)
+            _offer_advance(draft, "", CREW, marked)
             continue
         if not (earners := draft.some(typed, campaign.scoundrels)):
             raise Refused("There is nobody in the crew to earn XP.")
@@ -180,9 +156,8 @@ def _raise_action(draft: Draft, who: Character, action: str) -> None:
         raise Refused(f"{who.name} has {who.actions[action]} dots in {name}. Pick another action.")
     who.actions[action] += 1
     dots = who.actions[action]
-    told = draft.tell(Advanced, who=who.name, track=track, gained=name, dots=dots)
-    if dots == _MOST_DOTS and not draft.campaign.crew.mastery:
-        told["needs_mastery"] = True
+    lacks = dots == _MOST_DOTS and not draft.campaign.crew.mastery
+    draft.tell(ev.Advanced, who=who.name, track=track, gained=name, dots=dots, needs_mastery=lacks)
 
 
 def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
@@ -193,7 +168,7 @@ def _learn_ability(draft: Draft, who: Character, typed: str) -> None:
     if not new:
         raise Refused(f"{who.name} has that ability already. Pick another.")
     title = campaign.ability_title(campaign.held(new[0]))
-    draft.tell(Advanced, who=who.name, track=PLAYBOOK, gained=title, dots=None)
+    draft.tell(ev.Advanced, who=who.name, track=PLAYBOOK, gained=title, dots=None)
     with refitting(draft, [who]):
         who.abilities = [*before, *new]
         describe_new(draft, who.name, who.abilities, before, by_hand=False)

@@ -14,7 +14,7 @@ from bstprep.model.spelling import fold
 from bstprep.rules.corrections import Setting, amend, correct
 from bstprep.rules.dice import Dice
 from bstprep.rules.downtime import roll_for_faction
-from bstprep.rules.draft import Draft, require_free_name, rule
+from bstprep.rules.draft import Draft, move, require_free_name, rule
 from bstprep.rules.fights.clock_edits import start_long_clock
 
 _USUAL_SIZE = 8
@@ -49,10 +49,9 @@ def tell_of_war(draft: Draft, faction: Faction, was: int) -> None:
 
 
 def shift_status(draft: Draft, faction: Faction, change: int, reason: str) -> None:
-    was = faction.status
-    faction.status = min(max(faction.status + change, WAR), ALLIED)
-    draft.tell(Status, faction=faction.name, before=was, after=faction.status, reason=reason)
-    tell_of_war(draft, faction, was)
+    moved = move(faction, "status", change, ALLIED, WAR)
+    draft.tell(Status, faction=faction.name, reason=reason, **moved)
+    tell_of_war(draft, faction, moved["before"])
 
 
 def _give_clocks(draft: Draft, faction: Faction, schemes: Sequence[Scheme]) -> None:

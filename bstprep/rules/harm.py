@@ -44,16 +44,12 @@ def _row_for(who: Character, level: int) -> int:
 
 
 def _suffer(draft: Draft, who: Character, harm: Harm) -> None:
-    level = harm.level
-    harm.level = landed = _row_for(who, level)
+    aimed_at = harm.level
+    harm.level = landed = _row_for(who, aimed_at)
     who.harm.append(harm)
+    taken = ev.Hurt(name=harm.name, level=landed)
     event = draft.tell(
-        ev.HarmTaken,
-        who=who.name,
-        name=harm.name,
-        level=landed,
-        aimed_at=level,
-        healing_lost=who.healing,
+        ev.HarmTaken, who=who.name, aimed_at=aimed_at, healing_lost=who.healing, **taken
     )
     felt, milder_by = felt_as(draft.campaign, who, landed)
     if milder_by and landed < CATASTROPHE:

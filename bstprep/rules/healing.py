@@ -18,7 +18,7 @@ from bstprep.rules.activities import (
 )
 from bstprep.rules.defences import granted, granted_by, treatment_dice
 from bstprep.rules.dice import Dice, unless_doubtful
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, move, rule
 from bstprep.rules.duels.humours import keep_within_maximums
 from bstprep.rules.fights.tick_tables import downtime_ticks
 from bstprep.rules.harm import ease, has_room, mark_treated
@@ -59,7 +59,8 @@ def _roll_recovery(
         bonus = []
     else:
         bonus = _own_dice(campaign, who) + (treatment_dice(campaign, who) if healer else [])
-        roll, result = make_effort(draft, effort, rating, ev.sum_of(bonus))
+        made, result = make_effort(draft, effort, rating, bonus)
+        roll = made["roll"]
         ticks = downtime_ticks(draft.rules, result)
         fills, who.healing = divmod(before + ticks, size)
     draft.tell(
@@ -186,26 +187,19 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
         raise Refused(
             "Wounds mend only once treated.", hint=f'First: bstprep treat "{patient.name}"'
         )
-    before = patient.wounds
     roll = None
-    mends = True
-    bonus = treatment_dice(draft.campaign, patient)
-    if before > 1:
+    bonus = []
+    result = "6"
+    if patient.wounds > 1:
         rating = _healer(draft, healer, effort)[1] if healer else None
-        roll, result = make_effort(draft, effort, rating, ev.sum_of(bonus))
-        mends = result != "1-3"
-    if mends:
-        patient.wounds -= 1
+        made, result = make_effort(draft, effort, rating, treatment_dice(draft.campaign, patient))
+        roll = made["roll"]
+        bonus = made["bonus_dice"]
+    moved = move(patient, "wounds", 0 if result == "1-3" else -1, patient.wounds)
+    if result != "1-3":
         patient.wounds_treated = patient.wounds > 0
         downtime.mended.append(patient.name)
-    draft.tell(
-        ev.Mend,
-        who=patient.name,
-        roll=roll,
-        before=before,
-        after=patient.wounds,
-        bonus_dice=bonus + effort.extra_dice if roll else [],
-    )
+    draft.tell(ev.Mend, who=patient.name, roll=roll, bonus_dice=bonus, **moved)
     keep_within_maximums(draft, patient)
     if roll:
         pay_stress(draft, patient, effort)

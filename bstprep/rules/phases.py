@@ -173,11 +173,7 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     for who in campaign.everyone:
         who.keep_harm()
     campaign.score = Score(name=name, target=target)
-    started = draft.tell(ev.ScoreStarted)
-    if name:
-        started["name"] = name
-    if target:
-        started["target"] = target
+    draft.tell(ev.ScoreStarted, name=name, target=target)
     _restore_armor(draft, ("armor", "heavy"))
 
 
@@ -187,17 +183,12 @@ def begin_score_if_due(draft: Draft) -> None:
         begin_score(draft)
 
 
-def _target_called(campaign: Campaign, typed: str) -> str:
-    """A faction's whole name. A target that has no sheet is kept as it was typed."""
-    if typed and fitting(typed, campaign.faction_sheets):
-        return campaign.faction(typed).name
-    return typed
-
-
 @rule
 def start_score(draft: Draft, name: str = "", target: str = "") -> None:
+    """A target that has no sheet is kept as it was typed."""
     clear_the_field(draft)
-    begin_score(draft, name, _target_called(draft.campaign, target))
+    is_known = fitting(target, draft.campaign.faction_sheets)
+    begin_score(draft, name, draft.campaign.faction(target).name if is_known else target)
 
 
 @rule

@@ -8,12 +8,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.wording import listed
 from bstprep.model.words import Armor
-from bstprep.rules.defences import (
-    USUAL_ATTRIBUTE,
-    armor_for_blows,
-    resistance_bonus,
-    special_armor_uses,
-)
+from bstprep.rules import defences
 from bstprep.rules.dice import Dice, throw, unless_doubtful
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights.mechanics import resistance_cost
@@ -42,11 +37,11 @@ Defence = Resistance | Armoring
 
 def next_box(draft: Draft, who: Character, blow: bool) -> Armor:
     campaign = draft.campaign
-    if boxes := armor_for_blows(campaign, who) if blow else campaign.armor_left(who):
+    if boxes := defences.armor_for_blows(campaign, who) if blow else campaign.armor_left(who):
         return boxes[0]
     if not campaign.armor_left(who):
         raise Refused(f"{who.name} has no armor left. Resist the harm or take it.")
-    uses = special_armor_uses(campaign, who)
+    uses = defences.special_armor_uses(campaign, who)
     meant = listed(f"{use} ({ability})" for ability, use in uses.items()) or "a push"
     raise Refused(
         f"{who.name} has only special armor left. It is for {meant}, not an ordinary blow.",
@@ -70,7 +65,7 @@ def mark_armor(draft: Draft, who: Character, box: Armor | None, against: str) ->
     who.armor_used.append(box)
     event = draft.tell(ev.ArmorUsed, who=who.name, box=box, against=against)
     if box == "special":
-        event["meant_for"] = special_armor_uses(draft.campaign, who, push=against == PUSH)
+        event["meant_for"] = defences.special_armor_uses(draft.campaign, who, push=against == PUSH)
 
 
 def avoids_wholly(campaign: Campaign, who: Character, defence: Defence) -> bool:
@@ -105,9 +100,9 @@ def note_daring(draft: Draft, who: Character, rolled: ev.Rolled) -> None:
 
 def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) -> None:
     dice = resistance.dice
-    attribute = resistance.attribute or USUAL_ATTRIBUTE
+    attribute = resistance.attribute or defences.USUAL_ATTRIBUTE
     known = bool(resistance.attribute) or who.has_actions
-    bonus = resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
+    bonus = defences.resistance_bonus(draft.campaign, who, attribute, resistance.protecting)
     if who.dared and (penalty := draft.campaign.held(who.dared).ability.resist_penalty):
         bonus.append(ev.Term(name=who.dared, value=-penalty))
     rating = unless_doubtful(who.attribute(attribute), dice, sure=known)
@@ -116,9 +111,9 @@ def _resist(draft: Draft, who: Character, resistance: Resistance, against: str) 
         bonus.append(ev.Term(name=GMS_WORD, value=dice.extra))
     mattered = dice.pool is None and (not dice.rolled or roll["pool"] == 0)
     shown = attribute if resistance.attribute or mattered else ""
-    event = draft.tell(ev.Resisted, who=who.name, against=against, attribute=shown, roll=roll)
-    if bonus:
-        event["bonus_dice"] = bonus
+    draft.tell(
+        ev.Resisted, who=who.name, against=against, attribute=shown, roll=roll, bonus_dice=bonus
+    )
     cost = StressCost("resisting", resistance_cost(roll["kept"], roll["result"] == "critical"))
     cost = cost.waived(resistance.waived)
     mark_stress(draft, who, cost.amount, cost.reason, resistance.trauma, cost.changes)

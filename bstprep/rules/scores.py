@@ -182,15 +182,11 @@ def close_score(draft: Draft, how: Aftermath) -> Faction | None:
     score = draft.campaign.score or Score()
     clear_the_field(draft)
     close_duel(draft)
-    ended = draft.tell(ev.ScoreEnded, faction="")
+    ended = draft.tell(ev.ScoreEnded, faction="", name=score.name, failed=how.failed)
     target = _target(draft, score, how)
     if target and not target.theme and name_key(target.name) == name_key(score.target):
         target.theme = score.theme
     ended["faction"] = target.name if target else ""
-    if score.name:
-        ended["name"] = score.name
-    if how.failed:
-        ended["failed"] = True
     draft.campaign.score = None
     return target
 

@@ -7,7 +7,7 @@ from bstprep.model import events as ev
 from bstprep.model.character import Character
 from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED
-from bstprep.rules.draft import Draft
+from bstprep.rules.draft import Draft, mark
 from bstprep.rules.fights.withdrawal import withdraw
 
 GMS_WORD = "the GM's word"
@@ -55,18 +55,9 @@ def mark_stress(
 
     A trauma takes them out of the fight, so a rule played in one ends with `rounds.carry_on`.
     """
-    before = who.stress
     boxes = draft.campaign.stress_boxes(who)
-    who.stress = min(max(before + amount, 0), boxes)
-    event = draft.tell(
-        ev.Stress,
-        who=who.name,
-        amount=amount,
-        before=before,
-        after=who.stress,
-        size=boxes,
-        reason=reason,
-    )
+    marked = mark(who, "stress", amount, boxes)
+    event = draft.tell(ev.Stress, who=who.name, amount=amount, reason=reason, **marked)
     if changes:
         event["changes"] = list(changes)
     if boxes != who.max_stress:

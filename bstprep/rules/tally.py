@@ -16,7 +16,7 @@ from bstprep.rules import phases, scores
 from bstprep.rules.corrections import Setting, new_value
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.factions import found_faction, shift_status
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import about
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.harm import ease, harm_called, mark_treated
 from bstprep.rules.prep.plan import fights_of
@@ -94,7 +94,7 @@ def tally_clock(draft: Draft, name: str, fight: str, mark: Setting) -> None:
         raise Refused(f"{clock.name} is not an enemy, and cannot flee. Give its ticks.")
     if mark.key == "fled" and isinstance(clock, Clock) and clock.is_open:
         clock.fled = True
-        draft.tell(ev.ClockFled, clock=clock.name, **secret(clock))
+        draft.tell(ev.ClockFled, **about(clock))
         note_escape(draft, draft.encounter(fight), clock)
     if mark.key in ("filled", "full"):
         mark = mark if mark.key == "filled" else Setting("filled", str(clock.size))

@@ -51,18 +51,12 @@ def indulge(draft: Draft, who: str, effort: Effort, price: Price | None = None) 
     lowest = min(map(character.attribute, ATTRIBUTES))
     rating = unless_doubtful(lowest, effort.dice, sure=character.has_actions)
     pay_stress(draft, character, effort)
-    roll, _ = make_effort(draft, effort, rating)
-    too_much = roll["kept"] > character.stress
-    draft.tell(
-        ev.Vice,
-        who=character.name,
-        roll=roll,
-        overindulged=too_much,
-        bonus_dice=effort.extra_dice,
-        new_purveyor=character.lost_purveyor,
-    )
+    made, _ = make_effort(draft, effort, rating)
+    too_much = made["roll"]["kept"] > character.stress
+    is_new = character.lost_purveyor
+    draft.tell(ev.Vice, who=character.name, overindulged=too_much, new_purveyor=is_new, **made)
     character.lost_purveyor = False
-    mark_stress(draft, character, -roll["kept"], "")
+    mark_stress(draft, character, -made["roll"]["kept"], "")
     use_activity(draft, character, "vice", effort)
     if not too_much:
         return

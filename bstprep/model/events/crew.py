@@ -130,6 +130,7 @@ class XpKept(OfACharacter[Literal["xp_kept"]]):
 class XpPlaced(OfACharacter[Literal["xp_placed"]]):
     track: str
     amount: int
+    before: NotRequired[int]
     after: int
     size: int
     unplaced: int

@@ -7,8 +7,8 @@ from bstprep.model.events.parts import (
     Hurt,
     Marked,
     Moved,
+    NamedClock,
     OfACharacter,
-    Secret,
     Term,
     Thrown,
     Who,
@@ -21,11 +21,12 @@ ExcessUnanswered = OfACharacter[Literal["excess_unanswered"]]
 
 
 class Effortful(TypedDict):
-    """A downtime roll, and the coin that lifted its result."""
+    """A downtime roll. `steps` are the results by which abilities bettered it, before any coin."""
 
     roll: Thrown
     bonus_dice: NotRequired[list[Term]]
-    coin: int
+    steps: NotRequired[list[Term]]
+    coin: NotRequired[int]
 
 
 class ScoreStarted(AnEvent[Literal["score_started"]]):
@@ -81,10 +82,8 @@ class FreeRecoveryPassed(OfACharacter[Literal["free_recovery_passed"]]):
     why: str
 
 
-class Vice(OfACharacter[Literal["vice"]]):
-    roll: Thrown
+class Vice(OfACharacter[Literal["vice"]], Effortful):
     overindulged: bool
-    bonus_dice: NotRequired[list[Term]]
     new_purveyor: NotRequired[bool]
 
 
@@ -93,9 +92,7 @@ class ViceSkipped(OfACharacter[Literal["vice_skipped"]]):
     charged: bool
 
 
-class Progress(AnEvent[Literal["progress"]], Secret, Effortful):
-    who: Who
-    clock: str
+class Progress(OfACharacter[Literal["progress"]], NamedClock, Effortful):
     ticks: int
     faction: NotRequired[str]
 
@@ -110,9 +107,6 @@ class Overindulged(OfACharacter[Literal["overindulged"]]):
 
 
 class LaidLow(OfACharacter[Literal["heat_reduced"]], Effortful):
-    """Reducing heat. `steps` are the results by which abilities bettered the roll."""
-
-    steps: list[Term]
     cleared: int
 
 
@@ -126,7 +120,6 @@ class Acquired(OfACharacter[Literal["asset_acquired"]], Effortful):
     what: str
     tier: int
     quality: int
-    steps: NotRequired[list[Term]]
 
 
 class HumoursSpent(AnEvent[Literal["humours_spent"]]):

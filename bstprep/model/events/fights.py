@@ -6,10 +6,10 @@ from bstprep.model.events.parts import (
     AnEvent,
     Hurt,
     Marked,
+    NamedClock,
     OfACharacter,
     OfAClock,
     OfAnEncounter,
-    Secret,
     Secrets,
     Shift,
     Term,
@@ -23,7 +23,6 @@ EncounterReset = OfAnEncounter[Literal["encounter_reset"]]
 ClockRemoved = OfAClock[Literal["clock_removed"]]
 ClockRestarted = OfAClock[Literal["clock_restarted"]]
 ClockFled = OfAClock[Literal["clock_fled"]]
-ClockHidden = OfAClock[Literal["clock_hidden"]]
 ClockRevealed = OfAClock[Literal["clock_revealed"]]
 FightWon = OfAnEncounter[Literal["fight_won"]]
 Joined = OfACharacter[Literal["joined"]]
@@ -69,10 +68,9 @@ class ClockLocked(OfAClock[Literal["clock_locked"]]):
     locked: bool
 
 
-class Doings(Secret):
+class Doings(NamedClock):
     """One trigger's outcome. `crew` marks its ticks and stress, and may be `everyone`."""
 
-    clock: str
     when: Moment
     text: str
     crew: list[Who]
@@ -87,6 +85,10 @@ class Doings(Secret):
 
 class ClockFired(AnEvent[Literal["clock_fired"]], Doings):
     """The events of its outcome follow it. `clears` and `deals` count the ticks that did move."""
+
+
+class ClockHidden(OfAClock[Literal["clock_hidden"]]):
+    with_all: NotRequired[bool]
 
 
 class ClockRulesRead(OfAClock[Literal["clock_rules"]]):

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired
 
-from bstprep.model.events.parts import AnEvent, Marked, Moved, OfACharacter, Term, Thrown, Who
+from bstprep.model.events.parts import AnEvent, Hurt, Marked, Moved, OfACharacter, Term, Thrown, Who
 from bstprep.model.words import Armor
 
 Retired = OfACharacter[Literal["retired"]]
@@ -40,12 +40,9 @@ class ArmorRestored(AnEvent[Literal["armor_restored"]]):
     special: bool
 
 
-class HarmTaken(OfACharacter[Literal["harm_taken"]]):
-    name: str
-    level: int
+class HarmTaken(OfACharacter[Literal["harm_taken"]], Hurt):
     aimed_at: int
     healing_lost: int
-    milder_by: NotRequired[str]
     felt_as: NotRequired[int]
 
 

@@ -24,16 +24,17 @@ def type_of(kind: Any) -> str:
     return kind
 
 
-class Secret(TypedDict, total=False):
-    """`hidden` is there, and true, when the clock concerned is kept from the players."""
+class NamedClock(TypedDict):
+    """`hidden` is there, and true, when the clock is kept from the players."""
 
-    hidden: bool
-    # What the players call a clock, by its real name.
-    shown_as: dict[str, str]
-
-
-class OfAClock(AnEvent[Type], Secret):
     clock: str
+    hidden: NotRequired[bool]
+    # What the players call a clock, by its real name.
+    shown_as: NotRequired[dict[str, str]]
+
+
+class OfAClock(AnEvent[Type], NamedClock):
+    """An event that concerns one clock."""
 
 
 class OfACharacter(AnEvent[Type]):

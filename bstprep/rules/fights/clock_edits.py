@@ -21,8 +21,9 @@ from bstprep.rules.fights.clock_keys import (
     tell_rules,
     warn_of_dead_letters,
 )
-from bstprep.rules.fights.secrecy import meet, secret
-from bstprep.rules.fights.ticking import find_clock, restart_if_due, watching
+from bstprep.rules.fights.secrecy import about, meet
+from bstprep.rules.fights.targets import find_clock
+from bstprep.rules.fights.ticking import restart_if_due, watching
 from bstprep.rules.threads import note_escape
 
 PROJECT_SIZE = 8
@@ -33,9 +34,7 @@ _STATE = ("filled", "notes", "hidden", "shown_as", "fled", "halved", "mark")
 
 def announce_added(draft: Draft, clock: Clock | LongClock) -> None:
     text = clock.text if isinstance(clock, Clock) else ""
-    added = draft.tell(ClockAdded, clock=clock.name, size=clock.size, text=text, **secret(clock))
-    if clock.filled:
-        added["filled"] = clock.filled
+    draft.tell(ClockAdded, size=clock.size, filled=clock.filled, text=text, **about(clock))
     if clock.hidden:
         draft.tell(ClockHidden, clock=clock.name)
 
@@ -95,10 +94,8 @@ def add_clock(
 def start_long_clock(draft: Draft, clock: LongClock, faction: bool, score: bool = False) -> None:
     campaign = draft.campaign
     require_free_name(clock, campaign.long_clocks, "a clock")
-    if score:
-        campaign.score_clocks.append(clock)
-    else:
-        (campaign.factions if faction else campaign.projects).append(clock)
+    lasting = campaign.factions if faction else campaign.projects
+    (campaign.score_clocks if score else lasting).append(clock)
     announce_added(draft, clock)
 
 
@@ -168,9 +165,8 @@ def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str 
 @rule
 def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = find_clock(draft, name, within)
-    assert isinstance(clock, Clock | LongClock)
     with watching(draft, encounter):
-        draft.tell(ClockRemoved, clock=clock.name, **secret(clock))
+        draft.tell(ClockRemoved, **about(clock))
         if encounter:
             encounter.clocks = [other for other in encounter.clocks if other is not clock]
             _redirect_guards(draft, encounter, clock.name, "")
@@ -188,7 +184,7 @@ def flee_clock(draft: Draft, name: str, within: str | None = None) -> None:
         raise Refused(f"{clock.name} {'has already fled' if clock.fled else 'is already full'}.")
     with watching(draft, encounter):
         clock.fled = True
-        draft.tell(ClockFled, clock=clock.name, **secret(clock))
+        draft.tell(ClockFled, **about(clock))
     note_escape(draft, encounter, clock)
 
 
@@ -217,7 +213,7 @@ def _reroll(
     new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, old, used=used))
     with watching(draft, encounter):
         encounter.clocks[encounter.clocks.index(old)] = new
-        draft.tell(ClockRerolled, clock=new.name, was=old.name, text=new.text, **secret(new))
+        draft.tell(ClockRerolled, was=old.name, text=new.text, **about(new))
         if held := rules_held(new):
             tell_rules(draft, new, held)
         _redirect_guards(draft, encounter, old.name, new.name)

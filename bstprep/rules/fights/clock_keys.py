@@ -15,7 +15,7 @@ from bstprep.model.wording import counted
 from bstprep.model.words import MOMENTS
 from bstprep.rules.corrections import Setting, correct, path_of
 from bstprep.rules.draft import Draft
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import about
 
 RULE_KEYS = tuple(key for key in ClockRules.model_fields if key != "text")
 _TRIGGER_KEYS = ("trigger", "triggers", *MOMENTS)
@@ -127,7 +127,7 @@ def rules_held(clock: Clock) -> list[str]:
 
 def tell_rules(draft: Draft, clock: Clock, keys: Sequence[str], kept: bool = False) -> None:
     rules = clock.model_dump(include={*keys, "mark", "reacts_on"}, exclude_defaults=True)
-    draft.tell(ClockRulesRead, clock=clock.name, rules=rules, kept=kept, **secret(clock))
+    draft.tell(ClockRulesRead, rules=rules, kept=kept, **about(clock))
 
 
 def warn_of_dead_letters(draft: Draft, encounter: Encounter, clock: Clock) -> None:
@@ -141,4 +141,4 @@ def warn_of_dead_letters(draft: Draft, encounter: Encounter, clock: Clock) -> No
             if trigger.when == "fuse" and trigger.round < fight.round
         ]
     for warning in warnings:
-        draft.tell(ClockWarning, clock=clock.name, warning=warning, **secret(clock))
+        draft.tell(ClockWarning, warning=warning, **about(clock))

@@ -3,15 +3,18 @@
 An ability lowers the move's own cost, a clock's tax comes on top, and the GM may waive the lot.
 """
 
+from typing import Literal
+
 from bstprep.model.character import Character
-from bstprep.model.events import Term
+from bstprep.model.events import Rolled, Term
 from bstprep.model.words import Taxed
-from bstprep.rules.draft import Draft
+from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.attempt import Attempt
-from bstprep.rules.fights.restrictions import taxes_on
-from bstprep.rules.fights.team import Team
+from bstprep.rules.fights.pools import Team
+from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
+from bstprep.rules.fights.rounds import carry_on
 from bstprep.rules.resisting import PUSH, mark_armor
-from bstprep.rules.stress import StressCost
+from bstprep.rules.stress import StressCost, pay
 
 Bill = list[tuple[Character, list[StressCost]]]
 
@@ -24,7 +27,9 @@ def push_cost(draft: Draft, who: Character, benefits: int, by_armor: bool) -> St
     return StressCost("the push", benefits * draft.rules.push_stress)
 
 
-def _leading_cost(draft: Draft, who: Character, action: str, failures: int) -> StressCost:
+def _leading_cost(draft: Draft, who: Character, rolled: Rolled) -> StressCost:
+    action = rolled["action"]
+    failures = sum(each["roll"]["result"] == "1-3" for each in rolled["group"])
     for held in draft.campaign.abilities_of(who):
         most = held.ability.leading_costs
         if action and held.choice == action and 0 < most < failures:
@@ -43,9 +48,24 @@ def _helping_cost(draft: Draft, who: Character, waived: bool) -> StressCost:
     return StressCost("helping", usual)
 
 
-def bill(
-    draft: Draft, team: Team, attempt: Attempt, action: str, to_act: bool, failures: int
-) -> Bill:
+def _taxed(draft: Draft, move: Taxed, cost: StressCost) -> StressCost:
+    return cost._replace(changes=[*cost.changes, *taxes_on(draft.campaign, move)])
+
+
+@rule
+def pay_for_move(draft: Draft, who: str, move: Literal["push", "assist"]) -> None:
+    """One that is entered apart from its roll costs the same."""
+    character = draft.able(who)
+    warn_if_forbidden(draft, move)
+    if move == "push":
+        cost = push_cost(draft, character, 1, by_armor=False)
+    else:
+        cost = _helping_cost(draft, character, waived=False)
+    pay(draft, character, [_taxed(draft, move, cost)])
+    carry_on(draft)
+
+
+def bill(draft: Draft, team: Team, attempt: Attempt, rolled: Rolled, to_act: bool) -> Bill:
     """Who owes what. It is drawn up before the ticks land, so a clock taxes the roll that fills it.
 
     `team.protector` counts only if there was something to protect from.
@@ -56,7 +76,7 @@ def bill(
         pushing = push_cost(draft, team.leader, benefits, attempt.armor_push)
         owed.append((team.leader, "push", pushing))
     if attempt.group:
-        owed.append((team.leader, "group", _leading_cost(draft, team.leader, action, failures)))
+        owed.append((team.leader, "group", _leading_cost(draft, team.leader, rolled)))
     if team.helper:
         helping = _helping_cost(draft, team.helper, "assist" in attempt.waive)
         owed.append((team.helper, "assist", helping))
@@ -64,7 +84,6 @@ def bill(
         owed.append((team.protector, "protect", StressCost("protecting", 0)))
     by_name: dict[str, tuple[Character, list[StressCost]]] = {}
     for who, move, cost in owed:
-        taxed = cost._replace(changes=[*cost.changes, *taxes_on(draft.campaign, move)])
         _, costs = by_name.setdefault(who.name, (who, []))
-        costs.append(taxed.waived(move in attempt.waive))
+        costs.append(_taxed(draft, move, cost).waived(move in attempt.waive))
     return list(by_name.values())

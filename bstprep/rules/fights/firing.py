@@ -9,7 +9,7 @@ from bstprep.rules.cards import tick_card
 from bstprep.rules.crew import add_heat
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights.mechanics import Fallout, Firing, dealt_to, fills_of, victims
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import about
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.stress import mark_stress
 
@@ -21,7 +21,6 @@ def doings(
     fighting = campaign.fight.crew if campaign.fight else []
     crew = [who.name for who in campaign.everyone if who.name in fighting]
     done = Doings(
-        clock=clock.name,
         when=trigger.when,
         text=trigger.text,
         crew=victims(clock, trigger, crew, attackers) if trigger.ticks or trigger.stress else [],
@@ -31,8 +30,8 @@ def doings(
         clears=trigger.clears,
         target=trigger.target,
         heat=trigger.heat,
+        **about(clock),
     )
-    done.update(secret(clock))  # type: ignore[typeddict-item]
     if trigger.deals:
         done["deals"] = trigger.deals
     return done
@@ -59,7 +58,7 @@ def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, tra
         tick(draft, clocks[change.clock], change.after - change.before)
     if done.get("deals", 0) < trigger.deals:
         had_target = dealt_to(clocks, fills_of(clocks), number) is not None
-        draft.tell(DealFellShort, clock=clock.name, had_target=had_target, **secret(clock))
+        draft.tell(DealFellShort, had_target=had_target, **about(clock))
     if trigger.heat:
         add_heat(draft, trigger.heat, clock.name)
 

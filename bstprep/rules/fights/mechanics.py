@@ -16,21 +16,13 @@ from bstprep.rules.dice import sets_off
 Fills = tuple[int, ...]
 
 
-class Landing(NamedTuple):
-    """Ticks of an attack on one clock. `lost` neither fitted nor spilled."""
-
-    clock: int
-    before: int
-    after: int
-    lost: int
-
-
 class Change(NamedTuple):
-    """A trigger moving one clock's ticks."""
+    """Ticks moving on one clock. Those of an attack are `lost` if they neither fit nor spill."""
 
     clock: int
     before: int
     after: int
+    lost: int = 0
 
 
 class Firing(NamedTuple):
@@ -48,7 +40,7 @@ class Fallout(NamedTuple):
     `halves` are the clocks whose `half` moment came just now.
     """
 
-    landings: list[Landing]
+    landings: list[Change]
     halves: list[int]
     firings: list[Firing]
     fills: Fills
@@ -124,7 +116,7 @@ def _refilled(fills: Fills, number: int, filled: int) -> Fills:
 
 def _land(
     clocks: Sequence[Clock], fills: Fills, target: int | None, ticks: int, spill: bool
-) -> tuple[list[Landing], Fills]:
+) -> tuple[list[Change], Fills]:
     landings = []
     while ticks and target is not None:
         number = target
@@ -136,7 +128,7 @@ def _land(
         if spill and ticks:
             onward = [*range(number + 1, len(clocks)), *range(number)]
             target = default_target(clocks, fills, [n for n in onward if clocks[n].kind != "final"])
-        landings.append(Landing(number, before, after, ticks if target is None else 0))
+        landings.append(Change(number, before, after, ticks if target is None else 0))
     return landings, fills
 
 

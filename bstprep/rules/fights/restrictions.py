@@ -6,7 +6,7 @@ from bstprep.model.events import MoveForbidden, Term
 from bstprep.model.words import Forbidden, Taxed
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.secrecy import secret
+from bstprep.rules.fights.secrecy import about
 
 
 def forbidding(campaign: Campaign, move: Forbidden) -> list[Clock]:
@@ -17,7 +17,7 @@ def forbidding(campaign: Campaign, move: Forbidden) -> list[Clock]:
 def warn_if_forbidden(draft: Draft, move: Forbidden) -> None:
     """The GM has the last word, so the move still goes ahead."""
     for clock in forbidding(draft.campaign, move):
-        draft.tell(MoveForbidden, clock=clock.name, move=move, **secret(clock))
+        draft.tell(MoveForbidden, move=move, **about(clock))
 
 
 def taxes_on(campaign: Campaign, move: Taxed) -> list[Term]:

@@ -9,9 +9,8 @@ from bstprep.rules.draft import Draft
 from bstprep.rules.fights import pools
 from bstprep.rules.fights.attempt import Attempt
 from bstprep.rules.fights.mechanics import best_weakness, weakness
-from bstprep.rules.fights.pools import Hindrance
+from bstprep.rules.fights.pools import Hindrance, Team
 from bstprep.rules.fights.secrecy import secrets
-from bstprep.rules.fights.team import Team
 from bstprep.rules.fights.tick_tables import in_force, shifted, ticks_dealt, ticks_taken
 from bstprep.rules.stress import GMS_WORD
 
@@ -78,7 +77,7 @@ def _unused_weakness(draft: Draft, who: Character, target: Target, rolled: ev.Ro
 
 
 def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> ev.Rolled:
-    """The dice, where the shifts leave position and effect, and the ticks that follow."""
+    """Tell the dice, where the shifts leave position and effect, and the ticks that follow."""
     campaign = draft.campaign
     who = team.leader
     harm = pools.hindrances(campaign, who, attempt.harm)
@@ -100,8 +99,8 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> ev.R
         dealt = _progress(effect, result) if target else 0
     taken = ticks_taken(draft.rules, position, result) if campaign.fight else 0
     swallowed = {"position": lost_footing, "effect": lost_effect}
-    rolled = ev.Rolled(
-        type="roll",
+    rolled = draft.tell(
+        ev.Rolled,
         who=who.name,
         action=action,
         roll=best,
@@ -117,12 +116,10 @@ def work_out(draft: Draft, team: Team, attempt: Attempt, target: Target) -> ev.R
         dealt=dealt if attempt.dealt is None else attempt.dealt,
         taken=taken if attempt.taken is None else attempt.taken,
         stated=attempt.dealt is not None or attempt.taken is not None,
+        action_name=action and campaign.action_name(action),
+        no_fight=not campaign.fight,
+        **secrets(campaign, target),
     )
-    rolled.update(secrets(campaign, target))  # type: ignore[typeddict-item]
-    if action and campaign.action_name(action) != action:
-        rolled["action_name"] = campaign.action_name(action)
-    if not campaign.fight:
-        rolled["no_fight"] = True
     can_be_weak = attempt.modifiers and not action and not rolled["stated"]
     if can_be_weak and (unused := _unused_weakness(draft, who, target, rolled)):
         rolled["unused_weakness"] = campaign.action_name(unused)

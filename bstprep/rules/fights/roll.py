@@ -16,13 +16,13 @@ from bstprep.rules.fights.attempt import Opening
 from bstprep.rules.fights.costs import bill
 from bstprep.rules.fights.firing import fire
 from bstprep.rules.fights.mechanics import Fallout
+from bstprep.rules.fights.pools import Team, gather
 from bstprep.rules.fights.restrictions import warn_if_forbidden
 from bstprep.rules.fights.result import Target, work_out
 from bstprep.rules.fights.rounds import close_round
-from bstprep.rules.fights.secrecy import meet, secret
+from bstprep.rules.fights.secrecy import about, meet
 from bstprep.rules.fights.standing import tell_standing
 from bstprep.rules.fights.targets import target_of
-from bstprep.rules.fights.team import Team, gather
 from bstprep.rules.fights.ticking import deal, tick, watching
 from bstprep.rules.phases import begin_score_if_due, close_fight
 from bstprep.rules.resisting import note_daring
@@ -40,15 +40,10 @@ def _remark(draft: Draft, team: Team, attempt: Attempt) -> None:
     }
     for move in (move for move, given in entered.items() if given):
         warn_if_forbidden(draft, move)
-    for harm in pools.hindrances(draft.campaign, team.leader, attempt.harm):
-        if harm.milder_by:
-            draft.tell(
-                ev.HarmFelt,
-                who=team.leader.name,
-                name=harm.name,
-                milder_by=harm.milder_by,
-                felt_as=harm.level,
-            )
+    who = team.leader
+    for name, level, milder_by in pools.hindrances(draft.campaign, who, attempt.harm):
+        if milder_by:
+            draft.tell(ev.HarmFelt, who=who.name, name=name, milder_by=milder_by, felt_as=level)
     involved = [*team.rollers, team.helper, team.protector]
     if absent := list(dict.fromkeys(who.name for who in involved if who and who.out_of_score)):
         draft.tell(ev.OutOfScore, crew=absent)
@@ -60,7 +55,7 @@ def _land(draft: Draft, target: Target, dealt: int, result: Result) -> Fallout |
     if not isinstance(target, Clock):
         return None
     if target.reaction and sets_off(result, target.reacts_on):
-        draft.tell(ev.ClockReacted, clock=target.name, reaction=target.reaction, **secret(target))
+        draft.tell(ev.ClockReacted, reaction=target.reaction, **about(target))
     with watching(draft, draft.encounter()):
         return deal(draft, draft.encounter(), target, dealt, result)
 
@@ -86,20 +81,10 @@ def _take_ticks(draft: Draft, team: Team, taken: int) -> None:
 
 
 def _remind_of_harm(draft: Draft, who: Character) -> None:
-    hurts = []
-    for harm in pools.hindrances(draft.campaign, who):
-        if harm.level:
-            hurts.append(ev.Hurt(name=harm.name, level=harm.level))
-            if harm.milder_by:
-                hurts[-1]["milder_by"] = harm.milder_by
-    if who.wounds:
+    felt = (each for each in pools.hindrances(draft.campaign, who) if each.level)
+    hurts = [ev.Hurt(name=h.name, level=h.level, milder_by=h.milder_by) for h in felt]
+    if hurts or who.wounds:
         draft.tell(ev.HarmReminder, who=who.name, harm=hurts, wounds=who.wounds)
-    elif hurts:
-        draft.tell(ev.HarmReminder, who=who.name, harm=hurts)
-
-
-def _failures(throws: list[ev.Throw]) -> int:
-    return sum(each["roll"]["result"] == "1-3" for each in throws)
 
 
 def _move_on(campaign: Campaign, team: Team, attempt: Attempt) -> None:
@@ -129,11 +114,10 @@ def _play(draft: Draft, attempt: Attempt) -> None:
     note_daring(draft, team.leader, rolled)
     _move_on(campaign, team, attempt)
     result = rolled["roll"]["result"]
-    draft.tell(rolled)
     _remark(draft, team, attempt)
     if not (rolled["taken"] if fight else result in ("1-3", "4-5")):
         team = team._replace(protector=None)
-    owed = bill(draft, team, attempt, rolled["action"], to_act, _failures(rolled["group"]))
+    owed = bill(draft, team, attempt, rolled, to_act)
 
     fallout = _land(draft, target, rolled["dealt"], result)
     if attempt.set_up:

@@ -5,7 +5,7 @@ from typing import cast
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.events import ClockRevealed, Event, Secret, Secrets
+from bstprep.model.events import ClockRevealed, Event, NamedClock, Secrets
 from bstprep.model.matching import called
 from bstprep.rules.draft import Draft
 
@@ -14,16 +14,18 @@ def shown_name(clock: Clock | LongClock) -> str:
     return clock.shown_as or clock.name
 
 
-def secret(clock: Clock | LongClock) -> Secret:
+def about(clock: Clock | LongClock) -> NamedClock:
     if clock.hidden:
-        return Secret(hidden=True)
-    return Secret(shown_as={clock.name: clock.shown_as}) if clock.shown_as else Secret()
+        return NamedClock(clock=clock.name, hidden=True)
+    if clock.shown_as:
+        return NamedClock(clock=clock.name, shown_as={clock.name: clock.shown_as})
+    return NamedClock(clock=clock.name)
 
 
 def keep_secret(events: Iterable[Event]) -> None:
     for event in events:
         if "clock" in event:
-            cast(Secret, event)["hidden"] = True
+            cast(NamedClock, event)["hidden"] = True
 
 
 def keep_preparation_secret(draft: Draft, encounter: Encounter | None, since: int) -> None:
@@ -46,7 +48,7 @@ def secrets(campaign: Campaign, target: Clock | LongClock | None = None) -> Secr
 
 def reveal(draft: Draft, clock: Clock | LongClock) -> None:
     clock.hidden = False
-    draft.tell(ClockRevealed, clock=clock.name, **secret(clock))
+    draft.tell(ClockRevealed, **about(clock))
 
 
 def meet(draft: Draft, clock: Clock | LongClock | None, had_ticks: bool) -> None:

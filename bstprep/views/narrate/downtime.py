@@ -101,17 +101,17 @@ def paid(event: ev.Paid) -> str:
     return f"The crew pays {event['amount']} {event['what']} for {event['reason']} ({left})."
 
 
-def _dice(event: ev.Recovery | ev.Progress | ev.Vice | ev.Mend | ev.LaidLow | ev.Acquired) -> str:
+def _dice(event: ev.Effortful | ev.Recovery | ev.Mend) -> str:
     sources = ", ".join(f"{t['value']:+}d from {t['name']}" for t in event.get("bonus_dice", []))
     return dice_words(event["roll"]) + (f" ({sources})" if sources else "") if event["roll"] else ""
 
 
-def _lifted(coin: int) -> str:
-    return f", lifted by {coin} coin" if coin else ""
+def _lifted(event: ev.Effortful | ev.Recovery) -> str:
+    return f", lifted by {event['coin']} coin" if event["coin"] else ""
 
 
 def _effort(event: ev.Recovery | ev.Progress) -> str:
-    return f"{_dice(event)}{_lifted(event['coin'])}, for {counted(event['ticks'], 'tick')}"
+    return f"{_dice(event)}{_lifted(event)}, for {counted(event['ticks'], 'tick')}"
 
 
 def _recovers(event: ev.Recovery) -> str:
@@ -126,7 +126,7 @@ def _recovers(event: ev.Recovery) -> str:
 def _heals(event: ev.Recovery) -> str:
     if not event["roll"]:
         return f"{_recovers(event)}."
-    dice = dice_words(event["roll"]) + _lifted(event["coin"])
+    dice = dice_words(event["roll"]) + _lifted(event)
     fills = event["before"] + event["ticks"] >= event["size"]
     ticks = f"takes {counted(event['ticks'], 'tick')}{' and fills' if fills else ''}"
     clock = f"their healing clock {ticks} ({event['after']}/{event['size']})"
@@ -194,10 +194,10 @@ def progress(event: ev.Progress) -> str:
     return f"{start} {event['clock']}{owner}: {_effort(event)}."
 
 
-def _bettered(event: ev.LaidLow | ev.Acquired) -> str:
+def _bettered(event: ev.Effortful) -> str:
     steps = event.get("steps", [])
     better = "".join(f", {counted(s['value'], 'result')} better for {s['name']}" for s in steps)
-    return f"{_dice(event)}{better}{_lifted(event['coin'])}"
+    return f"{_dice(event)}{better}{_lifted(event)}"
 
 
 @tells(players_hear="who roll bonus_dice steps coin cleared", tone="cause", place="first")

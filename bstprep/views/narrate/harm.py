@@ -115,7 +115,7 @@ def harm_stayed(event: ev.HarmStayed) -> str:
 @tells(players_hear="who against attribute roll bonus_dice")
 def resisted(event: ev.Resisted) -> str:
     using = f" with {event['attribute'].title()}" if event["attribute"] else ""
-    bonus = f" ({bonus_words(event['bonus_dice'])})" if "bonus_dice" in event else ""
+    bonus = f" ({bonus_words(event['bonus_dice'])})" if event.get("bonus_dice") else ""
     what = event["against"] or "the harm"
     stopped = "" if event["against"] else " It is stopped."
     return f"{event['who']} resists {what}{using}{bonus}: {dice_words(event['roll'])}.{stopped}"
