@@ -43,7 +43,7 @@ def roll_engagement(draft: Draft, dice: Dice) -> None:
         who.engaged_at = "" if position == "risky" else position
     if roll["result"] == "critical" and campaign.score and campaign.score.obstacles:
         first = called(campaign.score.obstacles[0].name, campaign.score_clocks)
-        if first:
+        if first and first.filled < first.size:
             tick(draft, first, first.size - first.filled)
 
 

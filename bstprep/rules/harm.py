@@ -9,7 +9,7 @@ from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.rules.cards import tell_pending
 from bstprep.rules.defences import felt_as
-from bstprep.rules.draft import Draft, rule
+from bstprep.rules.draft import Draft, require_present, rule
 from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
 from bstprep.rules.fights.rounds import carry_on
 from bstprep.rules.resisting import Armoring, Defence, Resistance, avoids_wholly, defend, next_box
@@ -102,7 +102,7 @@ def stop_pending(draft: Draft, who: str, defence: Defence) -> None:
 
 @rule
 def stop_other(draft: Draft, who: str, defence: Defence, consequence: str) -> None:
-    character = draft.who(who)
+    require_present(character := draft.who(who))
     if isinstance(defence, Armoring):
         defence = Armoring(defence.box or next_box(draft, character, blow=False))
     defend(draft, character, defence, consequence or "a consequence")

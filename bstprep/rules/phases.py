@@ -57,10 +57,10 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
         note_escape(draft, encounter, clock)
 
 
-def close_duel(draft: Draft) -> None:
+def close_duel(draft: Draft, clock: str = "") -> None:
     if duel := draft.campaign.duel:
         draft.campaign.duel = None
-        draft.tell(ev.DuelEnded, turns=duel.turn)
+        draft.tell(ev.DuelEnded, turns=duel.turn, clock=clock)
 
 
 def close_called_duel(draft: Draft) -> None:
@@ -68,8 +68,7 @@ def close_called_duel(draft: Draft) -> None:
     duel = draft.campaign.duel
     clock = draft.campaign.called_clock
     if duel and duel.clock and not (clock and clock.is_open):
-        draft.campaign.duel = None
-        draft.tell(ev.DuelEnded, turns=duel.turn, clock=duel.clock)
+        close_duel(draft, duel.clock)
 
 
 def clear_the_field(draft: Draft) -> None:
@@ -91,7 +90,7 @@ def _restore_armor(draft: Draft, boxes: tuple[Armor, ...]) -> None:
         draft.tell(ev.ArmorRestored, crew=crew, special="special" in boxes)
 
 
-def leave_score(draft: Draft) -> None:
+def leave_score(draft: Draft, keeps_engagement: bool = False) -> None:
     """Clear away all that lasts for one score."""
     campaign = draft.campaign
     if clocks := [clock.name for clock in campaign.score_clocks]:
@@ -101,7 +100,7 @@ def leave_score(draft: Draft) -> None:
         who.out_of_score = False
         who.free_assists_used = 0
         who.dared = ""
-        who.engaged_at = ""
+        who.engaged_at = who.engaged_at if keeps_engagement else ""
 
 
 def _offer_recoups(draft: Draft) -> None:
@@ -168,7 +167,8 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     if campaign.downtime:
         _close_downtime(draft, campaign.downtime, charge=True)
     elif not campaign.between_scores:
-        leave_score(draft)
+        # An engagement that nobody has acted on yet was rolled for this score.
+        leave_score(draft, keeps_engagement=all(who.engaged_at for who in campaign.active))
     campaign.between_scores = False
     for who in campaign.everyone:
         who.keep_harm()

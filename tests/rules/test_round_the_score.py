@@ -106,6 +106,16 @@ class TestEngagement:
         crew("engagement --rolled 2", "score end", "score start")
         assert position(crew, "Ash") == "risky"
 
+    @pytest.mark.parametrize("before", [[], ["downtime start"]])
+    @pytest.mark.parametrize(("rolls", "first"), [([], "desperate"), (["Bravo"], "risky")])
+    def test_it_may_be_rolled_just_before_the_score_is_started(self, crew, before, rolls, first):
+        crew(*before, "engagement --rolled 2", *(f"roll {who} --rolled 6" for who in rolls))
+        assert position(begin_job(crew), "Ash") == first
+
+    def test_a_critical_leaves_a_full_obstacle_alone(self, crew):
+        begin_job(crew)("clock tick Gate 4")
+        assert "Gate" not in crew("engagement --rolled 6,6")
+
     @pytest.mark.parametrize(("dice", "filled"), [("6,6", [4, 0]), ("6,5", [0, 0])])
     def test_a_critical_fills_the_first_obstacle(self, crew, dice, filled):
         begin_job(crew)(f"engagement --rolled {dice}")
@@ -283,3 +293,27 @@ def test_ticks_that_a_trigger_cannot_deal_are_explained(brawl, ticks, after, why
     brawl("clock set Guard 'full=deals 2'", f"clock tick Mob {ticks}")
     assert why in brawl("roll Ash --rolled 6,6 --on Guard")
     assert brawl.filled()[0] == after
+
+
+class TestAMoveApartFromItsRoll:
+    def test_foresight_spares_two_assists_a_score(self, crew):
+        crew("pc set Ash abilities=Foresight", "roll Bravo --rolled 5 --assist Ash", "Ash assists")
+        assert crew.who("Ash")["stress"] == 0
+        crew("Ash assists")
+        assert crew.who("Ash")["stress"] == 1
+
+    @pytest.mark.parametrize(("move", "stress"), [("assist", 1 + 1), ("push", 2 + 1)])
+    def test_a_clock_taxes_it(self, brawl, move, stress):
+        brawl(f"clock set Guard taxes={move}", f"Ash {move}")
+        assert brawl.who("Ash")["stress"] == stress
+
+    @pytest.mark.parametrize("line", ["Ash assists", "Ash push", "resist Ash --rolled 4"])
+    def test_a_prisoner_makes_none(self, crew, line):
+        crew("crew prison Ash")
+        assert "is away" in crew.refused(line)
+
+
+def test_a_suggested_command_ends_its_line(crew):
+    crew("crew set rep=12 hold=weak", "pc set Ash sweat=4")
+    lines = crew("score end").splitlines()
+    assert lines[-2].endswith("bstprep crew advance") and lines[-1].startswith("Spent humours")

@@ -1,11 +1,11 @@
-"""Events as sentences. Any file in this folder may declare some, with `tells` or `tells_as`."""
+"""Events as sentences. The files of this folder declare them, with `tells` or `tells_as`."""
 
 from collections.abc import Sequence
 
 from bstprep.model.events import Event
 from bstprep.views.narrate.telling import Context, telling_of, words_of
 from bstprep.views.phrases import joined
-from bstprep.views.terminal import Block, Para
+from bstprep.views.terminal import Block, Para, Tone
 
 
 def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
@@ -18,9 +18,9 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
     prompts: list[str] = []
     subject = None
 
-    def close() -> None:
+    def close(tone: Tone = "") -> None:
         if text := joined(line):
-            blocks.append(Para(text))
+            blocks.append(Para(text, tone=tone))
         line.clear()
 
     for number, event in enumerate(events):
@@ -43,6 +43,11 @@ def narrate(events: Sequence[Event], live: bool = True) -> list[Block]:
             if place == "last":
                 close()
     close()
-    if live and (prompt := joined([*pending, *prompts])):
-        blocks.append(Para(prompt, tone="warn" if pending else ""))
+    tone: Tone = "warn" if pending else ""
+    for prompt in [*pending, *prompts] if live else []:
+        line.append(prompt)
+        # A command to copy must not run on into the next sentence.
+        if "bstprep " in prompt:
+            close(tone)
+    close(tone)
     return blocks

@@ -1,11 +1,19 @@
-"""The campaign's own affairs."""
+"""The campaign's own affairs, and what is prepared for it."""
 
-from bstprep.model.events import bookkeeping as ev
+from bstprep.model import events as ev
+from bstprep.model.wording import counted
 from bstprep.views.narrate.telling import tells, tells_as
 from bstprep.views.phrases import value_words, with_detail
 
 tells_as(ev.CharacterRemoved, "{who} leaves the campaign.")
 tells_as(ev.Note, "Note: {text}")
+tells_as(ev.TraumaMarked, "{who} has a new trauma: {name}.", players_hear="who name", tone="harm")
+tells_as(ev.Tallied, "The night is tallied.", players_hear="crew", place="alone")
+tells_as(ev.ScorePrepared, "Saved the score {score}.")
+tells_as(ev.ScoreRevised, "Changed the {parts} of {score}.")
+tells_as(ev.ScoreForgotten, "Forgot the score {score}.")
+tells_as(ev.FightsDropped, "Removed {encounters}, where no clock was ever ticked.")
+tells_as(ev.EncounterRemoved, "Forgot {encounter}.")
 
 
 @tells(place="first")
@@ -36,5 +44,11 @@ def session_ended(event: ev.SessionEnded) -> str:
     return told
 
 
-tells_as(ev.TraumaMarked, "{who} has a new trauma: {name}.", players_hear="who name", tone="harm")
-tells_as(ev.Tallied, "The night is tallied.", players_hear="crew", place="alone")
+@tells()
+def score_laid_out(event: ev.ScoreLaidOut) -> str:
+    return f"Its {counted(len(event['clocks']), 'clock')} went on the table."
+
+
+@tells()
+def encounter_saved(event: ev.EncounterSaved) -> str:
+    return f"Saved {event['encounter']}, with {counted(event['clocks'], 'clock')}."

@@ -21,6 +21,7 @@ _FIRES: dict[Moment, str] = {
 
 tells_as(ev.ClockFled, "{clock} flees.", players_hear="clock", tone="moment")
 tells_as(ev.ClockRevealed, "Revealed: {clock}.", players_hear="clock", tone="moment")
+tells_as(ev.ClockRestarted, "{clock} starts again from empty.", players_hear="clock")
 tells_as(ev.ClockHidden, "{clock} is hidden from the players.")
 tells_as(ev.ClockRemoved, "Removed the clock {clock}.")
 
@@ -94,6 +95,13 @@ def fired(event: ev.ClockFired) -> str:
     if event["text"] or _outcome(event) or "deals" in event:
         return _acts(event)
     return f"{_acts(event).removesuffix('.')}, with nothing to clear."
+
+
+@tells()
+def deal_fell_short(event: ev.DealFellShort) -> str:
+    if event["had_target"]:
+        return "Its ticks stop there, because only an attack fills a clock's last segment."
+    return "Its ticks are lost, because no other clock is open, unlocked and not the final one."
 
 
 @tells(players_hear="clock locked", tone="moment")

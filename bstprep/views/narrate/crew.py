@@ -1,7 +1,8 @@
-"""The crew's fortunes: a score's aftermath, factions, XP and abilities."""
+"""The crew's fortunes: a score's aftermath, factions, threads, XP and abilities."""
 
+from bstprep.model import events as ev
 from bstprep.model.campaign import HEAT_BOXES, REP_BOXES
-from bstprep.model.events import crew as ev
+from bstprep.model.character import MOST_COIN
 from bstprep.model.wording import counted, listed
 from bstprep.rules.entanglements import ENTANGLEMENTS
 from bstprep.views.crew_words import UNKNOWN_ABILITY, offer_words, status_words
@@ -20,6 +21,25 @@ tells_as(
 )
 tells_as(ev.CrewXpSpent, "The crew spends its advance on {gained}.", players_hear="gained")
 tells_as(ev.FactionAdded, "New faction: {faction}, tier {tier}.")
+tells_as(
+    ev.CrewAdvanced,
+    "The crew spends its rep, and has a {hold} hold on tier {tier}.",
+    players_hear="tier hold",
+    tone="moment",
+)
+tells_as(ev.ThreadOpened, "New thread: {text}", place="alone")
+tells_as(ev.ThreadClosed, "Thread closed: {text}", place="alone")
+tells_as(ev.Released, "{who} is back with the crew.", players_hear="who", tone="moment")
+tells_as(
+    ev.Withdrew,
+    "{who} takes {taken} from their stash, leaving {stash}, and now has {coin} coin.",
+    players_hear="who taken stash coin",
+)
+tells_as(
+    ev.TooMuchCoin,
+    f"{{who}} can keep only {MOST_COIN} coin to hand, and should spend or stash the rest.",
+    place="prompt",
+)
 
 
 @tells(players_hear="faction name failed", tone="moment", place="alone")
@@ -133,9 +153,12 @@ def advance_offered(event: ev.AdvanceOffered) -> str:
     return offer_words(event)
 
 
-@tells(players_hear="tier hold", tone="moment")
-def crew_advanced(event: ev.CrewAdvanced) -> str:
-    return f"The crew spends its rep, and has a {event['hold']} hold on tier {event['tier']}."
+@tells(players_hear="name how harm")
+def cohort(event: ev.CohortChanged) -> str:
+    name = event["name"]
+    if event["how"] == "healed":
+        return f"{name} (a cohort): now {event['harm'] or 'unhurt'}, after time to heal."
+    return f"New cohort: {name}." if event["how"] == "added" else f"Cohort removed: {name}."
 
 
 def _full_track(event: ev.XpMarked | ev.XpPlaced | ev.CrewXp) -> str:

@@ -32,6 +32,12 @@ tells_as(
 )
 tells_as(ev.ExcessUnanswered, "{who} overindulged and picked no price, so that is left to you.")
 tells_as(
+    ev.HumoursSpent,
+    "Spent humours: {crew}. A good meal, a bed and a bath, and real joy refill them: "
+    "bstprep recoup all all --full",
+    place="prompt",
+)
+tells_as(
     ev.ExcessPending,
     "{who} picks another entanglement, 2 heat, some weeks away or a lost purveyor: "
     'bstprep downtime overindulge "{who}" CHOICE',

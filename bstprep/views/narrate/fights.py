@@ -31,6 +31,13 @@ _MOVES = {
 # The dice of a bigger group would fill the television.
 _MOST_THROWS_TOLD = 3
 
+tells_as(
+    ev.FightStarted,
+    "{encounter} begins, with {crew}.",
+    players_hear="encounter crew",
+    tone="moment",
+    place="first",
+)
 tells_as(ev.FightWon, "The fight is won!", players_hear="encounter", tone="moment")
 tells_as(ev.CrewFled, "The crew flees.", players_hear="encounter crew", tone="moment")
 tells_as(ev.Joined, "{who} joins the fight.", players_hear="who", about="newcomer")
@@ -115,11 +122,6 @@ def forbidden(event: ev.MoveForbidden) -> list[Block]:
 @tells(players_hear="round", place="prompt")
 def round_ended(event: ev.RoundEnded) -> str:
     return f"Round {event['round'] + 1} begins."
-
-
-@tells(players_hear="encounter crew", tone="moment", place="first")
-def fight_started(event: ev.FightStarted) -> str:
-    return f"{event['encounter']} begins, with {listed(event['crew'])}."
 
 
 @tells(players_hear="crew", tone="harm")

@@ -1,6 +1,6 @@
 """Declaring how an event is told: its sentence, its tone and what the players may hear of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import UnionType
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
@@ -52,6 +52,8 @@ class Context(NamedTuple):
         return any(e["type"] in ("roll", "clock_fired") for e in self.events[: self.number + 1])
 
 
+# Those that a roll needs come first, so that it imports no others.
+_FILES = ("fights", "clocks", "harm", "crew", "downtime", "duels", "bookkeeping", "files")
 _DECLARED: dict[str, tuple[Callable[..., Words], Telling]] = {}
 
 
@@ -80,16 +82,8 @@ def tells_as(kind: object, wording: str, **how: Unpack[Telling]) -> None:
     _declare(kind, sentence, how)
 
 
-def _files() -> Iterator[str]:
-    """Those that a roll needs come first, so that it imports no others."""
-    yield from ("fights", "clocks", "harm", "crew")
-    from pkgutil import iter_modules
-
-    yield from (file.name for file in iter_modules(import_module(__package__).__path__))
-
-
 def _declared(kind: str) -> tuple[Callable[..., Words], Telling]:
-    files = _files()
+    files = iter(_FILES)
     while kind not in _DECLARED and (file := next(files, None)):
         import_module(f"{__package__}.{file}")
     # An event from a later release, which nothing here knows, is passed over in silence.
