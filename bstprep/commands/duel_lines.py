@@ -1,16 +1,16 @@
 """A duel in short lines: calling out, and each reveal of a table that bids with tokens."""
 
 import re
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from typer import Option
 
-from bstprep.app.duels import entering, revealed_bids, steps, turn
-from bstprep.app.duels.bid_round import ContestRound, InitiativeRound
-from bstprep.app.duels.reveal import EXAMPLE, Reveal, Shown
-from bstprep.app.game import Snapshot
+from bstprep.app.duels import entering
+from bstprep.app.duels.filling import enter, parts_of, temperament_for
+from bstprep.app.duels.recouping import with_recoups
+from bstprep.app.duels.reveal import Shown
+from bstprep.app.duels.turn import Turn
 from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
@@ -19,8 +19,9 @@ from bstprep.commands.declaring import Words, argument, command
 from bstprep.errors import Malformed, Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
-from bstprep.model.spelling import fold
+from bstprep.model.matching import is_named_in
 from bstprep.model.wording import listed
+from bstprep.model.words import Ground
 from bstprep.rules.duels import calling_out, initiative
 from bstprep.rules.duels.goals import is_aimed, victim_of
 from bstprep.rules.duels.sides import (
@@ -67,116 +68,107 @@ def call_out(
     return _with_next_line(table, table.play(calling_out.call_out, who, name, environment))
 
 
-def _named_in_goals(campaign: Campaign, said: Reveal) -> list[str]:
-    """The GM's characters whom a goal is aimed at, or mentions by their whole name."""
-    names = []
-    for each in said.shown:
+def _named(campaign: Campaign, said: Sequence[Shown]) -> list[str]:
+    """With the GM's characters whom a goal is aimed at, or mentions as the duel begins."""
+    names = [each.who for each in said]
+    for each in said:
         if is_aimed(campaign, each.goal):
             victim = victim_of(campaign, campaign.who(each.who), each.goal)
             names += [victim.name] if victim and campaign.is_npc(victim) else []
         elif not campaign.duel:
-            names += [
-                n.name for n in campaign.npcs if f" {fold(n.name)} " in f" {fold(each.goal)} "
-            ]
+            names += [who.name for who in campaign.npcs if is_named_in(who.name, each.goal)]
     return names
 
 
-def _taking_part(campaign: Campaign, said: Reveal) -> list[str]:
+def _taking_part(campaign: Campaign, said: Sequence[Shown]) -> dict[str, Shown]:
     """Those who bought in; or else those named, and the GM's characters who are in the duel."""
     if holder_of(campaign):
-        return [who.name for who in may_take_part(campaign)]
-    staying = [who.name for who in left_in(campaign) if campaign.is_npc(who)]
-    return list(dict.fromkeys([*said.names, *_named_in_goals(campaign, said), *staying]))
+        names = [who.name for who in may_take_part(campaign)]
+    else:
+        names = _named(campaign, said) + [w.name for w in left_in(campaign) if campaign.is_npc(w)]
+    given = {each.who: each for each in said}
+    return {name: given.get(name, Shown(name)) for name in names}
 
 
-def _buy_in(table: Table, campaign: Campaign, said: Reveal, luck: Random) -> list[Move]:
-    names = _taking_part(campaign, said)
+def _buy_in(turn: Turn, said: Sequence[Shown]) -> None:
+    campaign = turn.campaign
+    names = list(_taking_part(campaign, said))
     if len(names) < 2 and not campaign.duel:
-        raise Malformed(f"Nobody is against {names[0]}.", hint=f"Name them too, as in: {EXAMPLE}")
-    able = [who for who in left_in(campaign) if can_buy_in(campaign, who)]
-    left_out = [who.name for who in able if who.name not in names]
-    bidding = [each.who for each in said.shown if each.bid and each.bid.total]
-    if left_out and all(campaign.is_npc(campaign.who(name)) for name in bidding):
-        # Otherwise the GM's side would take a turn, and give a wound, on half a line.
         raise Malformed(
-            f"The line has nothing for {listed(left_out)}.",
-            hint="Put every buy-in on one line, with out for anyone who passes.",
+            f"Nobody is against {names[0]}.", hint="Name them too, as in: duel ash 3b vey 4t bravo"
         )
-    if left_out:
-        table.warn(f"The line has nothing for {listed(left_out)}, who did not buy in.")
-    bids = InitiativeRound(table.game, Snapshot(campaign, ""), names, said.ground)
-    revealed_bids.enter_buy_ins(bids, said, luck)
+    able = [who for who in left_in(campaign) if can_buy_in(campaign, who)]
+    if left_out := listed(who.name for who in able if who.name not in names):
+        if all(campaign.is_npc(campaign.who(each.who)) for each in said if any(each.bid or ())):
+            # Otherwise the GM's side would take a turn, and give a wound, on half a line.
+            raise Malformed(
+                f"The line has nothing for {left_out}.",
+                hint="Put every buy-in on one line, with out for anyone who passes.",
+            )
+        turn.table.warn(f"The line has nothing for {left_out}, who did not buy in.")
+    bids = turn.buy_ins(names)
+    enter(bids, parts_of(bids, said), turn.luck, in_short=True)
+    if bids.waiting:
+        raise Malformed(
+            f"{bids.waiting[0]} has no bid.", hint="Give one, such as 3b, or write out."
+        )
     try:
-        played(campaign, [bids.move()])
+        turn.settle(bids)
     except initiative.Tied as tie:
-        if not table.console.can_ask:
-            advice = f'Repeat the line, and end it with ", {tie.names[0]} first".'
-            raise Refused(tie.cause, hint=advice) from None
-        bids.winner = steps.ask_who_is_first(table, tie.names)
-    moves = [bids.move()]
-    after = played(campaign, moves).campaign
-    if holder_of(after) and all(map(after.is_npc, may_take_part(after))):
+        advice = f'Repeat the line, and end it with ", {tie.names[0]} first".'
+        raise Refused(tie.cause, hint=advice) from None
+    buyers = may_take_part(turn.campaign)
+    typed = [each.who for each in said if each.has_answer]
+    if buyers and all(turn.campaign.is_npc(who) and who.name not in typed for who in buyers):
         # No player bought in, so there is nothing more for the table to reveal.
-        left_open = all(not said.of(who.name).has_answer for who in may_take_part(after))
-        moves += _contest(table, after, Reveal([]), luck) if left_open else []
-    return moves
+        _contest(turn, [])
 
 
-def _contest(table: Table, campaign: Campaign, said: Reveal, luck: Random) -> list[Move]:
-    names = _taking_part(campaign, said)
+def _contest(turn: Turn, said: Sequence[Shown]) -> None:
+    campaign = turn.campaign
+    names = list(_taking_part(campaign, said))
     if not holder_of(campaign):
         if len(names) < 2:
             raise Malformed(f"Nobody is against {names[0]}.", hint="Name their opponent too.")
-        table.warn("Nobody held the turn, so this contest had no buy-ins.")
-    bids = ContestRound(table.game, Snapshot(campaign, ""), names, said.ground)
-    absent = [name for name in names if name not in [*said.names, bids.holder]]
-    left_out = [name for name in absent if not campaign.is_npc(campaign.who(name))]
-    revealed_bids.enter_contest(bids, said, luck, left_out)
-    if bids.waiting:
+        turn.table.warn("Nobody held the turn, so this contest had no buy-ins.")
+    named = [holder_of(campaign), *(each.who for each in said), *(w.name for w in campaign.npcs)]
+    left_out = [Shown(name, out=True) for name in names if name not in named]
+    bids = turn.contest(names)
+    enter(bids, parts_of(bids, [*said, *left_out]), turn.luck, in_short=True)
+    if bids.holder in bids.waiting:
         raise Malformed(f"{bids.holder} holds the turn. Give their approach and bid, or write out.")
-    if left_out:
-        table.warn(f"The line has nothing for {listed(left_out)}, who sat this contest out.")
-    for remark in bids.remarks():
-        table.warn(remark)
-    return [bids.move()]
+    if bids.waiting:
+        raise Malformed(
+            f"{bids.waiting[0]} has no bid.", hint="Give one, such as 3b, or write out."
+        )
+    if absent := listed(each.who for each in left_out):
+        turn.table.warn(f"The line has nothing for {absent}, who sat this contest out.")
+    turn.settle(bids)
 
 
-def _open(table: Table, said: Reveal) -> Reply:
+def _open(table: Table, names: Sequence[str], ground: Ground | None) -> Reply:
     """Names alone call out a clock, begin a duel or join one."""
     campaign = table.load()
-    moves = entering.call_outs(campaign, said.names, said.ground)
+    moves = entering.call_outs(campaign, names, ground)
     called = [who.name for who in cast_of(played(campaign, moves).campaign)] if moves else []
-    if others := [name for name in said.names if name not in called and campaign.whom(name)]:
-        moves.append(Move.of(initiative.join_duel, others, said.ground))
+    if others := [name for name in names if name not in called and campaign.whom(name)]:
+        moves.append(Move.of(initiative.join_duel, others, ground))
     # Whatever would be refused is refused before anyone is asked about approaches.
     played(campaign, moves)
-    entering.offer_approaches(table, said.names, table.console.follows_up)
+    entering.offer_approaches(table, names, table.console.follows_up)
     return _with_next_line(table, table.play_all(moves))
 
 
-def _is_contest(campaign: Campaign, said: Reveal) -> bool:
-    return bool(holder_of(campaign)) or said.has_approaches or said.stage == "contest"
-
-
-def _goal_won(events: Sequence[Event]) -> tuple[str, str]:
-    """Who got their goal, and what it was. Both are blank after a tie."""
-    for event in events:
-        if event["type"] == "unopposed":
-            return event["who"], event["goal"]
-        for side in event["sides"] if event["type"] == "contest" else []:
-            if side["who"] == event.get("winner"):
-                return side["who"], side["goal"]
-    return "", ""
-
-
-def _unwounded_hint(campaign: Campaign, reply: Reply) -> list[Para]:
+def _unwounded_hint(campaign: Campaign, events: Sequence[Event]) -> Iterator[Para]:
     """A goal such as "stab him" reads like a wound, but only the word "wound" gives one."""
-    winner, goal = _goal_won(reply.events)
-    victims = standing_opponents(campaign, campaign.who(winner)) if winner else []
-    if not victims or not re.match(_VIOLENT, goal):
-        return []
-    victim = short_name(campaign, victims[0]) if len(victims) == 1 else "NAME"
-    return [Para(f"That goal gave no wound. If it should, type: wound {victim}", tone="dim")]
+    contests = [each for each in events if each["type"] == "contest"]
+    won = [(s["who"], s["goal"]) for e in contests for s in e["sides"] if s["who"] == e["winner"]]
+    won += [(each["who"], each["goal"]) for each in events if each["type"] == "unopposed"]
+    for name, goal in won:
+        victims = standing_opponents(campaign, campaign.who(name))
+        if victims and re.match(_VIOLENT, goal):
+            victim = "NAME" if victims[1:] else short_name(campaign, victims[0])
+            yield Para(f"That goal gave no wound. If it should, type: wound {victim}", tone="dim")
 
 
 @command(
@@ -201,34 +193,28 @@ def reveal(
 
     bstprep duel reveal ash 3b delvin 4t bravo
     """
-    seen = entering.with_stand_ins(table.load())
-    said = Reveal(shown, environment, stage)
     for each in shown:
         each.require_one_answer()
-    if said.is_names_only:
-        return _open(table, said)
-    if said.stage == "buy-ins" and (holder := holder_of(seen)):
+    if all(each == Shown(each.who) for each in shown):
+        return _open(table, [each.who for each in shown], environment)
+    seen = entering.with_stand_ins(table.load())
+    if stage == "buy-ins" and (holder := holder_of(seen)):
         raise Refused(f"The buy-ins are paid, and {holder} holds the turn.", hint=next_line(seen))
-    if secret := revealed_bids.left_to_bstprep(seen, said, _taking_part(seen, said)):
+    has_approaches = any(each.approach or each.helps is not None for each in shown)
+    is_contest = stage == "contest" if stage else bool(holder_of(seen)) or has_approaches
+    parts = _taking_part(seen, shown).values()
+    if blind := listed(each.who for each in parts if temperament_for(seen, each)):
         # A preview must not give away what bstprep will bid.
-        in_secret = f"bstprep bids for {listed(who.name for who in secret)}."
-        table.require_for_real(f"{_read_back(seen, said)} {in_secret}")
-    named = [*said.names, *_named_in_goals(seen, said)]
+        step = "Contest" if is_contest else "Buy-ins"
+        ground = f" on {environment} ground" if environment else ""
+        words = "; ".join(each.in_words() for each in shown if each.in_words() != each.who)
+        table.require_for_real(f"{step}{ground}: {words}. bstprep bids for {blind}.")
+    named = _named(seen, shown)
     entering.offer_approaches(table, named, table.console.follows_up)
-    campaign, revision = table.game.snapshot()
-    moves = entering.call_outs(campaign, named, said.ground)
-    campaign = played(campaign, moves).campaign
-    is_contest = _is_contest(campaign, said) and said.stage != "buy-ins"
-    moves += (_contest if is_contest else _buy_in)(table, campaign, said, table.random(seed))
-    reply = table.play_all(moves, revision)
-    after = table.load()
-    if holder_of(after):
+    turn = Turn(table, environment, seed)
+    turn.play(*entering.call_outs(turn.campaign, named, environment))
+    (_contest if is_contest else _buy_in)(turn, shown)
+    reply = turn.reply()
+    if holder_of(turn.campaign):
         return _with_next_line(table, reply)
-    return turn.with_recoups(table, reply.followed_by(*_unwounded_hint(after, reply)), asks=False)
-
-
-def _read_back(campaign: Campaign, said: Reveal) -> str:
-    stage = "Contest" if _is_contest(campaign, said) else "Buy-ins"
-    ground = f" on {said.ground} ground" if said.ground else ""
-    parts = [each.in_words() for each in said.shown if each.in_words() != each.who]
-    return f"{stage}{ground}: {'; '.join(parts)}."
+    return with_recoups(table, reply.followed_by(*_unwounded_hint(turn.campaign, reply.events)))

@@ -1,28 +1,26 @@
-"""The turns of Blood, Sweat & Tears, whole or a step at a time.
-
-Bids, goals and allies arrive as they were written, such as Ash=3b1s, because reading a name
-takes the campaign.
-"""
+"""The turns of Blood, Sweat & Tears, whole or a step at a time."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
 from bstprep.app import typed
-from bstprep.app.asking import Question, TryAgain
-from bstprep.app.duels import bidding, entering, steps, turn
-from bstprep.app.duels.bid_round import ContestRound
-from bstprep.app.duels.bidding import OUT, Bidder
-from bstprep.app.game import Result
+from bstprep.app.asking import Question, Stopped, TryAgain
+from bstprep.app.duels import entering, flags, questions
+from bstprep.app.duels.filling import enter, parts_of
+from bstprep.app.duels.recouping import with_recoups
+from bstprep.app.duels.reveal import Shown
+from bstprep.app.duels.turn import Turn
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.errors import Malformed, Refused
-from bstprep.model.bid import read_bid, read_line
+from bstprep.model.bid import Bid, read_line
 from bstprep.model.campaign import Campaign
 from bstprep.model.words import Ground
 from bstprep.rules.duels import contest, initiative
+from bstprep.rules.duels.disguises import discreet_goal
 from bstprep.rules.duels.sides import can_buy_in, contenders, holder_of, left_in, may_take_part
 from bstprep.views.size_up import size_up as hints_about
 from bstprep.views.terminal import Para
@@ -35,14 +33,6 @@ NoGear = Annotated[Words, flag("[WHO]", "Leave out gear and talents.", "--no-gea
 BuyIns = Annotated[Words, flag("WHO=BID", "Such as Ash=3b1s; or a temperament, auto or ask.")]
 Winner = Annotated[str, flag("WHO", "The GM's choice in a dead heat.")]
 Scar = Annotated[str, o.label("The scar, if the goal is a third wound.")]
-
-
-def _asks(cast: Sequence[Bidder]) -> bool:
-    return any(each.said == "ask" for each in cast)
-
-
-def _reply_for(table: Table, campaign: Campaign, result: Result, cast: Sequence[Bidder]) -> Reply:
-    return steps.for_the_players(table, campaign, result) if _asks(cast) else table.reply_to(result)
 
 
 def _check_newcomers(table: Table, named: Sequence[str], bids: Sequence[str]) -> None:
@@ -78,16 +68,12 @@ def bid_for_turn(
     bstprep duel initiative bravo --bid Ash=4t
     """
     _check_newcomers(table, who or (), bid or ())
-    now = table.game.snapshot()
-    names = steps.called_to_bid(now.campaign, who or (), table.command) if who or not bid else []
-    cast = bidding.bidders(now.campaign, names, bid or (), "Ash=3b1s")
-    goals = steps.read_goals(now.campaign, goal or ())
-    try:
-        bids = steps.take_buy_ins(table, now, cast, environment, winner, table.random(seed))
-        bids.wishes = goals
-        return _reply_for(table, now.campaign, steps.reveal_buy_ins(table, bids, _asks(cast)), cast)
-    finally:
-        table.show_bids(None)
+    with Turn(table, environment, seed) as turn:
+        campaign = turn.campaign
+        names = flags.called_to_bid(campaign, who or (), table.command) if who or not bid else []
+        said = flags.bidders(campaign, names, bid, flags.BUY_IN)
+        turn.buy_in(said, winner, flags.goals(campaign, goal))
+        return turn.reply()
 
 
 @command("duel contest", does="writes")
@@ -122,62 +108,53 @@ def settle_turn(
     """
     named = who or []
     _check_newcomers(table, named, bid or ())
-    now = table.game.snapshot()
-    campaign = now.campaign
+    campaign = table.load()
     held = holder_of(campaign)
-    goals = steps.read_goals(campaign, goal or ())
+    allies = flags.allies(campaign, ally)
     if not (named or bid or unopposed):
         if not held:
             raise Malformed("Name the sides, as in: bstprep duel contest Ash Bravo")
-        helping = bidding.names_of(steps.read_allies(campaign, ally or ()))
-        named = [each.name for each in contenders(campaign) if each.name not in helping]
-    sides = bidding.bidders(campaign, named, bid or (), "Ash=power:3b1s")
-    names = bidding.names_of(sides)
-    cast = steps.with_allies(campaign, sides, ally or ())
-    if unopposed and len(sides) > 1:
+        named = [who.name for who in contenders(campaign) if all(a.who != who.name for a in allies)]
+    sides = flags.bidders(campaign, named, bid, flags.LINE)
+    if unopposed and sides[1:]:
         raise Malformed("An unopposed turn has one side. Leave out the others, or --unopposed.")
-    bids = ContestRound(table.game, now, bidding.names_of(cast), environment)
     if len(sides) == 1 and not (held or unopposed):
         raise Refused("A contest needs two sides. Add another, or add --unopposed.")
-    if first := held or next(iter(names), ""):
-        goals.setdefault(first, goals.pop("", ""))
-    if len(sides) < 2:
-        alone = next(iter(names), first)
-        for side in sides:
-            if side.said != "ask" and not side.nerve:
-                read_line(side.said)
-        return table.play(contest.go_unopposed, alone, goals.get(alone, ""), scar, environment)
-    for name in {each.helps for each in cast if each.helps} | {n for n in goals if goals[n]}:
-        if name not in names:
-            raise Refused(f"{name} is not a side in this contest. Nothing was spent.")
-    for name in filter(goals.get, goals):
-        bids.state_goal(name, goals[name])
-    bids.holder_by_hand = holder
-    bids.scar = scar
-    bids.without_gear = steps.without_gear(bids, no_gear or ())
-    try:
-        bidding.fill(table, bids, cast, table.random(seed))
-        return _reply_for(table, campaign, bids.reveal(table.command), cast)
-    finally:
-        table.show_bids(None)
+    first = sides[0].who if sides else held
+    goals = flags.goals(campaign, goal)
+    goals.setdefault(held or first, goals.pop("", ""))
+    if not sides[1:]:
+        said = discreet_goal(campaign, first, goals.get(first, ""))
+        return table.play(contest.go_unopposed, first, said, scar, environment)
+    with Turn(table, environment, seed) as turn:
+        names = [each.who for each in [*sides, *allies]]
+        bids = turn.contest(names, flags.without_gear(campaign, no_gear))
+        bids.holder_by_hand = holder
+        bids.scar = scar
+        given = {name: text for name, text in goals.items() if text}
+        enter(bids, parts_of(bids, [*sides, *allies], given), turn.luck)
+        turn.settle(bids)
+        return turn.reply()
 
 
 def _buying_in(
     table: Table, campaign: Campaign, named: Sequence[str], bids: Sequence[str]
-) -> list[Bidder]:
+) -> list[Shown]:
     """Nobody, if the turn has been won already and no new bids are given."""
     if holder_of(campaign) and not (named or bids):
         return []
     is_named = bool(named) or not (bids or campaign.duel)
     if is_named:
-        names = steps.called_to_bid(campaign, named, table.command)
+        names = flags.called_to_bid(campaign, named, table.command)
     else:
         names = [each.name for each in left_in(campaign)]
     unasked = bool(bids) and not (is_named or table.console.can_ask)
     buying = []
-    for each in bidding.bidders(campaign, names, bids, "Ash=3b1s"):
-        sits_out = each.said == "ask" and (unasked or not can_buy_in(campaign, each.who))
-        buying.append(each._replace(said=OUT) if sits_out else each)
+    for each in flags.bidders(campaign, names, bids, flags.BUY_IN):
+        is_unable = unasked or not can_buy_in(campaign, campaign.who(each.who))
+        buying.append(
+            Shown(each.who, out=True) if each.temperament == "ask" and is_unable else each
+        )
     return buying
 
 
@@ -218,34 +195,43 @@ def play_turn(
 
     bstprep duel turn bravo --bid Ash=4t --line Ash=power:3b --goal "Ash=wound Bravo"
     """
-    luck = table.random(seed)
     if table.console.can_ask and not (bid or line):
         _call_out_first(table, who or (), environment)
     _check_newcomers(table, who or (), [*(bid or ()), *(line or ())])
-    now = table.game.snapshot()
-    campaign = now.campaign
-    sides = bidding.bidders(campaign, (), line or (), "Ash=power:3b")
-    written = steps.with_allies(campaign, sides, ally or ())
-    buying = _buying_in(table, campaign, who or (), bid or ())
-    present = [each.who for each in buying] or may_take_part(campaign)
-    for bidder in written:
-        if bidder.who not in present:
-            raise Refused(f"{bidder.who.name} is not bidding for this turn.", hint="Add --bid.")
-    settled = [each.who for each in written if each.said != "ask"] + campaign.npcs
-    is_unsettled = _asks(buying) or any(who not in settled for who in present)
-    asks = table.console.can_ask and is_unsettled
-    goals = steps.read_goals(campaign, goal or ())
-    options = turn.TurnOptions(written, goals, no_gear or (), scar, environment, luck, asks)
-    if asks:
-        table.console.clear()
-    try:
-        buy_ins = None
+    with Turn(table, environment, seed) as turn:
+        campaign = turn.campaign
+        lines = [*flags.bidders(campaign, (), line, flags.LINE), *flags.allies(campaign, ally)]
+        initiative.require_once_each([campaign.who(each.who) for each in lines])
+        goals = flags.goals(campaign, goal)
+        gearless = flags.without_gear(campaign, no_gear)
+        buying = _buying_in(table, campaign, who or (), bid or ())
+        present = [campaign.who(each.who) for each in buying] or may_take_part(campaign)
+        if absent := [each.who for each in lines if campaign.who(each.who) not in present]:
+            raise Refused(f"{absent[0]} is not bidding for this turn.", hint="Add --bid.")
+        unwritten = {who.name for who in present if not campaign.is_npc(who)}
+        unwritten -= {each.who for each in lines}
+        is_unsettled = bool(unwritten) or any(e.temperament == "ask" for e in [*buying, *lines])
+        turn.asks = table.console.can_ask and is_unsettled
+        if turn.asks:
+            table.console.clear()
         if buying:
-            buy_ins = steps.take_buy_ins(table, now, buying, environment, winner, luck)
-        reply = (turn.step_by_step if asks else turn.in_one_step)(table, now, buy_ins, options)
-    finally:
-        table.show_bids(None)
-    return turn.with_recoups(table, reply, asks)
+            turn.buy_in(buying, winner)
+        if names := [who.name for who in may_take_part(turn.campaign)]:
+            if buying and turn.asks:
+                table.console.show(turn.reply())
+            bids = turn.contest(names, gearless)
+            bids.scar = scar
+            given = {name: text for name, text in goals.items() if name in ("", *names)}
+            parts = parts_of(bids, [each for each in lines if each.who in names], given)
+            try:
+                turn.declare(bids, parts)
+                enter(bids, parts, turn.luck)
+                turn.settle(bids, "--line")
+            except Stopped:
+                advice = "Stopped after the buy-in. Take the turn up again with: duel turn"
+                return Reply().followed_by(Para(advice))
+        reply = turn.reply()
+    return with_recoups(table, reply, turn.asks)
 
 
 def _secret_number(answer: str) -> int:
@@ -282,23 +268,22 @@ def attempt_task(
     if bool(bid) == bool(who):
         raise Malformed("Name one character, as in: bstprep duel task Ash power:2b --against 9")
     if bid:
-        who, line = bidding.named_value(bid, "Ash=power:2b")
-    asks = table.console.follows_up
-    entering.offer_approaches(table, [table.load().who(who).name], asks)
+        who, line = flags.named_value(bid, "Ash=power:2b")
+    entering.offer_approaches(table, [table.load().who(who).name], table.console.follows_up)
     campaign = table.load()
     actor = campaign.who(who)
     chosen = read_line(line) if line else None
-    helpers = steps.read_allies(campaign, ally or (), actor.name)
-    aid = tuple((each.who.name, read_bid(each.said)) for each in helpers)
+    aid = tuple((each.who, each.bid or Bid()) for each in flags.allies(campaign, ally, actor.name))
     if against is None or chosen is None:
         with table.console.secrecy("Give the approach and bid, and the number with --against."):
             if against is None:
                 prompt = "GM, the number to beat (not shown)"
                 against = table.ask(Question(prompt, _secret_number, secret=True))
-            read = partial(bidding.secret_line, actor, table=table)
+            read = partial(questions.secret_line, table, actor)
             prompt = f"{actor.name}, approach and bid (not shown)"
             chosen = chosen or table.ask(Question(prompt, read, secret=True))
-    entry = contest.Entry(actor.name, chosen, typed.prose(goal), aid, not no_gear)
+    said = discreet_goal(campaign, actor.name, typed.prose(goal))
+    entry = contest.Entry(actor.name, chosen, said, aid, not no_gear)
     edges = table.library(campaign).edges()
     return table.play(contest.attempt_task, entry, against, environment, edges, reveal)
 

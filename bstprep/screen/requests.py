@@ -11,7 +11,7 @@ from bstprep.errors import Refused
 from bstprep.model import limits
 from bstprep.model.bid import Bid
 from bstprep.model.fields import Label
-from bstprep.model.words import Approach, Humour
+from bstprep.model.words import HUMOURS, Approach, Humour
 from bstprep.screen.proposals import bids as phone_bids
 from bstprep.screen.proposals.forms import Occasion
 from bstprep.screen.proposals.queue import Act
@@ -44,17 +44,14 @@ class TurnRequest(Request):
     dice: Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=limits.DICE)] = []
 
 
-def _hear_bid(act: str, seats: Seats, name: str, body: bytes) -> None:
+def _hear_bid(act: phone_bids.BidAct, seats: Seats, name: str, body: bytes) -> None:
     asked = BidRequest.model_validate_json(body)
     bids = seats.table.bid_round
     if not bids or bids.id != asked.round:
         raise Refused("That round of bidding is over.")
-    if name not in bids.bidders:
-        raise Refused(f"{name} has no part in this bid.")
-    bid = Bid(asked.bid.get("blood", 0), asked.bid.get("sweat", 0), asked.bid.get("tears", 0))
-    phone_bids.ACTS[act](
-        bids, name, Answer(bid, asked.approach, asked.goal, asked.helps, asked.out)
-    )
+    bid = Bid(*(asked.bid.get(each, 0) for each in HUMOURS))
+    answer = Answer(bid, asked.approach, asked.goal, asked.helps, asked.out)
+    phone_bids.hear(bids, name, act, answer)
     seats.acknowledge(name, asked.mark)
 
 
@@ -66,6 +63,6 @@ def _hear_turn(act: Act, seats: Seats, name: str, body: bytes) -> None:
 
 # By the end of the address.
 HEARD: dict[str, Callable[[Seats, str, bytes], None]] = {
-    **{f"bids/{act}": partial(_hear_bid, act) for act in phone_bids.ACTS},
+    **{f"bids/{act}": partial(_hear_bid, act) for act in get_args(phone_bids.BidAct)},
     **{f"turns/{act}": partial(_hear_turn, act) for act in get_args(Act)},
 }

@@ -3,6 +3,7 @@
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.words import APPROACHES, HUMOURS, Approach, Humour
+from bstprep.rules.duels.disguises import masks_of
 from bstprep.rules.duels.scoring import rating
 
 _STYLE: dict[Approach, str] = {
@@ -51,10 +52,11 @@ def _band(points: int, most: int) -> int:
 def size_up(campaign: Campaign, who: Character) -> list[str]:
     ratings = {approach: rating(campaign.rules, who, approach) for approach in APPROACHES}
     best = [approach for approach in APPROACHES if ratings[approach] == max(ratings.values())]
+    name = masks_of(campaign, [who.name]).get(who.name, who.name)
     if len(best) == len(APPROACHES):
-        lines = [f"{who.name} shows no favourite way of fighting."]
+        lines = [f"{name} shows no favourite way of fighting."]
     else:
-        lines = [f"{who.name} {_STYLE[best[0]]}."]
-        lines += [f"{who.name} also {_STYLE[each]}." for each in best[1:]]
+        lines = [f"{name} {_STYLE[best[0]]}."]
+        lines += [f"{name} also {_STYLE[each]}." for each in best[1:]]
     lines += [_STATE[h][_band(who.humours[h], campaign.fullest(who, h))] for h in HUMOURS]
     return [line for line in [*lines, _WOUNDS[who.wounds]] if line]

@@ -3,7 +3,6 @@
 import pytest
 
 from bstprep.app.dry_run import Unforeseeable, rehearse
-from bstprep.app.duels.reveal import Reveal
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.errors import UserError
@@ -34,14 +33,13 @@ IN_A_TURN = Campaign.model_validate(
 def reading(campaign, line):
     """Such as "Ash power 3b (wound Bravo); Vey out"."""
     named = best_call(campaign, f"duel {line}")[0].named
-    said = Reveal(named["shown"], named["environment"])
     parts = []
-    for each in said.shown:
+    for each in named["shown"]:
         words = [each.who, each.approach, each.temperament, each.out and "out"]
         words += [each.helps is not None and f"helps {each.helps}".strip()]
         words += [each.bid is not None and str(each.bid), each.first and "first"]
         parts.append(" ".join(filter(None, [*words, each.goal and f"({each.goal})"])))
-    return "; ".join([*parts, *filter(None, [said.ground])])
+    return "; ".join([*parts, *filter(None, [named["environment"]])])
 
 
 BUY_INS = {

@@ -3,7 +3,7 @@
 import pytest
 
 from bstprep.app.game import Game
-from bstprep.rules.duels import gm_bids, recoups, sides
+from bstprep.rules.duels import gm_bids, humours, sides
 
 
 @pytest.fixture
@@ -147,7 +147,8 @@ def test_the_gms_characters_go_for_the_most_wounded_and_then_the_holder(melee):
 
 def test_recoups_are_offered_between_turns_and_not_twice(melee):
     def offered():
-        return [offer[:3] for offer in recoups.recoups_allowed(Game().load())]
+        offers = humours.recoups_allowed(Game().load())
+        return [(who, *offer) for who, own in offers.items() for offer in own.items()]
 
     melee("duel initiative --bid Ana=4t --bid Ogre=3t")
     assert offered() == []

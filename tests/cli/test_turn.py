@@ -54,7 +54,7 @@ def test_the_gms_characters_state_goals_and_bid(demo):
 
 def test_a_round_takes_bids_in_any_order_and_reveals_once(demo):
     game = Game()
-    bids = InitiativeRound(game, game.snapshot(), ["Ash", "Bravo"])
+    bids = InitiativeRound(game, game.load(), ["Ash", "Bravo"])
     bids.submit("Bravo", Answer(Bid(tears=3), goal="wound Ash"))
     assert (bids.ready, bids.waiting, bids.goals) == (["Bravo"], ["Ash"], {})
     for name, bid in (("Delvin", Bid(3)), ("Ash", Bid(2)), ("Ash", Bid(11))):
@@ -68,7 +68,7 @@ def test_a_round_takes_bids_in_any_order_and_reveals_once(demo):
     with pytest.raises(Refused, match="revealed"):
         bids.submit("Ash", Answer(Bid(5)))
 
-    contest = ContestRound(game, game.snapshot(), ["Ash", "Bravo"])
+    contest = ContestRound(game, game.load(), ["Ash", "Bravo"])
     contest.submit("Ash", Answer(Bid(3), "power"))
     contest.submit("Bravo", Answer(Bid(), "power"))
     demo("spend ash blood 1")

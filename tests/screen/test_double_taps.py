@@ -73,7 +73,7 @@ def test_the_buttons_of_a_turn(crew, screen, open_page):
 
 def test_the_buttons_of_a_bid(crew, screen, open_page):
     crew("duel initiative --bid Ash=3t --bid Bravo=4t --bid Grull=3t --goal 'wound Grull'")
-    screen.table.show_bids(ContestRound(screen.game, screen.game.snapshot(), ["Ash", "Bravo"]))
+    screen.table.show_bids(ContestRound(screen.game, screen.game.load(), ["Ash", "Bravo"]))
     ash = Phone(open_page, screen, "Ash")
     ash.press("Power 3", "wound Grull")
     # The second draft queues behind the first, and must not be counted as a tap's.

@@ -17,7 +17,7 @@ def screen(crew, start_screen):
     screen = start_screen()
 
     def open_round(kind, bidders=BIDDERS):
-        screen.bids = kind(screen.game, screen.game.snapshot(), bidders)
+        screen.bids = kind(screen.game, screen.game.load(), bidders)
         with screen.follow() as line:
             screen.table.show_bids(screen.bids)
             screen.view_when(line, lambda view: (view["bidding"] or {}).get("id") == screen.bids.id)
@@ -91,7 +91,8 @@ def test_help_that_comes_to_nothing_is_said(crew, screen, contest, cato):
         screen.send("Cato", out=True)
         screen.send("Bravo", approach="power")
         contest.submit("Grull", Answer(approach="power"))
-    (said,) = contest.reveal("duel turn").warnings
+    contest.reveal("duel turn")
+    (said,) = contest.lost_help().values()
     screen.table.show_bids(None)
     assert said.startswith("Ash's help") and said.endswith("It costs nothing.")
     assert (screen.own("Ash")["last_round"], crew.pools("Ash")[0]) == (said, 10)

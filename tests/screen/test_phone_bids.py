@@ -12,7 +12,7 @@ def table(crew, start_screen):
     """Ash, Bravo and Grull are bidding for initiative."""
     crew("npc add Grull veteran", "npc add Spy veteran", "npc add Spider veteran")
     screen = start_screen(lan=True)
-    screen.bids = InitiativeRound(screen.game, screen.game.snapshot(), ["Ash", "Bravo", "Grull"])
+    screen.bids = InitiativeRound(screen.game, screen.game.load(), ["Ash", "Bravo", "Grull"])
     screen.table.show_bids(screen.bids)
     with httpx.Client(trust_env=False) as web:
 

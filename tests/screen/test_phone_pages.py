@@ -17,7 +17,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, [role=sli
 
 
 def open_contest(screen, bidders=("Ash", "Bravo", "Grull")):
-    bids = ContestRound(screen.game, screen.game.snapshot(), bidders)
+    bids = ContestRound(screen.game, screen.game.load(), bidders)
     screen.table.show_bids(bids)
     return bids
 

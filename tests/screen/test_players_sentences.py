@@ -104,7 +104,7 @@ def test_a_tell_and_a_weakness_show_while_the_clock_is_open(brawl):
         (["hide Guard"], ""),
         (["hide all"], ""),
         (["hide Guard", "clock tick Mob 12"], ""),
-        (["hide Guard End", "clock tick Mob 12"], "the fight goes on"),
+        (["hide Guard End", "clock tick Mob 12"], "see the fight as won"),
         (["hide Guard", "clock tick Mob 12", "clock tick Guard 4"], ""),
         (["hide Guard", "clock tick Mob 12", "reveal Guard"], ""),
     ],
@@ -112,7 +112,7 @@ def test_a_tell_and_a_weakness_show_while_the_clock_is_open(brawl):
 def test_the_gm_is_told_what_gives_a_hidden_clock_away(brawl, commands, clue):
     brawl(*commands)
     warning = " ".join(brawl.err.split())
-    assert warning.count("something is hidden") == bool(clue)
+    assert warning.count("all that is left is hidden") == bool(clue)
     assert not clue or (clue in warning and "Guard" in warning)
     brawl("stress Ash 1")
     assert "hidden" not in brawl.err

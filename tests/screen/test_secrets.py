@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import get_args, get_type_hints
+from typing import get_args, get_origin, get_type_hints
 
 import httpx
 import pdfplumber
@@ -11,7 +11,7 @@ import pytest
 
 from bstprep.errors import UserError
 from bstprep.model.campaign import Campaign
-from bstprep.model.events import Event
+from bstprep.model.events import Event, type_of
 from bstprep.model.fields import Role, Several, Table, Text
 from bstprep.model.words import ACTIONS
 from bstprep.store.toml.parsing import read_campaign
@@ -277,15 +277,16 @@ def test_an_unknown_event_or_key_is_left_out():
 
 def test_each_event_keeps_the_keys_that_its_sentence_needs():
     for event in get_args(Event):
-        kind = get_args(get_type_hints(event)["type"])[0]
+        kind = type_of(event)
         telling = telling_of({"type": kind})
         if (keys := telling.get("players_hear")) is not None:
             kept = {"type", *keys.split(), *telling.get("blanks", ())}
-            assert event.__required_keys__ <= kept <= set(get_type_hints(event)), kind
+            keys_of = get_origin(event) or event
+            assert keys_of.__required_keys__ <= kept <= set(get_type_hints(keys_of)), kind
 
 
 def test_every_event_has_a_sentence_but_those_that_follow_a_correction():
-    kinds = {get_args(get_type_hints(event)["type"])[0] for event in get_args(Event)}
+    kinds = {type_of(event) for event in get_args(Event)}
 
     def is_silent(kind):
         try:

@@ -11,7 +11,11 @@ START = """
 name = "Game"
 crew = { heat = 0, rep = 0, coin = 4 }
 characters = [{ name = "Ash", actions = { prowl = 2 } }, { name = "Bravo" }, { name = "Cato" }]
-npcs = [{ name = "<Spy|Assassin>" }]
+npcs = [
+  { name = "<Spy|Assassin>" },
+  { name = "<Sal|Tom> Marrow", alias = "<Traitor|Twin>", approaches = { power = 2 } },
+  { name = "The <Sniper|Ghost>", approaches = { cunning = 2 } },
+]
 threads = [{ text = "<A debt|A feud>" }]
 faction_sheets = [
   { name = "Eels", tier = 1, notes = "<Broke|Rich>" },
@@ -123,10 +127,20 @@ FIGHTING = [
     "roll {who} --rolled {die} --on <Traitor|Twin> --push",
     "roll Ash --rolled {die} --on <Sniper|Ghost> --assist Bravo",
     "clock add <Dogs|Hawks> size=<4|6> text=<Bite|Peck> hidden=true",
-    "clock set <Sniper|Ghost> name=<Archer|Wraith>",
+    "npc set <Sniper|Ghost> alias=<Archer|Wraith>; clock set <Sniper|Ghost> name=<Archer|Wraith>",
     "clock flee <Traitor|Twin>",
-    "duel call-out {who} <Traitor|Twin>; duel end",
     "hide Guard; clock set Guard name=<Keeper|Porter> 'on_fill=<He falls|He runs>'",
+]
+# Each has a sheet under the name of a clock that is hidden or shown as something else.
+DUELLING = [
+    "duel call-out {who} <Traitor|Twin>",
+    "duel initiative --bid {who}=4t --bid <Sniper|Ghost>=3s --goal 'wound <Sni|Gho>'",
+    "duel turn --bid {who}=4b --bid Marrow=3t --line {who}=power:{die}b --line Marrow=power:0 "
+    "--goal '{who}=unmask <Sal|Tom> the <Traitor|Twin>'",
+    "duel contest --bid {who}=power:0 --bid <Sniper|Ghost>=cunning:{die}t --goal 'wound him'",
+    "duel contest --unopposed --goal 'trip the <sniper|ghost>'",
+    "duel task <Spy|Assassin> power:1b --against 1",
+    *("wound <Traitor|Twin>", "wound <Sniper|Ghost>", "duel end"),
 ]
 RESTING = [
     "downtime project {who} Tunnel --rolled {die}",
@@ -137,6 +151,7 @@ RESTING = [
 NIGHT = [
     ("encounter --faction Eels --boss --seed 3 --save Next; prep start --score Heist", SNEAKING),
     ("fight start Brawl", FIGHTING),
+    ("duel initiative --bid Ash=3s --bid Marrow=4b --bid <Sniper|Ghost>=3t", DUELLING),
     ("take Ash --all; take Bravo --all; take Cato --all; fight end", SNEAKING),
     ("score end --coin 2 --heat 1; forget Brawl; prep --save --seed <1|2>", RESTING),
 ]
@@ -164,6 +179,11 @@ def handouts(gm):
         path.unlink()
 
 
+def players_view(gm):
+    view = gm.json("show --players")
+    return view | {"recent": [told | {"id": ""} for told in view["recent"]]}
+
+
 def seen_by_players(gm, twin, lines):
     def own(text):
         return re.sub(r"<([^<>|]*)\|([^<>|]*)>", lambda found: found[twin], text)
@@ -177,8 +197,7 @@ def seen_by_players(gm, twin, lines):
             continue
         # A line may be refused for coming at the wrong time, but it must be understood.
         assert gm.attempt(own(line)) < 2 or "no clock called" in gm.err, f"{line}: {gm.err}"
-        view = gm.json("show --players")
-        yield line, view | {"recent": [told | {"id": ""} for told in view["recent"]]}
+        yield line, players_view(gm)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -192,4 +211,31 @@ def test_changing_only_secrets_changes_nothing_that_the_players_see(gm, monkeypa
         nights.append(list(seen_by_players(gm, twin, lines)))
     for (line, one), (_, other) in zip(*nights, strict=True):
         assert one == other, line
-    assert all(word in str(nights[0]) for word in ("Alarm", "Mask", "Something below", "Downtime"))
+    seen = ("Alarm", "Mask wins the initiative", "A stranger", "Something below", "Downtime")
+    assert all(word in str(nights[0]) for word in seen)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ["clock tick Mob 4"],
+        ["roll Ash --rolled 6 --on Mob", "clock flee Mob"],
+        ["roll Ash --rolled 6 --on Mob", "roll Bravo --rolled 6 --on Mob"],
+    ],
+)
+def test_a_fight_that_only_hidden_clocks_keep_going_looks_won(gm, ending):
+    nights = []
+    for lurker in ("", ', { name = "Lurker", size = 4, hidden = true }'):
+        gm.history.unlink(missing_ok=True)
+        gm.write(
+            'name = "Game"\ncharacters = [{ name = "Ash" }, { name = "Bravo" }]\n'
+            f'encounters = [{{ name = "Brawl", clocks = [{{ name = "Mob", size = 4 }}{lurker}] }}]'
+        )
+        gm("fight start", *ending)
+        won = players_view(gm)
+        gm("fight end")
+        nights.append((won, players_view(gm)))
+    assert nights[0] == nights[1]
+    assert won["fight"]["won"] and "The fight is won" in won["recent"][-1]["words"]
+    gm("undo", "reveal Lurker")
+    assert not players_view(gm)["fight"]["won"] and "won" not in gm("show --players")

@@ -1,20 +1,17 @@
-"""What each character showed when the table's bids were revealed."""
+"""What the GM typed for one character in a round of bids, in a short line or with flags."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Malformed
 from bstprep.model.bid import Bid
 from bstprep.model.spelling import as_typed
-from bstprep.model.words import Approach, Ground
-
-EXAMPLE = "duel ash 3b vey 4t bravo"
+from bstprep.model.words import Approach
 
 
 class Shown(NamedTuple):
     """`helps` is an ally, or blank for the only one there is. `first` wins a dead heat.
 
-    `temperament` is one for bstprep to bid by, or "auto" for their own.
+    `temperament` is one for bstprep to bid by, "auto" for their own, or "ask".
     """
 
     who: str
@@ -57,26 +54,3 @@ class Shown(NamedTuple):
         parts += [] if self.bid is None else [f"with {self.bid.in_words()}"]
         parts += ["and no gear"] if self.no_gear else []
         return " ".join([*parts, f"to {self.goal}"] if self.goal else parts)
-
-
-class Reveal(NamedTuple):
-    """`stage` is "buy-ins" or "contest", if the line begins by saying which it is."""
-
-    shown: Sequence[Shown]
-    ground: Ground | None = None
-    stage: str = ""
-
-    @property
-    def names(self) -> list[str]:
-        return [each.who for each in self.shown]
-
-    @property
-    def is_names_only(self) -> bool:
-        return all(each == Shown(each.who) for each in self.shown)
-
-    @property
-    def has_approaches(self) -> bool:
-        return any(each.approach or each.helps is not None for each in self.shown)
-
-    def of(self, name: str) -> Shown:
-        return next((each for each in self.shown if each.who == name), Shown(name))

@@ -9,11 +9,12 @@ from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.events import CalledOut
 from bstprep.model.matching import unused
-from bstprep.model.spelling import fold, name_key
+from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.model.words import APPROACHES, LAST_WOUND, Approach, Ground, Temperament
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.called_clock import ticks_for_a_wound
+from bstprep.rules.duels.disguises import disguises, is_theirs
 from bstprep.rules.duels.ending import is_over
 from bstprep.rules.duels.initiative import open_duel, require_standing
 from bstprep.rules.duels.pools import as_approaches, as_humours
@@ -59,11 +60,7 @@ def can_be_called_out(campaign: Campaign) -> list[Clock]:
 
 def opponent_named(campaign: Campaign, clock: Clock) -> Character | None:
     """The GM's character who has the clock's name, with or without "The"."""
-    names = {name_key(clock.name), name_key(shown_name(clock))}
-    for who in campaign.npcs:
-        if names & set(map(name_key, campaign.spellings_of(who))):
-            return who
-    return None
+    return next((who for who in campaign.npcs if is_theirs(clock, who)), None)
 
 
 def opponent_for(name: str, tier: int, is_boss: bool) -> Character:
@@ -143,4 +140,5 @@ def call_out(draft: Draft, who: str, clock: str = "", ground: Ground | None = No
         clock=called.name,
         ticks=ticks_for_a_wound(called),
         made=known is None,
+        **disguises(campaign),
     )

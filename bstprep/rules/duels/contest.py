@@ -14,6 +14,7 @@ from bstprep.model.wording import listed
 from bstprep.model.words import Approach, Ground
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.duels.called_clock import use_actions
+from bstprep.rules.duels.disguises import disguises
 from bstprep.rules.duels.ending import release_turn, watching_for_the_end
 from bstprep.rules.duels.goals import held_goal, held_victim, victim_of
 from bstprep.rules.duels.humours import inflict_wound, pay, require_affordable
@@ -115,7 +116,7 @@ def go_unopposed(
     require_standing(actor)
     open_duel(draft, [actor], None)
     goal, victim = _goal_and_victim(draft.campaign, actor, goal, ())
-    draft.tell(Unopposed, who=actor.name, goal=goal)
+    draft.tell(Unopposed, who=actor.name, goal=goal, **disguises(draft.campaign))
     with watching_for_the_end(draft):
         _end_turn(draft, duel, [actor])
         if victim:
@@ -187,6 +188,7 @@ def contest(
         sides=[side for side, _ in results],
         winner=winner,
         tied=list(scores.values()).count(max(scores.values())) > 1,
+        **disguises(draft.campaign),
     )
     if winner and event["tied"]:
         event["tiebreak"] = "holder" if winner == holder else "bought_in"

@@ -75,6 +75,6 @@ def watching_for_the_end(draft: Draft) -> Iterator[None]:
         draft.tell(TurnLapsed, who=duel.holder, fell=True)
         release_turn(duel)
     if (after := verdict(draft.campaign)) and after != before:
-        draft.tell(after)
+        draft.tell(DuelDecided, **after)
     if is_in_a_fight and not holder_of(draft.campaign):
         return_to_fight(draft)

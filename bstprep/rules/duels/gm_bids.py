@@ -1,19 +1,24 @@
 """What a GM character bids and wants. Of an opponent, they know only what the table sees."""
 
 from collections.abc import Sequence
+from random import Random
 from zlib import crc32
 
 from bstprep.model.bid import Bid, Line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.words import APPROACHES, Ground, Temperament
-from bstprep.rules.duels.bidder import WayToBid, view_of
+from bstprep.rules.duels.bidder import LUCK, WayToBid, view_of
 from bstprep.rules.duels.goals import wounding
 from bstprep.rules.duels.master import master_habits
 from bstprep.rules.duels.mechanics import preferred_target
 from bstprep.rules.duels.pools import ratings_of
 from bstprep.rules.duels.sides import can_buy_in, holder_of, opponents_among, standing_opponents
 from bstprep.rules.duels.temperament import NERVE
+
+
+def luck_from(dice: Random) -> list[float]:
+    return [dice.random() for _ in range(LUCK)]
 
 
 def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character | None:

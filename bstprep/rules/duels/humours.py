@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bstprep.errors import Refused
 from bstprep.model.bid import Bid
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.events import Drained, HumourChanged, RecoupedAgain, StandingLost, Wounded
@@ -14,7 +15,7 @@ from bstprep.rules.draft import Draft, means_all, rule
 from bstprep.rules.duels.called_clock import land_wound
 from bstprep.rules.duels.ending import watching_for_the_end
 from bstprep.rules.duels.mechanics import runs_out
-from bstprep.rules.duels.sides import duellists
+from bstprep.rules.duels.sides import duellists, holder_of, left_in
 from bstprep.rules.fights.rounds import drop_out
 
 
@@ -35,6 +36,18 @@ def recoup_amount(rules: Ruleset, who: Character, humour: Humour, edges: Sequenc
     rating = who.approaches[APPROACHES[HUMOURS.index(humour)]]
     extra = sum(edge.recoup[humour] for edge in edges_of(who, edges))
     return rating + extra + rules.recoup_bonus[humour]
+
+
+def recoups_allowed(campaign: Campaign, edges: Sequence[Edge] = ()) -> dict[str, dict[Humour, int]]:
+    """Between turns, by name: what was not recouped since their last contest, emptiest first."""
+    offers: dict[str, dict[Humour, int]] = {}
+    for who in [] if holder_of(campaign) else left_in(campaign):
+        for humour in sorted(HUMOURS, key=who.humours.__getitem__):
+            room = campaign.fullest(who, humour) - who.humours[humour]
+            amount = min(room, recoup_amount(campaign.rules, who, humour, edges))
+            if amount > 0 and humour not in who.recouped:
+                offers.setdefault(who.name, {})[humour] = amount
+    return offers
 
 
 def _change_humour(draft: Draft, who: Character, humour: Humour, by: int, reason: str) -> None:

@@ -8,11 +8,12 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.duel import Duel
-from bstprep.model.events import DuelJoined, Initiative, InitiativeBid, TurnLapsed
+from bstprep.model.events import DuelDecided, DuelJoined, Initiative, InitiativeBid, TurnLapsed
 from bstprep.model.wording import listed
 from bstprep.model.words import LAST_WOUND, Ground
 from bstprep.rules.draft import Draft, require_present, rule
 from bstprep.rules.duels.called_clock import use_actions
+from bstprep.rules.duels.disguises import disguises
 from bstprep.rules.duels.ending import is_over, release_turn, verdict, watching_for_the_end
 from bstprep.rules.duels.goals import is_aimed, victim_of
 from bstprep.rules.duels.humours import pay, require_affordable
@@ -90,6 +91,7 @@ def join_duel(draft: Draft, names: Sequence[str], ground: Ground | None = None) 
         cast=[who.name for who in newcomers],
         begun=begun,
         environment=duel.environment if begun or moves else None,
+        **disguises(campaign),
     )
 
 
@@ -188,6 +190,7 @@ def bid_for_initiative(
         winner=duel.holder or None,
         tiebreak=tiebreak,
         goal=duel.goal,
+        **disguises(draft.campaign),
     )
     if winner:
         use_actions(draft, duel.bought_in)
@@ -195,7 +198,7 @@ def bid_for_initiative(
         for (who, _), paid in zip(entered, payments, strict=True):
             pay(draft, who, paid, "buy-in")
     if is_first and not winner and (ending := verdict(draft.campaign)):
-        draft.tell(ending)
+        draft.tell(DuelDecided, **ending)
 
 
 @rule

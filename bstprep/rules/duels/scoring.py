@@ -40,14 +40,6 @@ def _adds(edge: Edge, approach: Approach, ground: Ground | None) -> int:
     return edge.bonus + worth(approach, as_bid(edge.free)) if suits else 0
 
 
-def edges_in_play(
-    who: Character, edges: Sequence[Edge], approach: Approach, ground: Ground | None
-) -> list[tuple[Edge, int]]:
-    """Gear and talents that suit this approach and ground, with what each adds."""
-    added = ((edge, _adds(edge, approach, ground)) for edge in edges_of(who, edges))
-    return [(edge, value) for edge, value in added if value]
-
-
 def gear_of(who: Character, edges: Sequence[Edge], ground: Ground | None) -> list[Gear]:
     """Their gear and talents that can change a score on this ground."""
     held = (

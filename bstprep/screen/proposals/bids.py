@@ -1,19 +1,18 @@
 """A player's secret bid as their phone makes it up, and all that the phone is told of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 from bstprep.app.duels.bid_round import Answer, BidRound
 from bstprep.errors import Refused
-from bstprep.model.bid import Line
-from bstprep.model.wording import listed
-from bstprep.model.words import HUMOURS, Approach
-from bstprep.rules.duels.goals import victim_of
+from bstprep.model.bid import Bid, Line
+from bstprep.model.words import APPROACHES, HUMOURS
 from bstprep.rules.duels.humours import require_affordable
 from bstprep.rules.duels.mechanics import runs_out
-from bstprep.rules.duels.scoring import Score, edges_in_play, score
+from bstprep.rules.duels.scoring import gear_of, score
+from bstprep.rules.duels.sides import cast_of
 
+BidAct = Literal["draft", "goal", "lock", "unlock"]
 _RUNNING_OUT = {
     "blood": "Paying your last Blood wounds you.",
     "sweat": "With no Sweat left, you cannot win initiative until some returns.",
@@ -23,116 +22,89 @@ _RUNNING_OUT = {
 
 def _require_victim_in_sight(bids: BidRound, name: str, goal: str) -> None:
     """One refusal for every miss, so that guessing cannot find an opponent not yet met."""
-    campaign = bids.campaign
-    who = campaign.who(name)
-    met = [*bids.bidders, *(campaign.duel.cast if campaign.duel else ())]
     with suppress(Refused):
-        victim = victim_of(campaign, who, goal, bids.others(who))
-        if not victim or victim.name in met or not campaign.is_npc(victim):
+        known = [*bids.campaign.characters, *cast_of(bids.campaign), *bids.others()]
+        if bids.victim(name, goal) in (None, *known):
             return
     raise Refused('Say whom you mean: write "wound" and the name of someone in the duel.')
 
 
-@contextmanager
-def _still_open(bids: BidRound, name: str) -> Iterator[None]:
-    with bids.lock:
-        if why := bids.why_closed(name):
-            raise Refused(why)
-        yield
+def _why_closed(bids: BidRound, name: str) -> str:
+    if name in bids.stood_aside:
+        return "You stood aside in the open, so you have no bid this turn."
+    return "" if bids.waiting else "All the bids are in, so none can be changed."
 
 
-def _scored(bids: BidRound, name: str, answer: Answer) -> Score | None:
-    if not answer.approach:
-        return None
-    who = bids.campaign.who(name)
-    line = Line(answer.approach, answer.bid)
-    return score(bids.campaign.rules, who, line, bids.ground, (), bids.edges_for(name))
-
-
-def draft(bids: BidRound, name: str, answer: Answer) -> None:
-    require_affordable(bids.campaign.who(name), answer.bid)
-    with _still_open(bids, name):
-        bids.drafts[name] = answer
-
-
-def say_goal(bids: BidRound, name: str, answer: Answer) -> None:
-    if not answer.goal:
-        raise Refused("Write your goal first.")
-    _require_victim_in_sight(bids, name, answer.goal)
-    with _still_open(bids, name):
-        bids.state_goal(name, answer.goal)
-
-
-def lock_in(bids: BidRound, name: str, answer: Answer) -> None:
+def _lock_in(bids: BidRound, name: str, answer: Answer) -> None:
     goal = "" if answer.out or answer.helps else answer.goal
     _require_victim_in_sight(bids, name, goal)
     is_a_side = bids.stage == "contest" and answer.approach and not (answer.out or answer.helps)
-    with _still_open(bids, name):
-        if is_a_side and not (goal or bids.spoken_goal(name)):
-            raise Refused("Write your goal first, or a win would gain you nothing.")
-        bids.submit(name, answer._replace(goal=goal))
-        bids.drafts[name] = answer
-        bids.notes.pop(name, None)
+    if is_a_side and not (goal or name in bids.spoken):
+        raise Refused("Write your goal first, or a win would gain you nothing.")
+    bids.submit(name, answer._replace(goal=goal))
+    bids.drafts[name] = answer
+    del bids.notes[name]
 
 
-def unlock(bids: BidRound, name: str, answer: Answer) -> None:
-    with _still_open(bids, name):
-        bids.withdraw(name)
+def hear(bids: BidRound, name: str, act: BidAct, answer: Answer) -> None:
+    """Do what a player asks with their own bid."""
+    with bids.lock:
+        if name not in bids.bidders:
+            raise Refused(f"{name} has no part in this bid.")
+        if why := _why_closed(bids, name):
+            raise Refused(why)
+        if act == "lock":
+            _lock_in(bids, name, answer)
+        elif act == "unlock":
+            bids.withdraw(name)
+        elif act == "draft":
+            require_affordable(bids.campaign.who(name), answer.bid)
+            bids.drafts[name] = answer
+        elif answer.goal:
+            _require_victim_in_sight(bids, name, answer.goal)
+            bids.state_goal(name, answer.goal)
+        else:
+            raise Refused("Write your goal first.")
 
 
-ACTS = {"draft": draft, "goal": say_goal, "lock": lock_in, "unlock": unlock}
-
-
-def _gear_warnings(bids: BidRound, name: str, approach: Approach, scored: Score) -> Iterator[str]:
-    """Gear with a price either adds to the cost of winning, or is left out for want of it."""
+def _if_it_wins(bids: BidRound, name: str, answer: Answer) -> dict[str, Any]:
+    """Its score so far, and warnings of what it would cost."""
     who = bids.campaign.who(name)
-    counted = [term["name"] for term in scored.terms]
-    for edge, _ in edges_in_play(who, bids.edges_for(name), approach, bids.ground):
-        cost = listed(f"{edge.cost[each]} {each.title()}" for each in HUMOURS if edge.cost[each])
-        if cost and edge.name in counted:
-            yield f"If you win, {edge.name} costs {cost} more."
-        elif cost:
-            yield f"{edge.name} does not count, because you do not have {cost} to spare."
+    price = answer.bid
+    total = None
+    warnings = []
+    if answer.approach and not answer.helps:
+        edges = () if name in bids.without_gear else bids.edges
+        scored = score(
+            bids.campaign.rules, who, Line(answer.approach, price), bids.ground, (), edges
+        )
+        price = scored.price
+        total = scored.total
+        # Gear with a price either adds to the cost of winning, or is left out for want of it.
+        for piece in gear_of(who, edges, bids.ground):
+            cost = Bid(*piece.cost)
+            if cost.total and any(term["name"] == piece.name for term in scored.terms):
+                warnings.append(f"If you win, {piece.name} costs {cost.in_words()} more.")
+            elif cost.total and piece.adds[APPROACHES.index(answer.approach)]:
+                lack = f"you do not have {cost.in_words()} to spare"
+                warnings.append(f"{piece.name} does not count, because {lack}.")
+    warnings += [_RUNNING_OUT[h] for h in HUMOURS if runs_out(who.humours[h], price.of(h))]
+    return {"score": total, "warnings": warnings}
 
 
 def _plain(answer: Answer) -> dict[str, Any]:
     return answer._asdict() | {"bid": answer.bid._asdict()}
 
 
-def on_the_phone(bids: BidRound, name: str, earlier_goal: str) -> dict[str, Any]:
+def on_the_phone(bids: BidRound, name: str) -> dict[str, Any]:
     """`locked` is what will be played, whoever entered it."""
-    who = bids.campaign.who(name)
     with bids.lock:
-        locked = bids.answer_of(name)
-        drafted = bids.drafts.get(name, Answer())
-        shown = locked or drafted
-        scored = None if shown.helps else _scored(bids, name, shown)
-        price = scored.price if scored else shown.bid
-        gear = (
-            _gear_warnings(bids, name, shown.approach, scored) if scored and shown.approach else ()
-        )
-        drained = [each for each in HUMOURS if runs_out(who.humours[each], price.of(each))]
-        return {
+        locked = bids.answers.get(name)
+        return _if_it_wins(bids, name, locked or bids.drafts[name]) | {
             "round": bids.id,
-            "draft": _plain(drafted._replace(out=False)),
+            "draft": _plain(bids.drafts[name]._replace(out=False)),
             "locked": locked and _plain(locked),
-            "goal": bids.spoken_goal(name),
-            "earlier_goal": earlier_goal,
-            "closed": bids.why_closed(name),
-            "score": scored and scored.total,
-            "warnings": [*gear, *(_RUNNING_OUT[h] for h in drained)],
+            "goal": bids.spoken.get(name, ""),
+            "closed": _why_closed(bids, name),
             "note": bids.notes.get(name, ""),
         }
-
-
-def goals_given(bids: BidRound) -> dict[str, str]:
-    """By bidder, whether spoken or only written, so that the next round can offer them again."""
-    with bids.lock:
-        return {name: each.goal for name, each in bids.drafts.items() if each.goal}
-
-
-def last_word(bids: BidRound, name: str) -> str:
-    """What a bidder should know once the round has closed, beyond what the story tells."""
-    if not bids.is_revealed:
-        return "That round of bidding was called off. Nothing was spent on it."
-    return bids.lost_help().get(name, "")

@@ -13,6 +13,7 @@ from bstprep.views.players import PlayersView, players_view
 
 # Enough for one player with a few pages open.
 _MARKS_KEPT = 8
+_CALLED_OFF = "That round of bidding was called off. Nothing was spent on it."
 
 
 class Seats:
@@ -22,6 +23,7 @@ class Seats:
         self.table = table
         self.proposals = proposals
         self._marks: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_MARKS_KEPT))
+        # Spoken or only written, so that the next round can offer them again.
         self._earlier_goals: dict[str, str] = {}
         # The round that is open or, once it has closed, the latest, until play moves on.
         self._round: BidRound | None = None
@@ -31,7 +33,7 @@ class Seats:
     def _follow_bids(self, bids: BidRound | None, stamp: object) -> None:
         last = self._round
         if last and last is not bids:
-            self._earlier_goals |= phone_bids.goals_given(last)
+            self._earlier_goals |= {name: a.goal for name, a in last.drafts.items() if a.goal}
         if bids:
             self._round = bids
             self._round_closed_at = None
@@ -51,8 +53,9 @@ class Seats:
         if not self._view or self._view[0] != (stamp, bidding):
             # A reader of its own, or each look would warn the GM of a damaged history again.
             recent = happenings_of(CampaignFile(game.file.path))
-            campaign = self.proposals.refresh()
-            self._view = (stamp, bidding), players_view(campaign, recent, bidding)
+            joining = bids.real_names if bids else ()
+            view = players_view(self.proposals.refresh(), recent, bidding, joining)
+            self._view = (stamp, bidding), view
         view = self._view[1].copy()
         view["proposals"] = list(self.proposals.in_the_open)
         return view
@@ -70,8 +73,9 @@ class Seats:
         bid = None
         last_word = ""
         if bids and name in bids.bidders:
-            bid = phone_bids.on_the_phone(bids, name, self._earlier_goals.get(name, ""))
+            bid = phone_bids.on_the_phone(bids, name)
+            bid["earlier_goal"] = self._earlier_goals.get(name, "")
         elif not bids and last and name in last.bidders:
-            last_word = phone_bids.last_word(last, name)
+            last_word = last.lost_help().get(name, "") if last.is_revealed else _CALLED_OFF
         turns = self.proposals.on_the_phone(name)
         return {"marks": marks, "bid": bid, "last_round": last_word, **turns}

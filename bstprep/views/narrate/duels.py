@@ -34,6 +34,11 @@ _TIE_WON = {"holder": "by holding the turn", "bought_in": "by buying in first"}
 _SIDE_BY_SIDE = 5
 
 
+def _known_as(event: ev.Disguises) -> str:
+    masks = [f"{name} as {mask}" for name, mask in event.get("disguises", {}).items()]
+    return f" The players know {listed(masks)}." if masks else ""
+
+
 def _scores(sides: list[ev.Side]) -> list[Block]:
     names = dict.fromkeys(term["name"] for side in sides for term in side["terms"])
     blocks: list[Block] = []
@@ -208,7 +213,7 @@ def decided(event: ev.DuelDecided, at: Context) -> list[Block]:
     place="alone",
 )
 def called_out(event: ev.CalledOut, at: Context) -> str:
-    told = f"{event['who']} calls out {event['opponent']}."
+    told = f"{event['who']} calls out {event['opponent']}.{_known_as(event)}"
     if at.live:
         ticks = counted(event["ticks"], "tick")
         told += f" Each wound is {ticks} on their clock, and a third wound fills it."
@@ -221,10 +226,10 @@ def called_out(event: ev.CalledOut, at: Context) -> str:
 def duel_joined(event: ev.DuelJoined) -> str:
     names = listed(event["cast"])
     if event["begun"]:
-        return f"{names} begin a duel on {event['environment']} ground."
+        return f"{names} begin a duel on {event['environment']} ground.{_known_as(event)}"
     joining = f"{names} {'join' if event['cast'][1:] else 'joins'} the duel." if names else ""
     moving = f"The duel moves to {event['environment']} ground." if event["environment"] else ""
-    return joined([joining, moving])
+    return joined([joining, moving]) + _known_as(event)
 
 
 @tells(players_hear="turns")

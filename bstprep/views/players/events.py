@@ -1,16 +1,21 @@
 """What has already happened, as the players may hear it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Clock, LongClock
-from bstprep.model.events import Event
+from bstprep.model.events import Event, FightWon
 from bstprep.model.spelling import fold
+from bstprep.rules.duels.disguises import masked, masks_of
+from bstprep.rules.duels.sides import cast_of
+from bstprep.rules.fights.secrecy import shown_name
 from bstprep.views.narrate.telling import telling_of
+from bstprep.views.players.faces import looks_won
 
 # What the players call a clock, by its folded name. A secret clock has a blank.
 Masks = dict[str, str]
+_CLOSINGS = ("clock_filled", "clock_fled")
 
 
 class Happening(NamedTuple):
@@ -30,7 +35,7 @@ def _masks_now(campaign: Campaign, fought: str | None, events: Sequence[Any]) ->
     if fought and all(encounter.name != fought for encounter in campaign.encounters):
         prepared = []
     masks = {fold(clock.name): "" for clock in (*prepared, *in_play)}
-    masks |= {fold(c.name): c.shown_as or c.name for c in in_play if not c.hidden}
+    masks |= {fold(c.name): shown_name(c) for c in in_play if not c.hidden}
 
     def inherit(was: str, name: str) -> None:
         if fold(name) in masks:
@@ -64,18 +69,37 @@ def _first_fight(campaign: Campaign, events: Sequence[Event]) -> str | None:
     return campaign.fight.encounter if campaign.fight else None
 
 
+def _is_a_meeting(event: Any) -> bool:
+    return telling_of(event).get("about") == "newcomer"
+
+
+def _in_disguise(campaign: Campaign, commands: Sequence[Sequence[Any]]) -> Iterator[list[Event]]:
+    """An opponent wears the mask that they have in the duel now, or else the one they had then."""
+    now = {name: name for name in campaign.duel.cast} | masks_of(campaign) if campaign.duel else {}
+    then: dict[str, str] = {}
+    for events in commands:
+        for event in filter(_is_a_meeting, events):
+            then = {name: mask for name, mask in then.items() if name not in _named_in(event)}
+            then |= event.get("disguises", {})
+        yield masked(list(events), then | now)
+
+
+def _named_in(event: Any) -> set[str]:
+    parts = [event, event.get("side", {}), *event.get("bids", ()), *event.get("sides", ())]
+    names = [part.get(key) for part in parts for key in ("who", "opponent")]
+    return set(filter(None, [*names, *event.get("cast", ()), *event.get("winners", ())]))
+
+
 def _known(campaign: Campaign, commands: Sequence[Sequence[Any]]) -> set[str]:
     """Everyone the players know of: the crew, under old names too, and whoever they have met."""
     crew = {who.name for who in campaign.characters}
-    met = {*(campaign.duel.cast if campaign.duel else ())}
+    masks = masks_of(campaign)
+    met = {masks.get(who.name, who.name) for who in cast_of(campaign)}
     met.update(campaign.fight.crew if campaign.fight else ())
     for events in reversed(commands):
         crew.update(e["was"] for e in events if e["type"] == "renamed" and e["who"] in crew)
-        if any(telling_of(event).get("about") == "newcomer" for event in events):
-            for event in events:
-                parts = [event, *event.get("bids", ()), *event.get("sides", ())]
-                met.update(p[key] for p in parts for key in ("who", "opponent") if key in p)
-                met.update(event.get("cast", ()))
+        if any(map(_is_a_meeting, events)):
+            met.update(*map(_named_in, events))
     return crew | met
 
 
@@ -138,20 +162,38 @@ def _is_heard(event: Any, masks: Masks, earlier: Sequence[Event]) -> bool:
     return "locked" not in event or any("clock" in each for each in earlier)
 
 
+def _tell_seeming_wins(campaign: Campaign, story: Sequence[list[Event]]) -> None:
+    """A fight that only hidden clocks keep going is told as won when the last in sight closed."""
+    slow = {shown_name(clock) for clock in campaign.long_clocks}
+    won = campaign.fight.encounter if campaign.fight and looks_won(campaign.encounter()) else ""
+    for events in reversed(story):
+        for place, event in reversed(list(enumerate(events))):
+            if event["type"] == "fight_ended" and not event["open_clocks"]:
+                won = event["encounter"]
+            elif event["type"] in ("fight_won", "fight_started", "crew_fled"):
+                won = ""
+            elif won and event["type"] == "round_ended":
+                del events[place]
+            elif won and event["type"] in _CLOSINGS and event.get("clock") not in slow:
+                events.insert(place + 1, FightWon(type="fight_won", encounter=won))
+                won = ""
+
+
 def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> list[list[Event]]:
     """The events of each command, oldest first, as the players may hear them. Some come out empty.
 
     A clock is secret if it is hidden now or was hidden then.
     """
+    commands = list(_in_disguise(campaign, commands))
     everything = [event for events in commands for event in events]
     now = _masks_now(campaign, _first_fight(campaign, everything), everything)
-    known = {None, "", *_known(campaign, commands)}
+    known = _known(campaign, commands)
     story = []
     for events in commands:
         heard: list[Event] = []
         masks = now | _masks_then(events, now)
         for event in without_gm_pools(campaign, events):
-            is_known = event.get("who") in known or telling_of(event).get("about") == "anyone"
+            is_known = _named_in(event) <= known or telling_of(event).get("about") == "anyone"
             if is_known and _is_heard(event, masks, heard):
                 heard.append(_as_heard(event, masks))
             if event["type"] == "fight_started" or event["type"] == "fight_ended":
@@ -159,4 +201,5 @@ def players_story(campaign: Campaign, commands: Sequence[Sequence[Event]]) -> li
                 now = _masks_now(campaign, fought, everything)
                 masks = now | _masks_then(events, now)
         story.append(heard)
+    _tell_seeming_wins(campaign, story)
     return story

@@ -124,6 +124,11 @@ def in_sight(encounter: Encounter) -> list[Clock]:
     return [clock for clock in encounter.clocks if not clock.hidden]
 
 
+def looks_won(encounter: Encounter) -> bool:
+    """Clocks that are hidden may still keep it going, and the players must not guess so."""
+    return not any(clock.is_open for clock in in_sight(encounter) or encounter.clocks)
+
+
 def players_clock(encounter: Encounter, clock: Clock) -> Clock:
     """A copy that holds its shown name, fill, tell and standing rules. It names no hidden clock."""
     face = _rebuilt(clock)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict, get_args
 
 from bstprep.model.campaign import Campaign
+from bstprep.model.duel import Duel
 from bstprep.model.events import Event
 from bstprep.model.words import Ground
 from bstprep.rules.downtime_left import activities_left
 from bstprep.rules.duels.called_clock import ticks_for_a_wound
-from bstprep.rules.duels.goals import held_goal
+from bstprep.rules.duels.disguises import in_disguise, masks_of
 from bstprep.rules.fights.secrecy import shown_name
 from bstprep.views.narrate.telling import Tone
 from bstprep.views.players.events import Happening, players_story
@@ -19,6 +20,7 @@ from bstprep.views.players.faces import (
     Sheet,
     encounter_face,
     long_clock_faces,
+    looks_won,
     sheet_of,
 )
 from bstprep.views.players.lines import Line, lines_of
@@ -170,14 +172,16 @@ def _fight(campaign: Campaign) -> FightFace | None:
     if not (fight := campaign.fight):
         return None
     encounter = campaign.encounter()
+    won = looks_won(encounter)
     return FightFace(
         **encounter_face(encounter, campaign.action_names.renamed),
-        round=fight.round,
+        # A hidden clock may have begun another round.
+        round=max(1, fight.round - 1) if won and not fight.acted else fight.round,
         crew=list(fight.crew),
-        waiting=fight.waiting,
+        waiting=[] if won else fight.waiting,
         set_up_effect=list(fight.set_up_effect),
         set_up_position=list(fight.set_up_position),
-        won=not encounter.open_clocks,
+        won=won,
     )
 
 
@@ -188,27 +192,30 @@ def _called(campaign: Campaign, opponent: str) -> CalledClock | None:
     return CalledClock(name=shown_name(clock), opponent=opponent, ticks=ticks_for_a_wound(clock))
 
 
-def _duel(campaign: Campaign, bidders: Sequence[str]) -> DuelFace | None:
-    duel = campaign.duel
-    if not duel and not bidders:
+def _duel(campaign: Campaign, joining: Sequence[str]) -> DuelFace | None:
+    if not campaign.duel and not joining:
         return None
+    # One who is bidding may have been removed or renamed since.
+    joining = [who.name for who in campaign.everyone if who.name in joining]
+    masks = masks_of(campaign, joining)
+    campaign = in_disguise(campaign, masks)
+    duel = campaign.duel or Duel()
+    names = [*duel.cast, *(masks.get(name, name) for name in joining)]
     cast = [
         Duellist(
             name=who.name,
             side=campaign.side_of(who),
             wounds=who.wounds,
-            bought_in=bool(duel and who.name in duel.bought_in),
+            bought_in=who.name in duel.bought_in,
         )
         for who in campaign.everyone
-        if who.name in bidders or (duel and who.name in duel.cast)
+        if who.name in names
     ]
-    if not duel:
-        return DuelFace(turn=0, ground="open", holder="", goal="", cast=cast, called=None)
     return DuelFace(
         turn=duel.turn,
         ground=duel.environment,
         holder=duel.holder,
-        goal=held_goal(campaign),
+        goal=duel.goal,
         cast=cast,
         called=_called(campaign, duel.opponent),
     )
@@ -241,9 +248,12 @@ def players_view(
     campaign: Campaign,
     recent: Sequence[Happening] = (),
     bidding: Bidding | None = None,
-    proposals: Sequence[Proposed] = (),
+    joining: Sequence[str] = (),
 ) -> PlayersView:
-    """`recent` is the latest commands as the history has them, oldest first."""
+    """`recent` is the latest commands as the history has them, oldest first.
+
+    `joining` are the real names of the bidders, who may not be in the duel yet.
+    """
     return PlayersView(
         name=campaign.name,
         night=campaign.session.number,
@@ -251,10 +261,10 @@ def players_view(
         characters=[sheet_of(campaign, who) for who in campaign.active],
         score=ScoreFace(name=campaign.score.name) if campaign.score else None,
         fight=_fight(campaign),
-        duel=_duel(campaign, bidding["bidders"] if bidding else ()),
+        duel=_duel(campaign, joining),
         downtime=_downtime(campaign),
         bidding=bidding,
-        proposals=list(proposals),
+        proposals=[],
         join_codes=[],
         clocks=long_clock_faces(campaign),
         recent=_recent(campaign, recent),
