@@ -11,7 +11,7 @@ from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, Forecast, forecast
 from bstprep.rules.encounters.deck import Deck, Shuffle
 from bstprep.rules.encounters.generate import Recipe, blank_clocks, build
-from bstprep.rules.encounters.variety import danger, delay
+from bstprep.rules.encounters.variety import danger, delay, is_long
 
 # How many times as long as the same clocks with no rules a fight may last.
 _MOST_DRAG = 1.3
@@ -87,9 +87,9 @@ def _drag(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
 
 
 def _overkill(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
-    """By what share it is deadly, unless it is so big that its size alone makes it hard."""
+    """By what share it is deadly. A long fight is left to the dealer's allowance for ticks."""
     deadly, _ = BANDS["deadly"]
-    if recipe.harsh or judge.harm(clocks) <= deadly:
+    if recipe.harsh or is_long(clocks) or judge.harm(clocks) <= deadly:
         return 0
     most = max(deadly, 2 * judge.harm(blank_clocks(recipe, judge.crew.rules)))
     return judge.harm(clocks) / most - 1 if judge.harm(clocks) > most else 0

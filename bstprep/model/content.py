@@ -58,7 +58,7 @@ class ClockEffect(ClockRules, _EffectName):
         Manner, Choice(get_args(Manner), "How a boss fights. Its words must then suit any name.")
     ] = ""
     follows: Annotated[
-        str, Label('For a final clock: the boss whose fight it ends, or "nothing" if it is alone.')
+        str, Label('The boss or centre that this final clock ends, or "nothing" if it is alone.')
     ] = ""
     needs_name: Annotated[bool, Switch("Its words are vague, to suit a hazard that you name.")] = (
         False

@@ -84,7 +84,7 @@ class Place(Table):
     scene: Annotated[
         list[str], Several(Label(), 'What its fights must agree with, such as "place: indoors".')
     ] = []
-    avoid: Annotated[list[str], Several(Name(), "Effects that do not belong here.")] = []
+    avoid: Annotated[list[str], Several(Name(), "Effects and obstacles that do not belong.")] = []
     fights: Annotated[list[str], Several(Name(), "Names for its first and last fights.")] = []
     notes: Notes = ""
     hazard: Hazard | None = None

@@ -45,7 +45,7 @@ def _effect_faults(effect: ClockEffect, names: set[str]) -> Iterator[Fault]:
         cause = f"{quoted(effect.guards)} is not another effect of this theme."
         yield ("guards",), f'{cause} Name one, or write "boss", "special", "hazard" or "tier".'
     if effect.follows and (effect.kind != "final" or fold(effect.follows) not in {NOTHING, *names}):
-        yield ("follows",), f'only a final clock follows, and it names a boss or "{NOTHING}".'
+        yield ("follows",), f'only a final clock follows, and it names an effect or "{NOTHING}".'
     yield from _scene_faults(effect.scene)
 
 

@@ -136,7 +136,7 @@ def test_a_hidden_boss_stays_hidden_in_the_next_fight(crew, history):
 
 
 def test_a_signature_moves_ban_holds_from_half_until_the_boss_is_full(crew):
-    crew("encounter 0 --boss 'Constable Pike' --start")
+    crew("encounter 0 --boss 'Ironside Pike' --start")
 
     def in_force():
         rules = crew.event("roll ash --rolled 6", "standing")["restrictions"]

@@ -82,6 +82,17 @@ def test_each_tier_is_harder_and_pays_more_than_the_last(theme):
         assert elite == [0, 0, 0, 1, 2, 2, 2]
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_score_has_no_obstacle_that_its_place_or_its_tier_rules_out(theme):
+    places = {place.name: place for place in LIBRARY.prep(theme).places}
+    for seed in range(60):
+        score = story(theme, seed, tier=seed % 7)
+        place = places[score.place]
+        petty = [each.name for each in place.obstacles if "stakes: low" in each.scene]
+        unfit = {*place.avoid, *(petty if score.tier >= 3 else ())}
+        assert unfit.isdisjoint(each.name for each in score.obstacles)
+
+
 def test_one_job_is_met_with_different_obstacles():
     stock = stock_for(LIBRARY, "docks")
     scores = [draw_story(stock, stock.own.jobs[0], Brief(), seed) for seed in range(20)]

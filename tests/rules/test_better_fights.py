@@ -14,9 +14,10 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.odds.battle import Battle, Fighter
 from bstprep.odds.forecast import forecast
 from bstprep.odds.harm_odds import mean, outlook
-from bstprep.rules.encounters.deck import Deck
+from bstprep.rules.encounters.deck import Deck, Slot
 from bstprep.rules.encounters.faction_theme import suggested_theme
 from bstprep.rules.encounters.generate import Recipe, build
+from tests.rules.test_effects import THEMES, is_centre
 from tests.rules.test_generate import (
     BIG,
     BOSS,
@@ -106,6 +107,46 @@ def test_no_more_than_two_clocks_share_a_timing_or_a_weakness():
     for clocks in (*three_hundred(), *(clocks for _, clocks in draws())):
         shared = Counter(each for clock in clocks for each in (*timings(clock), *clock.weak_to))
         assert max(shared.values()) <= 2, [clock.name for clock in clocks]
+
+
+@pytest.mark.parametrize(
+    "extras",
+    [
+        (BOSS, SPECIAL, SPECIAL, HAZARD),
+        (BOSS, BOSS, SPECIAL, SPECIAL),
+        (Slot("special", "The ox"), Slot("special", "The champion"), Slot("boss", "Old Nan")),
+        (Slot("hazard", "Burning pitch"), Slot("special", "Sapper"), Slot("boss", "The Eel")),
+    ],
+    ids=["eleven clocks", "two bosses", "named guards", "named effects"],
+)
+def test_the_limits_hold_in_a_crowded_fight_and_around_named_effects(extras):
+    for seed, theme in enumerate(NAMES * 2):
+        clocks = build(Recipe(6, extras), Deck(THEMES, theme, seed), Ruleset()).clocks
+        shared = Counter(each for clock in clocks for each in (*timings(clock), *clock.weak_to))
+        assert max(shared.values()) <= 2, [clock.name for clock in clocks]
+
+
+def test_no_three_clocks_share_a_weakness_even_among_fifteen():
+    for seed, theme in enumerate(NAMES):
+        clocks = build(BIG, deck(theme, seed), Ruleset()).clocks
+        assert max(Counter(each for clock in clocks for each in clock.weak_to).values()) <= 2
+
+
+def test_a_fight_with_no_boss_has_one_centre_and_its_ending():
+    for clocks in three_hundred():
+        kinds = {clock.kind for clock in clocks}
+        centres = [clock.name for clock in clocks if is_centre(BY_NAME[clock.name])]
+        wanted = "tier" in kinds and "boss" not in kinds
+        assert centres == ([BY_NAME[clocks[-1].name].follows] if wanted else [])
+
+
+def test_ticks_are_not_all_that_a_fight_threatens():
+    for clocks in (clocks for clocks in three_hundred() if len(clocks) >= 4):
+        on_attacker = [
+            c for c in clocks if any(t.ticks and t.victim == "attacker" for t in c.triggers)
+        ]
+        assert 2 * len(on_attacker) <= len(clocks) + 2
+        assert any(t.stress or t.heat or t.forbids or t.taxes for c in clocks for t in c.triggers)
 
 
 def test_under_a_third_of_clocks_act_when_attacked():

@@ -46,6 +46,10 @@ def is_locked(effect):
     return effect.kind == "final" and effect.follows != "nothing"
 
 
+def is_centre(effect):
+    return effect.kind == "tier" and "story: its own" in effect.scene
+
+
 def is_fiction(effect):
     standing = [effect.position, effect.effect, effect.forbids, effect.taxes, effect.guards]
     return not any([*standing, *map(cost, effect.triggers)])
@@ -108,7 +112,15 @@ def test_a_theme_has_an_ending_for_each_boss_for_no_boss_and_for_a_lone_clock(th
     assert follows.pop("") >= 4
     assert follows.pop("nothing") >= 2
     bosses = [effect.name for effect in theme.effects if effect.kind == "boss"]
-    assert sorted(follows) == ([] if theme.name == "any" else sorted(bosses))
+    centres = [effect.name for effect in theme.effects if is_centre(effect)]
+    assert sorted(follows) == sorted(centres if theme.name == "any" else [*bosses, *centres])
+
+
+def test_an_ending_keeps_to_the_limits_with_whoever_it_follows():
+    by_name = {effect.name: effect for effect in EFFECTS}
+    for ending in (effect for effect in EFFECTS if effect.follows in by_name):
+        triggers = [*ending.triggers, *by_name[ending.follows].triggers]
+        assert [trigger.when for trigger in triggers].count("attacked") < 2, ending.name
 
 
 def test_no_ending_spends_what_a_fuse_may_have_spent():

@@ -121,7 +121,7 @@ class Scene:
             faction=self.faction,
             seed=seed,
             minutes=wanted.minutes,
-            scene=self.place.scene,
+            scene=[*self.place.scene, "story: score"],
             avoid=[*self.prep.avoid, *self.place.avoid, *taken],
             people=worded(self.job.foes, score),
         )

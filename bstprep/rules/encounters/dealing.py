@@ -1,6 +1,8 @@
 """Giving each of a fight's clocks an effect that suits the ones it has so far."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
 
 from bstprep.errors import Refused
 from bstprep.model.content import NOTHING, ClockEffect
@@ -20,14 +22,22 @@ class OutOfEffects(Refused):
         super().__init__(f"There are no unused {kind} effects left. {advice}")
 
 
-def _marks(clocks: Sequence[Clock]) -> set[object]:
-    """The names and the words that these clocks have taken."""
-    names = {fold(name) for clock in clocks for name in (clock.name, clock.drawn_as)}
-    return {*names, *((clock.text, clock.move) for clock in clocks if clock.text or clock.move)}
+def _marks(clocks: Sequence[Clock | ClockEffect]) -> set[object]:
+    """The names and the words that these have taken."""
+    names = [clock.name for clock in clocks]
+    names += [clock.drawn_as for clock in clocks if isinstance(clock, Clock)]
+    return {*map(fold, names), *((c.text, c.move) for c in clocks if c.text or c.move)}
 
 
 def _is_fresh(effect: ClockEffect, taken: set[object]) -> bool:
     return taken.isdisjoint([fold(effect.name), (effect.text, effect.move)])
+
+
+@lru_cache(maxsize=2048)
+def _claim(text: str) -> tuple[str, frozenset[str]]:
+    """A scene's topic and its answers. "a or b" agrees with either."""
+    topic, _, answer = text.partition(":")
+    return fold(topic), frozenset(fold(answer).split(" or "))
 
 
 class Dealer:
@@ -38,29 +48,51 @@ class Dealer:
     ) -> None:
         self._deck = deck
         self._shuffle = shuffle
-        self._harsh = harsh
+        self._may_hinder = harsh or shuffle.lean > 0
         self._allowance = variety.Allowance(clocks, harsh)
+        self._clocks = list(clocks)
         self._before_final = sum(clock.kind != "final" for clock in clocks)
+        self._rounds = variety.rounds_to_fill(clocks)
+        self._is_long = variety.is_long(clocks)
         tier = sum(clock.kind == "tier" for clock in clocks)
-        self._scene = [*deck.scene, f"tier: {tier}"]
+        self._scene = dict[str, frozenset[str]]()
+        self._settle([*deck.scene, f"tier: {tier}"])
         self._dealt = list[Clock]()
-        self._clocks = clocks
+        self._counted = list[Clock | ClockEffect]()
+
+    def _settle(self, scene: Sequence[str]) -> None:
+        for topic, answers in map(_claim, scene):
+            self._scene[topic] = answers & self._scene.get(topic, answers)
+
+    def _stands_for(self, effect: Clock | ClockEffect) -> int:
+        """In rounds. The most dangerous of the tier clocks is attacked first."""
+        is_early = effect.kind == "tier" and not self._deck.is_centre(effect.name)
+        return min(2, self._rounds) if is_early else self._rounds
+
+    def _count(self, effect: Clock | ClockEffect, name: str) -> None:
+        self._counted.append(effect)
+        self._allowance.spend(effect, self._stands_for(effect))
+        if written := self._deck.namesake(name, effect.kind):
+            self._settle(written.scene)
 
     def keep(self, clock: Clock) -> None:
         """Count a clock that has its effect."""
         self._dealt.append(clock)
-        self._allowance.spend(clock)
-        if effect := self._deck.namesake(effect_name(clock), clock.kind):
-            self._scene += effect.scene
+        self._count(clock, effect_name(clock))
 
-    def asked_for(self, slot: Slot, unlike: Sequence[Clock] = ()) -> ClockEffect | None:
+    def expect(self, slot: Slot) -> None:
+        """Make room for what the GM asked for, so that the rest is drawn to suit it."""
+        if (effect := self._asked_for(slot, [])) and effect not in self._counted:
+            self._count(effect, effect.name)
+
+    def _asked_for(self, slot: Slot, unlike: Sequence[Clock]) -> ClockEffect | None:
         """The effect that a boss comes back with, or the one that the GM called for by name."""
         namesake = None if slot.text else self._deck.namesake(slot.name, slot.kind)
         is_free = namesake and _is_fresh(namesake, _marks([*self._dealt, *unlike]))
         return slot.effect or (namesake if is_free else None)
 
     def deal(self, slot: Slot, blank: Clock, unlike: Sequence[Clock] = ()) -> Clock:
-        effect = self.asked_for(slot, unlike) or self._best(slot, unlike)
+        effect = self._asked_for(slot, unlike) or self._best(slot, unlike)
         name = unused(slot.name or effect.name, (clock.name for clock in self._dealt))
         text = effect.text.replace(_PEOPLE, self._deck.people)
         if effect.text.startswith(_PEOPLE):
@@ -73,9 +105,10 @@ class Dealer:
             "drawn_as": "" if name == effect.name else effect.name,
             "notes": effect.notes if slot.effect else "",
         }
-        clock = blank.model_copy(update=rules_of(effect) | own)
-        self.keep(clock)
-        return clock
+        if effect not in self._counted:
+            self._count(effect, effect.name)
+        self._dealt.append(blank.model_copy(update=rules_of(effect) | own))
+        return self._dealt[-1]
 
     def _ward(self, effect: ClockEffect) -> Clock | None:
         """A clock for it to guard. None has two guards or guards another, so no ring can form."""
@@ -87,10 +120,11 @@ class Dealer:
                 return clock
         return None
 
-    def _leads_to_final(self) -> str:
-        """What a final clock would follow."""
-        bosses = (effect_name(clock) for clock in self._dealt if clock.kind == "boss")
-        return next(bosses, "" if self._before_final else NOTHING)
+    def _leads(self) -> list[str]:
+        """What a final clock would follow: a boss, the centre, no one in particular or nothing."""
+        bosses = [effect_name(clock) for clock in self._dealt if clock.kind == "boss"]
+        leads = bosses or filter(self._deck.is_centre, map(effect_name, self._dealt))
+        return [*map(fold, leads)] or ["" if self._before_final else NOTHING]
 
     def _makes_sense(self, effect: ClockEffect) -> bool:
         if effect.guards:
@@ -98,33 +132,50 @@ class Dealer:
             # A clock that deals ticks to the others would be no use if it had to wait for them.
             if not ward or variety.deals(ward):
                 return False
+        claims = map(_claim, effect.scene)
+        is_lonely = self._before_final < 2 and variety.needs_company(effect)
+        return all(said & self._scene.get(topic, said) for topic, said in claims) and not is_lonely
+
+    def _dullness(self, effect: ClockEffect, must_press: bool) -> float:
+        """How much it would slow the fight, wear the crew out, or leave nothing to fear."""
+        slows = variety.mends(effect) or (effect.effect < 0 and not self._may_hinder)
+        overspend = self._allowance.overspend(effect, self._stands_for(effect))
         return (
-            fold(effect.follows) in ("", fold(self._leads_to_final()))
-            and not variety.contradicts(effect.scene, self._scene)
-            and not (self._before_final < 2 and variety.needs_company(effect))
+            (inf if slows and self._is_long else 0)
+            + (0 if self._may_hinder else overspend)
+            + any(t.by_the_round and t.round > self._rounds for t in effect.triggers)
+            + (must_press and not variety.is_pressing(effect))
         )
 
-    def _dullness(self, effect: ClockEffect) -> int:
-        """How many ways it would slow the fight, or leave the crew with nothing to fear."""
-        lean = self._shuffle.lean
-        may_hinder = self._harsh or lean > 0
-        slows = variety.mends(effect) or (effect.effect < 0 and not may_hinder)
-        is_last = sum(clock.kind != "final" for clock in self._dealt) == self._before_final - 1
-        must_press = is_last and lean > -1 and effect.kind not in ("boss", "final")
-        followers = [effect, *(clock for clock in self._dealt if clock.kind != "boss")]
-        is_slack = must_press and not any(map(variety.is_pressing, followers))
-        return (slows and self._allowance.is_long) + self._allowance.is_too_late(effect) + is_slack
-
     def _best(self, slot: Slot, unlike: Sequence[Clock]) -> ClockEffect:
-        """The first effect with no flaw, or else the one with the fewest."""
-        taken = _marks([*self._clocks, *self._dealt, *unlike])
-        own = self._deck.own(slot.kind)
-        is_theirs = self._deck.is_a_gms_own(slot.kind)
-        for pile in self._deck.piles(slot, self._shuffle, self._leads_to_final()):
+        """The first effect with no flaw, or else the one with the least."""
+        taken = _marks([*self._clocks, *self._dealt, *self._counted, *unlike])
+        leads = self._leads()
+        theirs = self._deck.own(slot.kind) if self._deck.is_a_gms_own(slot.kind) else []
+        wants_own = not (slot.name or self._shuffle.lean)
+        before = [clock for clock in self._dealt if clock.kind != "final"]
+        must_press = (
+            len(before) == self._before_final - 1
+            and self._shuffle.lean > -1
+            and slot.kind not in ("boss", "final")
+            and not any(variety.is_pressing(clock) for clock in before if clock.kind != "boss")
+        )
+        for pile in self._deck.piles(slot, self._shuffle, leads):
             flawed = []
-            for effect in (e for e in pile if self._makes_sense(e) and _is_fresh(e, taken)):
-                dullness = 0 if is_theirs and effect in own else self._dullness(effect)
-                if not any(flaws := (*self._allowance.excess(effect), dullness)):
+            for card in pile:
+                effect = card.effect
+                is_free = fold(effect.follows) in ("", *leads) and _is_fresh(effect, taken)
+                if not (is_free and self._makes_sense(effect)):
+                    continue
+                *limits, sameness = self._allowance.excess(effect)
+                # A second choice is as much of a flaw as being like another clock in one way.
+                sameness += bool(card.used) + (card.is_borrowed and wants_own)
+                # An ending that was written for this fight is worth a little sameness.
+                is_wanted = effect.follows or effect in theirs
+                flaws = limits + (
+                    [] if is_wanted else [self._dullness(effect, must_press), sameness]
+                )
+                if not any(flaws):
                     return effect
                 flawed.append((flaws, effect))
             if flawed:

@@ -1,7 +1,7 @@
 """The effects that a fight is drawn from, in the order that they are offered."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bstprep.model.content import ANY, RENAMED_THEMES, ClockEffect, Theme
@@ -19,7 +19,8 @@ class Slot(NamedTuple):
     """A clock to be drawn. Whatever is left blank is left to bstprep.
 
     A boss who comes back brings their `effect` with them. A job's villain brings a `text` that
-    says who they are, and the `manner` in which they fight.
+    says who they are, and the `manner` in which they fight. A fight with no boss turns on its
+    centre, which is a tier effect with an ending of its own.
     """
 
     kind: ClockKind
@@ -28,6 +29,7 @@ class Slot(NamedTuple):
     effect: ClockEffect | None = None
     text: str = ""
     manner: str = ""
+    is_centre: bool = False
 
 
 class Shuffle(NamedTuple):
@@ -42,11 +44,15 @@ class Shuffle(NamedTuple):
     any_boss: bool = False
 
 
-class _Card(NamedTuple):
+class Card(NamedTuple):
     home: int
     # 0 for an effect that is new to the campaign; otherwise, the higher the more recent.
     used: int
     effect: ClockEffect
+
+    @property
+    def is_borrowed(self) -> bool:
+        return self.home != _IN_THEME
 
 
 def luck(seed: int, name: str) -> int:
@@ -95,7 +101,7 @@ class Deck:
         self._neutral = homes[ANY]
         recency = {fold(name): number for number, name in enumerate(used, 1)}
         cards = [
-            _Card(homes.get(name, _ELSEWHERE), recency.get(fold(effect.name), 0), effect)
+            Card(homes.get(name, _ELSEWHERE), recency.get(fold(effect.name), 0), effect)
             for name, each in by_name.items()
             for effect in each.effects
         ]
@@ -103,59 +109,61 @@ class Deck:
         self._named = {(fold(c.effect.name), c.effect.kind): c.effect for c in nearest_last}
         avoided = set(map(fold, avoid))
         self._cards = [card for card in cards if fold(card.effect.name) not in avoided]
+        self._followed = {fold(card.effect.follows) for card in cards}
 
     def namesake(self, name: str, kind: ClockKind) -> ClockEffect | None:
         return self._named.get((fold(name), kind))
 
-    def own(self, kind: ClockKind) -> list[ClockEffect]:
-        """The theme's own effects of a kind."""
-        return [effect for effect in self._own.effects if effect.kind == kind]
+    def is_centre(self, name: str) -> bool:
+        return fold(name) in self._followed and bool(self.namesake(name, "tier"))
 
     def is_a_gms_own(self, kind: ClockKind) -> bool:
         """A theme with few effects of a kind, or none with a rule, is run as it was written."""
         own = self.own(kind)
         return len(own) < _ENOUGH_TO_CHOOSE_FROM or not any(map(danger, own))
 
-    def _suits(self, slot: Slot, card: _Card) -> bool:
-        """Whether its words are true of whoever or whatever the slot names."""
-        effect = card.effect
-        if slot.kind == "hazard":
-            return effect.needs_name == bool(slot.name)
-        if slot.kind != "boss" or self._is_untagged(card):
-            return True
-        if slot.manner:
-            return effect.manner == slot.manner
-        return effect.manner != "beast" and bool(effect.manner or not slot.name)
+    def own(self, kind: ClockKind) -> list[ClockEffect]:
+        return [effect for effect in self._own.effects if effect.kind == kind]
 
-    def _is_untagged(self, card: _Card) -> bool:
-        """A GM's theme that says nothing of manners or endings is taken to suit them all."""
-        own = self.own(card.effect.kind) if card.home == _IN_THEME else []
-        return bool(own) and not any(effect.manner or effect.follows for effect in own)
-
-    def piles(self, slot: Slot, shuffle: Shuffle, follows: str = "") -> list[list[ClockEffect]]:
+    def piles(self, slot: Slot, shuffle: Shuffle, leads: Collection[str] = ()) -> list[list[Card]]:
         """What suits the slot, then what does not, and then the other themes' effects.
 
-        In each pile, what is new to the campaign comes before what it has seen. `follows` is what
-        a final clock would follow.
+        In each pile, what is new to the campaign comes before what it has seen. `leads` are what
+        a final clock may follow.
         """
+        own = self.own(slot.kind)
+        # A GM's theme that says nothing of manners or endings is taken to suit them all.
+        is_untagged = not any(effect.manner or effect.follows for effect in own)
+        has_centres = any(self.is_centre(effect.name) for effect in own)
         # "Fire" must never get a flood's words, nor a job's villain somebody else's props.
         home_of_names = self._neutral if slot.text or slot.kind != "boss" else _IN_THEME
         stays_home = slot.kind in ("boss", "final") and not shuffle.any_boss
         stays_home |= self.is_a_gms_own(slot.kind)
 
-        def rank(card: _Card) -> tuple[bool, int, int, float]:
+        def suits(home: int, used: int, effect: ClockEffect) -> bool:
+            if slot.kind == "hazard":
+                return effect.needs_name == bool(slot.name)
+            if slot.is_centre:
+                return has_centres and self.is_centre(effect.name) and not used
+            if slot.kind != "boss" or (is_untagged and home == _IN_THEME):
+                return True
+            if slot.manner:
+                return effect.manner == slot.manner
+            return effect.manner != "beast" and bool(effect.manner or not slot.name)
+
+        def rank(card: Card) -> tuple[bool, int, int, float]:
             home, used, effect = card
             if slot.kind == "final":
-                is_meant = fold(effect.follows) == fold(follows) or self._is_untagged(card)
+                is_meant = fold(effect.follows) in leads or (is_untagged and home == _IN_THEME)
             else:
                 is_meant = not slot.name or home == home_of_names
-            keeps_home = home if stays_home else 0
             chance = luck(self._seed, "+" * shuffle.attempt + effect.name) / _MOST_LUCK
-            place = home + chance - shuffle.lean * shuffle.weigh(effect)
-            return not is_meant, used, keeps_home, place
+            rise = shuffle.lean and shuffle.lean * shuffle.weigh(effect)
+            return not is_meant, used, home if stays_home else 0, home + chance - rise
 
-        piles: list[list[ClockEffect]] = [[], [], []]
+        piles: list[list[Card]] = [[], [], []]
         for card in sorted((c for c in self._cards if c.effect.kind == slot.kind), key=rank):
-            pile = 2 if card.home == _ELSEWHERE else 0 if self._suits(slot, card) else 1
-            piles[pile].append(card.effect)
+            pile = 2 if card.home == _ELSEWHERE else 0 if suits(*card) else 1
+            if (slot.is_centre and not pile) or not self.is_centre(card.effect.name):
+                piles[pile].append(card)
         return piles

@@ -27,7 +27,9 @@ class Recipe(NamedTuple):
     def slots(self) -> list[Slot]:
         order = ("special", "hazard", "boss")
         extras = sorted(self.extras, key=lambda slot: order.index(slot.kind))
-        return [*[Slot("tier")] * self.tier, *extras, Slot("final")]
+        has_boss = any(slot.kind == "boss" for slot in extras)
+        tier = [Slot("tier", is_centre=n == 1 and not has_boss) for n in range(self.tier, 0, -1)]
+        return [*tier, *extras, Slot("final")]
 
 
 def size_for(rules: Ruleset, kind: ClockKind, tier: int) -> int:
@@ -60,16 +62,16 @@ def build(recipe: Recipe, deck: Deck, rules: Ruleset, shuffle: Shuffle | None = 
     clocks = blank_clocks(recipe, rules)
     dealer = Dealer(deck, clocks, shuffle or Shuffle(), recipe.harsh)
 
-    def turn(place: int) -> tuple[bool, int]:
-        """What the GM asked for is settled first, so that the rest can be drawn to suit it."""
-        effect = dealer.asked_for(slots[place])
-        return effect is None or bool(effect.guards), _DRAWING_ORDER.index(slots[place].kind)
-
-    for place in sorted(range(len(slots)), key=turn):
+    for slot in slots:
+        dealer.expect(slot)
+    turns = [_DRAWING_ORDER.index("boss" if slot.is_centre else slot.kind) for slot in slots]
+    for place in sorted(range(len(slots)), key=turns.__getitem__):
         clocks[place] = dealer.deal(slots[place], clocks[place])
     # A roll that names no clock attacks the first, so the worst to leave standing goes there.
     tier = recipe.tier
-    clocks[:tier] = sorted(clocks[:tier], key=lambda clock: (clock.effect, -danger(clock)))
+    clocks[:tier] = sorted(
+        clocks[:tier], key=lambda clock: (deck.is_centre(clock.name), clock.effect, -danger(clock))
+    )
     return Encounter(name="Encounter", tier=tier, theme=deck.theme, clocks=clocks)
 
 
@@ -88,11 +90,12 @@ def draw_clock(
     dealer = Dealer(deck, [*others, blank], Shuffle())
     for clock in others:
         dealer.keep(clock)
+    slot = slot._replace(is_centre=bool(replacing and deck.is_centre(effect_name(replacing))))
     return dealer.deal(slot, blank, unlike=[replacing] if replacing else [])
 
 
 def ending_of(boss: Clock, encounter: Encounter, themes: Sequence[Theme]) -> Clock | None:
-    """The final clock, if it was written to follow this boss and makes no sense without them."""
+    """The final clock, if it was written to follow this boss or centre, and needs them."""
     follows = {each.name: fold(each.follows) for theme in themes for each in theme.effects}
     finals = (clock for clock in encounter.clocks if clock.kind == "final")
     return next((c for c in finals if follows.get(effect_name(c)) == fold(effect_name(boss))), None)

@@ -1,12 +1,10 @@
 """What keeps a fight varied, brisk and easy to run: how many of its clocks may be alike."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
 from math import inf
 
 from bstprep.model.encounter import Clock, ClockRules
-from bstprep.model.spelling import fold
 from bstprep.model.words import ACTIONS, FORBIDDEN, MOMENTS
 
 # A fight of more segments takes over half an hour without being slowed.
@@ -15,9 +13,14 @@ _LONG_FIGHT = 24
 _SEGMENTS_A_ROUND = 8
 # From this many clocks, two that act when attacked are still under a third.
 _MANY_CLOCKS = 7
+# Two of each timing, three bans and a shift of position, less one for what will not fit.
+_PLACES = 2 * len(MOMENTS) + 3
+# The ticks that a fight's effects may add: one more harm each, for a crew of four.
+_MOST_TOLL = 16
 _TEAMWORK = {"assist", "protect", "group", "set-up"}
 _STANDING = {"position", "effect", "bans", *FORBIDDEN}
-_TWICE = {*MOMENTS, *ACTIONS}
+# When no effect is within them all, the later ones give way first.
+_LIMITS = (_STANDING, {*ACTIONS}, {*MOMENTS}, {"teamwork", "crowding"})
 
 
 def deals(clock: ClockRules) -> bool:
@@ -40,79 +43,81 @@ def is_pressing(clock: ClockRules) -> bool:
     return clock.position < 0 or clock.effect < 0 or (hurts_soon and not clock.effect)
 
 
+def is_long(clocks: Sequence[Clock]) -> bool:
+    return sum(clock.size for clock in clocks) > _LONG_FIGHT
+
+
+def rounds_to_fill(clocks: Sequence[Clock]) -> int:
+    """Roughly, and without the final clock."""
+    return max(1, sum(c.size for c in clocks if c.kind != "final") // _SEGMENTS_A_ROUND)
+
+
 def delay(clock: ClockRules) -> float:
     """Above 0 if it lengthens a fight, and below if it shortens one. It is only for sorting."""
     return sum(t.clears - t.deals / 3 for t in clock.triggers) - 2 * clock.effect
 
 
+def toll(clock: ClockRules, rounds: int) -> int:
+    """Roughly the ticks that it costs a crew of four, if it stands for so many rounds."""
+    ticks = -4 * rounds * clock.position
+    for trigger in clock.triggers:
+        times = max(0, rounds - trigger.round + 1) if trigger.when == "each_round" else 1
+        ticks += times * trigger.ticks * (4 if trigger.victim == "all" else 1)
+    return ticks
+
+
 def danger(clock: ClockRules) -> float:
     """The higher, the more it hurts. It is only for sorting."""
-    ticks = sum(
-        t.ticks * (4 if t.victim == "all" else 1) * (2 if t.when == "each_round" else 1)
-        for t in clock.triggers
-    )
-    return ticks / 4 + delay(clock) / 2 - 2 * clock.position
+    return toll(clock, 3) / 6 + delay(clock) / 2
 
 
-def _traits(clock: ClockRules) -> Counter[str]:
+def _traits(clock: ClockRules) -> dict[str, int]:
     """Whatever it has that a fight can have too much of."""
+    triggers = clock.triggers
+    timings = {trigger.when for trigger in triggers}
+    timings |= {"attacked"} if clock.reaction else set()
+    timings |= {"half"} if clock.move else set()
+    moves = {move for each in (clock, *triggers) for move in (*each.forbids, *each.taxes)}
+    blows = {f"ticks on {trigger.victim}" for trigger in triggers if trigger.ticks}
+    costs = {cost for cost in ("stress", "heat", "clears") for t in triggers if getattr(t, cost)}
     # A +1 counts as a -1 does. Together they would cancel out, and tell opposite stories.
-    held = {"position": clock.position, "effect": clock.effect, "mending": mends(clock)}
-    held |= {"attacked": bool(clock.reaction), "half": bool(clock.move)}
-    held["idle"] = not any(t.ticks or t.stress for t in clock.triggers)
-    traits = {trait for trait, value in held.items() if value}
-    traits |= {*clock.weak_to, *clock.forbids, *clock.taxes}
-    for trigger in clock.triggers:
-        traits |= {trigger.when, *trigger.forbids, *trigger.taxes}
-        if trigger.by_the_round and (trigger.ticks or trigger.stress):
-            traits.add(f"{trigger.when} on {trigger.victim}")
-        if trigger.heat:
-            traits.add("heat")
+    shifts = {scale for scale in ("position", "effect") if getattr(clock, scale)}
     bans = len(clock.forbids) + len(clock.taxes)
-    return Counter(traits) + Counter(bans=bans, teamwork=len(traits & _TEAMWORK))
+    return dict.fromkeys({*timings, *moves, *blows, *costs, *shifts, *clock.weak_to}, 1) | {
+        "bans": bans,
+        "teamwork": len(moves & _TEAMWORK),
+        "crowding": max(0, len(timings) + bans + len(shifts) - 1),
+        "idle": not (blows or costs),
+        "only ticks": bool(blows) and not (costs or moves or shifts or deals(clock)),
+    }
 
 
 class Allowance:
     """What a fight of these clocks has room for. `harsh` lets the shifts and the hurt pile up."""
 
     def __init__(self, clocks: Sequence[Clock], harsh: bool = False) -> None:
-        is_big = len(clocks) >= _MANY_CLOCKS
-        self._most = defaultdict[str, float](lambda: 1)
-        self._most |= dict.fromkeys((*_TWICE, "teamwork"), 2)
-        self._most |= {"attacked": 2 if is_big else 1, "bans": 3 if is_big else 2}
-        self._most["idle"] = max(2, len(clocks) // 2 - 1)
+        count = len(clocks)
+        few = 2 if count >= _MANY_CLOCKS else 1
+        self._left = defaultdict[str, float](lambda: 1)
+        self._left |= dict.fromkeys((*MOMENTS, *ACTIONS, "teamwork", "stress"), 2)
+        self._left |= dict.fromkeys(("attacked", "ticks on mark"), few)
+        self._left |= dict.fromkeys(("bans", "ticks on attacker", "ticks on all"), few + 1)
+        self._left |= {"idle": max(1, count // 3), "only ticks": max(2, count // 3 + 1)}
+        # A clock with two rules takes the place of one that is still to be dealt.
+        self._left |= {"crowding": _PLACES - count, "toll": _MOST_TOLL}
         if harsh:
-            piled = ("position", "effect", "each_round on all", "each_round on mark", "fuse on all")
-            self._most |= dict.fromkeys(piled, inf)
-        self._held = Counter[str]()
-        self.is_long = sum(clock.size for clock in clocks) > _LONG_FIGHT
-        before_final = sum(clock.size for clock in clocks if clock.kind != "final")
-        self._rounds = max(1, before_final // _SEGMENTS_A_ROUND)
+            piled = ("position", "effect", "idle", "ticks on all", "ticks on mark", "only ticks")
+            self._left |= dict.fromkeys(piled, inf)
 
-    def spend(self, clock: ClockRules) -> None:
-        self._held += _traits(clock)
+    def spend(self, clock: ClockRules, rounds: int) -> None:
+        for trait, count in (_traits(clock) | {"toll": toll(clock, rounds)}).items():
+            self._left[trait] -= count
 
-    def excess(self, effect: ClockRules) -> tuple[int, int, int]:
-        """How many of its traits there is no room for: standing rules, then timings, then all."""
-        traits = _traits(effect).items()
-        over = {trait for trait, count in traits if self._held[trait] + count > self._most[trait]}
-        return len(over & _STANDING), len(over & _TWICE), len(over)
+    def excess(self, effect: ClockRules) -> list[int]:
+        """How many of its traits there is no room for, by each of the limits and then in all."""
+        over = {t for t, count in _traits(effect).items() if count and count > self._left[t]}
+        return [*(len(over & limit) for limit in _LIMITS), len(over)]
 
-    def is_too_late(self, effect: ClockRules) -> bool:
-        """Whether it waits for a round that the fight is unlikely to reach."""
-        return any(t.by_the_round and t.round > self._rounds for t in effect.triggers)
-
-
-@lru_cache(maxsize=2048)
-def _claim(text: str) -> tuple[str, frozenset[str]]:
-    topic, _, answer = text.partition(":")
-    return fold(topic), frozenset(fold(answer).split(" or "))
-
-
-def contradicts(scene: Iterable[str], others: Sequence[str]) -> bool:
-    """Whether two scenes give one topic different answers. "a or b" agrees with either."""
-    return any(
-        topic == same and answers.isdisjoint(other)
-        for topic, answers in map(_claim, scene)
-        for same, other in map(_claim, others)
-    )
+    def overspend(self, effect: ClockRules, rounds: int) -> float:
+        """How far its ticks are past what there is room for. A tick or two does not count."""
+        return max(0, toll(effect, rounds) - max(0, self._left["toll"])) // 3

@@ -8,6 +8,7 @@ from bstprep.model.prep_content import Job, Obstacle, Place, Prep, Stage
 from bstprep.model.score import ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 
+_HIGH_TIER = 3
 # A place that we have nothing for. Its fights may take nothing about it for granted.
 _UNKNOWN = Place(name="?", scene=["place: unknown", "site: unknown", "onlookers: unknown"])
 
@@ -62,11 +63,11 @@ class Stock(NamedTuple):
 
         # A theme's obstacles take its people's own ground for granted.
         themed = self.own.obstacles if place in self.own.places else []
+        themed = [each for each in themed if each.name not in place.avoid]
+        scene = {*place.scene, "stakes: low" if score.tier < _HIGH_TIER else "stakes: high"}
 
         def at(stage: Stage, parts: Iterable[Obstacle]) -> list[ScoreClock]:
-            return [
-                each for each in parts if each.stage == stage and {*each.scene} <= {*place.scene}
-            ]
+            return [each for each in parts if each.stage == stage and {*each.scene} <= scene]
 
         found = {
             "danger": plan.dangers or place.dangers or self.own.dangers or self.general.dangers
