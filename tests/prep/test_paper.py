@@ -17,7 +17,7 @@ def test_a_score_prints_as_the_nights_sheet_and_its_fights_cards(gm):
     score = gm.json("prep --seed 3 --pdf score.pdf")
     front, back, *cards = map(flat, pages_of("score.pdf"))
     twist = score["twist"].replace(" ", "")
-    assert twist in front and twist not in "".join(cards) and "CreativeCommons" in back
+    assert twist in front and twist not in "".join(cards) and "CreativeCommons" in front
     for clock in (clock for fight in score["encounters"] for clock in fight["clocks"]):
         assert all(clock["name"].replace(" ", "") in side for side in (front, "".join(cards)))
 

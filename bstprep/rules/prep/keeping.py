@@ -35,7 +35,7 @@ def _drop_unfought(draft: Draft, score: ScorePlan) -> None:
     if names:
         campaign.encounters = [each for each in campaign.encounters if each.name not in names]
         score.encounters = [name for name in score.encounters if name not in names]
-        draft.tell(FightsDropped(type="fights_dropped", encounters=names))
+        draft.tell(FightsDropped, encounters=names)
 
 
 @rule
@@ -46,7 +46,7 @@ def save_score(draft: Draft, score: PreparedScore, fights: Sequence[Encounter]) 
     saved.name = unused(score.name, (each.name for each in campaign.prepared_scores))
     saved.encounters = [_add_fight(campaign, fight) for fight in fights]
     campaign.prepared_scores.append(saved)
-    draft.tell(ScorePrepared(type="score_prepared", score=saved.name))
+    draft.tell(ScorePrepared, score=saved.name)
 
 
 def _lay_out(campaign: Campaign, score: ScorePlan, before: ScorePlan) -> None:
@@ -87,7 +87,7 @@ def start_prepared_score(draft: Draft, name: str) -> None:
     begin_score(draft, prepared.name, prepared.target)
     _lay_out(draft.campaign, _take_up(draft.campaign, prepared), Score())
     if names := [clock.name for clock in prepared.clocks]:
-        draft.tell(ScoreLaidOut(type="score_laid_out", clocks=names))
+        draft.tell(ScoreLaidOut, clocks=names)
 
 
 @rule
@@ -133,14 +133,14 @@ def revise_score(
         campaign.score = Score.model_construct(**vars(new))
     else:
         raise Refused("No score is under way.", hint="Begin one with: bstprep score start")
-    draft.tell(ScoreRevised(type="score_revised", score=new.name, parts=list(parts)))
+    draft.tell(ScoreRevised, score=new.name, parts=list(parts))
 
 
 @rule
 def forget_score(draft: Draft, name: str) -> None:
     score = pick(name, draft.campaign.prepared_scores, "prepared score")
     draft.campaign.prepared_scores.remove(score)
-    draft.tell(ScoreForgotten(type="score_forgotten", score=score.name))
+    draft.tell(ScoreForgotten, score=score.name)
     _drop_unfought(draft, score)
 
 
