@@ -13,7 +13,7 @@ from bstprep.commands.declaring import Words, argument, command, switch
 from bstprep.errors import Malformed
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import CLOCK_KINDS, ClockKind
-from bstprep.rules.fights import clock_edits, hiding, ticking
+from bstprep.rules.fights import clock_edits, ticking
 from bstprep.rules.fights.clock_keys import SHORTHANDS
 from bstprep.views.terminal import Para
 
@@ -224,7 +224,7 @@ def hide(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
 
     bstprep hide whisper
     """
-    return table.play(hiding.set_hidden, tuple(clocks), True, within)
+    return table.play(clock_edits.set_hidden, tuple(clocks), True, within)
 
 
 @command("reveal", "reveal clocks=clock_name+ clock? set? players?", menu=menu.PLAYERS)
@@ -237,4 +237,4 @@ def reveal(table: Table, clocks: Clocks, within: o.Within = None) -> Reply:
     bstprep reveal whisper
     """
     put_away = hidden_with_all(table.game) if "all" in map(fold_key, clocks) else []
-    return table.play(hiding.set_hidden, tuple(clocks), False, within, put_away)
+    return table.play(clock_edits.set_hidden, tuple(clocks), False, within, put_away)

@@ -7,7 +7,7 @@ from bstprep.app.reply import Reply
 from bstprep.app.table import Table
 from bstprep.commands import options as o
 from bstprep.commands.declaring import Words, argument, command, switch
-from bstprep.rules import cohorts, crew, house, prison, roster
+from bstprep.rules import cohorts, crew, house, roster
 
 
 @command(
@@ -49,7 +49,7 @@ def imprison(
 
     bstprep crew prison ash
     """
-    return table.play(prison.go_to_prison, o.phrase(who))
+    return table.play(roster.go_to_prison, o.phrase(who))
 
 
 @command("crew release", "who release prison?", "who join|leave prison")
@@ -58,7 +58,7 @@ def release(table: Table, who: o.Who) -> Reply:
 
     bstprep crew release ash
     """
-    return table.play(prison.release, who)
+    return table.play(roster.release, who)
 
 
 @command(

@@ -23,10 +23,10 @@ Steps = Annotated[int, argument("[N]", "How many commands.", min=1, max=999)]
 Force = Annotated[bool, switch("Even over a value edited by hand since.")]
 
 
-def _reversed_as_json(things: Iterable[object]) -> Iterator[str]:
+def _reversed_as_json(story: Iterable[Moment]) -> Iterator[str]:
     """Each as one line of JSON, from the last."""
     with SpooledTemporaryFile(_IN_MEMORY) as spool:
-        sizes = array("Q", (spool.write(json.dumps(thing).encode()) for thing in things))
+        sizes = array("Q", (spool.write(json.dumps(each._asdict()).encode()) for each in story))
         end = spool.tell()
         for size in reversed(sizes):
             end = spool.seek(end - size)
@@ -52,7 +52,7 @@ class _Log(Reply):
         return json.loads("".join(self.json()))
 
     def json(self) -> Iterable[str]:
-        lines = _reversed_as_json(each._asdict() for each in islice(self._story(), self._last))
+        lines = _reversed_as_json(islice(self._story(), self._last))
         # The whole story is read, or refused, before anything is written.
         first = list(islice(lines, 1))
         yield '{"entries": ['
@@ -63,8 +63,7 @@ class _Log(Reply):
 
     def blocks(self, unspoken: Collection[str] = ()) -> Iterable[Block]:
         story = self._story()
-        told = islice(story, self._last or self._usual)
-        lines = _reversed_as_json(each._asdict() for each in told)
+        lines = _reversed_as_json(islice(story, self._last or self._usual))
         if not (first := list(islice(lines, 1))):
             yield Para(self._blank)
         elif not self._last and next(story, None):

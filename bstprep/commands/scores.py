@@ -1,11 +1,11 @@
 """Beginning a score, its flashbacks, and settling its aftermath."""
 
-import re
+from functools import partial
 from typing import Annotated
 
 from bstprep.app import typed
 from bstprep.app.aftermath import ask_about_score, left_unsettled, read_exposure, read_status
-from bstprep.app.asking import Question, TryAgain
+from bstprep.app.asking import Question
 from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
@@ -15,6 +15,7 @@ from bstprep.commands.declaring import Words, argument, command, flag, ranged, s
 from bstprep.errors import Malformed, Refused
 from bstprep.model import limits
 from bstprep.model.campaign import Campaign
+from bstprep.model.fields import Whole
 from bstprep.model.matching import candidates, match
 from bstprep.model.score import Score
 from bstprep.model.wording import listed
@@ -181,12 +182,6 @@ def end(
     return reply
 
 
-def _read_price(answer: str) -> int:
-    if not re.fullmatch("[0-9]{1,2}", answer.strip()):
-        raise TryAgain("Type a number, such as 0, 1 or 2.")
-    return int(answer)
-
-
 @command("flashback", "who flashback stress=price? what=text? take? stress?", menu=menu.IN_A_SCORE)
 def flashback(
     table: Table,
@@ -208,5 +203,6 @@ def flashback(
                 hint=f'For example: bstprep flashback "{name}" 1 {deed}'.strip(),
             )
         prompt = f"Stress for {name}'s flashback? (0 easy, 1 unlikely, 2 or more elaborate)"
-        stress = table.ask(Question(prompt, _read_price, ("0", "1", "2")))
+        price = partial(typed.read, Whole(0, 99), what="Stress")
+        stress = table.ask(Question(prompt, price, ("0", "1", "2")))
     return table.play(scores.flashback, who, stress, deed, trauma)

@@ -48,9 +48,7 @@ def _thing(campaign: Campaign, typed: str) -> Thing:
     by_name = candidates(typed, [thing.name for thing in things])
     if people and (not by_name or fold(people[0].alias) == fold(typed)):
         return campaign.who(typed)
-    kinds = (
-        "character, faction, encounter or clock" if factions else "character, encounter or clock"
-    )
+    kinds = f"character, {'faction, ' if factions else ''}encounter or clock"
     return pick(typed, things, kinds)
 
 

@@ -89,17 +89,14 @@ def _gives_armor(campaign: Campaign, who: Character) -> bool:
 def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
     """Keep sheets right when the change made inside gives or takes abilities."""
     campaign = draft.campaign
-    was = [
-        (_gives_armor(campaign, who), campaign.stress_boxes(who), who.stress, who.healing)
-        for who in people
-    ]
-    lists = [(list(who.abilities), list(campaign.crew.abilities)) for who in people]
+    crews = list(campaign.crew.abilities)
+    was = [(who.twin(), _gives_armor(campaign, who), campaign.stress_boxes(who)) for who in people]
     yield
-    for who, held, (armored, boxes, stress, healing) in zip(people, lists, was, strict=True):
-        if held == (who.abilities, campaign.crew.abilities):
+    for who, (old, armored, boxes) in zip(people, was, strict=True):
+        if (old.abilities, crews) == (who.abilities, campaign.crew.abilities):
             continue
         kept = [each.name for each in campaign.powers(who)]
-        for lost in (campaign.held(name).ability for name in held[0]):
+        for lost in (campaign.held(name).ability for name in old.abilities):
             if lost.name not in kept:
                 _take_off(draft, who, lost)
         if _gives_armor(campaign, who) and "special" not in who.armor:
@@ -109,8 +106,8 @@ def refitting(draft: Draft, people: Sequence[Character]) -> Iterator[None]:
             who.armor_used = [box for box in who.armor_used if box != "special"]
         # A shorter track must not be left full, since filling it is what brings a trauma or a cure.
         most = campaign.stress_boxes(who) - 1
-        if who.stress == stress > most and most + 1 < boxes:
+        if who.stress == old.stress > most and most + 1 < boxes:
             amend(draft, who, "stress", most)
         most = campaign.healing_segments(who) - 1
-        if who.healing == healing > most:
+        if who.healing == old.healing > most:
             amend(draft, who, "healing", most)

@@ -103,10 +103,3 @@ def make_effort(
     if effort.coin:
         crew.pay(draft, "coin", effort.coin, "a better result")
     return made, result
-
-
-def pay_for_activity(
-    draft: Draft, who: Character, deed: Deed, effort: Effort, *costs: StressCost
-) -> None:
-    pay_stress(draft, who, effort, *costs)
-    use_activity(draft, who, deed, effort)

@@ -9,7 +9,7 @@ from bstprep.model.matching import called, fitting, pick
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import Result
-from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_for_activity, use_activity
+from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_stress, use_activity
 from bstprep.rules.crew import Purse, add_heat, pay
 from bstprep.rules.defences import granted
 from bstprep.rules.dice import Dice
@@ -72,7 +72,8 @@ def work_on_project(
             )
         clock = own[0]
     _roll_on_clock(draft, character.name, clock, effort, _rating(draft, character, action))
-    pay_for_activity(draft, character, "project", effort)
+    pay_stress(draft, character, effort)
+    use_activity(draft, character, "project", effort)
 
 
 def roll_for_faction(draft: Draft, clock: LongClock, dice: Dice) -> None:
@@ -95,7 +96,8 @@ def reduce_heat(draft: Draft, who: str, effort: Effort, action: str = "") -> Non
     made, result = make_effort(draft, effort, _rating(draft, character, action), steps=steps)
     draft.tell(ev.LaidLow, who=character.name, cleared=_HEAT_CLEARED[result], **made)
     add_heat(draft, -_HEAT_CLEARED[result], "")
-    pay_for_activity(draft, character, "heat", effort)
+    pay_stress(draft, character, effort)
+    use_activity(draft, character, "heat", effort)
 
 
 def _asset_level(result: Result, coin: int) -> int:
@@ -123,7 +125,8 @@ def acquire_asset(draft: Draft, who: str, what: str, effort: Effort) -> None:
         pay(draft, "coin", effort.coin, "a better result")
     what = what or "an asset"
     draft.tell(ev.Acquired, who=character.name, what=what, tier=tier, quality=quality, **made)
-    pay_for_activity(draft, character, "acquire", effort)
+    pay_stress(draft, character, effort)
+    use_activity(draft, character, "acquire", effort)
     if not draft.campaign.is_npc(character):
         open_downtime(draft).done[-1].notes = f"acquire {what} (quality {quality})"[: limits.TEXT]
 

@@ -10,7 +10,7 @@ from bstprep.rules.entanglements import entangle
 from bstprep.rules.fights.targets import long_clock
 from bstprep.rules.fights.tick_tables import downtime_ticks
 from bstprep.rules.fights.ticking import tick
-from bstprep.rules.phases import begin_score
+from bstprep.rules.phases import begin_score_if_due
 
 SHEER_LUCK = 1
 _OPENING: dict[Result, Position] = {
@@ -33,8 +33,7 @@ def roll_fortune(draft: Draft, dice: Dice, question: str = "", on: str | None = 
 @rule
 def roll_engagement(draft: Draft, dice: Dice) -> None:
     campaign = draft.campaign
-    if campaign.downtime or campaign.between_scores:
-        begin_score(draft)
+    begin_score_if_due(draft, even_in_downtime=True)
     roll = throw(dice, SHEER_LUCK)
     position = _OPENING[roll["result"]]
     draft.tell(Engagement, roll=roll, position=position)

@@ -8,14 +8,7 @@ from bstprep.model.campaign import Activity, Campaign
 from bstprep.model.character import Character
 from bstprep.model.spelling import clean
 from bstprep.model.wording import listed
-from bstprep.rules.activities import (
-    Effort,
-    at_leisure,
-    make_effort,
-    pay_for_activity,
-    pay_stress,
-    use_activity,
-)
+from bstprep.rules.activities import Effort, at_leisure, make_effort, pay_stress, use_activity
 from bstprep.rules.defences import granted, granted_by, treatment_dice
 from bstprep.rules.dice import Dice, unless_doubtful
 from bstprep.rules.draft import Draft, move, rule
@@ -109,11 +102,10 @@ def recover(draft: Draft, who: str, effort: Effort, healer: str = "", trauma: st
     _roll_recovery(draft, patient, effort, rating, name)
     if name:
         mark_treated(draft, patient, patient.harm, wounds=False)
-    costs = {
-        patient.name: [StressCost("healing themselves", SELF_STRESS)],
-        "": [StressCost("toughing it out", ALONE_STRESS)],
-    }
-    pay_for_activity(draft, patient, "recover", effort, *costs.get(name, []))
+    costs = [] if name else [StressCost("toughing it out", ALONE_STRESS)]
+    costs += [StressCost("healing themselves", SELF_STRESS)] if name == patient.name else []
+    pay_stress(draft, patient, effort, *costs)
+    use_activity(draft, patient, "recover", effort)
 
 
 def _no_free_recovery(draft: Draft, who: Character) -> str:
@@ -189,14 +181,15 @@ def mend(draft: Draft, who: str, effort: Effort, healer: str = "") -> None:
         )
     roll = None
     bonus = []
-    result = "6"
+    mends = True
     if patient.wounds > 1:
         rating = _healer(draft, healer, effort)[1] if healer else None
         made, result = make_effort(draft, effort, rating, treatment_dice(draft.campaign, patient))
         roll = made["roll"]
         bonus = made["bonus_dice"]
-    moved = move(patient, "wounds", 0 if result == "1-3" else -1, patient.wounds)
-    if result != "1-3":
+        mends = result != "1-3"
+    moved = move(patient, "wounds", -1 if mends else 0, patient.wounds)
+    if mends:
         patient.wounds_treated = patient.wounds > 0
         downtime.mended.append(patient.name)
     draft.tell(ev.Mend, who=patient.name, roll=roll, bonus_dice=bonus, **moved)

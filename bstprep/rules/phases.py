@@ -177,9 +177,9 @@ def begin_score(draft: Draft, name: str = "", target: str = "") -> None:
     _restore_armor(draft, ("armor", "heavy"))
 
 
-def begin_score_if_due(draft: Draft) -> None:
+def begin_score_if_due(draft: Draft, even_in_downtime: bool = False) -> None:
     """The first fight or roll after a downtime has ended begins a score."""
-    if draft.campaign.between_scores:
+    if draft.campaign.between_scores or (even_in_downtime and draft.campaign.downtime):
         begin_score(draft)
 
 

@@ -8,7 +8,6 @@ from bstprep.model.character import Character
 from bstprep.model.wording import listed
 from bstprep.model.words import UNNAMED
 from bstprep.rules.draft import Draft, mark
-from bstprep.rules.fights.withdrawal import withdraw
 
 GMS_WORD = "the GM's word"
 
@@ -72,3 +71,14 @@ def pay(draft: Draft, who: Character, costs: Sequence[StressCost], trauma: str =
         reason = listed(cost.reason for cost in due)
         changes = [change for cost in due for change in cost.changes]
         mark_stress(draft, who, sum(cost.amount for cost in due), reason, trauma, changes)
+
+
+def withdraw(draft: Draft, who: Character) -> None:
+    """Take someone out of the fight. The round that this may complete is ended from `rounds`."""
+    fight = draft.campaign.fight
+    if not fight or who.name not in fight.crew:
+        return
+    for names in (fight.crew, fight.acted, fight.set_up_effect, fight.set_up_position):
+        if who.name in names:
+            names.remove(who.name)
+    draft.tell(ev.Left, who=who.name)

@@ -83,11 +83,8 @@ def tally_status(draft: Draft, name: str, mark: Setting) -> None:
 @rule
 def tally_clock(draft: Draft, name: str, fight: str, mark: Setting) -> None:
     """No trigger fires. With no `fight` it is a long clock."""
-    clock: Clock | LongClock
-    if fight:
-        clock = pick(name, draft.encounter(fight).clocks, "clock")
-    else:
-        clock = pick(name, draft.campaign.long_clocks, "clock")
+    clocks: Sequence[Clock | LongClock] = draft.campaign.long_clocks
+    clock = pick(name, draft.encounter(fight).clocks if fight else clocks, "clock")
     if mark.key == "size" and int(mark.value) != clock.size:
         raise Refused(f"{clock.name} has {clock.size} segments, and not {mark.value}.")
     if mark.key == "fled" and not isinstance(clock, Clock):

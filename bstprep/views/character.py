@@ -6,7 +6,7 @@ from bstprep.model.campaign import HEAT_BOXES, Campaign
 from bstprep.model.character import LOADS, MOST_STASH, XP_BOXES, Character
 from bstprep.model.content import Edge
 from bstprep.model.wording import counted, listed
-from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS
+from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS, Approach
 from bstprep.rules.defences import felt_as, granted_by
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
@@ -17,6 +17,12 @@ from bstprep.views.terminal import Block, Grid, Para, beads, gauge
 
 def _aside(text: str, aside: str) -> str:
     return f"{text} ({aside})" if aside else text
+
+
+def sheet(name: str, about: Sequence[str], rows: Sequence[tuple[str, str]]) -> list[Block]:
+    """Whatever is blank is left out."""
+    head = Para("".join(f", {each}" for each in about if each), name)
+    return [head, Grid([row for row in rows if row[1]], titled=False)]
 
 
 def ability_rows(campaign: Campaign, who: Character | None) -> list[tuple[str, str]]:
@@ -65,7 +71,7 @@ def crew_sheet(campaign: Campaign) -> list[Block]:
         *ability_rows(campaign, None),
         ("Notes", crew.notes),
     ]
-    return [Para(head=crew.name or "The crew"), Grid([row for row in rows if row[1]], titled=False)]
+    return sheet(crew.name or "The crew", [], rows)
 
 
 def _harm_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
@@ -100,25 +106,21 @@ def _blades_rows(campaign: Campaign, who: Character) -> list[tuple[str, str]]:
     return [*rows, ("Vice", _aside(who.vice, purveyor) if who.vice else purveyor)]
 
 
+def _rating_words(campaign: Campaign, who: Character, approach: Approach) -> str:
+    now = rating(campaign.rules, who, approach)
+    whole = who.approaches[approach]
+    return _aside(f"{approach.title()} {now}", f"{whole} unwounded" if now != whole else "")
+
+
 def _duel_rows(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[tuple[str, str]]:
-    ratings = []
-    for approach in APPROACHES:
-        now = rating(campaign.rules, who, approach)
-        whole = who.approaches[approach]
-        ratings.append(
-            _aside(f"{approach.title()} {now}", f"{whole} unwounded" if now != whole else "")
-        )
-    rows = [("Approaches", ", ".join(ratings))]
+    rows = [("Approaches", ", ".join(_rating_words(campaign, who, each) for each in APPROACHES))]
     rows += [(h.title(), gauge(who.humours[h], campaign.fullest(who, h))) for h in HUMOURS]
     rows.append(("Wounds", gauge(who.wounds, 3) + (", treated" if who.wounds_treated else "")))
     rows += [("Scars", ", ".join(who.scars)), ("Lost standing", ", ".join(who.lost_reputation))]
     rows += [(edge.name, edge.text or "-") for edge in edges_of(who, edges)]
     rows += [(name, "no rules; see bstprep gear") for name in unknown_edges(who, edges)]
-    return [
-        *rows,
-        ("Side", who.side),
-        ("Temperament", who.temperament if campaign.is_npc(who) else ""),
-    ]
+    temperament = who.temperament if campaign.is_npc(who) else ""
+    return [*rows, ("Side", who.side), ("Temperament", temperament)]
 
 
 def _belongings(who: Character) -> list[tuple[str, str]]:
@@ -145,15 +147,8 @@ def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) ->
     rows += _belongings(who)
     rows += xp_rows(who) if campaign.tracks_xp or who.unplaced_xp else []
     rows += _duel_rows(campaign, who, edges) if duels else []
-    rows += [
-        ("Project", f"{p.name} {long_clock_words(p)}")
-        for p in campaign.projects
-        if p.owner == who.name
-    ]
-    rows.append(("Notes", who.notes))
-    blocks: list[Block] = [
-        Para("".join(f", {each}" for each in about if each), who.name),
-        Grid([row for row in rows if row[1]], titled=False),
-    ]
+    projects = (each for each in campaign.projects if each.owner == who.name)
+    rows += [("Project", f"{each.name} {long_clock_words(each)}") for each in projects]
+    blocks = sheet(who.name, about, [*rows, ("Notes", who.notes)])
     abilities = ability_rows(campaign, who)
     return [*blocks, Para(), Grid(abilities, titled=False)] if abilities else blocks

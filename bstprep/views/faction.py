@@ -8,10 +8,11 @@ from bstprep.model.events import Event
 from bstprep.model.faction import Faction
 from bstprep.model.spelling import fold
 from bstprep.rules.encounters.memory import known_bosses
+from bstprep.views.character import sheet
 from bstprep.views.crew_words import long_clock_words, status_words
 from bstprep.views.narrate import narrate
 from bstprep.views.overview import faction_tier
-from bstprep.views.terminal import Block, Grid, Para
+from bstprep.views.terminal import Block, Para
 
 # Each command's night and events, from the newest.
 Story = Iterable[tuple[int, Sequence[Event]]]
@@ -60,10 +61,7 @@ def faction_view(campaign: Campaign, faction: Faction, story: Story) -> list[Blo
     rows += [("Thread", t.text) for t in campaign.threads if fold(t.faction) == fold(faction.name)]
     theirs = (e.name for e in campaign.encounters if fold(e.faction) == fold(faction.name))
     rows += [("Encounters", ", ".join(theirs)), ("Notes", faction.notes)]
-    blocks: list[Block] = [
-        Para(f", {faction_tier(faction)}", faction.name),
-        Grid([row for row in rows if row[1]], titled=False),
-    ]
+    blocks = sheet(faction.name, [faction_tier(faction)], rows)
     history = _history(campaign, faction, story)
     if moments := list(islice(history, _MOST_MOMENTS))[::-1]:
         blocks += [Para(), Para(head="History with the crew")]

@@ -2,7 +2,7 @@
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.fight import Fight
-from bstprep.rules.fights.standing import due_this_round
+from bstprep.rules.fights.firing import due_this_round
 from bstprep.views.duel import duel_view
 from bstprep.views.encounter import clock_detail, clock_head
 from bstprep.views.encounter import encounter_view as encounter_view

@@ -32,6 +32,10 @@ def house_rules(rules: Ruleset) -> Iterator[HouseRule]:
         yield HouseRule(f"recoup_bonus.{humour}", rules.recoup_bonus[humour], 0, about, expected)
 
 
+def _advice(text: str) -> list[Block]:
+    return [Para(), Para(text, tone="dim")]
+
+
 def rules_view(rules: Ruleset) -> list[Block]:
     rows = [["Rule", "Now", "What it does"]]
     for rule in house_rules(rules):
@@ -40,7 +44,7 @@ def rules_view(rules: Ruleset) -> list[Block]:
             [rule.key, value_words(rule.value) + (" *" if usual else ""), rule.about + usual]
         )
     advice = "* is changed from the default. Change one with: bstprep rules set RULE VALUE"
-    return [Grid(rows, indent=0), Para(), Para(advice, tone="dim")]
+    return [Grid(rows, indent=0), *_advice(advice)]
 
 
 def renamed_view(names: ActionNames) -> list[Block]:
@@ -51,7 +55,7 @@ def renamed_view(names: ActionNames) -> list[Block]:
 def abilities_view(abilities: Sequence[Ability]) -> list[Block]:
     advice = "Give one with: bstprep pc set WHO abilities+=NAME. Add your own in content.toml."
     rows = [[ability.name, ability.text] for ability in abilities]
-    return [Grid(rows, titled=False, indent=0), Para(), Para(advice, tone="dim")]
+    return [Grid(rows, titled=False, indent=0), *_advice(advice)]
 
 
 def gear_view(content: Content) -> list[Block]:
@@ -64,16 +68,10 @@ def gear_view(content: Content) -> list[Block]:
         pools = "/".join(str(each.humours[humour]) for humour in HUMOURS)
         rows.append([each.name, ratings, pools, each.temperament])
     advice = "Give gear with: bstprep pc set WHO gear+=NAME. Add your own in content.toml."
-    return [
-        *blocks,
-        Para(head="Opponents for npc add"),
-        Grid(rows),
-        Para(),
-        Para(advice, tone="dim"),
-    ]
+    return [*blocks, Para(head="Opponents for npc add"), Grid(rows), *_advice(advice)]
 
 
 def themes_view(themes: Sequence[Theme]) -> list[Block]:
     rows = [[theme.name, theme.title, counted(len(theme.effects), "effect")] for theme in themes]
     advice = "Pick one with: bstprep encounter --tier 2 --theme NAME"
-    return [Grid(rows, titled=False, indent=0), Para(), Para(advice, tone="dim")]
+    return [Grid(rows, titled=False, indent=0), *_advice(advice)]

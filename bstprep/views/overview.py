@@ -12,7 +12,7 @@ from bstprep.rules.crew import on_offer
 from bstprep.rules.downtime_left import activities_left, can_rest, useful_activities
 from bstprep.rules.phases import spare_activities
 from bstprep.views.character import ability_rows, absence
-from bstprep.views.crew_words import long_clock_words, offer_words, status_words
+from bstprep.views.crew_words import long_clock_words, offer_words, status_words, tier_words
 from bstprep.views.duel import duel_view, humours_grid
 from bstprep.views.phrases import hurts
 from bstprep.views.terminal import Block, Grid, Para, beads
@@ -23,15 +23,10 @@ def crew_grid(campaign: Campaign, crew: Sequence[Character]) -> Grid:
     for who in crew:
         state = [*filter(None, [absence(who)]), *hurts(who)]
         state += [f"trauma: {', '.join(who.trauma)}"] if who.trauma and not campaign.fight else []
-        rows.append(
-            [
-                who.name,
-                beads(who.ticks, campaign.rules.card_clock),
-                f"{who.stress}/{campaign.stress_boxes(who)}",
-                f"{len(campaign.armor_left(who))} left" if campaign.armor_boxes(who) else "none",
-                "; ".join(state) or "-",
-            ]
-        )
+        card = beads(who.ticks, campaign.rules.card_clock)
+        stress = f"{who.stress}/{campaign.stress_boxes(who)}"
+        armor = f"{len(campaign.armor_left(who))} left" if campaign.armor_boxes(who) else "none"
+        rows.append([who.name, card, stress, armor, "; ".join(state) or "-"])
     return Grid(rows)
 
 
@@ -96,7 +91,7 @@ def _crew_view(campaign: Campaign) -> list[Block]:
         (night, session.number),
         ("downtime", campaign.downtime),
         ("at war", campaign.at_war),
-        (f"tier {crew.tier} ({crew.hold} hold)", crew.tier or crew.hold == "weak"),
+        (tier_words(campaign), crew.tier or crew.hold == "weak"),
         (f"{crew.coin} coin", crew.coin is not None),
         (f"{crew.rep} rep", crew.rep is not None),
         (f"heat {crew.heat}/{HEAT_BOXES}", crew.heat is not None),

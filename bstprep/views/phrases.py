@@ -78,18 +78,14 @@ def _attacked_with(results: Trigger) -> str:
 
 
 def _moment(trigger: ClockTrigger) -> str:
-    match trigger.when:
-        case "each_round" if trigger.round == 1:
-            return "End of each round"
-        case "each_round":
-            return f"End of each round from round {trigger.round}"
-        case "fuse":
-            return f"End of round {trigger.round}"
-        case "attacked":
-            return _attacked_with(trigger.on)
-        case "half":
-            return _AT_HALF
-    return _WHEN_FULL
+    since = f" from round {trigger.round}" if trigger.round != 1 else ""
+    return {
+        "each_round": f"End of each round{since}",
+        "fuse": f"End of round {trigger.round}",
+        "attacked": _attacked_with(trigger.on),
+        "half": _AT_HALF,
+        "full": _WHEN_FULL,
+    }[trigger.when]
 
 
 def cost_words(ticks: int, stress: int, plural: bool = False) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
-from bstprep.rules import crew, downtime, experience, harm, house, phases, prison, scores
+from bstprep.rules import crew, downtime, experience, harm, house, phases, roster, scores
 from bstprep.rules.activities import Effort
 from bstprep.rules.corrections import Setting
 from bstprep.rules.dice import Dice
@@ -118,15 +118,15 @@ class TestWar:
 class TestPrison:
     def test_it_drops_a_wanted_level_and_all_heat(self):
         night = Night(wanted=2, heat=7)
-        assert "Ash goes to prison" in night(prison.go_to_prison, "as")
+        assert "Ash goes to prison" in night(roster.go_to_prison, "as")
         assert (night.crew.wanted, night.crew.heat) == (1, 0)
 
     def test_anyone_may_take_the_fall_and_untracked_heat_stays_so(self):
         night = Night(wanted=1)
-        assert "the cook goes to prison" in night(prison.go_to_prison, "the cook")
+        assert "the cook goes to prison" in night(roster.go_to_prison, "the cook")
         assert (night.crew.wanted, night.crew.heat) == (0, None)
         with pytest.raises(Refused, match="clear nothing"):
-            night(prison.go_to_prison)
+            night(roster.go_to_prison)
 
 
 @pytest.mark.parametrize("heat", [0, 4, 6])

@@ -1,27 +1,23 @@
-"""Adding, changing and removing one clock."""
+"""Adding, changing, hiding and removing clocks."""
 
 from collections.abc import Sequence
 
 from bstprep.errors import Refused
+from bstprep.model import events as ev
 from bstprep.model import limits
 from bstprep.model.content import Theme
 from bstprep.model.encounter import Clock, Encounter, LongClock
-from bstprep.model.events import ClockAdded, ClockFled, ClockHidden, ClockRemoved, ClockRerolled
 from bstprep.model.matching import called, fitting, unused
 from bstprep.model.spelling import fold
+from bstprep.model.wording import listed
 from bstprep.model.words import ClockKind
 from bstprep.rules.corrections import Setting, amend, correct, path_of
 from bstprep.rules.draft import Draft, require_free_name, rule
 from bstprep.rules.encounters import generate
 from bstprep.rules.encounters.memory import used_effects
-from bstprep.rules.fights.clock_keys import (
-    RULE_KEYS,
-    rules_held,
-    set_keys,
-    tell_rules,
-    warn_of_dead_letters,
-)
-from bstprep.rules.fights.secrecy import about, meet
+from bstprep.rules.fights import clock_keys
+from bstprep.rules.fights.clock_keys import RULE_KEYS, rules_held, set_keys, tell_rules
+from bstprep.rules.fights.secrecy import about, keep_preparation_secret, meet, reveal
 from bstprep.rules.fights.targets import find_clock
 from bstprep.rules.fights.ticking import restart_if_due, watching
 from bstprep.rules.threads import note_escape
@@ -34,9 +30,9 @@ _STATE = ("filled", "notes", "hidden", "shown_as", "fled", "halved", "mark")
 
 def announce_added(draft: Draft, clock: Clock | LongClock) -> None:
     text = clock.text if isinstance(clock, Clock) else ""
-    draft.tell(ClockAdded, size=clock.size, filled=clock.filled, text=text, **about(clock))
+    draft.tell(ev.ClockAdded, size=clock.size, filled=clock.filled, text=text, **about(clock))
     if clock.hidden:
-        draft.tell(ClockHidden, clock=clock.name)
+        draft.tell(ev.ClockHidden, clock=clock.name)
 
 
 def _in_place_of(old: Clock, drawn: Clock) -> Clock:
@@ -88,7 +84,7 @@ def add_clock(
         announce_added(draft, clock)
         if held := rules_held(clock):
             tell_rules(draft, clock, held)
-    warn_of_dead_letters(draft, encounter, clock)
+    clock_keys.warn_of_dead_letters(draft, encounter, clock)
 
 
 def start_long_clock(draft: Draft, clock: LongClock, faction: bool, score: bool = False) -> None:
@@ -140,7 +136,7 @@ def _set_enemy_clock(
     if kept:
         tell_rules(draft, clock, kept, kept=True)
     if given & {"text", *RULE_KEYS}:
-        warn_of_dead_letters(draft, encounter, clock)
+        clock_keys.warn_of_dead_letters(draft, encounter, clock)
 
 
 @rule
@@ -166,7 +162,7 @@ def set_clock(draft: Draft, name: str, settings: Sequence[Setting], within: str 
 def remove_clock(draft: Draft, name: str, within: str | None = None) -> None:
     clock, encounter = find_clock(draft, name, within)
     with watching(draft, encounter):
-        draft.tell(ClockRemoved, **about(clock))
+        draft.tell(ev.ClockRemoved, **about(clock))
         if encounter:
             encounter.clocks = [other for other in encounter.clocks if other is not clock]
             _redirect_guards(draft, encounter, clock.name, "")
@@ -184,7 +180,7 @@ def flee_clock(draft: Draft, name: str, within: str | None = None) -> None:
         raise Refused(f"{clock.name} {'has already fled' if clock.fled else 'is already full'}.")
     with watching(draft, encounter):
         clock.fled = True
-        draft.tell(ClockFled, **about(clock))
+        draft.tell(ev.ClockFled, **about(clock))
     note_escape(draft, encounter, clock)
 
 
@@ -213,7 +209,59 @@ def _reroll(
     new = _in_place_of(old, generate.draw_clock(encounter, slot, themes, seed, old, used=used))
     with watching(draft, encounter):
         encounter.clocks[encounter.clocks.index(old)] = new
-        draft.tell(ClockRerolled, was=old.name, text=new.text, **about(new))
+        draft.tell(ev.ClockRerolled, was=old.name, text=new.text, **about(new))
         if held := rules_held(new):
             tell_rules(draft, new, held)
         _redirect_guards(draft, encounter, old.name, new.name)
+
+
+def _all_clocks(
+    draft: Draft, hiding: bool, within: str | None, put_away: Sequence[str]
+) -> Sequence[Clock | LongClock]:
+    """Hiding takes all that is in sight and, while nothing is played, the encounter in hand.
+
+    Revealing brings back what that `put_away`. Otherwise it keeps to the fight or the score, so
+    that no faction's plot comes out with them.
+    """
+    campaign = draft.campaign
+    is_played = campaign.score or campaign.score_clocks or campaign.downtime
+    has_enemy = within is not None or campaign.fight or (campaign.encounters and not is_played)
+    enemy = draft.encounter(within).clocks if has_enemy else []
+    clocks: list[Clock | LongClock] = [*enemy, *(campaign.long_clocks if within is None else [])]
+    if hiding:
+        return clocks
+    returning = [clock for clock in clocks if clock.hidden and clock.name in put_away]
+    return returning or [*(enemy or campaign.score_clocks)]
+
+
+@rule
+def set_hidden(
+    draft: Draft,
+    names: Sequence[str],
+    hidden: bool,
+    within: str | None = None,
+    put_away: Sequence[str] = (),
+) -> None:
+    every = _all_clocks(draft, hidden, within, put_away)
+    is_a_name = called("all", [*every, *draft.campaign.long_clocks])
+    named = [typed for typed in names if is_a_name or fold(typed) != "all"]
+    with_all = len(named) < len(names)
+    clocks = [
+        *(find_clock(draft, typed, within)[0] for typed in named),
+        *(every if with_all else []),
+    ]
+    if not clocks:
+        none = "The players can see no clock." if hidden else "No fight or score has a clock now."
+        raise Refused(none, hint="For any other clock, give its name.")
+    for clock in (each for each in clocks if each.hidden != hidden):
+        if hidden:
+            clock.hidden = True
+            draft.tell(ev.ClockHidden, clock=clock.name, with_all=with_all)
+        else:
+            reveal(draft, clock)
+        enemy = draft.encounter(within) if isinstance(clock, Clock) else None
+        keep_preparation_secret(draft, enemy, len(draft.events) - 1)
+    if not draft.events:
+        found = list(dict.fromkeys(clock.name for clock in clocks))
+        are = "is" if len(found) == 1 else "are"
+        raise Refused(f"{listed(found)} {are} {'already' if hidden else 'not'} hidden.")

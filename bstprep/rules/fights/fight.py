@@ -10,11 +10,10 @@ from bstprep.model.fight import Fight
 from bstprep.model.wording import listed
 from bstprep.rules.draft import Draft, rule
 from bstprep.rules.fights.restrictions import warn_if_forbidden
-from bstprep.rules.fights.rounds import carry_on, fighter
-from bstprep.rules.fights.standing import tell_standing
+from bstprep.rules.fights.rounds import carry_on, fighter, tell_standing
 from bstprep.rules.fights.ticking import watching
-from bstprep.rules.fights.withdrawal import withdraw
-from bstprep.rules.phases import begin_score, clear_the_field, close_fight
+from bstprep.rules.phases import begin_score_if_due, clear_the_field, close_fight
+from bstprep.rules.stress import withdraw
 from bstprep.rules.threads import note_defeat
 
 
@@ -49,8 +48,7 @@ def start_fight(
         raise Refused(
             f"Every clock of {encounter.name} is full{fled}.", hint="Add --reset to run it again."
         )
-    if campaign.downtime or campaign.between_scores:
-        begin_score(draft)
+    begin_score_if_due(draft, even_in_downtime=True)
     called = [_called_in(draft, typed) for typed in crew] or campaign.scoundrels
     if not called:
         raise Refused("There is nobody to fight.", hint="Add a character with: bstprep pc add NAME")

@@ -8,7 +8,8 @@ from bstprep.model.events import ClockFired, DealFellShort, Doings
 from bstprep.rules.cards import tick_card
 from bstprep.rules.crew import add_heat
 from bstprep.rules.draft import Draft
-from bstprep.rules.fights.mechanics import Fallout, Firing, dealt_to, fills_of, victims
+from bstprep.rules.fights import mechanics
+from bstprep.rules.fights.mechanics import Fallout, Firing, fills_of
 from bstprep.rules.fights.secrecy import about
 from bstprep.rules.fights.ticking import tick
 from bstprep.rules.stress import mark_stress
@@ -20,21 +21,30 @@ def doings(
     """What a trigger would do to those now in the fight."""
     fighting = campaign.fight.crew if campaign.fight else []
     crew = [who.name for who in campaign.everyone if who.name in fighting]
-    done = Doings(
+    return Doings(
         when=trigger.when,
         text=trigger.text,
-        crew=victims(clock, trigger, crew, attackers) if trigger.ticks or trigger.stress else [],
+        crew=mechanics.victims(clock, trigger, crew, attackers)
+        if trigger.ticks or trigger.stress
+        else [],
         everyone=trigger.victim == "all",
         ticks=trigger.ticks,
         stress=trigger.stress,
         clears=trigger.clears,
         target=trigger.target,
         heat=trigger.heat,
+        deals=trigger.deals,
         **about(clock),
     )
-    if trigger.deals:
-        done["deals"] = trigger.deals
-    return done
+
+
+def due_this_round(campaign: Campaign) -> list[Doings]:
+    """What fires as this round ends, if the clocks now open stay so."""
+    if not campaign.fight:
+        return []
+    clocks = campaign.encounter().clocks
+    due = mechanics.round_end(clocks, fills_of(clocks), campaign.fight.round)
+    return [doings(campaign, clocks[each.clock], each.trigger) for each in due.firings]
 
 
 def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, trauma: str) -> None:
@@ -46,6 +56,8 @@ def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, tra
     done["clears"] = cleared.before - cleared.after if cleared else 0
     if trigger.deals:
         done["deals"] = dealt.after - dealt.before if dealt else 0
+    else:
+        del done["deals"]
     draft.tell(ClockFired, **done)
     struck = [who for who in draft.campaign.everyone if who.name in done["crew"]]
     for who in struck:
@@ -57,7 +69,7 @@ def _play(draft: Draft, firing: Firing, attackers: Sequence[str], move: str, tra
     for change in filter(None, (cleared, dealt)):
         tick(draft, clocks[change.clock], change.after - change.before)
     if done.get("deals", 0) < trigger.deals:
-        had_target = dealt_to(clocks, fills_of(clocks), number) is not None
+        had_target = mechanics.dealt_to(clocks, fills_of(clocks), number) is not None
         draft.tell(DealFellShort, had_target=had_target, **about(clock))
     if trigger.heat:
         add_heat(draft, trigger.heat, clock.name)

@@ -19,9 +19,8 @@ from bstprep.rules.fights.mechanics import Fallout
 from bstprep.rules.fights.pools import Team, gather
 from bstprep.rules.fights.restrictions import warn_if_forbidden
 from bstprep.rules.fights.result import Target, work_out
-from bstprep.rules.fights.rounds import close_round
+from bstprep.rules.fights.rounds import close_round, tell_standing
 from bstprep.rules.fights.secrecy import about, meet
-from bstprep.rules.fights.standing import tell_standing
 from bstprep.rules.fights.targets import target_of
 from bstprep.rules.fights.ticking import deal, tick, watching
 from bstprep.rules.phases import begin_score_if_due, close_fight

@@ -1,4 +1,4 @@
-"""Who is in the fight, and ending the round once they have all acted.
+"""Who is in the fight, how it stands between rolls, and ending the round once all have acted.
 
 The end of a round can mark stress, and stress can put someone out, which can end a round. So stress
 only withdraws them, and the rule that marked it ends the round from here.
@@ -6,13 +6,14 @@ only withdraws them, and the rule that marked it ends the round from here.
 
 from bstprep.errors import Refused
 from bstprep.model.character import Character
-from bstprep.model.events import RoundEnded
+from bstprep.model.events import Restriction, RoundEnded, Standing
 from bstprep.rules.cards import tell_pending
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights import mechanics
-from bstprep.rules.fights.firing import fire
-from bstprep.rules.fights.standing import tell_standing
-from bstprep.rules.fights.withdrawal import withdraw
+from bstprep.rules.fights.firing import due_this_round, fire
+from bstprep.rules.fights.secrecy import secrets
+from bstprep.rules.fights.tick_tables import in_force
+from bstprep.rules.stress import withdraw
 
 
 def fighter(draft: Draft, typed: str) -> Character:
@@ -54,3 +55,27 @@ def drop_out(draft: Draft, who: Character) -> None:
         withdraw(draft, who)
         if not fight.waiting:
             carry_on(draft)
+
+
+def tell_standing(draft: Draft) -> None:
+    encounter = draft.encounter()
+    if not (standing := encounter.open_clocks):
+        return
+    restrictions = []
+    for clock in standing:
+        ward = next((each.name for each in standing if clock.is_guarding(each)), "")
+        rule = Restriction(
+            source=clock.name, forbids=clock.forbids_now, taxes=clock.taxes_now, guards=ward
+        )
+        if clock.weak_to and not encounter.is_locked(clock):
+            rule["weak_to"] = [draft.campaign.action_name(action) for action in clock.weak_to]
+        if rule["forbids"] or rule["taxes"] or ward or "weak_to" in rule:
+            restrictions.append(rule)
+    draft.tell(
+        Standing,
+        in_force=in_force(encounter.clocks),
+        waiting=draft.fight.waiting,
+        restrictions=restrictions,
+        round_end=due_this_round(draft.campaign),
+        **secrets(draft.campaign),
+    )

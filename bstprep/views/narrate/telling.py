@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import UnionType
-from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Union, Unpack, get_args, get_origin
 
 from bstprep.model.events import Event, type_of
 from bstprep.model.wording import listed
@@ -58,7 +58,7 @@ _DECLARED: dict[str, tuple[Callable[..., Words], Telling]] = {}
 
 
 def _declare(event: Any, sentence: Callable[..., Words], how: Telling) -> None:
-    for each in get_args(event) if isinstance(event, UnionType) else [event]:
+    for each in get_args(event) if get_origin(event) in (Union, UnionType) else [event]:
         _DECLARED[type_of(each)] = (sentence, how)
 
 
