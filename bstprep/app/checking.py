@@ -13,7 +13,7 @@ from bstprep.model.wording import listed
 from bstprep.rules.duels.humours import unknown_edges
 from bstprep.rules.roster import has_usual_spread
 from bstprep.store import safeguards
-from bstprep.store.decoding import decode, read_bytes, state_guess
+from bstprep.store.decoding import state_guess
 from bstprep.store.library import read_content
 from bstprep.store.toml.parsing import key_name
 from bstprep.store.toml.spans import Outline
@@ -47,14 +47,14 @@ def _unplayed_text(campaign: Campaign) -> Iterator[str]:
 
 
 def content_doubts(path: Path) -> list[str]:
+    guess = list[str]()
     found = [
         f"{effect.name}, in {theme.name}: {said}"
-        for theme in read_content(path).themes
+        for theme in read_content(path, guess.append).themes
         for effect in theme.effects
         for said in text_warnings(effect)
     ]
-    text, style = decode(read_bytes(path), str(path))
-    return [*found, state_guess(text, style, str(path))] if style.is_guessed else found
+    return found + guess
 
 
 def doubts(game: Game) -> list[str]:
@@ -71,9 +71,8 @@ def doubts(game: Game) -> list[str]:
     if loaded.style.is_guessed:
         found.append(guess := state_guess(loaded.text, loaded.style, file.name))
         file.warnings = [warning for warning in file.warnings if warning != guess]
-    # Reading the whole story finds the history's damaged lines.
-    for _ in file.story():
-        pass
-    if loss := safeguards.loss_since_last_save(file.path, loaded, file.history.newest()):
+    file.check_history()
+    _, loss = safeguards.loss_since_last_save(file.path, loaded, file.history.newest())
+    if loss:
         found.append(f"{file.name} {loss} To go back to that save: bstprep restore --force")
     return found

@@ -180,7 +180,5 @@ def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
 
 def commit_fix(game: Game, fix: Fix) -> Result:
     """One step in the history, so that one undo takes it back."""
-    result = game.commit(
-        "fix", lambda _: (fix.campaign, fix.events), revision=fix.revision, replay=fix.replay
-    )
+    result = game.commit("fix", lambda _: (fix.campaign, fix.events), fix.revision, fix.replay)
     return replace(result, warnings=[*fix.warnings, *result.warnings])

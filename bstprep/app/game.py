@@ -3,11 +3,9 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
-
-from pydantic import ValidationError
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bstprep.app.recording import Move, played, record
 from bstprep.errors import Refused
@@ -16,7 +14,8 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.rules.draft import Outcome
 from bstprep.store import campaign_folder
-from bstprep.store.history.entries import Entry, Replay
+from bstprep.store.history.entries import Entry, Replay, Reverse
+from bstprep.store.toml.read_back import checked
 from bstprep.store.transaction import CampaignFile, Play
 from bstprep.views.giveaways import new_giveaways
 
@@ -151,23 +150,9 @@ class Game:
         self.announce()
         return Result(events, self.take_warnings(), self.file.revision)
 
-    def commit(
-        self,
-        command: str,
-        play: Play,
-        dry_run: bool = False,
-        revision: str | None = None,
-        replay: Replay | None = None,
-    ) -> Result:
+    def commit(self, command: str, play: Play, revision: str | None, replay: Replay) -> Result:
         """Save what `play` makes of the campaign, as one step to undo."""
-        try:
-            events = self.file.change(
-                command, lambda now: play(self.equip(now)), dry_run, revision, replay
-            )
-        except ValidationError as error:
-            wrong = error.errors()[0]
-            cause = wrong.get("ctx", {}).get("error", wrong["msg"])
-            raise Refused(f"Nothing was changed. {wrong['loc'][-1]}: {cause}") from None
+        events = self.file.change(command, lambda now: play(self.equip(now)), revision, replay)
         return self._result(events)
 
     def play_all(self, command: str, moves: Sequence[Move], revision: str | None = None) -> Result:
@@ -179,15 +164,17 @@ class Game:
             giveaways[:] = new_giveaways(before, outcome.campaign)
             return outcome
 
-        result = self.commit(command, play, revision=revision, replay=Replay(call=record(moves)))
+        result = self.commit(command, play, revision, Replay(call=record(moves)))
         result.warnings.extend(giveaways)
         return result
 
     def try_all(self, moves: Sequence[Move]) -> Result:
         """The same with every check made, and nothing saved."""
-        return self.commit("", partial(played, moves=moves), dry_run=True)
+        campaign, events = played(self.equip(self.file.peek()), moves)
+        checked(campaign.model_dump())
+        return self._result(events)
 
-    def _reverse(self, way: Literal["undo", "redo"], steps: int, force: bool) -> Result:
+    def _reverse(self, way: Reverse, steps: int, force: bool) -> Result:
         events = [self.file.reverse(way, force)]
         try:
             while len(events) < steps:

@@ -10,8 +10,9 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, get_type_hints
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.rules.draft import RULES, Outcome
@@ -43,7 +44,12 @@ class Move(NamedTuple):
 def played(campaign: Campaign, moves: Sequence[Move]) -> Outcome:
     events: list[Event] = []
     for rule, args, named in moves:
-        campaign, told = rule(campaign, *args, **named)
+        try:
+            campaign, told = rule(campaign, *args, **named)
+        except ValidationError as error:
+            wrong = error.errors()[0]
+            cause = wrong.get("ctx", {}).get("error", wrong["msg"])
+            raise Refused(f"Nothing was changed. {wrong['loc'][-1]}: {cause}") from None
         events += told
     return Outcome(campaign, events)
 

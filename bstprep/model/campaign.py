@@ -19,7 +19,6 @@ from bstprep.model.fields import (
     Name,
     Notes,
     Role,
-    Scale,
     Several,
     Switch,
     Table,
@@ -49,6 +48,7 @@ Deed = Literal["recover", "free", "vice", "project", "mend", "heat", "train", "a
 ThreadKind = Literal["", "favour", "debt", "boss", "entanglement"]
 CohortHarm = Literal["", "weakened", "impaired", "broken", "dead"]
 COHORT_HARM: tuple[CohortHarm, ...] = get_args(CohortHarm)
+_LEVELS = {"none": "", **{str(level): word for level, word in enumerate(COHORT_HARM)}}
 
 
 class Cohort(Table):
@@ -56,7 +56,9 @@ class Cohort(Table):
 
     name: Annotated[str, Name("Unique among cohorts.")]
     quality: Annotated[int, Whole(0, 9, "The dice that they roll.")] = 0
-    harm: Annotated[CohortHarm, Scale(COHORT_HARM, "Each downtime heals one level.")] = ""
+    harm: Annotated[
+        CohortHarm, Choice(COHORT_HARM, "Each downtime heals one level.", **_LEVELS)
+    ] = ""
     notes: Notes = ""
 
 

@@ -14,7 +14,6 @@ from bstprep.model.fields import (
     Switch,
     Table,
     Whole,
-    Worded,
     up_to,
 )
 from bstprep.model.words import (
@@ -142,7 +141,7 @@ class Character(Table):
     rival: Annotated[str, Label("Someone who would not.")] = ""
     coin: Annotated[int, Whole(0, limits.POOL, "Their own, apart from the crew's.")] = 0
     stash: Annotated[int, Whole(0, MOST_STASH, "Coin put by for their retirement.")] = 0
-    load: Annotated[int, Worded(12, LOADS, "Or light, normal or heavy, for 3, 5 or 6.")] = 0
+    load: Annotated[int, Whole(0, 12, "Or light, normal or heavy, for 3, 5 or 6.", **LOADS)] = 0
     items: Annotated[list[str], Several(Name(), "What they carry.")] = []
     lost_purveyor: Annotated[bool, Switch("Overindulged, and must find another.")] = False
     stress: Annotated[int, Whole(0, 30, "Boxes marked.")] = 0

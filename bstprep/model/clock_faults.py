@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from bstprep.model.encounter import Clock, ClockRules, ClockTrigger, Encounter
-from bstprep.model.matching import correction
+from bstprep.model.matching import not_there
 from bstprep.model.spelling import fold
-from bstprep.model.wording import quoted
 
 Fault = tuple[tuple[str | int, ...], str]
 
@@ -41,8 +40,8 @@ def trigger_faults(clock: ClockRules) -> Iterator[Fault]:
 def _guard_fault(clock: Clock, by_name: dict[str, Clock]) -> str:
     ward = by_name.get(fold(clock.guards))
     if not ward:
-        advice = correction(clock.guards, (c.name for c in by_name.values() if c is not clock))
-        return f"there is no clock called {quoted(clock.guards)} in this encounter. {advice}"
+        others = (other.name for other in by_name.values() if other is not clock)
+        return not_there(clock.guards, others, "clock in this encounter")
     if ward is clock:
         return f"{clock.name} cannot guard itself: that ring never unlocks. Name another clock."
     if clock.kind == "final":

@@ -1,6 +1,6 @@
 """Faults that only show when one value is compared with another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from bstprep.model.campaign import Campaign
@@ -8,7 +8,7 @@ from bstprep.model.character import Character
 from bstprep.model.clock_faults import clock_faults
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.fields import Role, Table
-from bstprep.model.matching import Named, called, correction
+from bstprep.model.matching import Named, called, not_there
 from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import quoted
 from bstprep.model.words import ACTIONS, APPROACHES, ATTRIBUTES, HARM_SLOTS, HUMOURS
@@ -39,19 +39,20 @@ def _mentions(table: Table, path: KeyPath) -> Iterator[tuple[KeyPath, Table, str
             yield from _mentions(held, (*path, key))
 
 
-def mentions(campaign: Campaign) -> Iterator[tuple[KeyPath, Table, str]]:
-    """Each place outside a sheet that names characters, as its path, table and key."""
-    return _mentions(campaign, ())
+def respell(campaign: Campaign, spellings: dict[str, str]) -> list[tuple[KeyPath, str]]:
+    """Rewrite mentions of characters in place, and return those that `spellings` lacks.
 
-
-def respell(campaign: Campaign, spellings: dict[str, str]) -> None:
-    """Rewrite mentions of characters in place. `spellings` is keyed by folded name."""
-    for _, table, key in mentions(campaign):
+    It is keyed by folded name.
+    """
+    strangers = []
+    for path, table, key in _mentions(campaign, ()):
         value = getattr(table, key)
-        if isinstance(value, str):
-            setattr(table, key, spellings.get(fold(value), value))
-        else:
-            setattr(table, key, list(dict.fromkeys(spellings.get(fold(n), n) for n in value)))
+        written = [value] if isinstance(value, str) else value
+        names = list(dict.fromkeys(spellings.get(fold(name), name) for name in written))
+        if names != written:
+            setattr(table, key, names[0] if isinstance(value, str) else names)
+        strangers += [(path, name) for name in names if fold(name) not in spellings]
+    return strangers
 
 
 def strike_out(table: Table, name: str) -> bool:
@@ -71,45 +72,46 @@ def strike_out(table: Table, name: str) -> bool:
     return False
 
 
-def settle(campaign: Campaign) -> list[Fault]:
-    """Spell each mention as its owner does, in place, and return every fault."""
-    respell(campaign, {fold(character.name): character.name for character in campaign.everyone})
-    if campaign.fight and (fought := called(campaign.fight.encounter, campaign.encounters)):
-        campaign.fight.encounter = fought.name
-    return list(_faults(campaign))
+def settle(campaign: Campaign, sound: Iterable[Table] = ()) -> list[Fault]:
+    """Spell each mention as its owner does, in place, and return every fault.
+
+    `sound` entries have been checked before, which spares looking into those encounters again.
+    """
+    faults = list(_faults(campaign, {id(entry) for entry in sound}))
+    names = {fold(who.name): who.name for who in campaign.everyone}
+    for path, stranger in respell(campaign, names):
+        faults.append((path, not_there(stranger, names.values(), "character")))
+    if (fight := campaign.fight) and (fought := called(fight.encounter, campaign.encounters)):
+        fight.encounter = fought.name
+    elif fight:
+        known = (encounter.name for encounter in campaign.encounters)
+        faults.append((("fight", "encounter"), not_there(fight.encounter, known, "encounter")))
+    return faults
 
 
-def _faults(campaign: Campaign) -> Iterator[Fault]:
-    people: dict[KeyPath, Sequence[Character]] = {
-        ("characters",): campaign.characters,
-        ("npcs",): campaign.npcs,
-    }
-    long: dict[KeyPath, Sequence[LongClock]] = {
-        ("projects",): campaign.projects,
-        ("factions",): campaign.factions,
-        ("score_clocks",): campaign.score_clocks,
-    }
-    yield from duplicates(*people.items())
-    yield from duplicates(*long.items())
+def _faults(campaign: Campaign, sound: set[int]) -> Iterator[Fault]:
+    people = [((key,), getattr(campaign, key)) for key in ("characters", "npcs")]
+    long = [((key,), getattr(campaign, key)) for key in ("projects", "factions", "score_clocks")]
+    yield from duplicates(*people)
+    yield from duplicates(*long)
     yield from duplicates((("faction_sheets",), campaign.faction_sheets))
     for number, faction in enumerate(campaign.faction_sheets):
         yield from duplicates((("faction_sheets", number, "bosses"), faction.bosses))
     yield from duplicates((("crew", "cohorts"), campaign.crew.cohorts))
     yield from duplicates((("encounters",), campaign.encounters))
     yield from _action_name_faults(campaign)
-    for path, characters in people.items():
+    for path, characters in people:
         for number, character in enumerate(characters):
             for keys, message in sheet_faults(campaign, character):
                 yield (*path, number, *keys), message
-    for path, clocks in long.items():
+    for path, clocks in long:
         yield from _overfilled(path, clocks)
     for number, encounter in enumerate(campaign.encounters):
-        path = ("encounters", number, "clocks")
-        yield from duplicates((path, encounter.clocks))
-        yield from _overfilled(path, encounter.clocks)
-        for keys, message in clock_faults(encounter):
-            yield (*path, *keys), message
-    yield from _strangers(campaign)
+        if id(encounter) not in sound:
+            place = ("encounters", number, "clocks")
+            yield from duplicates((place, encounter.clocks))
+            yield from _overfilled(place, encounter.clocks)
+            yield from (((*place, *keys), message) for keys, message in clock_faults(encounter))
 
 
 def duplicates(*lists: tuple[KeyPath, Sequence[Named]]) -> Iterator[Fault]:
@@ -157,26 +159,9 @@ def sheet_faults(campaign: Campaign, who: Character) -> Iterator[Fault]:
 
 def _action_name_faults(campaign: Campaign) -> Iterator[Fault]:
     """An action's name is typed as a key, so it must not be one already."""
-    if not (renamed := campaign.action_names.renamed):
-        return
     taken = {*ACTIONS, *ATTRIBUTES, *APPROACHES, *HUMOURS}
-    for action, name in renamed.items():
+    for action, name in campaign.action_names.renamed.items():
         if (key := fold_key(name)) in taken and key != action:
             message = f"{quoted(name)} already means something on a sheet. Pick another word."
             yield ("action_names", action), message
         taken.add(key)
-
-
-def _strangers(campaign: Campaign) -> Iterator[Fault]:
-    def unknown(name: str, known: list[str], what: str) -> str:
-        return f"there is no {what} called {quoted(name)}. {correction(name, known)}"
-
-    names = [character.name for character in campaign.everyone]
-    for path, table, key in mentions(campaign):
-        value = getattr(table, key)
-        for name in [value] if isinstance(value, str) else value:
-            if name and name not in names:
-                yield path, unknown(name, names, "character")
-    encounters = [encounter.name for encounter in campaign.encounters]
-    if campaign.fight and campaign.fight.encounter not in encounters:
-        yield ("fight", "encounter"), unknown(campaign.fight.encounter, encounters, "encounter")

@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
-
 from bstprep.model import limits
-from bstprep.model.fields import Choice, Label, Name, Notes, Role, Table, Tier, Whole, no_entries
+from bstprep.model.fields import Choice, Label, Name, Notes, Role, Table, Tier, Whole, up_to
 from bstprep.model.past_boss import PastBoss
 
 WAR = -3
@@ -25,6 +23,4 @@ class Faction(Table):
     theme: Annotated[str, Label("Where its encounters are drawn from.")] = ""
     leader: Annotated[str, Label("The boss of its encounters.")] = ""
     notes: Notes = ""
-    bosses: Annotated[list[PastBoss], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=no_entries, max_length=limits.LIST
-    )
+    bosses: Annotated[list[PastBoss], Role.BY_NAME, Role.HEADED] = up_to(limits.LIST)

@@ -1,7 +1,7 @@
 """The kinds of value in a file. Each reads what a GM might type, or says what would be right."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, get_args
@@ -10,14 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import CoreSchema, core_schema
 
 from bstprep.model import limits
-from bstprep.model.patterns import any_of, numbers, or_text
 from bstprep.model.spelling import clean, fold, unicode_text
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import SYNONYMS
 
-_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
-_UNTRACKED = ("off", "none", "")
-_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_set = object.__setattr__
 
 
 class Role(Enum):
@@ -34,27 +31,22 @@ class Role(Enum):
 
 
 class Kind:
-    """Annotates a field with its reader, its JSON Schema and its line in the manual."""
+    """Annotates a field with its reader, and with what the manual and the JSON Schema say of it."""
 
     expected = ""
+    # Words that may be written in place of a value, each with the value that it stands for.
+    spellings: Mapping[str, object] = {}
 
     def __init__(self, about: str = "") -> None:
         self.about = about
 
     def read(self, value: object) -> Any:
-        raise NotImplementedError
-
-    def schema(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def wrong(self, value: object) -> ValueError:
-        return ValueError(f"expected {self.expected}, found {found(value)}.")
+        if isinstance(value, str) and fold(value) in self.spellings:
+            return self.spellings[fold(value)]
+        raise ValueError(f"expected {self.expected}, found {found(value)}.")
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(self.read)
-
-    def __get_pydantic_json_schema__(self, core: object, handler: object) -> dict[str, Any]:
-        return self.schema() | ({"description": self.about} if self.about else {})
+        return core_schema.no_info_plain_validator_function(self.read, metadata={"kind": self})
 
 
 def found(value: object) -> str:
@@ -68,11 +60,14 @@ def found(value: object) -> str:
 
 
 class Whole(Kind):
-    def __init__(self, least: int, most: int, about: str = "") -> None:
+    def __init__(self, least: int, most: int, about: str = "", **spellings: int) -> None:
         super().__init__(about)
         self.least = least
         self.most = most
+        self.spellings = spellings
         self.expected = f"a whole number from {least} to {most}" if least < most else str(least)
+        if spellings:
+            self.expected += f", or {listed(spellings, 'or')}"
 
     def read(self, value: object) -> Any:
         number = value
@@ -83,32 +78,12 @@ class Whole(Kind):
         # `type`, because True is an int too.
         if type(number) is int and self.least <= number <= self.most:
             return number
-        raise self.wrong(value)
-
-    def schema(self) -> dict[str, Any]:
-        number = {"type": "integer", "minimum": self.least, "maximum": self.most}
-        return or_text(number, any_of([], numbers(self.least, self.most)))
+        return super().read(value)
 
 
-class Worded(Whole):
-    """A number that may also be written as one of some words."""
-
-    def __init__(self, most: int, by_word: dict[str, int], about: str) -> None:
-        super().__init__(0, most, about)
-        self.by_word = by_word
-        self.expected += f", or {listed(by_word, 'or')}"
-
-    def read(self, value: object) -> Any:
-        number = self.by_word.get(fold(value), value) if isinstance(value, str) else value
-        return super().read(number)
-
-    def schema(self) -> dict[str, Any]:
-        return or_text(super().schema(), any_of(self.by_word))
-
-
-class Tier(Worded):
+class Tier(Whole):
     def __init__(self, about: str = "") -> None:
-        super().__init__(6, _ROMAN, about)
+        super().__init__(0, 6, about, i=1, ii=2, iii=3, iv=4, v=5, vi=6)
         self.expected = "a tier from 0 to 6 (or I to VI)"
 
 
@@ -117,60 +92,34 @@ class Tracked(Whole):
 
     def __init__(self, about: str) -> None:
         super().__init__(0, limits.COUNT, about)
+        self.spellings = dict.fromkeys(("off", "none", ""))
         self.expected += ', or "off"'
 
     def read(self, value: object) -> Any:
-        untracked = value is None or (isinstance(value, str) and fold(value) in _UNTRACKED)
-        return None if untracked else super().read(value)
-
-    def schema(self) -> dict[str, Any]:
-        return or_text(super().schema(), any_of(_UNTRACKED))
+        return None if value is None else super().read(value)
 
 
 class Switch(Kind):
     expected = "true or false"
+    spellings = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
     def read(self, value: object) -> Any:
-        answer = _YES_NO.get(fold(value)) if isinstance(value, str) else value
-        if isinstance(answer, bool):
-            return answer
-        raise self.wrong(value)
-
-    def schema(self) -> dict[str, Any]:
-        return or_text({"type": "boolean"}, any_of(_YES_NO))
+        return value if isinstance(value, bool) else super().read(value)
 
 
 class Choice(Kind):
-    def __init__(self, words: tuple[str, ...], about: str = "") -> None:
+    def __init__(self, words: tuple[str, ...], about: str = "", **spellings: str) -> None:
         super().__init__(about)
         self.words = words
+        synonyms = {said: meant for said, meant in SYNONYMS.items() if meant in words}
+        self.spellings = {word: word for word in words} | synonyms | spellings
         self.expected = listed((f'"{word}"' for word in words), "or")
 
     def read(self, value: object) -> Any:
-        if isinstance(value, str) and value in self.words:
-            return value
-        if isinstance(value, str) or (type(value) is int and abs(value) < 10):
-            said = fold(str(value)).replace(" ", "")
-            if (said := SYNONYMS.get(said, said)) in self.words:
-                return said
-        raise self.wrong(value)
-
-    def schema(self) -> dict[str, Any]:
-        digits = [int(word) for word in self.words if word.isdigit() and len(word) == 1]
-        synonyms = [said for said, meant in SYNONYMS.items() if meant in self.words]
-        return or_text({"enum": [*self.words, *digits]}, any_of([*self.words, *synonyms]))
-
-
-class Scale(Choice):
-    """Steps from a blank one upwards. A step may be written as its number."""
-
-    def read(self, value: object) -> Any:
-        steps = {"none": "", **{str(number): word for number, word in enumerate(self.words)}}
-        return super().read(steps.get(fold(str(value)), value))
-
-    def schema(self) -> dict[str, Any]:
-        step = Worded(len(self.words) - 1, {"none": 0}, "")
-        return {"anyOf": [*super().schema()["anyOf"], *step.schema()["anyOf"]]}
+        is_word = isinstance(value, str) or (type(value) is int and abs(value) < 10)
+        if is_word and (said := fold(str(value)).replace(" ", "")) in self.spellings:
+            return self.spellings[said]
+        return super().read(value)
 
 
 class Text(Kind):
@@ -179,13 +128,10 @@ class Text(Kind):
 
     def read(self, value: object) -> Any:
         if not isinstance(value, str):
-            raise self.wrong(value)
+            return super().read(value)
         if len(value) > self.longest:
             raise ValueError(f"{len(value)} characters is too long; the limit is {self.longest}.")
         return unicode_text(value)
-
-    def schema(self) -> dict[str, Any]:
-        return {"type": "string", "maxLength": self.longest}
 
 
 class Label(Text):
@@ -222,12 +168,6 @@ class Several(Kind):
             raise ValueError(f"{len(values)} entries is too many; the limit is {self.most}.")
         return [self.each.read(item) for item in values]
 
-    def schema(self) -> dict[str, Any]:
-        return {"anyOf": [self.list_schema(), self.each.schema()]}
-
-    def list_schema(self) -> dict[str, Any]:
-        return {"type": "array", "items": self.each.schema(), "maxItems": self.most}
-
 
 class Row(Several):
     """A row of a rules table: exactly `length` numbers."""
@@ -237,18 +177,14 @@ class Row(Several):
         self.expected = f"a list of {length} numbers from {each.least} to {each.most}"
 
     def read(self, value: object) -> Any:
-        if not isinstance(value, list) or len(value) != self.most:
-            raise self.wrong(value)
-        return super().read(value)
-
-    def schema(self) -> dict[str, Any]:
-        return self.list_schema() | {"minItems": self.most}
+        is_whole_row = isinstance(value, list) and len(value) == self.most
+        return super().read(value) if is_whole_row else Kind.read(self, value)
 
 
 class Table(BaseModel):
     """A TOML table. Unknown keys are refused, so a typo never reads as a default."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True, protected_namespaces=())
 
     # Keys written out even at their defaults, because a GM looks for them in the file.
     always_written: ClassVar[tuple[str, ...]] = ()
@@ -267,11 +203,13 @@ class Table(BaseModel):
                 values[key] = [each.twin() for each in held] if held else []
             elif held is not None:
                 values[key] = held.twin()
-        # The pickle protocol takes half the time of `model_copy`.
+        # `model_copy` sets the same four attributes, and takes three times as long about it.
         twin = object.__new__(type(self))
-        state = self.__getstate__()
-        state["__dict__"] = values
-        twin.__setstate__(state)
+        private = self.__pydantic_private__
+        _set(twin, "__dict__", values)
+        _set(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(twin, "__pydantic_extra__", None)
+        _set(twin, "__pydantic_private__", private and private.copy())
         return twin
 
     @classmethod

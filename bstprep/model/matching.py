@@ -32,26 +32,14 @@ def _words(plain: str) -> str:
 
 def candidates(typed: str, names: Sequence[str]) -> list[int]:
     """Where `typed` fits best: the whole name, then a prefix, then the start of any word."""
-    want = fold(typed)
-    folded = [fold(name) for name in names]
-    if not want:
-        return []
-    if found := [i for i, name in enumerate(folded) if name == want]:
-        return found
-    if found := [i for i, name in enumerate(folded) if name.startswith(want)]:
-        return found
-    want = plain_letters(want)
-    folded = [plain_letters(name) for name in folded]
-    if not want:
-        return []
-    return (
-        [i for i, name in enumerate(folded) if name == want]
-        or [i for i, name in enumerate(folded) if name.startswith(want)]
-        or [i for i, name in enumerate(folded) if f" {want}" in name]
-        or [
-            i for i, name in enumerate(folded) if want[0].isalnum() and _words(want) in _words(name)
-        ]
-    )
+    for spell in (fold, lambda name: plain_letters(fold(name))):
+        want = spell(typed)
+        spelt = list(enumerate(map(spell, names))) if want else []
+        found = [i for i, name in spelt if name == want]
+        if found := found or [i for i, name in spelt if name.startswith(want)]:
+            return found
+    found = [i for i, name in spelt if f" {want}" in name]
+    return found or [i for i, name in spelt if want[0].isalnum() and _words(want) in _words(name)]
 
 
 def _is_one_slip(typed: str, word: str) -> bool:
@@ -76,10 +64,11 @@ def nearest(typed: str, names: Iterable[str], likeness: float = 0.75) -> str | N
     return None
 
 
-def correction(typed: str, names: Iterable[str]) -> str:
-    """Advice on a name in the file that nothing has."""
+def not_there(typed: str, names: Iterable[str], what: str) -> str:
+    """The fault of a name in the file that nothing has."""
     close = nearest(typed, names)
-    return f"Did you mean {close}?" if close else "Correct or remove it."
+    advice = f"Did you mean {close}?" if close else "Correct or remove it."
+    return f"there is no {what} called {quoted(typed)}. {advice}"
 
 
 def ambiguous(

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from bstprep.model import limits
 from bstprep.model.encounter import OnFill, ShownAs, Size
 from bstprep.model.fields import (
@@ -17,7 +15,7 @@ from bstprep.model.fields import (
     Text,
     Tier,
     Whole,
-    no_entries,
+    up_to,
 )
 
 MOST_OBSTACLES = 20
@@ -39,6 +37,7 @@ class ScoreClock(Table):
 class ScorePlan(Table):
     """What a prepared score and the one under way have in common."""
 
+    name: Annotated[str, Label("What the table calls it.")] = ""
     target: Annotated[str, Label("The faction that it is against.")] = ""
     tier: Annotated[int, Tier("The target's tier, if it has no faction sheet.")] = 0
     theme: Annotated[str, Label("Where its parts and its ideas are drawn from.")] = ""
@@ -64,30 +63,18 @@ class ScorePlan(Table):
     encounters: Annotated[list[str], Several(Name(), "Its saved fights, in order.")] = []
     notes: Notes = ""
     danger: Annotated[ScoreClock | None, Role.HEADED] = None
-    obstacles: Annotated[list[ScoreClock], Role.BY_NAME, Role.HEADED] = Field(
-        default_factory=no_entries, max_length=MOST_OBSTACLES
-    )
+    obstacles: Annotated[list[ScoreClock], Role.BY_NAME, Role.HEADED] = up_to(MOST_OBSTACLES)
 
     @property
     def clocks(self) -> list[ScoreClock]:
         return [*self.obstacles, *([self.danger] if self.danger else [])]
 
 
-class _AnyName(Table):
-    """The key that is written first."""
-
-    name: Annotated[str, Label("What the table calls it.")] = ""
-
-
-class _UniqueName(Table):
-    """The key that is written first."""
-
-    name: Annotated[str, Name("Unique among prepared scores.")]
-
-
-class Score(ScorePlan, _AnyName):
+class Score(ScorePlan):
     """The score under way."""
 
 
-class PreparedScore(ScorePlan, _UniqueName):
+class PreparedScore(ScorePlan):
     """A score that is ready to run."""
+
+    name: Annotated[str, Name("Unique among prepared scores.")]

@@ -14,6 +14,7 @@ from bstprep.store.decoding import read_bytes
 from bstprep.store.history.entries import History
 from bstprep.store.locking import locked
 from bstprep.store.output import is_device_name
+from bstprep.store.restoring import way_back
 from bstprep.store.toml.edits import apply_edits
 from bstprep.store.toml.parsing import read_campaign
 from bstprep.store.toml.patching import patch
@@ -41,15 +42,11 @@ def campaign_files() -> list[Path]:
     return sorted(p for p in FOLDER.glob("*.toml") if not p.name.startswith(".") and not p.is_dir())
 
 
-def _has_copies(path: Path) -> bool:
-    return saving.last_good(path).exists() or bool(backups.backups_of(path))
-
-
 def _lost_files() -> list[Path]:
     """Campaigns of which only the last good save or the backups are left."""
     paths = {each.with_suffix("") for each in FOLDER.glob("*.toml.last-good")}
     paths |= {each.with_suffix(".toml") for each in FOLDER.glob("*.backups")}
-    return sorted(path for path in paths if not path.exists() and _has_copies(path))
+    return sorted(path for path in paths if not path.exists() and way_back(path))
 
 
 def known_elsewhere() -> list[Path]:
@@ -62,12 +59,9 @@ def directions(paths: list[Path]) -> str:
     """How to get to campaigns that lie in other folders."""
     latest = paths[0]
     others = "".join(f"\nThere is also {path}" for path in paths[1:5])
-    if latest.parent.name != FOLDER.name:
-        return f'You last played {latest}\nChoose it with: bstprep use "{latest}"{others}'
-    return (
-        f'You last played {latest}\nGo there with: cd "{latest.parent.parent}"\n'
-        f'Or play it from here: bstprep use "{latest}"{others}'
-    )
+    way = f'Go there with: cd "{latest.parent.parent}"\nOr play it from here'
+    way = way if latest.parent.name == FOLDER.name else "Choose it with"
+    return f'You last played {latest}\n{way}: bstprep use "{latest}"{others}'
 
 
 def namesakes(name: str) -> list[Path]:
@@ -81,7 +75,7 @@ def named(typed: str) -> Path:
         path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises for an unknown user)
         in_folder = FOLDER / typed
         if path.name == typed and not path.exists():
-            return in_folder if in_folder.exists() or _has_copies(in_folder) else path
+            return in_folder if in_folder.exists() or way_back(in_folder) else path
         return path
     files = campaign_files()
     same = [path for path in files + _lost_files() if fold(path.stem) == fold(typed)]
@@ -103,7 +97,7 @@ def locate(typed: str | None) -> Path:
     if _CHOICE.is_file() and (chosen := os.fsdecode(read_bytes(_CHOICE, 4096)).strip()):
         # The first release wrote backslashes on Windows, and the folder may have moved since.
         for path in () if "\0" in chosen else (Path(chosen), Path(chosen.replace("\\", "/"))):
-            if path.exists() or (path.name and _has_copies(path)):
+            if path.exists() or (path.name and way_back(path)):
                 return path
         raise NoCampaign(f"{chosen}, chosen earlier, is gone. Choose again: bstprep use NAME")
     files = campaign_files() or _lost_files()

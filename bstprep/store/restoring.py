@@ -25,8 +25,15 @@ class Choice(NamedTuple):
     warning: str = ""
 
 
-def open_copy(campaign: Path, copy: Path) -> Loaded:
-    return load(read_bytes(copy), str(copy), code_page=History(campaign).code_page)
+def way_back(campaign: Path) -> str:
+    """How to bring back a file that is broken or gone. Blank if there is no copy of it."""
+    if saving.last_good(campaign).exists():
+        return "`bstprep restore` brings back the last good save."
+    return "`bstprep restore --list` shows its backups." if backups_of(campaign) else ""
+
+
+def open_copy(campaign: Path, copy: Path, like: Loaded | None = None) -> Loaded:
+    return load(read_bytes(copy), str(copy), like, History(campaign).code_page)
 
 
 def if_it_opens(campaign: Path, copy: Path) -> Loaded | None:

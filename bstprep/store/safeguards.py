@@ -9,11 +9,11 @@ from bstprep.model.fields import Role, Table
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.store import backups, saving
-from bstprep.store.decoding import read_bytes
 from bstprep.store.history import lineage
-from bstprep.store.history.changes import pair_up
-from bstprep.store.history.entries import Entry, History
-from bstprep.store.toml.loading import Loaded, load
+from bstprep.store.history.changes import stayed
+from bstprep.store.history.entries import Entry
+from bstprep.store.restoring import open_copy
+from bstprep.store.toml.loading import Loaded
 
 
 def _lost_entries(saved: Table, now: Table) -> Iterator[str]:
@@ -29,35 +29,27 @@ def _lost_entries(saved: Table, now: Table) -> Iterator[str]:
                 yield entry.name
 
 
-def _last_save(path: Path, now: Loaded) -> Loaded | None:
+def _last_save(path: Path, now: Loaded) -> Loaded:
+    """With none that opens, the file counts as unchanged."""
     try:
-        raw = read_bytes(saving.last_good(path))
-        return now if now.raw == raw else load(raw, "", now, History(path).code_page)
+        return open_copy(path, saving.last_good(path), now)
     except Refused:
-        return None
+        return now
 
 
 def renamed_since_last_save(path: Path, now: Loaded) -> dict[str, str]:
     """A character who stands where another stood, with the same dots, has been renamed."""
-    if not (saved := _last_save(path, now)):
-        return {}
-    before = saved.campaign.everyone
+    before = _last_save(path, now).campaign.everyone
     after = now.campaign.everyone
-    pairs = (
-        (before[a], after[b]) for a, b in pair_up(before, after) if a is not None and b is not None
-    )
-    return {
-        new.name: old.name
-        for old, new in pairs
-        if old.name != new.name and old.actions == new.actions
-    }
+    pairs = [(before[old], after[new]) for old, new in stayed(before, after)]
+    return {b.name: a.name for a, b in pairs if a.name != b.name and a.actions == b.actions}
 
 
-def _loss(path: Path, now: Loaded, newest: Entry | None) -> tuple[list[str], str]:
+def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> tuple[list[str], str]:
     """The entries gone since the last save and, unless the GM probably meant it, what happened."""
     # One step back is an undo by hand.
     is_undone = newest and newest.get("before") == now.revision
-    if is_undone or not (saved := _last_save(path, now)) or saved.campaign == now.campaign:
+    if is_undone or (saved := _last_save(path, now)).campaign == now.campaign:
         return [], ""
     names = list(_lost_entries(saved.campaign, now.campaign))
     if saved.text.startswith(now.text.rstrip()):
@@ -72,14 +64,9 @@ def _loss(path: Path, now: Loaded, newest: Entry | None) -> tuple[list[str], str
     return names, f"has {how} since its last save.{gone}"
 
 
-def loss_since_last_save(path: Path, now: Loaded, newest: Entry | None) -> str:
-    """What a bad sync or a slip in an editor seems to have done to the file, if anything."""
-    return _loss(path, now, newest)[1]
-
-
 def rescue_last_save(path: Path, old: Loaded, new: Loaded, newest: Entry | None) -> Iterator[str]:
     """Keep the last save if the file has lost anything since. If that fails, so must the save."""
-    names, mishap = _loss(path, old, newest)
+    names, mishap = loss_since_last_save(path, old, newest)
     if (names or mishap) and saving.last_saved(path) != new.raw:
         night = newest["night"] if newest else old.campaign.session.number
         saved = saving.last_good(path)

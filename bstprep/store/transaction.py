@@ -2,29 +2,30 @@
 
 import os
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from bstprep.errors import BrokenFile, NewerFormat, Refused, Stale
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Restored
 from bstprep.model.wording import counted, listed
 from bstprep.store import recent, restoring, safeguards, saving
-from bstprep.store.backups import Backup, backups_of
+from bstprep.store.backups import Backup
 from bstprep.store.decoding import read_bytes, state_guess
 from bstprep.store.history import lineage, undoing
 from bstprep.store.history.changes import differences
-from bstprep.store.history.entries import Entry, History, Replay, fingerprint
+from bstprep.store.history.entries import Entry, History, Replay, Reverse
 from bstprep.store.locking import locked
 from bstprep.store.retry import READ_OR_REPLACE
 from bstprep.store.toml.edits import edits_between
-from bstprep.store.toml.loading import Loaded as Loaded
-from bstprep.store.toml.loading import load
+from bstprep.store.toml.loading import Loaded, load
 from bstprep.store.toml.patching import patch, rewrite
 from bstprep.store.toml.read_back import MAKE_ROOM, Edited, checked, proved
 
+# It must leave the campaign that it is given as it is, as every rule does.
 Play = Callable[[Campaign], tuple[Campaign, list[Event]]]
 _RESTORE = "restore"
 
@@ -56,8 +57,6 @@ class CampaignFile:
         self.revision = ""
         self.saves = 0
         self._latest: Loaded | None = None
-        # The copy that the last rule was given. Reusing its unchanged entries saves copying them.
-        self._lent: Campaign | None = None
 
     def stamp(self) -> tuple[int, ...]:
         """Differs once the file or its history has been written to. It reads neither."""
@@ -68,51 +67,35 @@ class CampaignFile:
                 marks += [status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
         return tuple(marks)
 
-    def _bytes(self) -> bytes:
-        try:
-            return read_bytes(self.path)
-        except Refused:
-            if self.path.exists():
-                raise
-            if saving.last_good(self.path).exists():
-                hint = "Bring back its last save: bstprep restore"
-            elif backups_of(self.path):
-                hint = "See its backups: bstprep restore --list"
-            else:
-                raise
-            raise Refused(f"{self.name} is gone.", hint=hint) from None
-
     def _current(self) -> Loaded:
-        """The file as it is now. It is kept for next time, so it must not be handed out."""
-        raw = self._bytes()
+        """The file as it is now. It is kept for next time, so it must not be changed."""
         latest = self._latest
-        if latest and latest.raw == raw:
-            return latest
         try:
-            self._latest = loaded = load(raw, self.name, latest, self.history.code_page)
+            loaded = load(read_bytes(self.path), self.name, latest, self.history.code_page)
         except NewerFormat:
             raise
         except BrokenFile as error:
-            advice = "`bstprep check` lists every problem."
-            if saving.last_good(self.path).exists():
-                advice += " `bstprep restore` brings back the last good save."
-            elif backups_of(self.path):
-                advice += " `bstprep restore --list` shows its backups."
+            advice = f"`bstprep check` lists every problem. {restoring.way_back(self.path)}"
             raise BrokenFile(self.name, error.problems, advice) from None
-        if loaded.style.is_guessed and not self._wrote(raw):
+        except Refused:
+            if not self.path.exists() and (hint := restoring.way_back(self.path)):
+                raise Refused(f"{self.name} is gone.", hint=hint) from None
+            raise
+        self._latest = loaded
+        if loaded is not latest and loaded.style.is_guessed and not self._wrote(loaded):
             self.warnings.append(state_guess(loaded.text, loaded.style, self.name))
         return loaded
 
-    def _wrote(self, raw: bytes) -> bool:
-        """Whether these bytes are the last save, whose code page the GM has been told."""
+    def _wrote(self, loaded: Loaded) -> bool:
+        """Whether this is the last save, whose code page the GM has been told."""
         with suppress(Refused):
             newest = self.history.newest()
-            return bool(newest and "codec" in newest and newest["after"] == fingerprint(raw))
+            return bool(newest and "codec" in newest and newest["after"] == loaded.revision)
         return False
 
     def read(self) -> Loaded:
         loaded = self._current()
-        return Loaded(loaded.raw, loaded.text, loaded.style, loaded.campaign.twin())
+        return loaded._replace(campaign=loaded.campaign.twin())
 
     def load(self) -> Campaign:
         return self.read().campaign
@@ -130,37 +113,35 @@ class CampaignFile:
             yield
 
     def _commit(
-        self, old: Loaded, edited: Edited, done: Mapping[str, Any], line: str | None = None
+        self, old: Loaded, edited: Edited, done: Mapping[str, Any], reverses: Entry | None = None
     ) -> None:
         """`done` has the entry's `command` and `events`, and any other keys that it needs."""
-        edits = edited.edits
         new = edited.result
         newest = self.history.newest()
-        if line is None:
-            line = lineage.current_line(self.path, old.revision)
         warnings = list(safeguards.rescue_last_save(self.path, old, new, newest))
         # The state that a restore rejects must not become a night's copy.
         if done["command"] != _RESTORE:
             warnings += safeguards.keep_the_night(self.path, old, new, newest)
         warnings += safeguards.keep_before_rewriting(self.path, old, new, edited.rewritten)
+        line = lineage.line_of(reverses) if reverses else lineage.current_line(self.path, old)
         entry_id = os.urandom(6).hex()
         entry = Entry(
             id=entry_id,
             kind="do",
-            origin=entry_id,
+            origin=reverses["origin"] if reverses else entry_id,
             time=time.strftime("%Y-%m-%dT%H:%M:%S%z"),
             night=new.campaign.session.number,
             command=done["command"],
             events=done["events"],
             changes=list(differences(old.campaign, new.campaign)),
-            edits=list(edits),
+            edits=list(edited.edits),
             style=list(old.style),
             codec=new.style.codec,
             after=new.revision,
             before=old.revision,
             source=lineage.source_of(self.path, new.campaign, line),
         )
-        if removed := undoing.surroundings(new.text, edits):
+        if removed := undoing.surroundings(new.text, edited.edits):
             entry["removed"] = removed
         if renamed := safeguards.renamed_since_last_save(self.path, old):
             entry["renamed"] = renamed
@@ -173,24 +154,14 @@ class CampaignFile:
         self.warnings += warnings
 
     def change(
-        self,
-        command: str,
-        play: Play,
-        dry_run: bool = False,
-        revision: str | None = None,
-        replay: Replay | None = None,
+        self, command: str, play: Play, revision: str | None = None, replay: Replay | None = None
     ) -> list[Event]:
-        """With a `revision`, only if the file is still that one. `play` may fill in `replay`."""
-        if dry_run:
-            new, events = play(self.load())
-            checked(new.model_dump())
-            return events
+        """With a `revision`, only if the file is still that one."""
         with self._lock():
             old = self._current()
             if revision not in (None, old.revision):
                 raise Stale("The campaign changed in the meantime, so nothing was done. Try again.")
-            self._lent = old.copy_from(self._lent)
-            new, events = play(self._lent)
+            new, events = play(old.campaign.model_copy())
             edited = _edits_for(old, new)
             if self.history.ends_damaged():
                 self.warnings.append(
@@ -205,7 +176,7 @@ class CampaignFile:
             self._commit(old, edited, {"command": command, "events": events, **(replay or {})})
             return events
 
-    def reverse(self, kind: Literal["undo", "redo"], force: bool = False) -> Event:
+    def reverse(self, kind: Reverse, force: bool = False) -> Event:
         """Undo the latest command not yet undone, or redo the latest undo."""
         with self._lock():
             old = self._current()
@@ -222,10 +193,9 @@ class CampaignFile:
                 edited = _edits_for(draft, checked(data))
                 if draft is not old:
                     edited = edited._replace(edits=edits_between(old.text, edited.result.text))
-            more = {"left": left + back} if left or back else {}
             done = {"command": entry["command"], "events": entry["events"]}
-            again = {"kind": kind, "origin": entry["origin"], **done, **more}
-            self._commit(old, edited, again, lineage.line_of(entry))
+            more = {"left": left + back, "as_before": self.history.as_before(entry, kind)}
+            self._commit(old, edited, {"kind": kind, **done, **more}, entry)
         event = {"type": "undone" if kind == "undo" else "redone", **done}
         if left:
             self.warnings.append(f"Could not {kind} what was changed by hand: {listed(left)}.")
@@ -244,15 +214,22 @@ class CampaignFile:
         """Since the last save: each new name, and the old."""
         return safeguards.renamed_since_last_save(self.path, self._current())
 
-    def story(self, within: int | None = None) -> Iterator[Entry]:
-        """The commands not undone, from the newest. Reads only as far as it is asked to."""
+    def _reported(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         # Taking the lock repairs a save that was cut short.
         with suppress(Refused), self._lock():
             pass
         try:
-            yield from self.history.story(within)
+            yield from entries
         finally:
             self._report_damage()
+
+    def story(self, within: int | None = None) -> Iterator[Entry]:
+        """The commands not undone, from the newest. Reads only as far as it is asked to."""
+        return self._reported(self.history.story(within))
+
+    def check_history(self) -> None:
+        """Read every line of it, to warn of those that are damaged."""
+        deque(self._reported(self.history.backwards()), maxlen=0)
 
     def restore(self, force: bool = False, backup: Backup | None = None) -> Event:
         """Bring back the last good save, or a dated copy. What it replaces is kept."""

@@ -6,15 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tomli
 
+from bstprep.app.game import Game
+from bstprep.app.recording import Move
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
+from bstprep.rules.draft import rule
 from bstprep.store.toml.loading import load
 from bstprep.store.transaction import CampaignFile
 
 
 def stressed(now):
-    now.who("Ash").stress += 1
-    return now, []
+    new = now.twin()
+    new.who("Ash").stress += 1
+    return new, []
 
 
 @pytest.fixture
@@ -99,13 +103,17 @@ def test_dots_under_the_tables_own_names(gm):
     assert "actions.hunt = 2 # mine" in gm.text and not gm.err
 
 
-def test_a_refused_play_leaves_no_trace_of_its_scribbles(demo):
-    def scribble(now):
-        now.who("Oskar").stress, now.crew.coin = 7, 0
+def test_a_refused_rule_leaves_no_trace_of_its_scribbles(demo, monkeypatch):
+    monkeypatch.setattr("bstprep.rules.draft.RULES", {})
+
+    @rule
+    def scribble(draft):
+        draft.who("Oskar").stress, draft.campaign.crew.coin = 7, 0
         raise Refused("No.")
 
-    file = CampaignFile(demo.file)
+    game = Game()
     with pytest.raises(Refused):
-        file.change("scribble", scribble)
-    file.change("stress", stressed)
+        game.play_all("scribble", [Move(scribble)])
+    game.file.change("stress", stressed)
+    assert game.load().who("Oskar").stress == 0
     assert (demo.who("Oskar")["stress"], demo.json()["crew"]["coin"]) == (0, 4)

@@ -159,7 +159,8 @@ def test_the_newer_keys_undo_by_value(demo):
     start = demo.json()
     triggers = [ClockTrigger(when="each_round", ticks=1), ClockTrigger(when="full", heat=1)]
 
-    def play(now):
+    def play(before):
+        now = before.twin()
         now.encounters[0].clocks[0].triggers = triggers
         now.score_clocks.append(LongClock(name="Alarm", size=4))
         return now, []

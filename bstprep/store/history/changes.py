@@ -37,6 +37,11 @@ def pair_up(old: Sequence[Any], new: Sequence[Any]) -> list[tuple[int | None, in
     return pairs
 
 
+def stayed(old: Sequence[Any], new: Sequence[Any]) -> list[tuple[int, int]]:
+    """The pairs of those that were neither removed nor added."""
+    return [(was, now) for was, now in pair_up(old, new) if was is not None and now is not None]
+
+
 def _plain(value: object) -> Any:
     if isinstance(value, list):
         return [_plain(each) for each in value]

@@ -3,9 +3,10 @@
 import json
 import os
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
@@ -17,8 +18,11 @@ from bstprep.store.retry import opened
 
 _CHUNK = 1 << 16
 _CHECKSUM_LENGTH = len('{"crc":"00000000",')
+_HEAD_LENGTH = _CHECKSUM_LENGTH + len('"id":"000000000000",')
 # How many entries back an earlier state of the campaign file is looked for.
 RECENT = 200
+
+Reverse = Literal["undo", "redo"]
 
 
 class Step(TypedDict):
@@ -63,6 +67,7 @@ class Entry(Replay):
     back among their comments. `left` names the values that an undo or a redo did not touch.
     `renamed` gives the old names of characters who had been renamed by hand just before.
     `style` is how the file was saved before the command, and `codec` is its encoding after.
+    `as_before` is the `start` and id of a line before which the story stood as it does after this.
     """
 
     id: str
@@ -82,6 +87,9 @@ class Entry(Replay):
     removed: NotRequired[list[list[str]]]
     left: NotRequired[list[str]]
     renamed: NotRequired[dict[str, str]]
+    as_before: NotRequired[list[Any]]
+    # Added on reading: where its line starts in the file.
+    start: NotRequired[int]
     # Added by `story`: the renamings by hand between this command and the next one.
     renamed_next: NotRequired[list[tuple[str, str]]]
 
@@ -96,11 +104,11 @@ def sealed(entry: Entry) -> bytes:
     return b'{"crc":"%08x",%s\n' % (zlib.crc32(body), body)
 
 
-def _checked(line: bytes) -> Entry | None:
+def _checked(start: int, line: bytes) -> Entry | None:
     """None if the line does not match its checksum."""
     if line[:_CHECKSUM_LENGTH] != b'{"crc":"%08x",' % zlib.crc32(line[_CHECKSUM_LENGTH:]):
         return None
-    return cast(Entry, json.loads(line))
+    return cast(Entry, json.loads(line) | {"start": start})
 
 
 def _commands_in(entry: Entry) -> Iterator[Entry]:
@@ -116,21 +124,21 @@ class History:
         self.path = campaign.with_name(f"{campaign.name.removesuffix('.toml')}.history.jsonl")
         self.damaged = 0
 
-    def _lines_backwards(self) -> Iterator[bytes]:
+    def _lines(self, end: int | None = None) -> Iterator[tuple[int, bytes]]:
+        """Each line that is not blank, and its start, backwards from the end or from `end`."""
         try:
             with opened(self.path, "rb") as file:
-                at = file.seek(0, os.SEEK_END)
-                unfinished = list[bytes]()
+                at = end = file.seek(0, os.SEEK_END) if end is None else end
+                unfinished = b""
                 while at:
-                    size = min(_CHUNK, at)
+                    size = min(_CHUNK + len(unfinished), at)
                     at = file.seek(at - size)
-                    first, *rest = file.read(size).split(b"\n")
-                    if rest:
-                        yield rest.pop() + b"".join(reversed(unfinished))
-                        yield from reversed(rest)
-                        unfinished = []
-                    unfinished.append(first)
-                yield b"".join(reversed(unfinished)).removeprefix(b"\xef\xbb\xbf")
+                    lines = (file.read(size) + unfinished).split(b"\n")
+                    unfinished = lines.pop(0) if at else b""
+                    for line in reversed(lines):
+                        end -= len(line) + 1
+                        if text := line.removeprefix(BOM_UTF8).strip():
+                            yield end + 1, text
         except FileNotFoundError:
             return
         except OSError as error:
@@ -139,21 +147,53 @@ class History:
                 "Fix that, or move it aside; the campaign plays without it."
             ) from None
 
-    def backwards(self) -> Iterator[Entry]:
-        """Entries from the newest. Damaged lines are counted and passed over."""
-        self.damaged = 0
-        for line in filter(None, map(bytes.strip, self._lines_backwards())):
-            if entry := _checked(line):
-                yield entry
-            else:
-                self.damaged += 1
+    def backwards(self, leaping: bool = False, end: int | None = None) -> Iterator[Entry]:
+        """Entries from the newest. Damaged lines are counted and passed over.
 
-    def _last_line(self) -> bytes:
-        return next(filter(None, map(bytes.strip, self._lines_backwards())), b"")
+        `leaping` leaves out what an undo or a redo has cancelled, without reading it.
+        """
+        self.damaged = 0
+        # Commands that were undone or redone with no leap. Until they are met, none can be made.
+        awaited = set[str]()
+        lines = self._lines(end)
+        while line := next(lines, None):
+            if not (entry := _checked(*line)):
+                self.damaged += 1
+                continue
+            yield entry
+            if entry["kind"] == "do":
+                awaited.discard(entry["id"])
+            elif leaping and not awaited and (earlier := self._leap_from(entry)):
+                lines = earlier
+            else:
+                awaited.add(entry["origin"])
+
+    def _leap_from(self, entry: Entry) -> Iterator[tuple[int, bytes]] | None:
+        """None unless the line that `as_before` names is still where it was."""
+        start, its_id = entry.get("as_before") or (entry["start"], "")
+        if start >= entry["start"]:
+            return None
+        lines = self._lines(start + _HEAD_LENGTH)
+        return lines if its_id.encode() in next(lines, (0, b""))[1][:_HEAD_LENGTH] else None
+
+    def as_before(self, entry: Entry, kind: Reverse) -> list[Any]:
+        """That key for the line that will reverse `entry`. Empty if it would hide a renaming."""
+        since = takewhile(
+            lambda each: each["start"] >= entry["start"], self.backwards(leaping=True)
+        )
+        if any("renamed" in each for each in since):
+            return []
+        mark = [entry["start"], entry["id"]]
+        # Leaps are joined, so that one clears them all. But an undo must be able to meet a redo.
+        for each in self.backwards(leaping=True, end=entry["start"]):
+            if each["kind"] not in ("undo", kind) or "renamed" in each or not self._leap_from(each):
+                break
+            mark = each["as_before"]
+        return mark
 
     def newest(self) -> Entry | None:
         """None if the history is empty or ends in a damaged line."""
-        return _checked(self._last_line())
+        return _checked(*next(self._lines(), (0, b"")))
 
     def code_page(self) -> str:
         """The one that the campaign was last saved in, or blank."""
@@ -172,7 +212,7 @@ class History:
         return latest
 
     def ends_damaged(self) -> bool:
-        return bool(self._last_line()) and not self.newest()
+        return any(self._lines()) and not self.newest()
 
     def story(self, within: int | None = None) -> Iterator[Entry]:
         """The commands that have not been undone or fixed away, from the newest.
@@ -182,7 +222,7 @@ class History:
         undone: dict[str, bool] = {}
         replaced: set[str] = set()
         renamed: list[tuple[str, str]] = []
-        for entry in islice(self.backwards(), within):
+        for entry in islice(self.backwards(leaping=True), within):
             if entry["kind"] != "do":
                 undone.setdefault(entry["origin"], entry["kind"] == "undo")
             elif not undone.get(entry["id"]):
@@ -194,10 +234,10 @@ class History:
                 replaced.update(entry.get("replaces", ()))
             renamed += entry.get("renamed", {}).items()
 
-    def to_reverse(self, kind: Literal["undo", "redo"]) -> Entry | None:
+    def to_reverse(self, kind: Reverse) -> Entry | None:
         """The latest command not yet undone, or the latest undo that nothing has followed."""
         reversed_already = set()
-        for entry in self.backwards():
+        for entry in self.backwards(leaping=kind == "undo"):
             if entry["kind"] == kind:
                 reversed_already.add(entry["origin"])
             elif entry["kind"] == "do" and kind == "redo":

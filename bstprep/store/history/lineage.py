@@ -34,7 +34,7 @@ def line_of(entry: Entry | None) -> str:
     return entry["source"]["line"] if entry and "source" in entry else ""
 
 
-def current_line(path: Path, revision: str) -> str:
+def current_line(path: Path, now: Loaded) -> str:
     """The id of the unbroken run of saves that the next command continues, or a new id.
 
     The history and the last good save are written together, so if they disagree then one of
@@ -42,7 +42,7 @@ def current_line(path: Path, revision: str) -> str:
     """
     history = History(path)
     newest = next(history.backwards(), None)
-    if newest and newest["after"] != revision and not history.damaged:
+    if newest and newest["after"] != now.revision and not history.damaged:
         saved = last_saved(path)
         if saved is not None and fingerprint(saved) != newest["after"]:
             return os.urandom(4).hex()
@@ -80,7 +80,7 @@ def not_ours(path: Path, entry: Entry, why: str) -> Refused:
 
 def check_belongs(path: Path, file: Loaded, entry: Entry, force: bool) -> None:
     """For a file that is no longer as the command left it."""
-    now = source_of(path, file.campaign, current_line(path, file.revision))
+    now = source_of(path, file.campaign, current_line(path, file))
     then = entry.get("source", now)
     if then["title"] != now["title"] and then["file"] != now["file"]:
         raise Refused(

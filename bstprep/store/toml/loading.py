@@ -16,7 +16,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.consistency import settle
 from bstprep.model.fields import Role, Table
 from bstprep.store.decoding import Style, decode
-from bstprep.store.history.changes import pair_up
+from bstprep.store.history.changes import stayed
 from bstprep.store.history.entries import fingerprint
 from bstprep.store.toml.parsing import forgiving_loads, has_too_many_values, read_campaign
 
@@ -55,11 +55,8 @@ class Loaded(NamedTuple):
     text: str
     style: Style
     campaign: Campaign
-    pieces: Pieces = {}
-
-    @property
-    def revision(self) -> str:
-        return fingerprint(self.raw)
+    pieces: Pieces
+    revision: str
 
     def entries_by_text(self) -> dict[str, Table]:
         return {
@@ -67,16 +64,6 @@ class Loaded(NamedTuple):
             for key, pieces in self.pieces.items()
             for piece, entry in zip(pieces, getattr(self.campaign, key), strict=True)
         }
-
-    def copy_from(self, spare: Campaign | None) -> Campaign:
-        """A deep copy of the campaign, made of the entries of an earlier one that still match."""
-        copy = self.campaign.model_copy(update={key: [] for key in _LISTS}).twin()
-        for key in _LISTS:
-            spares = {entry.name: entry for entry in getattr(spare, key, ())}
-            for entry in getattr(self.campaign, key):
-                same = spares.get(entry.name)
-                getattr(copy, key).append(same if same == entry else entry.twin())
-        return copy
 
     def shared_with(self, new: Campaign) -> tuple[Campaign, dict[int, int]]:
         """`new` holding our own entries where it has their equals, which makes every later
@@ -88,8 +75,8 @@ class Loaded(NamedTuple):
         for key, pieces in self.pieces.items() if same_names else ():
             before = getattr(self.campaign, key)
             after = list(getattr(new, key))
-            for was, now in pair_up(before, after):
-                if was is not None and now is not None and before[was] == after[now]:
+            for was, now in stayed(before, after):
+                if before[was] == after[now]:
                     after[now] = before[was]
                     spans[pieces[was].start] = pieces[was].end_of_keys
             lists[key] = after
@@ -129,7 +116,7 @@ def _assembled(
     if tables.keys() & entries.keys():
         raise ValueError("an entry is spread over several pieces")
     campaign = Campaign.model_validate(tables | entries)
-    if settle(campaign):
+    if settle(campaign, known.values()):
         raise ValueError("parsing it whole will give each fault its line")
     return campaign, pieces
 
@@ -146,9 +133,11 @@ def load(
     raw: bytes, file: str, earlier: Loaded | None = None, code_page: Callable[[], str] = str
 ) -> Loaded:
     """Entries whose text is as in `earlier` are shared with it, so neither may be changed."""
+    if earlier and earlier.raw == raw:
+        return earlier
     text, style = decode(raw, file, code_page)
     campaign, pieces = _read(text, file, earlier.entries_by_text() if earlier else {})
     # A sheet may give its dots under the table's own names for the actions.
     if earlier and campaign.action_names != earlier.campaign.action_names:
         campaign, pieces = _read(text, file, {})
-    return Loaded(raw, text, style, campaign, pieces)
+    return Loaded(raw, text, style, campaign, pieces, fingerprint(raw))

@@ -11,7 +11,7 @@ from bstprep.model.fields import Table
 from bstprep.model.spelling import fold_key
 from bstprep.model.words import ACTIONS
 from bstprep.store.history.changes import pair_up
-from bstprep.store.toml.edits import Edit, apply_edits
+from bstprep.store.toml.edits import Edit, apply_edits, edits_between
 from bstprep.store.toml.spans import Outline, Section, Value, comments_in
 from bstprep.store.toml.writing import block, gets_header, header, holds_tables, inline, written
 
@@ -32,13 +32,7 @@ def patch(
         patcher.follow_action_names(old.action_names, new.action_names)
     patcher.table((), old, new)
     edits = patcher.finish()
-    if text.endswith("\n") or all(start + len(was) <= len(text) for start, was, _ in edits):
-        return edits
-    # Something reached the end of a last line that has no line end.
-    first = min(next(e.start for e in edits if e.start + len(e.old) > len(text)), len(text))
-    early = [edit for edit in edits if edit.start + len(edit.old) <= len(text)]
-    tail = apply_edits(patcher.text, edits[len(early) :])[first:]
-    return [*early, Edit(first, text[first:], tail)]
+    return edits if text.endswith("\n") else edits_between(text, apply_edits(patcher.text, edits))
 
 
 def rewrite(text: str, new: Table) -> list[Edit]:
