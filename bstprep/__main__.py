@@ -37,7 +37,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Searching for garbage while modules load, and again on the way out, is a quarter of a command.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     _ready_streams()
     try:
         from bstprep.cli.app import run

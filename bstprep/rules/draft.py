@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, overload
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
@@ -77,14 +77,11 @@ class Draft:
             )
         return self.campaign.fight
 
-    @overload
-    def tell(self, kind: Callable[P, E], /, *args: P.args, **keys: P.kwargs) -> E: ...
-    @overload
-    def tell(self, event: E, /) -> E: ...
-    def tell(self, kind: Any, /, *args: Any, **keys: Any) -> Any:
-        """Tell an event of this class, or one that is ready. Optional keys may be added after."""
-        self.events.append({"type": type_of(kind), **keys} if callable(kind) else kind)  # type: ignore[arg-type]
-        return self.events[-1]
+    def tell(self, kind: Callable[P, E], /, *args: P.args, **keys: P.kwargs) -> E:
+        """Tell an event of this class, which is returned so that keys may be added."""
+        event = cast(E, {"type": type_of(kind), **keys})
+        self.events.append(event)
+        return event
 
     def who(self, typed: str) -> Character:
         return self.campaign.who(typed)
