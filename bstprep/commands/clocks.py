@@ -124,7 +124,7 @@ def add(
     "clock set",
     f"clock=clock_name settings.filled=new_value {_OF_IT}",
     f"clock=clock_name settings=marked_dial {_OF_IT} set?",
-    "set clock=clock_name settings.size=n clock|size %sure",
+    "set|becomes clock=clock_name settings.size=n clock|size~ %sure",
     "clock=clock_name settings=clock_sheet+ clock? project?",
 )
 def change(

@@ -104,7 +104,7 @@ def log(
     return _Log(story, last, usual, f"Nothing to tell.{missing}")
 
 
-@command("undo", "undo steps=n? last?", does="writes", menu=menu.EVERY_NIGHT)
+@command("undo", "undo steps=n? last? oops?", "oops last?", does="writes", menu=menu.EVERY_NIGHT)
 def undo(table: Table, steps: Steps = 1, force: Force = False) -> Reply:
     """Take back the last command.
 

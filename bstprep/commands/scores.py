@@ -182,7 +182,11 @@ def end(
     return reply
 
 
-@command("flashback", "who flashback stress=price? what=text? take? stress?", menu=menu.IN_A_SCORE)
+@command(
+    "flashback",
+    "who flashback stress=price? what=text? take? stress? becomes?",
+    menu=menu.IN_A_SCORE,
+)
 def flashback(
     table: Table,
     who: o.Who,

@@ -125,10 +125,11 @@ class Fit(NamedTuple):
     def has_text(self) -> bool:
         return any(item.is_text for item, _ in self.picks)
 
-    def has_loose_text(self, line: Line) -> bool:
-        """Whether a comma in its text could instead have begun another clause."""
-        kept = [m for item, m in self.picks if item.is_text and item.tags[0] != "rest"]
-        return any(line.key(place) in SEPARATORS for match in kept for place in places(match.used))
+    def may_be_several(self, line: Line) -> bool:
+        """Whether a comma in its text, or before an ally's dice, could instead begin a clause."""
+        kept = mask_of(m for item, m in self.picks if item.is_text and item.tags[0] != "rest")
+        allies = mask_of(m for item, m in self.picks if item.parameter == "group")
+        return bool(line.keyed(*SEPARATORS) & (kept | allies >> 1))
 
     def said(self, in_full: bool) -> str:
         """As an offer. `in_full` it has whole names, quotes, and its command's own first word."""
@@ -361,7 +362,7 @@ def _with_text(line: Line, fit: Fit, item: Item, allowed: int, worst: float) -> 
     for match in texts.texts(line, item.tags[0], room, min(3, worst - fit.doubt)):
         is_early = item.follows and keyword and match.start < keyword.start
         # In a reading that is a guess already, text must not be a cheap place for strange words.
-        hidden = SLIGHT * match.used.bit_count() * (fit.doubt >= KNOWN)
+        hidden = (SLIGHT * match.used.bit_count() + match.doubt) * (fit.doubt >= KNOWN)
         yield fit.with_pick(item, match, match.doubt + hidden + bool(is_early) * TYPO)
     if item.times in ("?", "~"):
         yield fit._replace(doubt=fit.doubt + KNOWN * (item.times == "~"))

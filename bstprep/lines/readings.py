@@ -129,7 +129,7 @@ def _in_clauses(line: Line, cuts: list[int], worst: float) -> Iterator[Reading]:
 def _split_up(line: Line, whole: Sequence[Reading], worst: float) -> Iterator[Reading]:
     if find(line, "bids") and line.mask("bid"):
         return
-    if whole and not whole[0].doubt and not whole[0].fits[0].has_loose_text(line):
+    if whole and not whole[0].doubt and not whole[0].fits[0].may_be_several(line):
         return
     inner = list(places(line.span))[1:-1]
     yield from _in_clauses(line, [n + 1 for n in inner if line.key(n) in SEPARATORS], worst)
@@ -137,7 +137,8 @@ def _split_up(line: Line, whole: Sequence[Reading], worst: float) -> Iterator[Re
         starts = line.mask("named_who", "named_a_clock", "named_a_faction")
         starts |= line.mask("n", "signed") << 1
         for each in _in_clauses(line, [n for n in inner[1:] if starts >> n & 1], min(worst, TYPO)):
-            if not any(_is_roll(fit) or fit.has_text for fit in each.fits):
+            has_numbers = all(fit.used & line.mask("n", "signed", "fraction") for fit in each.fits)
+            if has_numbers and not any(_is_roll(fit) or fit.has_text for fit in each.fits):
                 yield each
 
 

@@ -155,6 +155,7 @@ class _Reading:
             self._note(field, value)
         if line.tokens[name.start].mark == "+" or (before == "from" and holder_of(line.campaign)):
             self._note("helps", "")
+            self.used |= line.keyed("from")
         return self._take(name)
 
     def _step(self, place: int) -> int:

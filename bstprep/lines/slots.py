@@ -6,7 +6,17 @@ from itertools import pairwise
 from operator import or_
 
 from bstprep.lines.names import short
-from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits, mask_of
+from bstprep.lines.tagging import (
+    KNOWN,
+    NUMBER,
+    SLIGHT,
+    TYPO,
+    Line,
+    Match,
+    bits,
+    mask_of,
+    places,
+)
 from bstprep.model import limits
 from bstprep.model.spelling import as_typed
 from bstprep.model.words import UNNAMED
@@ -83,27 +93,39 @@ def is_new_value(line: Line, number: Match) -> bool:
         before -= 1
     is_a_label = before > 0 and (line.tokens[before - 1].mark or line.labels >> (before - 1) & 1)
     is_set = line.mask("set") and not line.has(number.start - 1, "up", "down")
-    return bool(is_set) or (line.has(before, "becomes") and not is_a_label)
+    is_more = line.key(number.end) in ("more", "less", "fewer")
+    return not is_more and (bool(is_set) or (line.has(before, "becomes") and not is_a_label))
+
+
+def _outgoing(line: Line) -> Iterator[Match]:
+    """Words that here take away, as in `it costs 2 coin`, `we give 2 coin` and `take 2 from vex`."""
+    for word in line.sure("take"):
+        named = line.mask("named_who", "named_a_clock", "crew", "everyone") >> word.end
+        verb = line.key(word.start)
+        if (
+            (verb.startswith("cost") and not line.mask("stress", "heat"))
+            or (verb.startswith(("giv", "gave")) and not named)
+            or (verb == "take" and not word.start and line.keyed("from") and named)
+        ):
+            yield word._replace(doubt=SLIGHT)
 
 
 def direction(line: Line) -> tuple[int, int, float]:
     """Up or down by the line's words, or 0 if they do not say; those words; and their doubt."""
-    ways = [(-1, ["down"]), (1, ["up", "take"])]
+    # A dash is a minus only between a space and a number.
+    downs = [
+        word
+        for word in [*line.tags.get("down", ()), *_outgoing(line)]
+        if line.key(word.start) != "-"
+        or (line.key(word.end).isdigit() and line.words[line.tokens[word.start].word].text == "-")
+    ]
+    ups = [word for tag in ("up", "take") for word in line.tags.get(tag, ())]
+    ways = [(-1, downs), (1, [word for word in ups if not word.used & mask_of(downs)])]
     # Of two that disagree, the one just before the number is meant.
-    befores = (n.start - 1 - (line.key(n.start - 1) == "by") for n in line.sure("n"))
-    if any(line.has(place, "up") for place in befores):
+    if any(line.has(n.start - 1 - (line.key(n.start - 1) == "by"), "up") for n in line.sure("n")):
         ways.reverse()
-    for sign, tags in ways:
-        words = [match for tag in tags for match in line.tags.get(tag, ())]
-        # A dash is a minus only just before a number.
-        words = [w for w in words if line.key(w.start) != "-" or line.key(w.end).isdigit()]
-        words = [
-            w
-            for w in words
-            if line.key(w.start) != "-"
-            or line.tokens[w.start].word != line.tokens[w.start - 1].word
-        ]
-        if words := [w for w in words if not w.doubt] or words[:1]:
+    for sign, found in ways:
+        if words := [word for word in found if not word.doubt] or found[:1]:
             covers = mask_of(words) | line.mask("take")
             return sign, covers, words[0].doubt + line.doubt_of_using(words[0].used)
     return 0, 0, 0
@@ -126,9 +148,10 @@ def change(line: Line) -> Iterator[Match]:
         yield Match(number.used, value, f"{value:+}", number.doubt + doubt + more, words)
     if sign:
         # "Remove a tick" takes one, and "remove" alone takes the clock.
-        says_more = words & line.mask("remove", "empty", "fill") and not line.keyed("a", "an")
-        may_ask = words & line.mask("show") & 1
-        yield Match(0, sign, f"{sign:+}", doubt + KNOWN * bool(says_more or may_ask), words)
+        others = mask_of(m for tag in ("remove", "empty", "fill") for m in find(line, tag))
+        says_more = words & others and not line.keyed("a", "an")
+        is_vague = words & (line.mask("show") & 1 | line.keyed("off", "back"))
+        yield Match(0, sign, f"{sign:+}", doubt + KNOWN * bool(says_more or is_vague), words)
 
 
 @slot
@@ -200,7 +223,8 @@ def dial(line: Line) -> Iterator[Match]:
 def harm_level(line: Line) -> Iterator[Match]:
     for each in [*labelled(line, "level"), *line.tags.get("n", ()), *line.tags.get("severity", ())]:
         if 1 <= int(each.value) <= 4:
-            yield each._replace(said=str(each.value), covers=line.mask("level"))
+            doubt = each.doubt + SLIGHT * (line.key(each.start - 1) in ("=", "to", "is", "now"))
+            yield each._replace(said=str(each.value), doubt=doubt, covers=line.mask("level"))
 
 
 @slot
@@ -316,6 +340,10 @@ def faces(line: Line) -> Iterator[Match]:
             is_spelt = line.key(match.start).isalpha() and line.unknown
             is_spelt = is_spelt and not line.has(match.start - 1, "article", "roll")
             doubt = match.doubt + 1.5 * KNOWN * bool(is_no_die or is_spelt)
+            # In "2 boats" it counts the boats.
+            doubt += SLIGHT * bool(
+                line.story >> match.end & 1 and line.key(match.end).endswith("s")
+            )
             yield match._replace(
                 used=bits(match.start, match.end), doubt=doubt, covers=covers | agreeing
             )
@@ -448,7 +476,8 @@ def _ally(line: Line, word: str, sign: str) -> Iterator[Match]:
     for verb, who in pairs(line, word, "who", line.free):
         is_passive = verb.end < who.start or line.tokens[verb.start].mark
         match = joined([who, verb], who.value, sign + who.said, as_typed([sign + who.value]))
-        yield match._replace(doubt=match.doubt + (0 if is_passive else 2 * KNOWN))
+        doubt = match.doubt + (0 if is_passive else 2 * KNOWN)
+        yield match._replace(doubt=doubt, covers=bits(verb.end, who.start))
 
 
 @slot
@@ -477,7 +506,8 @@ def member(line: Line) -> Iterator[Match]:
             match = joined(
                 [who, rolled], f"{who.value}={dice}", f"{who.said} {dice}", f"{who.spelt} {dice}"
             )
-            yield match._replace(covers=match.covers | line.mask("lead"))
+            doubt = match.doubt + KNOWN * (line.key(who.start - 1) == "then")
+            yield match._replace(doubt=doubt, covers=match.covers | line.mask("lead"))
 
 
 @slot
@@ -536,7 +566,12 @@ def aim(line: Line) -> Iterator[Match]:
     live = {clock.name for clock in campaign.long_clocks}
     for each in find(line, "clock_name"):
         if campaign.fight or each.value in live:
-            yield each._replace(spelt=f"on {each.spelt}")
+            # In `knife hits vex 2`, the clock is the attacker.
+            roller = next(places(line.mask("named_who")), 0)
+            towards = line.mask("attack", "deal") | line.keyed("on", "to", "at", "against")
+            is_turned = each.end < roller and bits(each.end, roller) & towards
+            doubt = each.doubt + 2 * KNOWN * bool(is_turned)
+            yield each._replace(doubt=doubt, spelt=f"on {each.spelt}")
 
 
 @slot

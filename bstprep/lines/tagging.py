@@ -38,14 +38,18 @@ _OUTWEIGHED_BY = {
     "leave": ("call_out",),
     "beaten": ("call_out",),
     "number": ("outcome",),
-    "up": ("fill", "new", "recover"),
+    "up": ("fill", "new", "recover", "down"),
+    "take": ("down",),
     "down": ("fill", "flee", "up"),
 }
 _NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")
 _LETTERS = ("position", "effect", "approach", "roman", "versus")
+_PASSIVE = ("is", "was", "are", "were", "been", "get", "gets", "got")
+_DEEDS = ("attack", "deal", "push", "pushed", "assist", "protect")
 _ONLY_JOINED = ("stress", "tick", "tier", "harm", "level", "minutes", "hours", "key")
 # Names that a line is about. A line that leaves one out has missed something.
 SUBJECTS = ("who", "a_faction", "a_clock")
+_NAMED = tuple(f"named_{tag}" for tag in SUBJECTS)
 
 
 class Match(NamedTuple):
@@ -118,7 +122,7 @@ class Line:
         self._tag_words([[(stem(token.key), 0.0)] for token in self.tokens])
         self._tag_negatives()
         self.labels = self._labels()
-        self.known = self.mask(*self.tags)
+        self.known = mask_of(match for found in self.tags.values() for match in found)
         self._tag_names(self.tokens, 0)
         self.unknown = self.span & ~self.mask(*self.tags) & ~self._marks() & ~self.labels
         if self.unknown:
@@ -135,6 +139,8 @@ class Line:
         self.asides = 0
         self.costs = [self._cost(place) for place in range(len(self.tokens))]
         self._pass_over_asides()
+        for place in () if is_row else filter(self._turns_it_round, places(self.free)):
+            self.costs[place] = SLIGHT
         self.remark = self._remark()
         if self.remark:
             vars(self).update(vars(self.part(self.span & ~self.remark)))
@@ -230,6 +236,12 @@ class Line:
             is_joined or phrase.tag in _LETTERS or (not place and phrase.tag not in _ONLY_JOINED)
         )
 
+    def _is_loose(self, phrase: Phrase, place: int) -> bool:
+        """In `vex is hit` and `vex gets help`, it is not Vex who does it."""
+        is_passive = self.key(place - 1) in _PASSIVE and not self.key(place).endswith("ing")
+        is_an_ally = phrase.tag in ("assist", "protect") and self.key(place + 1) in ("by", "from")
+        return phrase.is_loose or (is_passive and phrase.tag in _DEEDS and not is_an_ally)
+
     def _tag_words(self, stems: Sequence[Sequence[tuple[str, float]]]) -> None:
         """`stems` are what each token may be, with a doubt for each."""
         # A dash or a dot inside a word parts it as a space would.
@@ -253,7 +265,13 @@ class Line:
                     )
                     if len(run) == len(phrase.stems) and None not in doubts and not is_marked:
                         doubt = sum(filter(None, doubts))
-                        match = Match(bits(start, run[-1] + 1), phrase.value, phrase.said, doubt)
+                        used = bits(start, run[-1] + 1)
+                        match = Match(
+                            used,
+                            phrase.value,
+                            phrase.said,
+                            doubt + SLIGHT * self._is_loose(phrase, start),
+                        )
                         found += (
                             [(phrase.tag, match)] if self._is_meant(phrase, start, doubt) else []
                         )
@@ -374,7 +392,7 @@ class Line:
             return 0
         if self.tokens[place].mark == "-" and len(self.key(place)) == 1:
             return SLIGHT
-        if self.mask("named_who", "named_a_clock", "named_a_faction", "helper", "protector") & bit:
+        if self.mask(*_NAMED, "helper", "protector") & bit:
             return NAME
         if self.mask("denial", "condition") & bit or not self.known & bit:
             return UNKNOWN
@@ -386,20 +404,38 @@ class Line:
     def _pass_over_asides(self) -> None:
         """What is denied, or is only part of the story, is better left out than used."""
         phrases = [m.used for tag in self.tags if tag != "denial" for m in self.sure(tag)]
-        for denial in self.sure("denial"):
+        buts = [m for m in self.sure("joining") if self.key(m.start) == "but"]
+        for denial in [
+            *self.sure("denial"),
+            *(m for m in buts if self.has(m.start - 1, "everyone")),
+        ]:
             if any(used & denial.used and used > denial.used for used in phrases):
                 continue
             after = [n for n in places(self.span >> denial.end << denial.end) if self.costs[n]]
             self.denied |= 1 << after[0] if after else 0
         for place in () if self.is_row else range(1, len(self.tokens)):
+            # In "from 4 to 6", the 4 is only what it was.
+            is_old = self.key(place + 1) == "to" and self.has(place + 2, "n", "signed")
             before = self.mask("article") | self.unknown
             is_in_a_phrase = before >> (place - 1) & 1 and self.unknown >> (place + 1) & 1
             is_a_die = self.costs[place] == NUMBER and ~self.story >> (place - 1) & 0b101
-            if is_in_a_phrase and self.known >> place & 1 and self.costs[place] and not is_a_die:
+            is_told = is_in_a_phrase and self.known >> place & 1 and not is_a_die
+            if self.costs[place] and (is_told or (is_old and self.costs[place] == NUMBER)):
                 self.costs[place] = SLIGHT
                 self.asides |= 1 << place
         for place in places(self.denied):
             self.costs[place] = SLIGHT
+
+    def _turns_it_round(self, place: int) -> bool:
+        """Whether a joining word says who does what to whom, and so cannot be passed over."""
+        word = self.key(place)
+        after = place + 1 + self.has(place + 1, "article")
+        if word in ("from", "by") and not self.tokens[place].mark:
+            is_taken_away = self.mask("down", "remove", "healed", "empty")
+            return self.has(after, *_NAMED, "crew") and not is_taken_away
+        if word in ("has", "have", "had"):
+            return not self.key(place + 1).endswith(("ed", "en", "t"))
+        return word == "with" and self.has(after, "an_enemy")
 
     def _remark(self) -> int:
         """All from a # on, or from a slash on unless what follows could be more of the line."""

@@ -56,7 +56,7 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
     is_ours = not loose & ~line.known and any(
         line.key(n) in said for n in places(loose & ~line.free)
     )
-    is_ours |= not loose & ~line.mask("show", "remove", "new", "end", "help")
+    is_ours |= not loose & ~line.mask("show", "remove", "new", "end", "help", "up", "down")
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run

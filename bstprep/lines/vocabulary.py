@@ -38,12 +38,13 @@ def stem(key: str) -> str:
 
 
 class Phrase(NamedTuple):
-    """One way to say something. `said` is how an offer says it."""
+    """One way to say something. `said` is how an offer says it. A loose way is never sure."""
 
     stems: tuple[str, ...]
     tag: str
     value: str
     said: str
+    is_loose: bool
 
 
 class Vocabulary(NamedTuple):
@@ -89,10 +90,11 @@ def vocabulary() -> Vocabulary:
     for tag, value, ways in _entries():
         said.setdefault(tag, ways[0])
         for way in ways:
-            words = _words(way)
+            words = _words(way.rstrip("~"))
             spellings |= {word: stem(word) for word in words if word not in spellings}
             stems = tuple(spellings[word] for word in words)
-            phrases.setdefault(stems[0], []).append(Phrase(stems, tag, value, ways[0]))
+            phrase = Phrase(stems, tag, value, ways[0], way.endswith("~"))
+            phrases.setdefault(stems[0], []).append(phrase)
     firsts = (p.said for found in phrases.values() for p in found if p.tag != "usual_trauma")
     return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))))
 
