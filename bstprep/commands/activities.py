@@ -70,6 +70,7 @@ class Funded(Attempted):
     f"who doctor healer='a doctor' {FUNDED} recover? visit? harm?",
     f"who free=free {FUNDED} recover? take? use?",
     f"who recover|alone free=free_if_able {FUNDED} harm? use?",
+    f"who recover a_harm free=free_if_able {FUNDED} harm? %sure",
     "recover who='all' free='true' everyone? crew? free? downtime? take?",
     phone="Recover",
 )

@@ -63,7 +63,7 @@ def add(table: Table, name: NewName, settings: o.Settings = None) -> Reply:
 @command(
     "pc set",
     "who=people|each_of_them settings=sheet+ pc? npc? take? tick?",
-    "who settings.trauma+=a_trauma trauma~ take? new?",
+    "who settings.trauma+=a_trauma trauma~ take? up? new?",
     "who=people|each_of_them restore armor settings='armor_used=none' take?",
 )
 def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:

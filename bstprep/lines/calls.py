@@ -50,6 +50,11 @@ def flags_in(line: Line, frame: Frame) -> Iterator[tuple[Item, Match]]:
         while parameter.name == "rolled" and words[end:] and looks_like_dice(words[end]):
             value += words[end]
             end += 1
+        # `--dice 5,3` and `--push 4` are only words, which a slot may still make sense of.
+        try:
+            _read(parameter, value or None)
+        except Malformed:
+            continue
         tokens = sum(1 << n for n, token in enumerate(line.tokens) if place <= token.word < end)
         said = as_typed([flag, *([value] if value else [])])
         # A switch such as --faction may also be a word that the frame needs.

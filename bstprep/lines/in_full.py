@@ -37,7 +37,7 @@ def typed_as(words: Sequence[Word]) -> Typed:
     typed = Typed([])
     waiting = list(words[1:] if words[1:] and words[0].text.lower() == "bstprep" else words)
     # A chat bot's commands begin with a mark.
-    if waiting and waiting[0].quoted is None and re.match("[!/][a-zA-Z]", waiting[0].text):
+    if waiting and waiting[0].quoted is None and re.match("[!/$][a-zA-Z]", waiting[0].text):
         waiting[0] = Word(waiting[0].text[1:])
     while waiting:
         word = waiting.pop(0)

@@ -147,7 +147,12 @@ class Judge:
         )
         ends_fight = before.fight and not after.fight and before.encounter().open_clocks
         texts = mask_of(m for fit in reading.fits for item, m in fit.picks if item.is_text)
-        return WORST / 2 if (ends_score or ends_fight) and not line.mask(*_ENDING) & ~texts else 0
+        # "Edn" says so, and "shop" does not, however like "stop" it is.
+        words = [
+            each for tag in _ENDING for each in line.tags.get(tag, ()) if not each.used & texts
+        ]
+        says_so = any(not m.doubt or set(line.key(m.start)) <= set(m.said) for m in words)
+        return WORST / 2 if (ends_score or ends_fight) and not says_so else 0
 
     def _ranked(self, line: Line, found: Sequence[Reading]) -> list[tuple[float, Reading, _Trial]]:
         """Those that the rules allow, each with a result of its own."""

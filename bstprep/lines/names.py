@@ -49,6 +49,8 @@ def _clocks(campaign: Campaign) -> Iterator[Name]:
         if campaign.fight:
             yield Name("an_enemy", clock.name, clock.name, not clock.is_open)
         yield Name("a_clock", clock.name, clock.name, (not clock.is_open) if campaign.fight else 4)
+        if campaign.fight and clock.kind == "boss" and clock.is_open:
+            yield from (Name(tag, clock.name, "boss", 1) for tag in ("an_enemy", "a_clock"))
     for each in campaign.long_clocks:
         yield Name("a_clock", each.name, each.name, 2 + (each.filled >= each.size))
     yield from (Name("a_project", each.name, each.name) for each in campaign.projects)
@@ -93,7 +95,7 @@ def names_on_paper(campaign: Campaign) -> Iterator[Name]:
 
 def _fit(typed: Sequence[str], words: Sequence[str], offset: int) -> int | None:
     pairs = list(zip(typed, words[offset:], strict=False))
-    if len(pairs) < len(typed) or not all(w.startswith(t) or stem(t) == w for t, w in pairs):
+    if len(pairs) < len(typed) or not all(w.startswith(t) or stem(t) == stem(w) for t, w in pairs):
         return None
     is_first = all(word in _SMALL_WORDS for word in words[:offset])
     if not all(t == w or stem(t) == stem(w) for t, w in pairs):
@@ -121,7 +123,7 @@ def mentions(names: tuple[Name, ...], tokens: Sequence[Token]) -> list[Mention]:
     for start, first in enumerate(tokens):
         opening = words_in(first.key)[:1]
         for word, offset, name in index.get(opening[0][:1], ()) if opening else ():
-            if not (word.startswith(opening[0]) or opening[0].startswith(word)):
+            if not (word.startswith(opening[0]) or opening[0].startswith(stem(word))):
                 continue
             words = words_in(name.spelling)
             typed: list[str] = []

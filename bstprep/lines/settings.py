@@ -100,7 +100,8 @@ def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Ma
     is_played = name.startswith(_PLAYED) and not is_fresh
     # `vex prowl 2` is a roll, unless the line speaks of dots.
     like_a_roll = TYPO * (name in ACTIONS and not (dots or is_fresh))
-    numbers = [*line.tags.get("n", ()), *line.tags.get("signed", ()), *find(line, "fractions")]
+    numbers = [*line.tags.get("n", ()), *line.tags.get("signed", ())]
+    numbers += [each for each in find(line, "fractions") if name not in ACTIONS or is_fresh]
     numbers += line.sure("roman") if name == "tier" else []
     between = line.free | words | dots | line.mask("set", "becomes", "level", "up", "down")
     for number in numbers:

@@ -1,5 +1,6 @@
 """The slots that are made of several tokens: amounts, dice, and people in their roles."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
@@ -28,6 +29,7 @@ Slot = Callable[[Line], Iterator[Match]]
 SLOTS: dict[str, Slot] = {}
 # Words after a number that say what it counts, so that it is no die.
 _COUNTS = ("ticks", "steps", "segments", "amount")
+_POOLS = ("pool", "count", "blades", "bitd")
 _UNITS = ("stress", "coin", "heat", "xp", "tick", "dot")
 # The tags that some slots are made of.
 PARTS = {
@@ -275,7 +277,7 @@ def price(line: Line) -> Iterator[Match]:
         is_the_deeds = not 0 <= each.value <= 3 or line.key(each.start).isalpha()
         is_the_deeds = is_the_deeds or line.has(each.end, "coin", "heat")
         is_first = line.has(each.start - 1, "flashback", "who", "joining")
-        is_inside = not is_first and line.unknown >> each.end & 1
+        is_inside = not is_first and line.story >> each.end & 1
         is_the_deeds = is_the_deeds or bool(is_inside)
         yield each._replace(doubt=NUMBER * is_the_deeds)
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))
@@ -290,10 +292,8 @@ def _label_of(line: Line, value: Match) -> str:
 
 
 def _is_a_pool(line: Line, number: Match) -> bool:
-    is_labelled = _label_of(line, number) == "pool" or (
-        _label_of(line, number),
-        line.key(number.start - 1),
-    ) == ("dice", ":")
+    label = _label_of(line, number)
+    is_labelled = label in _POOLS or (label, line.key(number.start - 1)) == ("dice", ":")
     return is_labelled or line.key(number.end) in ("dice", "die")
 
 
@@ -313,9 +313,9 @@ def faces(line: Line) -> Iterator[Match]:
     """What the table rolled: `5`, `64`, `6 4`, `[2,4,6]`, `a crit` or `a 4, a partial success`."""
     dice = [each for each in line.tags.get("n", ()) if set(str(each.value)) <= set("123456")]
     dice += [
-        each._replace(value=each.value.replace("/", ""))
+        each._replace(value=each.value[::2], doubt=SLIGHT * (each.value not in ("4/5", "1/3")))
         for each in line.sure("fraction")
-        if each.value in ("4/5", "1/3")
+        if re.fullmatch("[1-6]/[1-6]", each.value)
     ]
     dice.sort(key=lambda each: each.start)
     between = sum(1 << n for n, t in enumerate(line.tokens) if t.key in (",", "and", "/"))
@@ -336,7 +336,11 @@ def faces(line: Line) -> Iterator[Match]:
             agreeing = sum(each.used for each in line.sure("outcome") if each.value == best)
             is_no_die = _is_counted(line, run[-1]) or (not run[1:] and _is_a_pool(line, run[0]))
             # A die is "a three", or follows a word for rolling, and a mere "three" is a count.
-            is_no_die |= line.key(match.start - 1) == "=" and line.has(match.start - 2, "an_action")
+            is_no_die |= (
+                line.key(match.start - 1) == "="
+                and line.has(match.start - 2, "an_action")
+                and not line.has(0, "roll")
+            )
             is_spelt = line.key(match.start).isalpha() and line.unknown
             is_spelt = is_spelt and not line.has(match.start - 1, "article", "roll")
             doubt = match.doubt + 1.5 * KNOWN * bool(is_no_die or is_spelt)
@@ -357,7 +361,7 @@ def dice(line: Line) -> Iterator[Match]:
     for each in line.tags.get("pool", ()):
         yield each._replace(said=f"{each.value}d", covers=line.mask("roll"))
     for number in (each for each in line.tags.get("n", ()) if _is_a_pool(line, each)):
-        covers = line.mask("roll") | line.keyed("pool")
+        covers = line.mask("roll") | line.keyed(*_POOLS)
         yield Match(number.used, str(number.value), f"{number.value}d", number.doubt, covers)
 
 
@@ -571,7 +575,7 @@ def aim(line: Line) -> Iterator[Match]:
             towards = line.mask("attack", "deal") | line.keyed("on", "to", "at", "against")
             is_turned = each.end < roller and bits(each.end, roller) & towards
             doubt = each.doubt + 2 * KNOWN * bool(is_turned)
-            yield each._replace(doubt=doubt, spelt=f"on {each.spelt}")
+            yield each._replace(doubt=doubt, covers=line.mask("clock"), spelt=f"on {each.spelt}")
 
 
 @slot

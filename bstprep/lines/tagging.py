@@ -29,7 +29,7 @@ _SHAPES = {
     "signed": re.compile(r"([-+][0-9]{1,6})"),
     "n": re.compile(r"([0-9]{1,9})"),
     "fraction": re.compile(r"([0-9]{1,3}/[0-9]{1,3})"),
-    "pool": re.compile(r"([0-9]{1,2})d6?(?:kh1?)?"),
+    "pool": re.compile(r"([0-9]{1,2})d6?(?:kh?1?)?"),
     "bonus": re.compile(r"([-+][0-9]d)6?"),
     "bid": re.compile(r"((?:[0-9]{1,3}[bst]\+?)+)"),
 }
@@ -92,6 +92,11 @@ def places(mask: int) -> Iterator[int]:
     while mask:
         yield (mask & -mask).bit_length() - 1
         mask &= mask - 1
+
+
+def _is_a_name(token: Token) -> bool:
+    """`+d` is Delvin's help, and `+push` is a push."""
+    return token.is_text or token.mark in ("@", "^") or (token.mark == "+" and not token.key[3:])
 
 
 class Line:
@@ -259,10 +264,7 @@ class Line:
                     doubts = [
                         dict(stems[n]).get(s) for n, s in zip(run, phrase.stems, strict=False)
                     ]
-                    is_marked = any(
-                        self.tokens[n].is_text or self.tokens[n].mark in ("@", "^", "+")
-                        for n in run
-                    )
+                    is_marked = any(_is_a_name(self.tokens[n]) for n in run)
                     if len(run) == len(phrase.stems) and None not in doubts and not is_marked:
                         doubt = sum(filter(None, doubts))
                         used = bits(start, run[-1] + 1)
@@ -367,15 +369,17 @@ class Line:
         respelt = list(self.tokens)
         for place in places(self.unknown):
             token = self.tokens[place]
-            if len(token.key) < 3 or token.is_text:
+            if len(token.key) < 2 or token.is_text:
+                continue
+            if meant := slips(token.key, sorted(name_words)):
+                respelt[place] = token._replace(key=name_words[meant[0]])
+            if len(token.key) < 3:
                 continue
             begun = [word for word in spellings if word.startswith(token.key)]
             close = slips(token.key, spellings)
             # Any three letters are close to some word, so they must be its own letters.
-            close = [each for each in close if token.key[3:] or sorted(each) == sorted(token.key)]
+            close = [each for each in close if token.key[3:] or set(token.key) <= set(each)]
             stems[place] += [(spellings[word], TYPO) for word in [*close, *begun[:4]]]
-            if meant := slips(token.key, sorted(name_words)):
-                respelt[place] = token._replace(key=name_words[meant[0]])
         self._tag_words(stems)
         if respelt != self.tokens:
             self._tag_names(respelt, TYPO)
@@ -416,8 +420,8 @@ class Line:
         for place in () if self.is_row else range(1, len(self.tokens)):
             # In "from 4 to 6", the 4 is only what it was.
             is_old = self.key(place + 1) == "to" and self.has(place + 2, "n", "signed")
-            before = self.mask("article") | self.unknown
-            is_in_a_phrase = before >> (place - 1) & 1 and self.unknown >> (place + 1) & 1
+            before = self.mask("article") | self.story
+            is_in_a_phrase = before >> (place - 1) & 1 and self.story >> (place + 1) & 1
             is_a_die = self.costs[place] == NUMBER and ~self.story >> (place - 1) & 0b101
             is_told = is_in_a_phrase and self.known >> place & 1 and not is_a_die
             if self.costs[place] and (is_told or (is_old and self.costs[place] == NUMBER)):

@@ -107,7 +107,7 @@ def slips(typed: str, spellings: Iterable[str]) -> list[str]:
     # People seldom miss a word's first letter, and "lock" is no slip for "clock".
     alike = [each for each in spellings if each[0] in typed[:2] and len(each) > 2]
     for form in dict.fromkeys([typed, typed.removesuffix("s")]):
-        most = 2 if len(form) > 7 else 1
+        most = 2 if len(form) > 6 else 1
         found = extract(form, alike, scorer=OSA.distance, score_cutoff=most, limit=4)
         if close := [word for word, _, _ in found if word[0] == form[0] or word[1] == form[0]]:
             return close
