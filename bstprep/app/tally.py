@@ -17,6 +17,7 @@ from bstprep.rules.corrections import Setting
 # A list's bullet or number, a quotation's mark or a box to tick.
 _BULLET = re.compile(r"^\s*(?:[-*+•–>]\s+|\d{1,2}[.)]\s+|\[[ xX]\]\s+)*")
 _NOT_A_ROW = re.compile(r"#|//|```|[\W_]*$")
+_AS_IT_WAS = re.compile(r"[^:]*:\s*(?:[-–=]|same|unchanged|no changes?)?", re.IGNORECASE)
 _OWN_WORDS = re.compile(r"(note|thread)s?(?: *[:=-] *|\s+)(.+)", re.IGNORECASE)
 _THREADS_DONE = re.compile(r"threads?[\W\d]*(?:done|closed?)[\W\d]*", re.IGNORECASE)
 
@@ -145,8 +146,7 @@ def read_rows(table: Table, text: str) -> tuple[list[Row], dict[int, UserError]]
     unread = {}
     for line, written in enumerate(text.splitlines(), 1):
         written = _BULLET.sub("", written).replace("**", "").strip()
-        # A name with nothing after it is a row that was left as it was.
-        if _NOT_A_ROW.match(written) or written.find(":") == len(written) - 1:
+        if _NOT_A_ROW.match(written) or _AS_IT_WAS.fullmatch(written):
             continue
         try:
             rows += read_row(table, written, line)

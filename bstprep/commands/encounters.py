@@ -246,6 +246,7 @@ def list_themes(table: Table, content: Content = None) -> Reply:
     "encounter",
     f"encounter tier=a_tier|n {_DRAW}",
     f"encounter faction=a_faction {_DRAW}",
+    f"prep fight tier=a_tier|n {_DRAW}",
     f"fight tier=a_tier|n {_DRAW} start='true' start? @!fight",
     f"fight faction=a_faction {_DRAW} start='true' start? @!fight",
     does="writes",

@@ -79,7 +79,7 @@ def join(table: Table, who: Fighters) -> Reply:
     return table.play(fight.join_fight, who)
 
 
-@command("fight leave", "who=people leave fight?")
+@command("fight leave", "who=people leave fight?", "remove who=people fight? @fight")
 def leave(table: Table, who: Fighters) -> Reply:
     """Take someone out of the fight.
 

@@ -97,6 +97,7 @@ def tally(
     "^name=who marks=row_sheet|a_hurt|a_box+ subject='character'",
     "crew marks=fresh_crew_sheet+ subject='crew'",
     "marks=fresh_crew_counts+ subject='crew'",
+    "^name=a_cohort unharmed|healed marks='harm=none' subject='cohort'",
     "^name=a_cohort marks=fresh_cohort_sheet+ subject='cohort'",
     "^name=a_faction marks=fresh_faction_sheet+ subject='faction'",
     "^name=a_faction marks.status=n|signed|standing status? subject='faction'",
@@ -104,7 +105,7 @@ def tally(
     "^name=a_clock marks.filled+=signed tick? clock? subject='clock'",
     "^name=a_clock marks=marked_dial tick? clock? subject='clock'",
     "^name=a_clock beaten|fill marks='full=' subject='clock'",
-    "^name=a_clock flee marks='fled=' subject='clock'",
+    "^name=a_clock marks.filled=n? marks=marked_dial? flee marks='fled=' subject='clock'",
     "score marks.outcome=how_it_ended name=a_score? subject='score'",
     "^name=a_score marks.outcome=how_it_ended subject='score'",
 )

@@ -102,7 +102,7 @@ def _doubt_of_aftermath(reading: Reading) -> float:
     """What follows a roll may be only what came of it, which the roll has played already."""
     names = [fit.frame.entry.name for fit in reading.fits]
     rolls = [fit for fit in reading.fits if any(i.parameter == "rolled" for i in fit.frame.items)]
-    if "score end" in names:
+    if "score end" in names or ("subject", "score") in reading.fits[0].frame.constants:
         return SLIGHT
     if not rolls or not set(names) & set(_OUTCOMES):
         return 0
@@ -132,7 +132,10 @@ def _split_up(line: Line, whole: Sequence[Reading], worst: float) -> Iterator[Re
     if whole and not whole[0].doubt and not whole[0].fits[0].may_be_several(line):
         return
     inner = list(places(line.span))[1:-1]
-    yield from _in_clauses(line, [n + 1 for n in inner if line.key(n) in SEPARATORS], worst)
+    # An "and" between two names only lists them.
+    lists = line.keyed("and") & line.mask("named_who") << 1 & line.mask("named_who") >> 1
+    cuts = [n + 1 for n in inner if line.key(n) in SEPARATORS and not lists >> n & 1]
+    yield from _in_clauses(line, cuts, worst)
     if len(inner) < _LONGEST_RUN_ON:
         starts = line.mask("named_who", "named_a_clock", "named_a_faction")
         starts |= line.mask("n", "signed") << 1

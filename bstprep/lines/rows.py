@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bstprep.lines.settings import words_from
 from bstprep.lines.slots import find, joined, slot
-from bstprep.lines.tagging import SLIGHT, Line, Match, bits
+from bstprep.lines.tagging import NUMBER, SLIGHT, Line, Match, bits
 
 
 def _harm(line: Line) -> Iterator[Match]:
@@ -43,6 +43,7 @@ def a_hurt(line: Line) -> Iterator[Match]:
                 yield word._replace(value=f"{key}=", said=f"{key} all", doubt=doubt)
             for name in filter(None, names):
                 text = "" if name.value.lower() == "all" and key != "trauma" else name.value
+                name = name._replace(doubt=name.doubt + NUMBER * (text.lower() == "none"))
                 yield joined([word, name], f"{key}={text}", f"{key} {name.spelt}")
     yield from (each._replace(value="healed=") for each in line.sure("unharmed"))
 
@@ -50,7 +51,7 @@ def a_hurt(line: Line) -> Iterator[Match]:
 @slot
 def a_box(line: Line) -> Iterator[Match]:
     """Armor that was used."""
-    used = line.keyed("used", "spent", "marked", "ticked", "x")
+    used = line.keyed("used", "spent", "marked", "ticked", "x", "yes")
     for box in [*line.sure("box"), *line.sure("armor")]:
         # "Heavy armor" is one box, and so is the "armor" in it.
         second = bits(box.end, box.end + 1) & line.mask("armor") if box.value != "armor" else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from bstprep.lines import texts
-from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined
+from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined, setting_words
 from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits, mask_of
 from bstprep.lines.words import text_of
 from bstprep.model.campaign import Cohort, Crew
@@ -93,62 +93,67 @@ def _written(line: Line, key: Match) -> Match | None:
     return _setting(key, value, tokens[key.end].text, text, 0, line.mask("set"))
 
 
-def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Match]:
+def _with_number(
+    line: Line, key: Match, kind: Whole, number: Match, is_fresh: bool
+) -> Iterator[Match]:
+    """As the key's new value, as a change to it, or as both."""
     name = key.value
     sign, words, word_doubt = direction(line)
     dots = line.mask("dot") if name in ACTIONS else 0
-    is_played = name.startswith(_PLAYED) and not is_fresh
+    make = partial(_setting, key, number)
+    is_signed = line.key(number.start)[0] in "+-"
+    value = number.value[0] if isinstance(number.value, tuple) else int(number.value)
+    is_said = bool(is_signed or sign or line.key(number.end) == "more")
+    # A status of -2 and a change of -2 are written alike.
+    is_either = is_signed and kind.least < 0 and not sign
+    is_new = is_fresh and not (line.is_row and is_said and not is_either)
+    if is_new or isinstance(number.value, tuple) or is_new_value(line, number):
+        # `rep =+2` may be a slip for `rep +=2`.
+        slip = KNOWN * (is_signed and kind.least >= 0 and not is_fresh)
+        yield make("=", value, slip, setting_words(line, number) | dots)
+        return
+    by = value if is_signed else (sign or 1) * value
+    is_change = is_said or name in _COUNTS
+    is_played = name.startswith(_PLAYED) or (name in HUMOURS and by < 0)
     # `vex prowl 2` is a roll, unless the line speaks of dots.
-    like_a_roll = TYPO * (name in ACTIONS and not (dots or is_fresh))
+    doubt = KNOWN * (is_played and not is_fresh) + TYPO * (
+        name in ACTIONS and not (dots or is_fresh)
+    )
+    change = make("-=" if by < 0 else "+=", abs(by), doubt + KNOWN * (not is_change), dots)
+    if sign * by > 0:
+        change = change._replace(covers=change.covers | words, doubt=change.doubt + word_doubt)
+    new = make("=", value, max(doubt, KNOWN * (is_change and not is_either)), dots)
+    if name == "heat" and -by > (line.campaign.crew.heat or 0):
+        yield make("=", 0, KNOWN, words)
+    yield from [new, change] if is_either and abs(by) > 1 else [change, new]
+
+
+def _numbers(line: Line, key: Match, kind: Whole, is_fresh: bool) -> Iterator[Match]:
+    name = key.value
+    sign, words, _ = direction(line)
+    dots = line.mask("dot") if name in ACTIONS else 0
     numbers = [*line.tags.get("n", ()), *line.tags.get("signed", ())]
-    numbers += [each for each in find(line, "fractions") if name not in ACTIONS or is_fresh]
+    numbers += find(line, "fractions") if name not in ACTIONS or is_fresh else []
     numbers += line.sure("roman") if name == "tier" else []
-    between = line.free | words | dots | line.mask("set", "becomes", "level", "up", "down")
+    between = line.free | line.asides | words | dots
+    between |= line.mask("set", "becomes", "level", "up", "down")
     for number in numbers:
         is_beside = line.is_next(key, number, between) or line.is_next(number, key, between)
-        if number.used & key.used or (not is_beside and len(numbers) > 1):
-            continue
-        make = partial(_setting, key, number)
-        is_signed = line.key(number.start)[0] in "+-"
-        value = number.value[0] if isinstance(number.value, tuple) else int(number.value)
-        setting_words = line.mask("set", "becomes") | dots
-        if line.is_row:
-            how = line.key(number.start)[0] + "=" if is_signed and kind.least >= 0 else "="
-            yield make(how, value if how == "=" else abs(value), 0, line.mask("becomes") | dots)
-            continue
-        if isinstance(number.value, tuple) or is_fresh or is_new_value(line, number):
-            # `rep =+2` may be a slip for `rep +=2`.
-            slip = KNOWN * (is_signed and kind.least >= 0 and not is_fresh)
-            yield make(
-                "=",
-                value,
-                slip,
-                setting_words | line.mask("up", "down") * (not is_signed and not is_fresh),
-            )
-            continue
-        by = value if is_signed else (sign or 1) * value
-        is_said = is_signed or sign
-        # A status of -2 and a change of -2 are written alike.
-        is_either = is_signed and kind.least < 0 and not sign
-        is_change = is_said or name in _COUNTS
-        doubt = KNOWN * (is_played or (name in HUMOURS and by < 0)) + like_a_roll
-        change = make("-=" if by < 0 else "+=", abs(by), doubt + KNOWN * (not is_change), dots)
-        if is_said and (not is_signed or sign * by > 0):
-            change = change._replace(covers=change.covers | words, doubt=change.doubt + word_doubt)
-        doubt = KNOWN * bool(is_played or (is_change and not is_either)) + like_a_roll
-        new = make("=", value, doubt, setting_words)
-        if name == "heat" and -by > (line.campaign.crew.heat or 0):
-            yield make("=", 0, KNOWN, words)
-        yield from [new, change] if is_either and abs(by) > 1 else [change, new]
+        if not number.used & key.used and (is_beside or not numbers[1:]):
+            # `1 rep for 1 coin` is a trade.
+            is_a_price = line.key(number.start - 1) == "for" and bool(numbers[1:])
+            number = number._replace(doubt=number.doubt + SLIGHT * is_a_price)
+            yield from _with_number(line, key, kind, number, is_fresh)
     nothing = Match(0, None, "")
     for step in [each for each in find(line, "change") if not each.used and not is_fresh]:
-        doubt = step.doubt + KNOWN * is_played + like_a_roll + SLIGHT * (name == "size")
+        doubt = KNOWN * name.startswith(_PLAYED) + TYPO * (name in ACTIONS and not dots)
+        doubt += step.doubt + SLIGHT * (name == "size")
         yield _setting(key, nothing, "-=" if sign < 0 else "+=", 1, doubt, words | dots)
     if cleared := line.mask("empty"):
         yield _setting(key, nothing, "=", 0, 0, cleared | line.mask("everyone"))
-    for place in (key.end, key.end + 1):
-        if line.key(place) in ("off", "light", "normal", "heavy"):
-            yield _setting(key, Match(1 << place, None, ""), "=", line.key(place))
+    for place in (key.start - 1, key.end, key.end + 1):
+        if (word := line.key(place)) in ("off", "light", "normal", "heavy"):
+            yield _setting(key, Match(1 << place, None, ""), "=", word, SLIGHT * (word == "off"))
 
 
 def _stop_after(line: Line, start: int) -> int:
@@ -209,6 +214,8 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
         found += [each for each in texts.texts(line, "name", before) if each.end == key.start]
     if line.is_row and not free_text:
         found = list(filter(None, [words_from(line, key.end)]))
+    # `knife attacks vex` tells of a blow, and sets no rule.
+    is_told = key.value in SHORTHANDS and line.key(key.end) not in (":", "=")
     named = line.sure("named_who", "named_a_clock", "crew") if key.value != "name" else []
     for text in found:
         is_before = text.end <= key.start
@@ -217,6 +224,10 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
         # In `hound guards knife`, a name that is all of the value is meant as one.
         if text.start == key.end and any(name.used == text.used for name in named):
             text = text._replace(doubt=0)
+        # `claims +Docks` adds one, and `claims -Docks` takes it off.
+        mark = line.tokens[text.start].mark if is_list else ""
+        if mark in ("+", "-"):
+            text = text._replace(value=text.value[1:], doubt=0)
         if choices:
             picked = [word.strip() for word in text.value.lower().replace(" and ", ",").split(",")]
             if not all(word and any(each.startswith(word) for each in choices) for word in picked):
@@ -225,9 +236,9 @@ def _words(line: Line, key: Match, kind: Kind, others: int) -> Iterator[Match]:
         yield _setting(
             key,
             text,
-            how,
+            f"{mark}=" if mark in ("+", "-") else how,
             text.value,
-            SLIGHT * is_before + KNOWN * key.value.startswith(_PLAYED),
+            SLIGHT * is_before + KNOWN * (is_told or key.value.startswith(_PLAYED)),
             covers,
         )
 

@@ -30,6 +30,7 @@ SLOTS: dict[str, Slot] = {}
 # Words after a number that say what it counts, so that it is no die.
 _COUNTS = ("ticks", "steps", "segments", "amount")
 _POOLS = ("pool", "count", "blades", "bitd")
+_TIMES = ("once", "twice", "thrice", "couple")
 _UNITS = ("stress", "coin", "heat", "xp", "tick", "dot")
 # The tags that some slots are made of.
 PARTS = {
@@ -99,30 +100,49 @@ def is_new_value(line: Line, number: Match) -> bool:
     return not is_more and (bool(is_set) or (line.has(before, "becomes") and not is_a_label))
 
 
-def _outgoing(line: Line) -> Iterator[Match]:
-    """Words that here take away, as in `it costs 2 coin`, `we give 2 coin` and `take 2 from vex`."""
-    for word in line.sure("take"):
-        named = line.mask("named_who", "named_a_clock", "crew", "everyone") >> word.end
-        verb = line.key(word.start)
-        if (
-            (verb.startswith("cost") and not line.mask("stress", "heat"))
-            or (verb.startswith(("giv", "gave")) and not named)
-            or (verb == "take" and not word.start and line.keyed("from") and named)
-        ):
-            yield word._replace(doubt=SLIGHT)
+def setting_words(line: Line, number: Match) -> int:
+    """Those that go with a new value, as in `is down to 2`."""
+    return line.mask("set", "becomes") | line.mask("up", "down") & bits(0, number.start)
+
+
+def _doubt_of_count(line: Line, number: Match) -> float:
+    """`a 5` may be a die, and `8 segments` or `clock 8` a size."""
+    beside = (
+        line.key(number.end).startswith(("seg", "clock")) or line.key(number.start - 1) == "clock"
+    )
+    is_a_size = beside and number.value in (4, 6, 8, 10, 12)
+    return SLIGHT * (is_a_size or line.key(number.start - 1) in ("a", "an"))
+
+
+def _sign_of(line: Line, word: Match, usual: int) -> tuple[int, Match]:
+    """Some words go either way, as in `pay 2 stress`, `it costs 2 coin` and `we give 2 coin`."""
+    verb = line.key(word.start)
+    named = line.mask("named_who", "named_a_clock", "crew", "everyone") >> word.end
+    if verb.startswith(("spen", "pay", "paid", "cost")) and word.used.bit_count() == 1:
+        is_a_price = bool(line.mask("stress")) or (usual > 0 and bool(line.mask("heat")))
+        return (1 if is_a_price else -1), word
+    is_given_away = verb in ("give", "gives", "gave") and not named
+    is_taken_away = verb == "take" and not word.start and line.keyed("from") and named
+    if usual > 0 and (is_given_away or is_taken_away):
+        return -1, word._replace(doubt=SLIGHT)
+    return usual, word
 
 
 def direction(line: Line) -> tuple[int, int, float]:
     """Up or down by the line's words, or 0 if they do not say; those words; and their doubt."""
-    # A dash is a minus only between a space and a number.
-    downs = [
-        word
-        for word in [*line.tags.get("down", ()), *_outgoing(line)]
+    tags = {"down": -1, "up": 1, "take": 1}
+    signed = [_sign_of(line, word, tags[tag]) for tag in tags for word in find(line, tag)]
+    # A dash is a minus only just before a number, and apart from the word before it.
+    signed = [
+        (sign, word)
+        for sign, word in signed
         if line.key(word.start) != "-"
-        or (line.key(word.end).isdigit() and line.words[line.tokens[word.start].word].text == "-")
+        or (
+            line.key(word.end).isdigit()
+            and line.tokens[word.start].word != line.tokens[word.start - 1].word
+        )
     ]
-    ups = [word for tag in ("up", "take") for word in line.tags.get(tag, ())]
-    ways = [(-1, downs), (1, [word for word in ups if not word.used & mask_of(downs)])]
+    ways = [(way, [word for sign, word in signed if sign == way]) for way in (-1, 1)]
     # Of two that disagree, the one just before the number is meant.
     if any(line.has(n.start - 1 - (line.key(n.start - 1) == "by"), "up") for n in line.sure("n")):
         ways.reverse()
@@ -152,7 +172,9 @@ def change(line: Line) -> Iterator[Match]:
         # "Remove a tick" takes one, and "remove" alone takes the clock.
         others = mask_of(m for tag in ("remove", "empty", "fill") for m in find(line, tag))
         says_more = words & others and not line.keyed("a", "an")
-        is_vague = words & (line.mask("show") & 1 | line.keyed("off", "back"))
+        is_vague = words & (
+            line.mask("show") & 1 | line.keyed("off", "back") | line.keyed("is") << 1
+        )
         yield Match(0, sign, f"{sign:+}", doubt + KNOWN * bool(says_more or is_vague), words)
 
 
@@ -161,7 +183,7 @@ def amount(line: Line) -> Iterator[Match]:
     """A change, or a bare number."""
     yield from find(line, "change")
     for number in () if direction(line)[0] and not direction(line)[2] else line.tags.get("n", ()):
-        doubt = number.doubt + KNOWN * is_new_value(line, number)
+        doubt = number.doubt + KNOWN * is_new_value(line, number) + _doubt_of_count(line, number)
         yield number._replace(said=f"{number.value:+}", doubt=doubt)
 
 
@@ -190,8 +212,8 @@ def counted(line: Line) -> Iterator[Match]:
 def new_value(line: Line) -> Iterator[Match]:
     for number in [*line.tags.get("n", ()), *line.sure("signed")]:
         is_new = is_new_value(line, number)
-        words = line.mask("set", "becomes") | line.mask("up", "down") * is_new
-        doubt = number.doubt + KNOWN * (not is_new)
+        words = setting_words(line, number) if is_new else line.mask("set", "becomes")
+        doubt = number.doubt + KNOWN * (not is_new) + _doubt_of_count(line, number)
         yield Match(number.used, number.value, f"= {number.value}", doubt, words)
 
 
@@ -217,7 +239,7 @@ def dial(line: Line) -> Iterator[Match]:
     """A new clock's size, and any ticks, as settings."""
     yield from find(line, "marked_dial")
     for each in [*labelled(line, "size"), *line.tags.get("n", ())]:
-        if 0 < each.value <= limits.SEGMENTS:
+        if 0 < each.value <= limits.SEGMENTS and line.key(each.end) not in ("to", "on"):
             yield each._replace(value=[f"size={each.value}"], said=str(each.value))
 
 
@@ -279,7 +301,7 @@ def price(line: Line) -> Iterator[Match]:
         is_first = line.has(each.start - 1, "flashback", "who", "joining")
         is_inside = not is_first and line.story >> each.end & 1
         is_the_deeds = is_the_deeds or bool(is_inside)
-        yield each._replace(doubt=NUMBER * is_the_deeds)
+        yield each._replace(doubt=NUMBER * is_the_deeds + SLIGHT * _counts_things(line, each))
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))
 
 
@@ -298,7 +320,7 @@ def _is_a_pool(line: Line, number: Match) -> bool:
 
 
 def _is_counted(line: Line, number: Match) -> bool:
-    is_before_a_unit = line.mask(*_UNITS) >> number.end & 1
+    is_before_a_unit = line.has(number.end, *_UNITS) or line.key(number.end) == "rep"
     is_after = line.has(number.start - 1, "level", "tier") or _label_of(line, number) in _COUNTS
     is_a_letter = len(line.key(number.start - 1)) == 1
     return bool(
@@ -306,6 +328,28 @@ def _is_counted(line: Line, number: Match) -> bool:
         or (is_after and not is_a_letter)
         or line.key(number.start - 1) in ("for", "by")
     )
+
+
+def _counts_things(line: Line, number: Match) -> bool:
+    """As in "2 boats"."""
+    is_plural = line.unknown >> number.end & 1 and re.fullmatch(r"\w+s", line.key(number.end))
+    return bool(is_plural) and line.key(number.end - 1) != "1"
+
+
+def _is_no_die(line: Line, run: Sequence[Match]) -> bool:
+    start = run[0].start
+    end = run[-1].end
+    if _is_counted(line, run[-1]) or (not run[1:] and _is_a_pool(line, run[0])):
+        return True
+    if line.key(start - 1) in ("on", "to", "harm", "quality") or line.key(end - 1) in _TIMES:
+        return True
+    # `prowl = 2` is a rating, and `2 to the knife` is ticks.
+    is_a_rating = line.key(start - 1) == "=" and line.has(start - 2, "an_action")
+    is_dealt = not run[1:] and line.key(end) == "to" and line.has(end + 1, "named_a_clock")
+    # In a sentence a die is "a three", or follows a word for rolling.
+    is_spelt = line.key(start).isalpha() and bool(line.unknown)
+    is_rolled = line.has(start - 1, "article", "roll") or line.has(0, "roll")
+    return (is_a_rating or is_dealt or is_spelt) and not is_rolled
 
 
 @slot
@@ -334,20 +378,8 @@ def faces(line: Line) -> Iterator[Match]:
                 else {"1": "2", "3": "2", "5": "4"}.get(max(rolled), max(rolled))
             )
             agreeing = sum(each.used for each in line.sure("outcome") if each.value == best)
-            is_no_die = _is_counted(line, run[-1]) or (not run[1:] and _is_a_pool(line, run[0]))
-            # A die is "a three", or follows a word for rolling, and a mere "three" is a count.
-            is_no_die |= (
-                line.key(match.start - 1) == "="
-                and line.has(match.start - 2, "an_action")
-                and not line.has(0, "roll")
-            )
-            is_spelt = line.key(match.start).isalpha() and line.unknown
-            is_spelt = is_spelt and not line.has(match.start - 1, "article", "roll")
-            doubt = match.doubt + 1.5 * KNOWN * bool(is_no_die or is_spelt)
-            # In "2 boats" it counts the boats.
-            doubt += SLIGHT * bool(
-                line.story >> match.end & 1 and line.key(match.end).endswith("s")
-            )
+            doubt = match.doubt + 1.5 * KNOWN * _is_no_die(line, run)
+            doubt += SLIGHT * _counts_things(line, match)
             yield match._replace(
                 used=bits(match.start, match.end), doubt=doubt, covers=covers | agreeing
             )
@@ -510,7 +542,10 @@ def member(line: Line) -> Iterator[Match]:
             match = joined(
                 [who, rolled], f"{who.value}={dice}", f"{who.said} {dice}", f"{who.spelt} {dice}"
             )
-            doubt = match.doubt + KNOWN * (line.key(who.start - 1) == "then")
+            # In `vex sways moth 5` and `vex 5 vs moth 4`, Moth is no ally.
+            is_led = line.mask("lead") or line.mask("n", "pool", "outcome") & bits(0, who.start)
+            is_apart = line.key(who.start - 1) == "then" or line.has(who.start - 1, "versus")
+            doubt = match.doubt + KNOWN * (is_apart or not is_led)
             yield match._replace(doubt=doubt, covers=match.covers | line.mask("lead"))
 
 
@@ -572,9 +607,9 @@ def aim(line: Line) -> Iterator[Match]:
         if campaign.fight or each.value in live:
             # In `knife hits vex 2`, the clock is the attacker.
             roller = next(places(line.mask("named_who")), 0)
-            towards = line.mask("attack", "deal") | line.keyed("on", "to", "at", "against")
+            towards = line.mask("attack", "deal") | line.keyed("on", "to", "at", "against", "for")
             is_turned = each.end < roller and bits(each.end, roller) & towards
-            doubt = each.doubt + 2 * KNOWN * bool(is_turned)
+            doubt = each.doubt + 2 * KNOWN * bool(is_turned) + SLIGHT * (not each.start)
             yield each._replace(doubt=doubt, covers=line.mask("clock"), spelt=f"on {each.spelt}")
 
 

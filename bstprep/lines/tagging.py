@@ -337,10 +337,10 @@ class Line:
                 m.fit <= names.WORDS and m.name.rank < 4 for m in rivals
             )
             typed = tokens[start].key
-            is_ours = self.known >> start & 1 and typed not in names.words_in(name.spelling)
-            is_a_word = (
-                fit == names.WORDS and end == start + 1 and (is_ours or self.has(start, "joining"))
-            )
+            # One word of a name, or "boss", may as well be meant as a word of ours.
+            is_ours = self.known >> start & 1 and typed not in names.words_in(name.value)
+            is_partial = fit == names.WORDS or (fit == names.WHOLE and name.spelling == "boss")
+            is_a_word = is_partial and end == start + 1 and (is_ours or self.has(start, "joining"))
             more = SLIGHT if is_borrowed or is_outdone or is_a_word else 0
             spelt = as_typed([name.value])
             match = Match(
@@ -417,13 +417,13 @@ class Line:
                 continue
             after = [n for n in places(self.span >> denial.end << denial.end) if self.costs[n]]
             self.denied |= 1 << after[0] if after else 0
-        for place in () if self.is_row else range(1, len(self.tokens)):
+        before = self.mask("article") | self.story
+        for place in range(1, len(self.tokens)):
             # In "from 4 to 6", the 4 is only what it was.
-            is_old = self.key(place + 1) == "to" and self.has(place + 2, "n", "signed")
-            before = self.mask("article") | self.story
+            is_old = self.key(place + 1) in ("to", "now") and self.has(place + 2, "n", "signed")
             is_in_a_phrase = before >> (place - 1) & 1 and self.story >> (place + 1) & 1
             is_a_die = self.costs[place] == NUMBER and ~self.story >> (place - 1) & 0b101
-            is_told = is_in_a_phrase and self.known >> place & 1 and not is_a_die
+            is_told = is_in_a_phrase and self.known >> place & 1 and not (is_a_die or self.is_row)
             if self.costs[place] and (is_told or (is_old and self.costs[place] == NUMBER)):
                 self.costs[place] = SLIGHT
                 self.asides |= 1 << place
@@ -436,10 +436,11 @@ class Line:
         after = place + 1 + self.has(place + 1, "article")
         if word in ("from", "by") and not self.tokens[place].mark:
             is_taken_away = self.mask("down", "remove", "healed", "empty")
-            return self.has(after, *_NAMED, "crew") and not is_taken_away
+            others = ("key", "n") if word == "from" else ()
+            return self.has(after, *_NAMED, "crew", *others) and not is_taken_away
         if word in ("has", "have", "had"):
             return not self.key(place + 1).endswith(("ed", "en", "t"))
-        return word == "with" and self.has(after, "an_enemy")
+        return self.has(after, *{"with": ["an_enemy"], "in": ["n"]}.get(word, ()))
 
     def _remark(self) -> int:
         """All from a # on, or from a slash on unless what follows could be more of the line."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bstprep.lines.slots import slot
 from bstprep.lines.tagging import KNOWN, NUMBER, TYPO, UNKNOWN, Line, Match, bits, places
-from bstprep.lines.vocabulary import vocabulary
+from bstprep.lines.vocabulary import stem, vocabulary
 from bstprep.lines.words import text_of
 from bstprep.model.spelling import as_typed
 
@@ -52,11 +52,12 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
         is_part = each.used == loose and not (_is_capital(line, first) and line.has(0, "new"))
         doubt += KNOWN * (is_part or (is_whole and not each.used & ~loose))
     # Words of ours alone, or one that opens the line, are more likely meant as ours.
-    said = set(vocabulary().said.values()) - {vocabulary().said["usual_trauma"]}
     is_ours = not loose & ~line.known and any(
-        line.key(n) in said for n in places(loose & ~line.free)
+        stem(line.key(n)) in vocabulary().heads for n in places(loose & ~line.free)
     )
-    is_ours |= not loose & ~line.mask("show", "remove", "new", "end", "help", "up", "down")
+    is_ours |= not loose & ~line.mask(
+        "show", "remove", "new", "end", "help", "up", "down", "recover"
+    )
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run

@@ -36,7 +36,7 @@ def test_the_preview_is_what_enter_does(gm, situation):
     start = gm.text
     luck, kinds = random.Random(situation), Counter()
     runner = LineRunner(Table(Game()), random.Random(1))
-    for number in range(300):
+    for number in range(350):
         if number % 10 == 0:
             gm.write(start)
             runner.refresh()
