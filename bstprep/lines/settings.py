@@ -119,6 +119,8 @@ def _with_number(
     doubt = KNOWN * (is_played and not is_fresh) + TYPO * (
         name in ACTIONS and not (dots or is_fresh)
     )
+    # On a ledger a number is the new value, unless it has a sign.
+    doubt += SLIGHT * (line.is_row and not is_signed)
     change = make("-=" if by < 0 else "+=", abs(by), doubt + KNOWN * (not is_change), dots)
     if sign * by > 0:
         change = change._replace(covers=change.covers | words, doubt=change.doubt + word_doubt)

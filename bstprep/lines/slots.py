@@ -345,7 +345,7 @@ def _is_no_die(line: Line, run: Sequence[Match]) -> bool:
         return True
     # `prowl = 2` is a rating, and `2 to the knife` is ticks.
     is_a_rating = line.key(start - 1) == "=" and line.has(start - 2, "an_action")
-    is_dealt = not run[1:] and line.key(end) == "to" and line.has(end + 1, "named_a_clock")
+    is_dealt = not run[1:] and line.has(end + 1, "named_a_clock") and line.tokens[end].text == "to"
     # In a sentence a die is "a three", or follows a word for rolling.
     is_spelt = line.key(start).isalpha() and bool(line.unknown)
     is_rolled = line.has(start - 1, "article", "roll") or line.has(0, "roll")

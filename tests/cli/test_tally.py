@@ -69,12 +69,18 @@ def test_the_recap_tells_it_and_one_undo_takes_it_back(table):
         lambda text: text.replace("stress 4,", "Stress: 4;").replace("card 2", "card=2"),
         lambda text: text.replace("harm 2 Burned", "harm Burned 2").replace(": ", ":\t", 2),
         lambda text: text.replace("-2", "−2").replace("Payback: 6", "**Payback**: 6/8") + "Cato:\n",
+        lambda text: text.replace("armor,", "armor yes,") + "Cato: same\nDara: -\n",
     ],
 )
 def test_rows_as_people_write_them(table, retyped):
     text = NIGHT.format(boss=table.boss)
     clean = table.json(f"{written(text)} --dry-run")
     assert table.json(written(retyped(text))) == clean
+
+
+def test_a_cohort_is_tallied_back_to_health(table):
+    table("crew cohort Thugs harm=impaired", written("Thugs: unhurt\n"))
+    assert not table.json()["crew"]["cohorts"][0]["harm"]
 
 
 def test_a_dry_run_saves_nothing(table):
@@ -102,6 +108,9 @@ def test_a_dry_run_saves_nothing(table):
         ("Ash: stres 5", "ash stress = 5", 2),
         ("Ash: stress 5, gloomy", '"gloomy"', 2),
         ("Ash: stress down 2", "not", 2),
+        ("Ash: 2 more stress", "ash stress +2", 2),
+        ("Ash: stress 1 -> 5", "ash stress = 5", 2),
+        ("Ash: trauma none", "not", 2),
         ("Ash: 5", "A row is a name", 2),
     ],
 )

@@ -8,6 +8,7 @@ SCORE = ["prep --start --seed 1"]
 FIGHT = ["fight start"]
 ALARM = ["clock Alarm 6"]
 DOWNTIME = ["downtime start"]
+COIN = ["crew set coin=5 rep=1"]
 EELS = ["add faction Eels tier 2 status -1"]
 
 
@@ -66,6 +67,51 @@ def after(demo, lines):
         ([], "ash stress 2 if he fails", "stress ash 2"),
         (EELS, "they pay one coin to the eels", "crew set coin-=1"),
         ([], "Red Sashes -2", 'faction add "Red Sashes" status=-2'),
+        # Small words that say who does what to whom.
+        (FIGHT, "knife hits ash 2", None),
+        (FIGHT, "knife misses ash", None),
+        (FIGHT, "knife 2 on ash", None),
+        (FIGHT, "knife deals 2", None),
+        (FIGHT, "the knife attacks ash", None),
+        (FIGHT, "ash is hit by the knife 2", None),
+        (FIGHT, "ash 2 from knife", None),
+        (FIGHT, "ash 6 with his knife", "roll ash --rolled 6 --on knife"),
+        (FIGHT, "ash deals 2 damage", None),
+        (FIGHT, "ash does 2 to tactics", "clock tick tactics 2"),
+        ([], "ash gets help", None),
+        ([], "ash sways delvin 5", None),
+        ([], "ash 5 vs delvin 4", None),
+        ([], "ash 6, delvin 4", "roll ash --rolled 6 --group delvin=4"),
+        ([], "ash has armor", "armor ash"),
+        (COIN, "take 2 coin from the crew", "crew set coin=3"),
+        (COIN, "crew gives 2 coin", "crew set coin=3"),
+        (COIN, "pay the crew 2 coin", "crew set coin=7"),
+        (COIN, "1 rep for 1 coin", None),
+        ([], "ash has 2 more stress", "stress ash 2"),
+        ([], "everyone but ash takes 1 stress", "stress delvin 1; stress mir 1; stress oskar 1"),
+        # Words with another everyday meaning.
+        ([], "ash is gone", "pc remove ash"),
+        ([], "forget ash", "pc remove ash"),
+        (FIGHT, "drop the knife", "clock remove knife"),
+        (FIGHT, "remove ash", "fight leave ash"),
+        ([*ALARM, "alarm +2"], "alarm off", None),
+        ([*ALARM, "alarm +2"], "mark off alarm", "clock tick alarm 1"),
+        (["crew set heat=3"], "take the heat off", None),
+        (ALARM, "back to 2", None),
+        # Numbers that count something else.
+        (ALARM, "alarm 4 segments", None),
+        (ALARM, "alarm has 2 to go", None),
+        (["stress ash 4"], "ash stress from 4 to 6", "stress ash 2"),
+        ([], "delvin harm to 1", None),
+        ([], "ash resists harm 2", None),
+        ([], "ash flashback 2 days ago", None),
+        ([], "ash study 4/2", "roll ash --rolled 4,2 --action study"),
+        (FIGHT, "ash 5 twice", None),
+        (FIGHT, "boss +3", "clock tick knife 3"),
+        (DOWNTIME, "ash buys 2 boats", None),
+        (DOWNTIME, "ash buys delvin a drink", None),
+        (DOWNTIME, "mir treats ash and delvin 5", None),
+        ([], "prep 2 fights", None),
     ],
 )
 def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
@@ -114,6 +160,19 @@ def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
         (FIGHT, "ash 5 on 4", "roll ash --rolled 5 --on knife"),
         ([], "fight start --tier 2 --boss --seed 1", "encounter --tier 2 --boss --seed 1 --start"),
         ([], "fight", "fight start"),
+        (COIN, "it costs 2 coin", "crew set coin=3"),
+        (COIN, "we give up 2 coin", "crew set coin=3"),
+        (COIN, "crew is paid 2 coin", "crew set coin=7"),
+        (["stress ash 3"], "ash spends 2 stress", "stress ash 2"),
+        (["stress ash 3"], "ash stress -= 1", "stress ash -1"),
+        (["crew set heat=1"], "heat was 3", "crew set heat=3"),
+        ([], "ash d6", "ash 1d"),
+        ([], "ash 6 then delvin 4", "ash 6; delvin 4"),
+        (FIGHT, "ash 2 sixes knife", "roll ash --rolled 6,6 --on knife"),
+        (FIGHT, "ash 5 -> knife +push", "roll ash --rolled 5 --on knife --push"),
+        (FIGHT, "roll ash --dice 5,3", "roll ash --rolled 5,3"),
+        ([], "oskar attunes 5", "roll oskar --rolled 5 --action attune"),
+        ([], "crew claims +Docks", "crew set claims+=Docks"),
         ([*SCORE, "reveal all"], "hide obstacle 3", "hide 3"),
     ],
 )
