@@ -107,7 +107,7 @@ def test_a_dry_run_saves_nothing(table):
         ("Zed: stress 4", '"Zed"', 2),
         ("Ash: stres 5", "ash stress = 5", 2),
         ("Ash: stress 5, gloomy", '"gloomy"', 2),
-        ("Ash: stress down 2", "not", 2),
+        ("Ash: stress down 2", "You may have meant", 2),
         ("Ash: 2 more stress", "ash stress +2", 2),
         ("Ash: stress 1 -> 5", "ash stress = 5", 2),
         ("Ash: trauma none", "not", 2),
