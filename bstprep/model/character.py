@@ -127,6 +127,7 @@ class Harm(Table):
     just_given: Annotated[
         int, Whole(0, 4, "The level that you gave, until they roll. Resisting lowers this harm.")
     ] = 0
+    passed_over: Annotated[bool, Switch("Pending harm is answered before this one.")] = False
     notes: Notes = ""
 
 
@@ -220,6 +221,7 @@ class Character(Table):
         self.healing_lost = 0
         for harm in self.harm:
             harm.just_given = 0
+            harm.passed_over = False
 
     @property
     def has_actions(self) -> bool:

@@ -200,6 +200,7 @@ class Encounter(Table):
     theme: Annotated[str, Label("Where new and rerolled clocks are drawn from.")] = ""
     faction: Annotated[str, Label("The faction that the enemy belongs to.")] = ""
     seed: Annotated[str, Label("The seed it was drawn with.")] = ""
+    won: Annotated[bool, Switch("Won on paper, whatever its clocks show.")] = False
     notes: Notes = ""
     clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = up_to(limits.CLOCKS)
 
