@@ -4,24 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from bstprep.app.printing.printout import Printout
-from bstprep.commands import options as o
+from bstprep.commands.declaring import flag, switch
+from bstprep.commands.options import choice
 from bstprep.model.words import PAPERS, Paper
 from bstprep.views.paper.sizes import CARDS
 
-Open = Annotated[bool, Option("--open", help="Print it, and show the result.")]
-PaperWord = Annotated[
-    Paper | None, o.choice(PAPERS, help="By default the campaign's, or letter.", what="paper")
-]
+Open = Annotated[bool, switch("Print it, and show the result.", "--open")]
+Output = Annotated[Path | None, flag("FILE", "A .pdf or an .html file.", "--output", "-o")]
+PaperWord = Annotated[Paper | None, choice(PAPERS, "paper", "The campaign's, or else letter.")]
+CardWord = Annotated[Paper | None, choice(CARDS, "card size", "The size of cards on letter or a4.")]
 
 
 @dataclass
 class OnPaper:
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="A .pdf or an .html file.")
-    ] = None
+    output: Output = None
     paper: PaperWord = None
     show: Open = False
 
@@ -31,9 +28,7 @@ class OnPaper:
 
 @dataclass
 class OnCards(OnPaper):
-    card: Annotated[
-        Paper | None, o.choice(CARDS, help="The size of cards on letter or a4.", what="card size")
-    ] = None
+    card: CardWord = None
 
     def printout(self) -> Printout:
         return Printout(self.output, self.paper, self.card, self.show)
@@ -43,9 +38,7 @@ class OnCards(OnPaper):
 class AlsoOnPaper:
     """For a command that prints only if it is asked to."""
 
-    pdf: Annotated[
-        Path | None, Option("--pdf", "-o", metavar="FILE", help="Print it to this file.")
-    ] = None
+    pdf: Annotated[Path | None, flag("FILE", "Print it to this file.", "--pdf", "-o")] = None
     paper: PaperWord = None
     show: Open = False
 

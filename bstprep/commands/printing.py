@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from bstprep.app import typed
 from bstprep.app.printing import pack as packing
 from bstprep.app.printing.press import Faces, Press, look_of
@@ -16,10 +14,9 @@ from bstprep.app.reply import Reply
 from bstprep.app.story import moments
 from bstprep.app.table import Table
 from bstprep.commands import options as o
-from bstprep.commands.declaring import command
+from bstprep.commands.declaring import Words, argument, command, flag, ranged, switch
 from bstprep.commands.print_options import OnCards, OnPaper, Open
 from bstprep.errors import Malformed, Refused
-from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.wording import counted
 from bstprep.rules.corrections import Setting
@@ -27,45 +24,47 @@ from bstprep.rules.house import set_printing
 from bstprep.store import saving
 from bstprep.store.output import file_name, write_output
 from bstprep.store.templates import copy_templates, within
-from bstprep.views.paper import cards, pages
+from bstprep.views.paper import cards
+from bstprep.views.paper.handouts import recap_page
 from bstprep.views.paper.html import clock_svg
+from bstprep.views.paper.pages import crew_page
 from bstprep.views.players.faces import ClockFace, LongClockFace, encounter_face, long_clock_faces
 from bstprep.views.terminal import Para
 
 _USUAL_BLANKS = (4, 6, 8, 12)
+_CLOCKS = Path("clocks")
 _GAMES = ("clocks", "duels", "both")
 
-Duplex = Annotated[
-    bool, Option("--duplex", help="Cards with two faces, for a printer that turns the long edge.")
-]
-AsIs = Annotated[bool, Option("--as-is", help="Keep armor marked, though a new score is next.")]
+Duplex = Annotated[bool, switch("Cards with two faces, for a printer that turns the long edge.")]
+AsIs = Annotated[bool, switch("Keep armor marked, though a new score is next.")]
+Sizes = list[int] | None
 
 
 @dataclass
 class WhichFaces:
-    players: Annotated[bool, Option("--players", help="Only what the players may see.")] = False
-    tent: Annotated[bool, Option("--tent", help="Cards to fold, with your face behind.")] = False
+    players: Annotated[bool, switch("Only what the players may see.")] = False
+    tent: Annotated[bool, switch("Cards to fold, with your face behind.")] = False
     duplex: Duplex = False
 
     def chosen(self, usual: Faces) -> Faces:
         flags: list[Faces] = ["players", "tent", "duplex"]
-        given = [flag for flag in flags if getattr(self, flag)]
+        given = [each for each in flags if getattr(self, each)]
         if given[1:]:
             raise Malformed("Those cards differ. Choose one of --players, --tent and --duplex.")
         return given[0] if given else usual
 
 
-def _chosen(campaign: Campaign, names: list[str] | None, usual: list[Character]) -> list[Character]:
-    if not (chosen := [campaign.who(name) for name in names or ()] or usual):
+def _chosen(press: Press, names: Words, usual: list[Character], as_is: bool) -> list[Character]:
+    if not (chosen := [press.campaign.who(name) for name in names or ()] or usual):
         raise Refused("There is nobody to print.", hint="Add them with `pc add` or `npc add`.")
-    return chosen
+    return chosen if as_is else packing.rested(press, chosen, None)
 
 
 @command("print night", "print session", does="writes")
 def night(
     table: Table,
     on: OnPaper,
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="A score or a fight.")] = None,
+    name: Annotated[str | None, argument("[NAME]", "A score or a fight.")] = None,
 ) -> Reply:
     """One sheet that runs the night: the score in front, and the rules and a ledger behind.
 
@@ -79,7 +78,7 @@ def night(
         remark = f"It is for {chosen.name}. Afterwards, enter its ledger with: bstprep tally"
     else:
         remark = "Nothing is prepared, so its front is for notes. Draw a score with: bstprep prep"
-    return press.reply(chosen.name or campaign.name, press.night(chosen), [remark])
+    return press.reply(chosen.name or campaign.name, press.night(chosen)).followed_by(Para(remark))
 
 
 @command("print crew", "print crew|faction clock? everyone?", does="writes")
@@ -89,7 +88,7 @@ def crew(table: Table, on: OnPaper) -> Reply:
     bstprep print crew
     """
     press = Press(table, table.load(), "crew", on.printout())
-    return press.reply("The crew", [pages.crew_page(press.campaign)])
+    return press.reply("The crew", [crew_page(press.campaign)])
 
 
 @command(
@@ -125,11 +124,9 @@ def note_cards(
     bstprep print cards
     bstprep print cards delvin -o cards.html
     """
-    campaign = table.load()
-    people = _chosen(campaign, who, campaign.scoundrels)
-    press = Press(table, campaign, "cards", on.printout())
-    ready, remarks = packing.crew_sheets(campaign, people, as_is)
-    return press.reply("Note cards", packing.note_cards(press, ready, duplex), remarks)
+    press = Press(table, table.load(), "cards", on.printout())
+    people = _chosen(press, who, press.campaign.scoundrels, as_is)
+    return press.reply("Note cards", packing.note_cards(press, people, duplex))
 
 
 @command(
@@ -140,26 +137,19 @@ def sheets(table: Table, on: OnPaper, who: o.Some = None, as_is: AsIs = False) -
 
     bstprep print sheet ash --paper a4
     """
-    campaign = table.load()
-    people = _chosen(campaign, who, campaign.active)
-    edges = table.library(campaign).edges()
-    press = Press(table, campaign, "sheets", on.printout())
-    ready, remarks = packing.crew_sheets(campaign, people, as_is)
-    return press.reply("Sheets", [pages.sheet_page(*sheet, edges) for sheet in ready], remarks)
+    press = Press(table, table.load(), "sheets", on.printout())
+    people = _chosen(press, who, press.campaign.active, as_is)
+    return press.reply("Sheets", packing.sheets(press, people))
 
 
 @command("print blank", does="writes")
 def blank_clocks(
     table: Table,
     on: OnCards,
-    sizes: Annotated[
-        list[int] | None, Argument(metavar="[SIZE]...", min=2, max=12, help="From 2 to 12.")
-    ] = None,
-    size: Annotated[
-        list[int] | None, Option(metavar="N", min=2, max=12, help="The same, as an option.")
-    ] = None,
-    count: Annotated[int, Option(metavar="N", min=1, max=50, help="How many of each.")] = 1,
-    filled: Annotated[int, Option(metavar="N", min=0, max=12, help="Ticks already marked.")] = 0,
+    sizes: Annotated[Sizes, argument("[SIZE]...", "From 2 to 12.", min=2, max=12)] = None,
+    size: Annotated[Sizes, ranged(2, 12, "The same, as an option.")] = None,
+    count: Annotated[int, ranged(1, 50, "How many of each.")] = 1,
+    filled: Annotated[int, ranged(0, 12, "Ticks already marked.")] = 0,
     name: Annotated[str, o.label(help="A title for them.")] = "",
 ) -> Reply:
     """Blank clock cards; by default a 4, a 6, an 8 and a 12. No campaign is needed.
@@ -211,7 +201,7 @@ def recap(table: Table, on: OnPaper) -> Reply:
     bstprep print recap
     """
     press = Press(table, table.load(), "recap", on.printout())
-    return press.reply("Recap", [pages.recap_page(press.campaign, moments(table.game))])
+    return press.reply("Recap", [recap_page(press.campaign, moments(table.game))])
 
 
 @command("print opponent", does="writes")
@@ -221,7 +211,7 @@ def opponents(table: Table, on: OnCards, who: o.Some = None) -> Reply:
     bstprep print opponent bravo
     """
     press = Press(table, table.load(), "opponents", on.printout())
-    cast = _chosen(press.campaign, who, press.campaign.npcs)
+    cast = _chosen(press, who, press.campaign.npcs, as_is=True)
     return press.reply("Opponents", packing.opponent_cards(press, cast))
 
 
@@ -229,7 +219,7 @@ def opponents(table: Table, on: OnCards, who: o.Some = None) -> Reply:
 def bid_cards(
     table: Table,
     on: OnCards,
-    sets: Annotated[int, Option(metavar="N", min=1, max=12, help="One for each bidder.")] = 2,
+    sets: Annotated[int, ranged(1, 12, "One for each bidder.")] = 2,
 ) -> Reply:
     """Approach cards and cut-out tokens for bidding in secret. No campaign is needed.
 
@@ -244,12 +234,9 @@ def pack(
     table: Table,
     on: OnCards,
     faces: WhichFaces,
-    encounter: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", help="Repeat for each. By default, the next score or fight."),
-    ] = None,
-    gm: Annotated[bool, Option("--gm", help="Only your part.")] = False,
-    whole: Annotated[bool, Option("--all", help="Not only what the night needs.")] = False,
+    encounter: Annotated[Words, flag("NAME", "Repeat for each. By default, tonight's.")] = None,
+    gm: Annotated[bool, switch("Only your part.")] = False,
+    whole: Annotated[bool, switch("Not only what the night needs.", "--all")] = False,
     as_is: AsIs = False,
 ) -> Reply:
     """The night's sheet, the note cards and the fights' clock cards.
@@ -261,7 +248,8 @@ def pack(
         raise Malformed("--players leaves out all that is yours, so it cannot go with --gm.")
     only = "players" if faces.players else "GM" if gm else ""
     press = Press(table, table.load(), f"pack {only}", on.printout())
-    return packing.pack(press, encounter or (), only, whole, faces.chosen("players"), as_is)
+    pieces = packing.pack(press, encounter or (), only, whole, faces.chosen("players"), as_is)
+    return press.reply(press.campaign.name, pieces)
 
 
 @command("print set")
@@ -276,7 +264,7 @@ def change(table: Table, settings: o.Settings = None) -> Reply:
 @command("print templates", does="writes")
 def own_templates(
     table: Table,
-    folder: Annotated[str, Argument(metavar="[FOLDER]", help="Beside the campaign.")] = "templates",
+    folder: Annotated[str, argument("[FOLDER]", "Beside the campaign.")] = "templates",
 ) -> Reply:
     """Copy our templates beside the campaign, for you to edit, and use them.
 
@@ -293,13 +281,9 @@ def own_templates(
 def export_svg(
     table: Table,
     encounter: o.WhichEncounter = None,
-    long_term: Annotated[
-        bool, Option("--long-term", help="Projects and faction clocks instead.")
-    ] = False,
-    no_names: Annotated[bool, Option("--no-names", help="Only the dials.")] = False,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="FOLDER", help="Where the files go.")
-    ] = Path("clocks"),
+    long_term: Annotated[bool, switch("Projects and faction clocks instead.")] = False,
+    no_names: Annotated[bool, switch("Only the dials.")] = False,
+    output: Annotated[Path, flag("FOLDER", "Where the files go.", "--output", "-o")] = _CLOCKS,
     show: Open = False,
 ) -> Reply:
     """Save each clock that the players can see as an SVG picture, as it stands now.

@@ -21,7 +21,7 @@ def recap(table: Table) -> Reply:
     bstprep recap
     """
     told = briefing(table.load(), moments(table.game))
-    return Reply(data=told._asdict, blocks=lambda: briefing_view(told))
+    return Reply(data=lambda: told, blocks=lambda: briefing_view(told))
 
 
 def is_after_a_break(table: Table) -> bool:

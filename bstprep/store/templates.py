@@ -32,8 +32,8 @@ def our_templates() -> dict[str, str]:
 
 def read_look(
     printing: Printing, folder: Path, warn: Callable[[str], object] | None = None
-) -> tuple[dict[str, str], str]:
-    """The templates by name, and the stylesheet that follows ours."""
+) -> dict[str, str]:
+    """The templates by name, and under "stylesheet" the one that follows ours."""
     templates = our_templates()
     if printing.templates:
         own = within(folder, printing.templates)
@@ -47,9 +47,8 @@ def read_look(
             path.name: read_text(within(folder, path.relative_to(folder)), warn=warn)
             for path in files
         }
-    if not printing.stylesheet:
-        return templates, ""
-    return templates, read_text(within(folder, printing.stylesheet), warn=warn)
+    name = printing.stylesheet
+    return templates | {"stylesheet": read_text(within(folder, name), warn=warn) if name else ""}
 
 
 def copy_templates(target: Path) -> list[str]:

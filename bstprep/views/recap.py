@@ -31,13 +31,15 @@ def _takings(command: Sequence[Event]) -> str:
     return listed(gains) or "nothing"
 
 
-def _line(event: Event, command: Sequence[Event]) -> str:
+def memorable(event: Event, command: Sequence[Event]) -> str:
     """Blank for all that is not worth remembering a week later."""
     match event["type"]:
         case "fight_ended":
             how = "broke off" if event["open_clocks"] else "won"
+            how = "fled" if any(each["type"] == "crew_fled" for each in command) else how
+            how = "drove off the enemy" if event["fled"] else how
             after = f" after {counted(event['rounds'], 'round')}" if event["rounds"] else ""
-            return f"{event['encounter']}: the crew {'fled' if event['fled'] else how}{after}."
+            return f"{event['encounter']}: the crew {how}{after}."
         case "clock_fled":
             return f"{event['clock']} got away."
         case "duel_decided":
@@ -87,7 +89,7 @@ def recap_of(campaign: Campaign, night: Sequence[Moment]) -> list[Chapter]:
                 # The job began on an earlier night, or was never started in so many words.
                 job = _job(event.get("name", ""), event["faction"])
                 chapters[-1] = chapters[-1]._replace(title=job)
-            if (line := _line(event, command)) and line not in chapters[-1].paragraphs:
+            if (line := memorable(event, command)) and line not in chapters[-1].paragraphs:
                 chapters[-1].paragraphs.append(line)
     return [chapter for chapter in chapters if chapter.paragraphs]
 

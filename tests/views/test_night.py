@@ -135,7 +135,7 @@ def test_a_badge_is_grey_if_it_binds_those_who_attack_other_clocks(gm):
 def test_the_heat_that_a_success_clears_comes_off_before_the_jobs_is_added(demo):
     demo("crew set heat=7")
     cleared = demo.json("prep --seed 1 --save")["clears_heat"]
-    assert f"Heat: a success first clears {cleared}. Then add" in words_on(demo, "print night")
+    assert f"judge it: a success first clears {cleared}. Then add" in words_on(demo, "print night")
 
 
 def test_the_back_follows_the_house_rules_and_leaves_out_what_is_not_used(crew):
@@ -260,6 +260,18 @@ def test_the_crews_page(demo):
         "hidden",
     ]
     assert [text for text in said if text not in page] == []
+    demo("crew set upgrades=Boat")
+    assert words_on(demo, "print crew").count("Boat") == 1
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [("flee", "fled"), ("fight end --fled", "drove off the enemy"), ("fight end", "broke off")],
+)
+def test_both_recaps_say_who_ran(brawl, ending, said):
+    brawl(ending)
+    assert f"Brawl: the crew {said}." in words_on(brawl, "print recap")
+    assert brawl.json("recap")["story"] == [f"Brawl: the crew {said}."]
 
 
 def test_the_recap_is_a_short_list_led_by_the_job(demo):

@@ -11,7 +11,7 @@ from bstprep.rules.encounters.deck import rules_of
 from bstprep.views.paper import fonts, weasy
 from bstprep.views.paper.cards import clock_card
 from bstprep.views.paper.flow import flow
-from bstprep.views.paper.sizes import layout_for
+from bstprep.views.paper.sizes import Layout
 from tests.rules.test_effects import THEMES
 from tests.views.printouts import CARDS, SHEETS, printed, texts, with_clocks, words_on
 
@@ -195,7 +195,7 @@ def test_every_effect_of_ours_fits_one_card_even_with_a_guard(paper):
             guard = Clock(name="Bodies in the way", size=6, guards=clock.name)
             clocks = [clock, guard] if effect.kind == "boss" else [clock]
             fight = Encounter(name=theme.title, theme=theme.name, clocks=clocks)
-            assert len(flow(clock_card(fight, clock), layout_for(paper).room)) == 1, effect.name
+            assert len(flow(clock_card(fight, clock, {}), Layout(paper).room)) == 1, effect.name
 
 
 def test_widths_are_the_fonts_own(demo):

@@ -9,26 +9,21 @@ FIRST_WORD_SECONDS = 2.0
 _THEN_EVERY = 5.0
 
 
-class Progress:
-    """Silent for a job that is quick, however many steps it has."""
+@contextmanager
+def still(doing: str, say: Callable[[str], None]) -> Iterator[None]:
+    began = time.monotonic()
+    done = threading.Event()
 
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self._say = say
-        self._began = time.monotonic()
-        self._due = self._began + FIRST_WORD_SECONDS
+    def report() -> None:
+        done.wait(FIRST_WORD_SECONDS)
+        while not done.is_set():
+            say(f"Still {doing} ({time.monotonic() - began:.0f} s)...")
+            done.wait(_THEN_EVERY)
 
-    def _report(self, doing: str, done: threading.Event) -> None:
-        while not done.wait(max(0, self._due - time.monotonic())):
-            self._say(f"Still {doing} ({time.monotonic() - self._began:.0f} s)...")
-            self._due = time.monotonic() + _THEN_EVERY
-
-    @contextmanager
-    def step(self, doing: str) -> Iterator[None]:
-        done = threading.Event()
-        reporter = threading.Thread(target=self._report, args=(doing, done), daemon=True)
-        reporter.start()
-        try:
-            yield
-        finally:
-            done.set()
-            reporter.join()
+    reporter = threading.Thread(target=report, daemon=True)
+    reporter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        reporter.join()

@@ -1,9 +1,9 @@
 """Showing a file in whatever program this computer opens it with."""
 
 import os
-import subprocess
 import sys
 from pathlib import Path
+from subprocess import DEVNULL, Popen, TimeoutExpired
 
 from bstprep.app.table import Table
 
@@ -11,26 +11,15 @@ from bstprep.app.table import Table
 _LAUNCH_SECONDS = 1
 
 
-def _launch(path: Path) -> bool:
-    """Whether anything could be started."""
+def show_file(table: Table, path: Path) -> None:
+    line = ["open" if sys.platform == "darwin" else "xdg-open", str(path.resolve())]
     try:
         if sys.platform == "win32":
             os.startfile(path.resolve())
-            return True
-        launcher = subprocess.Popen(
-            ["open" if sys.platform == "darwin" else "xdg-open", path.resolve()],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        return launcher.wait(_LAUNCH_SECONDS) == 0
-    except subprocess.TimeoutExpired:
-        return True
-    except OSError:
-        return False
-
-
-def show_file(table: Table, path: Path) -> None:
-    if not _launch(path):
+            return
+        run = Popen(line, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+        has_failed = run.wait(_LAUNCH_SECONDS) != 0
+    except (TimeoutExpired, OSError) as error:
+        has_failed = isinstance(error, OSError)
+    if has_failed:
         table.warn(f"Nothing here could open {path}. Open it yourself.")

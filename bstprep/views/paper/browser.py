@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from bstprep.views.paper.advice import pdf_advice
 from bstprep.views.paper.installed_browsers import installed_browsers, sandbox_folder
-from bstprep.views.paper.proof import NoRenderer, Proof
+from bstprep.views.paper.proof import NoPdf, Proof
 
 _FLAGS = (
     *("--headless", "--disable-gpu", "--no-first-run", "--no-default-browser-check"),
@@ -168,8 +169,10 @@ def lay_out(page: str) -> Proof:
             unmeasured = unmeasured or proof
     if unmeasured:
         return unmeasured
+    why = "no Edge, Chrome, Chromium or Brave was found"
     if browsers:
-        raise NoRenderer(f"{browsers[0]} would not print")
-    if chosen := os.environ.get("BSTPREP_BROWSER"):
-        raise NoRenderer(f"BSTPREP_BROWSER names {chosen}, which was not found")
-    raise NoRenderer("no Edge, Chrome, Chromium or Brave was found")
+        why = f"{browsers[0]} would not print"
+    elif chosen := os.environ.get("BSTPREP_BROWSER"):
+        why = f"BSTPREP_BROWSER names {chosen}, which was not found"
+    cause = f"No PDF could be made: the Pango library is not installed, and {why}."
+    raise NoPdf(cause, hint=pdf_advice())

@@ -3,87 +3,74 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 from math import prod
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bstprep.views.paper.flow import Card, flow
-from bstprep.views.paper.pages import Page
 from bstprep.views.paper.sizes import Layout
 
-T = TypeVar("T")
 # Holds a place on a sheet, and is not drawn.
-_GAP = Card("", "", (), kind="gap")
+GAP = Card("", "", (), kind="gap")
 
 
-class TwoFaces(NamedTuple):
-    """A card for both sides of the paper or, if `folded`, a tent that is joined at the top."""
+class Page(NamedTuple):
+    """It runs on to as many sheets as it needs."""
 
-    front: Card
-    back: Card = _GAP
-    folded: bool = False
+    template: str
+    context: Mapping[str, Any]
+    stylesheets: Sequence[str] = ("page-parts.css", "pages.css")
 
 
-Piece = Card | TwoFaces | Page
+Piece = Card | Page
 # For each piece by its number, how many times too tall it came out at each try so far.
 Overflows = Mapping[int, Sequence[float]]
-# A card as it is printed, and the number of the piece that it came from.
-_Dealt = tuple[int, Card]
 
 
-def _sort(piece: Piece) -> tuple[type, str]:
-    return type(piece), piece.audience if isinstance(piece, Card) else ""
-
-
-def _rows(things: list[T], length: int) -> list[list[T]]:
-    return [things[at : at + length] for at in range(0, len(things), length)]
-
-
-def _one_sided(
+def _sheets(
     run: Sequence[tuple[int, Card]], layout: Layout, overflows: Overflows
-) -> list[list[_Dealt]]:
-    """Each sheet's cards, in the order of the layout's places."""
-    dealt = [
-        (n, each) for n, card in run for each in flow(card, layout.room, prod(overflows.get(n, ())))
-    ]
-    return _rows(dealt, len(layout.places))
-
-
-def _two_sided(
-    run: Sequence[tuple[int, TwoFaces]], layout: Layout, overflows: Overflows
-) -> Iterator[list[_Dealt]]:
+) -> Iterator[Sequence[tuple[int, Card]]]:
+    """Each side's cards in the order of the layout's places, with the numbers of their pieces."""
     across = len(layout.cuts(0)) - 1
-    pairs = list[tuple[_Dealt, _Dealt]]()
-    for number, (front, back, folded) in run:
+    fronts = list[tuple[int, Card]]()
+    backs = list[tuple[int, Card]]()
+    for number, card in run:
         fit = layout.room, prod(overflows.get(number, ()))
-        faces = flow(front._replace(turned=folded), *fit), flow(back, *fit)
-        pairs += [((number, a), (number, b)) for a, b in zip_longest(*faces, fillvalue=_GAP)]
-    pairs += [((0, _GAP), (0, _GAP))] * (-len(pairs) % across)
-    for sheet in _rows(pairs, across if folded else len(layout.places)):
-        fronts, backs = map(list, zip(*sheet, strict=True))
-        if folded:
-            yield fronts + backs
-        else:
+        faces = flow(card, *fit), flow(card.back or GAP, *fit)
+        for front, back in zip_longest(*faces, fillvalue=GAP):
+            fronts.append((number, front))
+            backs.append((number, back))
+    gaps = [(0, GAP)] * (-len(fronts) % across if card.back else 0)
+    fronts += gaps
+    backs += gaps
+    held = across if card.turned else len(layout.places)
+    for first in range(0, len(fronts), held):
+        places = range(first, min(first + held, len(fronts)))
+        yield [side[n] for side in ([fronts, backs] if card.turned else [fronts]) for n in places]
+        if card.back and not card.turned:
             # Turning the sheet on its long edge swaps left and right.
-            yield from (fronts, [card for row in _rows(backs, across) for card in reversed(row)])
+            yield [backs[n + across - 1 - 2 * (n % across)] for n in places]
+
+
+def _sort(piece: Piece) -> tuple[str, bool, bool] | None:
+    """Cards share a sheet only with their own sort."""
+    return (piece.audience, bool(piece.back), piece.turned) if isinstance(piece, Card) else None
 
 
 def runs_of(
     pieces: Sequence[Piece], layout: Layout, overflows: Overflows
 ) -> tuple[list[dict[str, Any]], list[int]]:
-    """The pages and the sheets of numbered cards, and the piece that each card came from."""
+    """The pages and the sheets of cards. Both are numbered, and the list has each one's piece."""
     runs = list[dict[str, Any]]()
     sources = list[int]()
-    for (sort, audience), group in groupby(enumerate(pieces), lambda each: _sort(each[1])):
+    for sort, group in groupby(enumerate(pieces), lambda each: _sort(each[1])):
         run: list[Any] = list(group)
-        if sort is Page:
-            for n, page in run:
-                runs.append(
-                    {"page": page, "number": len(sources), "overflows": overflows.get(n, ())}
-                )
-                sources.append(n)
+        if sort:
+            for sheet in _sheets(run, layout, overflows):
+                cards = list(enumerate((card for _, card in sheet), len(sources)))
+                runs.append({"cards": cards, "audience": sort[0], "folded": sort[2]})
+                sources += [number for number, _ in sheet]
             continue
-        folded = sort is TwoFaces and run[0][1].folded
-        for sheet in (_one_sided if sort is Card else _two_sided)(run, layout, overflows):
-            cards = list(enumerate((card for _, card in sheet), len(sources)))
-            runs.append({"cards": cards, "audience": audience, "folded": folded})
-            sources += [number for number, _ in sheet]
+        for number, page in run:
+            fit = {"number": len(sources), "overflows": overflows.get(number, ())}
+            runs.append({"page": page._replace(context=page.context | fit)})
+            sources.append(number)
     return runs, sources

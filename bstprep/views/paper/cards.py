@@ -1,6 +1,6 @@
 """What goes on each kind of card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from bstprep.model.campaign import Campaign
@@ -12,11 +12,10 @@ from bstprep.model.score import PreparedScore
 from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, HUMOURS, OWN_HUMOUR
 from bstprep.rules.duels.humours import edges_of, unknown_edges
 from bstprep.rules.duels.scoring import rating
-from bstprep.views.paper.card_sheets import TwoFaces
+from bstprep.views.paper import marks
 from bstprep.views.paper.flow import Card, Part, flow, prose
-from bstprep.views.paper.handouts import as_equipped, players_encounter
-from bstprep.views.paper.marks import card_clocks, clock_state, duel_rules, harm_slots, tick_tables
 from bstprep.views.phrases import APPROACH_MOTTOS, CREDITS, KINDS, badges, clock_lines
+from bstprep.views.players import players_clock
 
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
@@ -40,57 +39,25 @@ def _table(rows: Sequence[Sequence[object]], kind: str = "table") -> Part:
     return Part(kind, height=0.5 + 1.25 * len(rows), grow=0.4 * len(rows), data={"rows": rows})
 
 
-def as_the_table_says(encounter: Encounter, campaign: Campaign) -> Encounter:
-    """A copy for printing, with each weakness under the table's own word for the action."""
-    copy = encounter.twin()
-    for clock in copy.clocks:
-        clock.weak_to = [campaign.action_name(action) for action in clock.weak_to]
-    return copy
-
-
-def _clock_card(encounter: Encounter, clock: Clock, kicker: str, for_players: bool = False) -> Card:
-    parts = [
-        _pie(clock.size, clock.filled, clock.kind),
-        Part("badges", data={"badges": badges(clock)}),
-    ]
-    # The players' side has nothing but the tell, so there it needs no label.
-    lines = [("", clock.tell)] if for_players else clock_lines(clock)
-    parts += [prose(text, label) for label, text in lines if text]
-    if state := clock_state(encounter, clock):
-        parts.append(prose(state, small=True))
-    return Card(
-        kicker, clock.name, parts, kind=clock.kind, theme=encounter.theme, foot=encounter.name
-    )
-
-
-def clock_card(encounter: Encounter, clock: Clock) -> Card:
-    words = [str(encounter.clocks.index(clock) + 1), KINDS[clock.kind]]
-    words += ["Hidden"] if clock.hidden else []
-    card = _clock_card(encounter, clock, " · ".join(words))
-    alias = [prose(clock.shown_as, "Shown as", small=True)] if clock.shown_as else []
-    return card._replace(parts=[*card.parts, *alias])
-
-
-def players_cards(encounter: Encounter) -> list[Card]:
-    """They have no numbers, as a gap in them would betray a hidden clock."""
-    seen = players_encounter(encounter)
-    faces = (_clock_card(seen, clock, KINDS[clock.kind], for_players=True) for clock in seen.clocks)
-    return [card._replace(parts=[*card.parts, _pencil(0.01, 3.8)]) for card in faces]
-
-
-def gm_cards(encounter: Encounter) -> list[Card]:
-    return [clock_card(encounter, clock) for clock in encounter.clocks]
-
-
-def two_faced(encounter: Encounter, folded: bool) -> list[TwoFaces]:
-    """A hidden clock's is made as if it were revealed, for the GM to hold back until it is."""
-    found = []
-    for number, back in enumerate(gm_cards(encounter)):
-        revealed = encounter.twin()
-        revealed.clocks[number].hidden = False
-        place = sum(not clock.hidden for clock in revealed.clocks[:number])
-        found.append(TwoFaces(players_cards(revealed)[place], back, folded))
-    return found
+def clock_card(
+    encounter: Encounter, clock: Clock, renamed: Mapping[str, str], for_players: bool = False
+) -> Card:
+    """`renamed` has the table's own words for actions."""
+    kicker = KINDS[clock.kind]
+    state = prose(marks.clock_state(encounter, clock, for_players), small=True)
+    if for_players:
+        # Theirs has no number, as a gap in the numbers would betray a hidden clock.
+        clock = players_clock(encounter, clock)
+        words = [prose(clock.tell), state, _pencil(0.01, 3.8)]
+    else:
+        kicker = f"{encounter.clocks.index(clock) + 1} · {kicker}{' · Hidden' * clock.hidden}"
+        words = [prose(text, label) for label, text in clock_lines(clock)]
+        words += [state, prose(clock.shown_as, "Shown as", small=True)]
+    rules = Part("badges", data={"badges": badges(clock, renamed)})
+    parts = [_pie(clock.size, clock.filled, clock.kind), rules]
+    parts += [each for each in words if each.text or each.height]
+    theme = encounter.theme
+    return Card(kicker, clock.name, parts, kind=clock.kind, theme=theme, foot=encounter.name)
 
 
 def obstacle_cards(score: PreparedScore) -> list[Card]:
@@ -122,11 +89,11 @@ def _harm_row(level: int, slots: list[Harm | None]) -> Part:
 def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> Card:
     """To stay on one card of this `room`, it gives up a row of clocks, and then its abilities."""
     size = campaign.rules.card_clock
-    who = as_equipped(campaign, who)
-    ticks = card_clocks(who, size)
+    who = marks.as_handed_out(campaign, who)
+    ticks = marks.card_clocks(who, size)
     two_rows = Part("clocks", height=9.9, data={"size": size, "ticks": ticks})
     one_row = Part("clocks", height=5.7, data={"size": size, "ticks": ticks[:4]})
-    parts = [_harm_row(level, slots) for level, slots in harm_slots(who)]
+    parts = [_harm_row(level, slots) for level, slots in marks.harm_slots(who)]
     rows = ceil(who.max_stress / _BOXES_IN_A_ROW)
     parts.append(Part("stress", height=0.6 + 1.25 * rows, data={"who": who}))
     parts.append(Part("armor", height=1.7, data={"who": who}))
@@ -193,7 +160,7 @@ def clock_reference(rules: Ruleset) -> Card:
         f"level 1 harm. Push: {rules.push_stress} stress. Assist: {rules.assist_stress}. "
         "“Weak to” an action is +1 effect with it."
     )
-    parts = [_table(rows) for rows in tick_tables(rules)]
+    parts = [_table(rows) for rows in marks.tick_tables(rules)]
     return Card("A fan's house rule", "Clock combat", [*parts, prose(notes), _CREDITS])
 
 
@@ -201,6 +168,6 @@ def duel_reference(rules: Ruleset) -> Card:
     rows = [("Approach", "Humour", "Ground", "Beats")] + [
         (a.title(), OWN_HUMOUR[a].title(), HOME_GROUND[a], BEATS[a].title()) for a in APPROACHES
     ]
-    notes = (prose(text, label) for label, text in duel_rules(rules).items())
+    notes = (prose(text, label) for label, text in marks.duel_rules(rules).items())
     parts = [_table(rows, "words"), *notes]
     return Card("An ashcan of 28 September 2024", "Blood, Sweat & Tears", [*parts, _CREDITS])

@@ -46,8 +46,8 @@ class Part(NamedTuple):
 
 
 class Card(NamedTuple):
-    """`kind` picks its frame and `theme` its emblem. Cards share a sheet only with their own
-    `audience`, and a `turned` one is printed upside down, to be folded over.
+    """`kind` picks its frame and `theme` its emblem. Its `back` goes behind it on the paper or,
+    if it is `turned` upside down to be folded into a tent, below it.
     """
 
     kicker: str
@@ -59,6 +59,7 @@ class Card(NamedTuple):
     foot: str = ""
     audience: str = ""
     turned: bool = False
+    back: "Card | None" = None
 
 
 def line_ends(text: str, width: float, face: Face = "sans", bold: int = 0) -> list[int]:

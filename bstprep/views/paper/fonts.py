@@ -2,7 +2,6 @@
 
 import base64
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -30,20 +29,15 @@ def font_file(face: Face) -> Path:
     return Path(spec.origin).parent / "files" / file
 
 
-def font_rules(address: Callable[[Face], str]) -> str:
-    return "".join(
-        f'@font-face{{font-family:"{family}";font-weight:{weight};src:url({address(face)})}}\n'
-        for face, (family, weight, _, _) in FACES.items()
-    )
-
-
-@cache
-def embedded_fonts() -> str:
-    return font_rules(
-        lambda face: (
-            "data:font/ttf;base64," + base64.b64encode(font_file(face).read_bytes()).decode()
-        )
-    )
+def font_rules(embed: bool) -> str:
+    """A browser needs the fonts inside the page. WeasyPrint is quicker to ask us for them."""
+    rules = ""
+    for face, (family, weight, _, _) in FACES.items():
+        url = f"font:{face}"
+        if embed:
+            url = "data:font/ttf;base64," + base64.b64encode(font_file(face).read_bytes()).decode()
+        rules += f'@font-face{{font-family:"{family}";font-weight:{weight};src:url({url})}}\n'
+    return rules
 
 
 @cache

@@ -1,70 +1,99 @@
-"""The players' view in the shape that templates read. Whatever is handed out is made from this."""
+"""The pages that the players are given. Their templates get only what the players may see."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from bstprep.model.campaign import Campaign, Crew, Session
-from bstprep.model.character import Character
-from bstprep.model.encounter import Encounter, LongClock
-from bstprep.model.fields import Table
-from bstprep.views.players import long_clock_faces, players_character, players_clock
-from bstprep.views.players.faces import in_sight
+from bstprep.model.campaign import Campaign, Crew
+from bstprep.model.character import XP_BOXES, Character
+from bstprep.model.content import Edge
+from bstprep.model.ruleset import Ruleset
+from bstprep.model.words import ATTRIBUTES, BEATS, HARM_SLOTS, HOME_GROUND, OWN_HUMOUR
+from bstprep.rules.duels.humours import edges_of, recoup_amount, unknown_edges
+from bstprep.rules.duels.scoring import rating
+from bstprep.views.paper.card_sheets import Page
+from bstprep.views.paper.marks import as_handed_out, card_clocks, harm_slots
+from bstprep.views.phrases import AT_ZERO, CREDITS, RECOUP, WOUNDS, hurts
+from bstprep.views.players import long_clock_faces
+from bstprep.views.recap import last_told_night, recap_of
+from bstprep.views.story import Moment
 
-T = TypeVar("T", bound=Table)
-
-
-def _without_notes(table: T) -> T:
-    """For rules, which the whole table knows."""
-    inner = {key: _without_notes(value) for key, value in table if isinstance(value, Table)}
-    return table.model_copy(update={**inner, "notes": ""})
-
-
-def players_encounter(encounter: Encounter) -> Encounter:
-    clocks = [players_clock(encounter, clock) for clock in in_sight(encounter)]
-    return Encounter.model_construct(name=encounter.name, theme=encounter.theme, clocks=clocks)
+_PENCIL_LINES = 3
 
 
-def as_equipped(campaign: Campaign, who: Character) -> Character:
-    """With the boxes that their abilities give, as templates read these off the sheet."""
-    boxes = {
-        "max_stress": campaign.stress_boxes(who),
-        "healing_size": campaign.healing_segments(who),
-        "armor": campaign.armor_boxes(who),
-    }
-    return who.model_copy(update=boxes)
+def _common_knowledge(campaign: Campaign) -> Campaign:
+    counts = {key: getattr(campaign.crew, key) for key in ("coin", "rep", "heat", "wanted")}
+    return Campaign.model_construct(
+        name=campaign.name,
+        rules=Ruleset(card_clock=campaign.rules.card_clock),
+        action_names=campaign.action_names.model_copy(update={"notes": ""}),
+        crew=Crew(**counts),
+    )
 
 
-def _long_clocks(campaign: Campaign, kind: str) -> list[LongClock]:
+def _approaches(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[dict[str, Any]]:
     return [
-        LongClock(name=face["name"], size=face["size"], filled=face["filled"], owner=face["owner"])
-        for face in long_clock_faces(campaign)
-        if face["kind"] == kind
+        {
+            "name": approach,
+            "rating": rating(campaign.rules, who, approach),
+            "unwounded": who.approaches[approach],
+            "ground": HOME_GROUND[approach],
+            "beats": BEATS[approach],
+            "humour": humour,
+            "points": who.humours[humour],
+            "most": campaign.fullest(who, humour),
+            "recoup": recoup_amount(campaign.rules, who, humour, edges),
+            "ways": RECOUP[humour],
+            "at_zero": AT_ZERO[humour],
+        }
+        for approach, humour in OWN_HUMOUR.items()
     ]
 
 
-def players_campaign(campaign: Campaign) -> Campaign:
-    shared = ("coin", "rep", "heat", "wanted", "tier", "hold", "abilities")
-    crew = {key: getattr(campaign.crew, key) for key in shared}
-    seen = Campaign.model_construct(
-        name=campaign.name,
-        rules=_without_notes(campaign.rules),
-        action_names=_without_notes(campaign.action_names),
-        crew=Crew(**crew, at_war=campaign.at_war, track_xp="on" if campaign.tracks_xp else "off"),
-        session=Session(number=campaign.session.number, open=campaign.session.open),
-        characters=[players_character(who) for who in campaign.characters],
-        projects=_long_clocks(campaign, "project"),
-        factions=_long_clocks(campaign, "faction"),
-        score_clocks=_long_clocks(campaign, "score"),
-    )
-    held = (
-        each for who in campaign.characters for each in campaign.abilities_of(who) if each.known
-    )
-    seen.learn(_without_notes(each.ability) for each in held)
-    return seen
+def _pencil_lines(who: Character, entries: int) -> int:
+    """Fewer on a crowded sheet, so that ruled lines do not start another page."""
+    entries += len(who.gear) + len(who.talents) + len(who.scars) + len(who.lost_reputation)
+    entries += sum(map(bool, (who.coin or who.stash, who.load or who.items, who.friend, who.rival)))
+    entries += 2 * (len(harm_slots(who)) - len(HARM_SLOTS))
+    room = 7 if who.plays_blades and who.plays_duels else 14
+    return max(0, min(_PENCIL_LINES, room - entries))
 
 
-def sheets_of(campaign: Campaign, people: Sequence[Character]) -> list[tuple[Campaign, Character]]:
-    """Each as their player may see them, in a campaign to match. The GM's own keep their notes."""
-    seen = players_campaign(campaign)
-    crew = {who.name: who for who in seen.characters}
-    return [(seen, crew[who.name]) if who.name in crew else (campaign, who) for who in people]
+def sheet_page(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> Page:
+    abilities = campaign.abilities_of(who)
+    who = as_handed_out(campaign, who)
+    own = (clock for clock in long_clock_faces(campaign) if clock["owner"] == who.name)
+    projects = [clock for clock in own if clock["kind"] == "project"]
+    keeps_xp = campaign.tracks_xp and not campaign.is_npc(who)
+    context = {
+        "campaign": _common_knowledge(campaign),
+        "who": who,
+        "attributes": ATTRIBUTES,
+        "harm": harm_slots(who),
+        "card": card_clocks(who, campaign.rules.card_clock),
+        "approaches": _approaches(campaign, who, edges),
+        "edges": [(edge.name, edge.text) for edge in edges_of(who, edges)]
+        + [(name, "") for name in unknown_edges(who, edges)],
+        "wound": WOUNDS.get(who.wounds, ""),
+        "projects": projects,
+        "pencil_lines": _pencil_lines(who, len(abilities) + len(projects)),
+        "abilities": [(campaign.ability_title(held), held.ability.text) for held in abilities],
+        "xp": {track: who.xp_size[track] for track in XP_BOXES} if keeps_xp else {},
+        "half": False,  # Campaigns' own copies of sheet.html ask.
+        "notice": CREDITS,
+    }
+    return Page("sheet.html", context)
+
+
+def recap_page(campaign: Campaign, newest_first: Iterable[Moment]) -> Page:
+    night = last_told_night(campaign, newest_first)
+    titles = (e["title"] for each in night for e in each.events if e["type"] == "session_started")
+    context = {
+        "campaign": _common_knowledge(campaign),
+        "night": night[0].night if night else 0,
+        "day": night[0].day if night else "",
+        "title": next(titles, ""),
+        "chapters": recap_of(campaign, night),
+        "crew": [(as_handed_out(campaign, who), hurts(who)) for who in campaign.active],
+        "clocks": long_clock_faces(campaign),
+    }
+    return Page("recap.html", context)

@@ -13,12 +13,12 @@ _ON_THE_PATH = (
     *("brave-browser", "brave-browser-stable", "brave"),
 )
 _WINDOWS_ROOTS = ("PROGRAMFILES(X86)", "PROGRAMFILES", "PROGRAMW6432", "LOCALAPPDATA")
-_WINDOWS_APPS = {
-    "Microsoft/Edge": "msedge",
-    "Google/Chrome": "chrome",
-    "Chromium": "chrome",
-    "BraveSoftware/Brave-Browser": "brave",
-}
+_WINDOWS_APPS = (
+    "Microsoft/Edge/Application/msedge.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+    "BraveSoftware/Brave-Browser/Application/brave.exe",
+)
 _MAC_APPS = ("Google Chrome", "Microsoft Edge", "Chromium", "Brave Browser")
 _FLATPAKS = (
     *("org.chromium.Chromium", "com.google.Chrome", "com.microsoft.Edge", "com.brave.Browser"),
@@ -27,25 +27,17 @@ _FLATPAKS = (
 
 
 def _usual_places() -> list[str | Path]:
+    installed: list[Path] = []
     if sys.platform == "win32":
         roots = [os.environ[name] for name in _WINDOWS_ROOTS if name in os.environ]
-        installed = [
-            Path(root, folder, "Application", f"{program}.exe")
-            for folder, program in _WINDOWS_APPS.items()
-            for root in roots
-        ]
-        return [*installed, *_ON_THE_PATH]
-    if sys.platform == "darwin":
-        installed = [
-            Path(folder, f"{app}.app/Contents/MacOS/{app}").expanduser()
-            for app in _MAC_APPS
-            for folder in ("/Applications", "~/Applications")
-        ]
-        return [*installed, *_ON_THE_PATH]
+        installed = [Path(root, program) for program in _WINDOWS_APPS for root in roots]
+    elif sys.platform == "darwin":
+        folders = (Path("/Applications"), Path("~/Applications").expanduser())
+        installed = [f / f"{app}.app/Contents/MacOS/{app}" for app in _MAC_APPS for f in folders]
     # Flatpak's launchers are not always on the path.
-    folders = (user_data_path("flatpak"), Path("/var/lib/flatpak"))
-    launchers = [folder / "exports/bin" / app for app in _FLATPAKS for folder in folders]
-    return [*_ON_THE_PATH, *_FLATPAKS, *launchers]
+    homes = (user_data_path("flatpak"), Path("/var/lib/flatpak"))
+    launchers = [home / "exports/bin" / app for app in _FLATPAKS for home in homes]
+    return [*installed, *_ON_THE_PATH, *_FLATPAKS, *launchers]
 
 
 def installed_browsers() -> list[Path]:

@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 
+from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character, Harm
 from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, EFFECTS, HARM_SLOTS, POSITIONS, RESULTS
+from bstprep.rules.fights.secrecy import shown_name
 from bstprep.rules.fights.tick_tables import ticks_dealt, ticks_taken
 from bstprep.views.phrases import AT_ZERO
+from bstprep.views.players import players_character
 
 CLOCKS_ON_A_CARD = 8
+
+
+def as_handed_out(campaign: Campaign, who: Character) -> Character:
+    """As their player may see them, with the boxes that their abilities give."""
+    boxes = {
+        "max_stress": campaign.stress_boxes(who),
+        "healing_size": campaign.healing_segments(who),
+        "armor": campaign.armor_boxes(who),
+    }
+    return (who if campaign.is_npc(who) else players_character(who)).model_copy(update=boxes)
 
 
 def harm_slots(who: Character) -> list[tuple[int, list[Harm | None]]]:
@@ -49,13 +62,13 @@ def duel_rules(rules: Ruleset) -> dict[str, str]:
     }
 
 
-def clock_state(encounter: Encounter, clock: Clock) -> str:
+def clock_state(encounter: Encounter, clock: Clock, for_players: bool = False) -> str:
     """What keeps it from being attacked, if anything does."""
     if clock.fled:
         return "Fled."
     if clock.kind == "final":
         return "Locked until every other clock is full."
-    keepers = [other.name for other in encounter.keepers(clock)]
-    if not keepers:
-        return ""
-    return f"Locked until {listed(keepers)} {'are' if keepers[1:] else 'is'} full."
+    seen = [each for each in encounter.keepers(clock) if not (for_players and each.hidden)]
+    keepers = [shown_name(each) if for_players else each.name for each in seen]
+    verb = "are" if keepers[1:] else "is"
+    return f"Locked until {listed(keepers)} {verb} full." if keepers else ""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
@@ -23,10 +23,9 @@ from bstprep.views.crew_words import upgrade_names
 from bstprep.views.forecast import forecast_line, minutes_words
 from bstprep.views.ideas import cost_words
 from bstprep.views.ledger import ledger, target_of
-from bstprep.views.paper.cards import as_the_table_says
+from bstprep.views.paper.card_sheets import Page
 from bstprep.views.paper.marks import clock_state, duel_rules, tick_tables
-from bstprep.views.paper.pages import Page
-from bstprep.views.phrases import CREDITS, joined, sentence, trigger_words
+from bstprep.views.phrases import CREDITS, badges, joined, sentence, trigger_words
 from bstprep.views.score import against_words, payoff_words, plan_words, way_words
 
 _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
@@ -34,14 +33,6 @@ _IN_THE_ORDER_OF_PLAY = ("each_round", "fuse", "attacked", "half", "full")
 _MOST_ROWS = {"airy": 10, "roomy": 12, "full": 14.3, "crowded": 15.9}
 _LETTERS_IN_A_ROW = 400
 _MOST_THREADS = 4
-
-
-class Cue(NamedTuple):
-    """What a clock does at one moment: the words to read out, and what to mark."""
-
-    moment: str
-    story: str
-    marks: str
 
 
 def _triggers(clock: Clock) -> list[ClockTrigger]:
@@ -55,13 +46,14 @@ def _triggers(clock: Clock) -> list[ClockTrigger]:
     return sorted(triggers, key=lambda each: (_IN_THE_ORDER_OF_PLAY.index(each.when), each.round))
 
 
-def _cues(clock: Clock, first_in_the_fight: str) -> list[Cue]:
+def _cues(clock: Clock, first_in_the_fight: str) -> list[tuple[str, str, str]]:
+    """Each moment at which it acts, the words to read out, and what to mark."""
     cues = []
     for moment, group in groupby(_triggers(clock), lambda each: trigger_words(each)[0]):
         triggers = list(group)
         silent = (each.model_copy(update={"text": ""}) for each in triggers)
         marks = (trigger_words(each, clock.mark or first_in_the_fight)[1] for each in silent)
-        cues.append(Cue(moment, joined(sentence(each.text) for each in triggers), joined(marks)))
+        cues.append((moment, joined(sentence(each.text) for each in triggers), joined(marks)))
     return cues
 
 
@@ -74,7 +66,8 @@ def _fight(campaign: Campaign, fight: Encounter, is_alone: bool) -> dict[str, An
         expected = forecast(battle := muster(campaign, fight))
         length = forecast_line(battle, expected) if is_alone else minutes_words(expected.minutes)
     return {
-        "encounter": as_the_table_says(fight, campaign),
+        "encounter": fight,
+        "badges": [badges(clock, campaign.action_names.renamed) for clock in fight.clocks],
         "cues": [_cues(clock, first) for clock in fight.clocks],
         "states": [clock_state(fight, clock) for clock in fight.clocks],
         "length": length if fight.open_clocks else "",

@@ -3,7 +3,7 @@
 from bstprep.model.words import Paper
 from bstprep.odds.duels.playtest import Playtest
 from bstprep.views import playtest as words
-from bstprep.views.paper.pages import Page
+from bstprep.views.paper.card_sheets import Page
 from bstprep.views.paper.sizes import CARDS
 
 _MOST_BARS = 10

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from bstprep.errors import Refused
+
 # The file, its number of pages, and the letters that no font could draw.
 Pdf = tuple[bytes, int, Collection[str]]
 
 
 class Proof(NamedTuple):
-    """A document laid out once, as a printer's proof is.
-
-    `marks` says how far down each element with an id lies, in CSS pixels. It is None if
-    the renderer would not say.
-    """
+    """One layout. `marks` says how far down each element with an id lies, if that is known."""
 
     marks: Mapping[str, float] | None
     finish: Callable[[], Pdf]
 
 
-class NoRenderer(Exception):
-    """No browser on this computer will print. The message says why."""
+class NoPdf(Refused):
+    """This computer has neither Pango nor a browser that prints."""

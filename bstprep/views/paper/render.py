@@ -1,16 +1,14 @@
-"""A document as bytes: a PDF, or one HTML file with its fonts inside."""
+"""A document as a PDF, laid out again until its text fits."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from bstprep.errors import Refused
-from bstprep.views.paper import weasy
-from bstprep.views.paper.advice import pdf_advice
-from bstprep.views.paper.fonts import embedded_fonts
+from bstprep.views.paper import browser, weasy
+from bstprep.views.paper.advice import font_advice
 from bstprep.views.paper.html import Document, html
-from bstprep.views.paper.proof import NoRenderer, Pdf, Proof
 
-# Our own look fits at the first try. The others are for a campaign's, with bigger type.
+# Our own cards fit at the first try. The others are for a campaign's look, with bigger type.
 _TRIES = 4
 # Text is tightened by a little more than it overflows.
 _SPARE = 1.08
@@ -21,19 +19,9 @@ _UNMEASURED = (
     "cards over before you print: the end of a long text may be cut off."
 )
 
-Warn = Callable[[str], object]
-
-
-class NoPdf(Refused):
-    """This computer has neither Pango nor a browser that prints."""
-
-
-def as_html(document: Document) -> bytes:
-    return html(document, embedded_fonts(), {})[0].encode()
-
 
 def _overfull(marks: Mapping[str, float], sources: list[int]) -> dict[int, float]:
-    """The pieces with a card that ends below its floor, and how much tighter each must be."""
+    """The pieces with a card or a page that ends below its floor, and how much too tall it is."""
     tighter: dict[int, float] = {}
     for number, source in enumerate(sources):
         if (floor := marks.get(f"floor-{number}")) is None:
@@ -41,37 +29,27 @@ def _overfull(marks: Mapping[str, float], sources: list[int]) -> dict[int, float
         # Measured from its own top, because a tent's front is upside down.
         top = marks.get(f"top-{number}", 0)
         end = marks.get(f"end-{number}")
-        if end is None or abs(end - top) > abs(floor - top):
-            needed = _LOST if end is None else _SPARE * abs(end - top) / max(1, abs(floor - top))
-            tighter[source] = max(needed, tighter.get(source, 1))
+        if (used := _LOST if end is None else abs(end - top) / max(1, abs(floor - top))) > 1:
+            tighter[source] = max(_SPARE * used, tighter.get(source, 1))
     return tighter
 
 
-def _fitted(document: Document, fonts: str, lay_out: Callable[[str], Proof], warn: Warn) -> Pdf:
+def make_pdf(document: Document, warn: Callable[[str], object]) -> tuple[bytes, int]:
+    """The file and its number of pages: by WeasyPrint, or by a browser where Pango cannot load."""
+    has_pango = weasy.has_pango()
+    lay_out = weasy.lay_out if has_pango else browser.lay_out
     overflows = defaultdict[int, list[float]](list)
     for _ in range(_TRIES):
-        page, sources = html(document, fonts, overflows)
-        proof = lay_out(page)
-        if proof.marks is None:
+        page, sources = html(document, overflows, embed_fonts=not has_pango)
+        marks, finish = lay_out(page)
+        if marks is None:
             warn(_UNMEASURED)
-            return proof.finish()
-        if not (tighter := _overfull(proof.marks, sources)):
-            return proof.finish()
+        if not (tighter := _overfull(marks or {}, sources)):
+            raw, pages, missing = finish()
+            if missing:
+                warn(font_advice(missing))
+            return raw, pages
         for piece, by in tighter.items():
             overflows[piece].append(by)
-    raise Refused(
-        "Some text will not fit on a card.", hint="Use a bigger --paper or a smaller font."
-    )
-
-
-def make_pdf(document: Document, warn: Warn) -> Pdf:
-    """With WeasyPrint, or with a browser where Pango cannot load."""
-    if weasy.has_pango():
-        return _fitted(document, weasy.FONTS, weasy.lay_out, warn)
-    from bstprep.views.paper import browser
-
-    try:
-        return _fitted(document, embedded_fonts(), browser.lay_out, warn)
-    except NoRenderer as why:
-        cause = f"No PDF could be made: the Pango library is not installed, and {why}."
-        raise NoPdf(cause, hint=pdf_advice()) from None
+    hint = "Use a bigger --paper or a smaller font."
+    raise Refused("Some text will not fit on a card.", hint=hint)

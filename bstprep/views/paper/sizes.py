@@ -1,7 +1,5 @@
 """Paper and card sizes in points, and where cards lie on a sheet."""
 
-from typing import NamedTuple
-
 from bstprep.model.printing import MARGIN
 from bstprep.model.words import Paper
 
@@ -29,66 +27,30 @@ _MARK_OUT = 14
 _BLEED = 0.4
 
 
-class Layout(NamedTuple):
+class Layout:
     """`margin` is the strip round the paper that takes no ink, in millimetres."""
 
-    paper: Paper
-    card: Paper
-    margin: int = MARGIN
+    def __init__(self, paper: Paper, card: Paper | None = None, margin: int = MARGIN) -> None:
+        self.paper = paper
+        self.is_small = paper in CARDS
+        self.card: Paper = paper if self.is_small else card or ("a7" if paper == "a4" else "3x5")
+        self.page_size = SIZES[paper]
+        self.card_size = SIZES[self.card]
+        self.places = [(left, top) for top in self.cuts(1)[:-1] for left in self.cuts(0)[:-1]]
+        # How near to the paper's edge a line may be drawn.
+        self.clear = margin * _MM + _BLEED
+        above_and_beside = (5.5, 5.5) if self.is_small else (12, 7)
+        self.page_margins = [max(each * _MM, self.clear + 1) for each in above_and_beside]
 
-    @property
-    def is_small(self) -> bool:
-        return self.paper in CARDS
-
-    @property
-    def page_size(self) -> tuple[float, float]:
-        return SIZES[self.paper]
-
-    @property
-    def card_size(self) -> tuple[float, float]:
-        return SIZES[self.card]
-
-    @property
-    def clear(self) -> float:
-        """How near to the paper's edge a line may be drawn."""
-        return self.margin * _MM + _BLEED
-
-    @property
-    def page_margins(self) -> tuple[float, float]:
-        """Above and beside the text of a full page."""
-        above, beside = (5.5, 5.5) if self.is_small else (12, 7)
-        return max(above * _MM, self.clear + 1), max(beside * _MM, self.clear + 1)
-
-    @property
-    def _border(self) -> float:
-        """From a card's edge to its frame: wider where the card lies at the paper's edge."""
-        outside = min(self.cuts(0)[0], self.cuts(1)[0])
-        return max(_FRAME * _TYPE[self.card], self.clear - outside)
-
-    @property
-    def em(self) -> float:
-        """The type size, which shrinks with the frame."""
+        # Where a card lies at the paper's edge its frame moves in, and its type shrinks to match.
         usual = _TYPE[self.card]
-        width = self.card_size[0]
-        scale = (width - 2 * self._border) / (width - 2 * _FRAME * usual)
-        return max(_LEAST_TYPE, round(usual * scale, 2))
-
-    @property
-    def trim(self) -> float:
-        """Taken off each side of a card, so that its frame clears the margin."""
-        return self._border - _FRAME * self.em
-
-    @property
-    def frame(self) -> tuple[float, float]:
-        """The width and height of a card's frame, in ems."""
-        width, height = ((side - 2 * self._border) / self.em for side in self.card_size)
-        return width, height
-
-    @property
-    def room(self) -> tuple[float, float]:
-        """The width and height that a card has for its contents, in ems."""
-        width, height = self.frame
-        return width - 2 * (_INSET[0] - _FRAME), height - 2 * (_INSET[1] - _FRAME)
+        border = max(_FRAME * usual, self.clear - min(self.places[0]))
+        scale = (self.card_size[0] - 2 * border) / (self.card_size[0] - 2 * _FRAME * usual)
+        self.em = max(_LEAST_TYPE, round(usual * scale, 2))
+        self.trim = border - _FRAME * self.em
+        # The width and height of a card's frame, and of the room for its contents, in ems.
+        width, height = self.frame = [(side - 2 * border) / self.em for side in self.card_size]
+        self.room = (width - 2 * (_INSET[0] - _FRAME), height - 2 * (_INSET[1] - _FRAME))
 
     def cuts(self, axis: int) -> list[float]:
         """The cards' edges across (0) or down (1) the page."""
@@ -97,20 +59,13 @@ class Layout(NamedTuple):
         count = int(page / card + 1e-9)
         return [(page - count * card) / 2 + step * card for step in range(count + 1)]
 
-    @property
-    def places(self) -> list[tuple[float, float]]:
-        return [(left, top) for top in self.cuts(1)[:-1] for left in self.cuts(0)[:-1]]
-
     def _dashes(self, axis: int) -> list[tuple[float, float]]:
         """Where the marks along one axis start and end. They stop at the margin."""
         cuts = self.cuts(axis)
-        low = self.clear
-        high = self.page_size[axis] - self.clear
-        dashes = [(cut - _MARK_IN, cut + _MARK_IN) for cut in cuts[1:-1]]
-        first = max(low, cuts[0])
-        last = min(high, cuts[-1])
-        dashes.append((max(low, first - _MARK_OUT), first + _MARK_IN))
-        return [*dashes, (last - _MARK_IN, min(high, last + _MARK_OUT))]
+        first = max(self.clear, cuts[0])
+        outermost = (max(self.clear, first - _MARK_OUT), first + _MARK_IN)
+        mirrored = (self.page_size[axis] - outermost[1], self.page_size[axis] - outermost[0])
+        return [*((cut - _MARK_IN, cut + _MARK_IN) for cut in cuts[1:-1]), outermost, mirrored]
 
     def cut_marks(self, folded: bool = False) -> str:
         """An SVG path. An edge that lies in the margin is the paper's own, or next to it."""
@@ -123,9 +78,3 @@ class Layout(NamedTuple):
         across = (f"M{a:.2f} {y:.2f}H{b:.2f}" for y in ys for a, b in self._dashes(0))
         down = (f"M{x:.2f} {a:.2f}V{b:.2f}" for x in xs for a, b in self._dashes(1))
         return "".join([*across, *down])
-
-
-def layout_for(paper: Paper, card: Paper | None = None, margin: int = MARGIN) -> Layout:
-    if paper in CARDS:
-        return Layout(paper, paper, margin)
-    return Layout(paper, card or ("3x5" if paper == "letter" else "a7"), margin)

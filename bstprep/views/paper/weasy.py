@@ -12,10 +12,8 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from typing import Any
 
-from bstprep.views.paper.fonts import FACES, font_file, font_rules
-from bstprep.views.paper.proof import Proof
-
-FONTS = font_rules(lambda face: f"font:{face}")
+from bstprep.views.paper.fonts import FACES, font_file
+from bstprep.views.paper.proof import Pdf, Proof
 
 
 @contextmanager
@@ -56,26 +54,13 @@ def _fetcher(weasyprint: Any) -> Any:
     return Fetcher(allowed_protocols={"data"})
 
 
-class _MissingLetters(logging.Handler):
+def _finish(laid_out: Any) -> Pdf:
     """WeasyPrint tells of a letter that it cannot draw only in its log."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.letters: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if found := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
-            self.letters.append(chr(int(found[1], 16)))
-
-
-def _finish(laid_out: Any) -> tuple[bytes, int, list[str]]:
-    log = logging.getLogger("weasyprint")
-    missing = _MissingLetters()
-    log.addHandler(missing)
-    try:
-        return laid_out.write_pdf(), len(laid_out.pages), missing.letters
-    finally:
-        log.removeHandler(missing)
+    log = list[logging.LogRecord]()
+    with _replaced(logging.getLogger("weasyprint"), "handle", log.append):
+        raw = laid_out.write_pdf()
+    codes = (re.search(r"(?s)\.notdef.*U\+([0-9A-F]+)", each.getMessage()) for each in log)
+    return raw, len(laid_out.pages), [chr(int(code[1], 16)) for code in codes if code]
 
 
 def has_pango() -> bool:
