@@ -82,7 +82,7 @@ def _unfinished_fights(campaign: Campaign) -> list[str]:
         f"{each.name} ({'under way, ' if each.name == current else ''}"
         f"{listed((clock.name for clock in each.open_clocks), most=3)} still open)"
         for each in reversed(campaign.encounters)
-        if each.open_clocks and (was_fought(each) or each.name == current)
+        if each.open_clocks and not each.won and (was_fought(each) or each.name == current)
     ]
 
 
