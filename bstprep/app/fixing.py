@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bstprep.app.aiming import can_be_attacked
 from bstprep.app.game import Game, Result
 from bstprep.app.recording import Move, played, recall, record
-from bstprep.app.renaming import PEOPLE, Renaming, renamed_in
+from bstprep.app.renaming import PEOPLE, renamed_in, under_earlier_names
 from bstprep.errors import Malformed, Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event, Redone, Rolled, Undone
@@ -81,9 +81,9 @@ def _corrected(entered: Attempt | None, typed: Attempt, given: Collection[str]) 
     return entered._replace(who=typed.who, dice=dice, on=None)._replace(**changes)
 
 
-def _dropped(was: Rolled, attempt: Attempt) -> list[str]:
+def _dropped(before: Campaign, was: Rolled, attempt: Attempt) -> list[str]:
     """Allies lose their turn with the group action, which is easy to overlook."""
-    kept = [name for name, _ in attempt.group]
+    kept = [before.who(name).name for name, _ in attempt.group]
     gone = [each["who"] for each in was["group"][1:] if each["who"] not in kept]
     return (
         [f"The fixed roll leaves out {listed(gone)}, who had rolled in the group."] if gone else []
@@ -111,7 +111,7 @@ def _again(game: Game, campaign: Campaign, entry: Entry) -> tuple[Campaign, list
         return played(campaign, aimed)
     # With no rule to play, its changes are made again by value.
     backwards = [
-        Change(**{**change, "before": change["after"], "after": change["before"]})  # type: ignore[typeddict-item]
+        change | {"before": change["after"], "after": change["before"]}
         for change in reversed(entry["changes"])
     ]
     try:
@@ -138,8 +138,7 @@ def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
         raise Malformed("Give the roll as it should have been, as in: fix ash 5 knife")
     game.expect_abilities()
     now, revision = game.snapshot()
-    who = anew.who
-    was, (wrong, *later) = _back_to_the_roll(game, who)
+    was, (wrong, *later) = _back_to_the_roll(game, anew.who)
     advice = f"Take it back with `undo {1 + len(later)}`, and enter the rolls again."
     changes = [change for entry in (wrong, *later) for change in entry["changes"]]
     try:
@@ -148,11 +147,8 @@ def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
     except (Refused, ValueError):
         cause = "The file has been edited by hand since that roll, so it cannot be fixed."
         raise Refused(cause, hint=advice) from None
-    # The words use today's names, and the roll must be played under those that it met.
-    renaming = Renaming(before, changes)
-    entered = _as_entered(game, before, wrong)
-    typed = _corrected(entered and renaming.to_new(entered), anew, given)
-    attempt = renaming.to_old(typed)
+    typed = under_earlier_names(anew, changes)
+    attempt = _corrected(_as_entered(game, before, wrong), typed, given)
     if attempt.on is None and attempt.attacks and not attempt.set_up:
         attempt = attempt._replace(on=was["target"])
     campaign, told = roll(before, attempt)
@@ -175,7 +171,7 @@ def plan_fix(game: Game, anew: Attempt, given: Collection[str]) -> Fix:
         campaign = after
     events += [event for event in steps[-1]["events"] if event["type"] in _PASSING]
     replay = Replay(replaces=[entry["id"] for entry in (wrong, *later)], steps=steps)
-    return Fix(before, attempt, campaign, events, replay, revision, _dropped(was, attempt))
+    return Fix(before, attempt, campaign, events, replay, revision, _dropped(before, was, attempt))
 
 
 def commit_fix(game: Game, fix: Fix) -> Result:

@@ -1,10 +1,7 @@
 """Following characters and clocks through their changes of name."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from bstprep.model.campaign import Campaign
-from bstprep.model.consistency import respell
-from bstprep.model.spelling import fold
 from bstprep.rules.fights.attempt import Attempt
 from bstprep.store.history.changes import Change
 
@@ -21,44 +18,21 @@ def renamed_in(changes: Iterable[Change], lists: Sequence[str]) -> Iterator[tupl
             yield change["before"], change["after"]
 
 
-def _latest(names: Iterable[str], renamings: Iterable[tuple[str, str]]) -> dict[str, str]:
-    now = {name: name for name in names}
-    for old, new in renamings:
-        now = {first: new if name == old else name for first, name in now.items()}
-    return now
+def _first_names(changes: Iterable[Change], lists: Sequence[str]) -> dict[str, str]:
+    """What each renamed entry was called before these changes, by its name after them."""
+    first: dict[str, str] = {}
+    for old, new in renamed_in(changes, lists):
+        first[new] = first.pop(old, old)
+    return first
 
 
-def _translated(attempt: Attempt, people: Mapping[str, str], clocks: Mapping[str, str]) -> Attempt:
+def under_earlier_names(attempt: Attempt, changes: Sequence[Change]) -> Attempt:
+    """A roll that is put in today's names, as it would have been put before these changes."""
+    people = _first_names(changes, PEOPLE)
     return attempt._replace(
         who=people.get(attempt.who, attempt.who),
         assist=people.get(attempt.assist, attempt.assist),
         protect=people.get(attempt.protect, attempt.protect),
         group=tuple((people.get(name, name), dice) for name, dice in attempt.group),
-        on=attempt.on and clocks.get(attempt.on, attempt.on),
+        on=attempt.on and _first_names(changes, CLOCKS).get(attempt.on, attempt.on),
     )
-
-
-class Renaming:
-    """`campaign` is an earlier state under the names that it has after the `changes`."""
-
-    def __init__(self, earlier: Campaign, changes: Sequence[Change]) -> None:
-        self._earlier = earlier
-        self.campaign = copy = earlier.twin()
-        clocks = [*(copy.encounter().clocks if copy.fight else ()), *copy.long_clocks]
-        self._people = _latest((who.name for who in copy.everyone), renamed_in(changes, PEOPLE))
-        self._clocks = _latest((clock.name for clock in clocks), renamed_in(changes, CLOCKS))
-        for who in copy.everyone:
-            who.name = self._people[who.name]
-        for clock in clocks:
-            clock.name = self._clocks[clock.name]
-        respell(copy, {fold(old): new for old, new in self._people.items()})
-
-    def to_new(self, attempt: Attempt) -> Attempt:
-        """Its names may be only the first letters of the old ones."""
-        typed = [attempt.assist, attempt.protect, *(name for name, _ in attempt.group)]
-        people = {name: self._people[self._earlier.who(name).name] for name in typed if name}
-        return _translated(attempt, people, self._clocks)
-
-    def to_old(self, attempt: Attempt) -> Attempt:
-        people = {new: old for old, new in self._people.items()}
-        return _translated(attempt, people, {new: old for old, new in self._clocks.items()})

@@ -23,11 +23,6 @@ def is_key(given: str, key: str) -> bool:
     return given.isascii() and hmac.compare_digest(given.lower(), key)
 
 
-def _key(secret: bytes, campaign: Path, player: str) -> str:
-    digest = hmac.digest(secret, os.fsencode(campaign) + b"\0" + player.encode(), "sha256")
-    return base64.b32encode(digest).decode().lower()[:_KEY_LETTERS]
-
-
 class Keys:
     """The secret is read each time, because another bstprep may have renewed it."""
 
@@ -64,8 +59,9 @@ class Keys:
 
     def key(self, campaign: Path, player: str = "") -> str:
         """A player's key to one campaign or, with no player, the key that only watches."""
-        return _key(self._current(), campaign, player)
+        seat = os.fsencode(campaign) + b"\0" + player.encode()
+        digest = hmac.digest(self._current(), seat, "sha256")
+        return base64.b32encode(digest).decode().lower()[:_KEY_LETTERS]
 
     def keys(self, campaign: Path, players: Iterable[str]) -> dict[str, str]:
-        secret = self._current()
-        return {player: _key(secret, campaign, player) for player in players}
+        return {player: self.key(campaign, player) for player in players}

@@ -5,17 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bstprep.model import limits
-from bstprep.model.fields import (
-    Choice,
-    Label,
-    Name,
-    Notes,
-    Several,
-    Switch,
-    Table,
-    Whole,
-    up_to,
-)
+from bstprep.model.fields import Choice, Label, Name, Notes, Several, Switch, Table, Whole, up_to
 from bstprep.model.words import (
     ACTIONS,
     APPROACHES,

@@ -55,21 +55,15 @@ def respell(campaign: Campaign, spellings: dict[str, str]) -> list[tuple[KeyPath
     return strangers
 
 
-def strike_out(table: Table, name: str) -> bool:
-    """Clear every mention of a character, in place. True if this table is nothing without them."""
-    for key in table.keys_with(Role.MENTIONS):
+def strike_out(campaign: Campaign, name: str) -> None:
+    """Clear every mention of a character in place, and what they did in this downtime."""
+    if downtime := campaign.downtime:
+        downtime.done = [activity for activity in downtime.done if activity.who != name]
+    for _, table, key in _mentions(campaign, ()):
         if isinstance(value := getattr(table, key), list):
             setattr(table, key, [other for other in value if other != name])
         elif value == name:
-            if type(table).model_fields[key].is_required():
-                return True
             setattr(table, key, "")
-    for key in _leading_to_mentions(type(table)):
-        if isinstance(held := getattr(table, key), list):
-            setattr(table, key, [entry for entry in held if not strike_out(entry, name)])
-        elif held and strike_out(held, name):
-            setattr(table, key, None)
-    return False
 
 
 def settle(campaign: Campaign, sound: Iterable[Table] = ()) -> list[Fault]:

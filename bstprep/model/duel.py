@@ -3,16 +3,7 @@
 from typing import Annotated
 
 from bstprep.model import limits
-from bstprep.model.fields import (
-    Choice,
-    Label,
-    Notes,
-    Role,
-    Table,
-    Text,
-    Whole,
-    roll_call,
-)
+from bstprep.model.fields import Choice, Label, Notes, Role, Table, Text, Whole, roll_call
 from bstprep.model.words import GROUNDS, Ground
 
 MOST_LUCK = 9999

@@ -3,14 +3,7 @@
 from typing import Annotated
 
 from bstprep.model import limits
-from bstprep.model.fields import (
-    Name,
-    Notes,
-    Role,
-    Table,
-    Whole,
-    roll_call,
-)
+from bstprep.model.fields import Name, Notes, Role, Table, Whole, roll_call
 
 
 class Fight(Table):

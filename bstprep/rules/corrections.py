@@ -24,11 +24,8 @@ _ALSO = {
     "xp": "xp.playbook",
     **{f"{track}_xp": f"xp.{track}" for track in XP_BOXES},
 }
-_IN_BRACKETS = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]")
-_ITEM = re.compile(
-    r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?=,|$)"""
-    r"|((?:\([^()]*\)|\[[^][]*\]|[^,])+)"
-)
+_IN_BRACKETS = r"\[((?:[^][]|\[[^][]*\])*)\]"
+_ITEM = r"""\s*(?:"([^"]*)"|'([^']*)')\s*(?=,|$)|((?:\([^()]*\)|\[[^][]*\]|[^,])+)"""
 
 # Given a list as typed and as it was, returns it under proper names.
 Speller = Callable[[Sequence[str], Sequence[str]], list[str]]
@@ -89,9 +86,9 @@ def path_of(
 
 def _pieces(text: str) -> list[str]:
     """The items of a list. Only brackets round the whole and quotes round an item are dropped."""
-    if whole := _IN_BRACKETS.fullmatch(text := text.strip()):
+    if whole := re.fullmatch(_IN_BRACKETS, text := text.strip()):
         text = whole[1]
-    pieces = (double or single or bare for double, single, bare in _ITEM.findall(text))
+    pieces = (double or single or bare for double, single, bare in re.findall(_ITEM, text))
     return [piece.strip() for piece in pieces if piece.strip()]
 
 

@@ -18,7 +18,7 @@ from bstprep.store import saving
 Occasion = Literal["night", "prep", "rescued", "replaced"]
 
 _ROUTINE = ("night", "prep")
-_NAME = re.compile(r"([0-9]+)_([0-9-]{10})_night-([0-9]+)(?:_(prep|rescued|replaced))?\.toml")
+_NAME = r"([0-9]+)_([0-9-]{10})_night-([0-9]+)(?:_(prep|rescued|replaced))?\.toml"
 
 
 class Backup(NamedTuple):
@@ -45,11 +45,10 @@ def day_of(moment: float) -> str:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """From the newest."""
-    names = (_NAME.fullmatch(path.name) for path in folder_of(campaign).glob("*.toml"))
     found = [
         Backup(int(name[1]), name[2], int(name[3]), name[4] or "night", path)
-        for name in names
-        if name and (path := folder_of(campaign) / name[0]).is_file()
+        for path in folder_of(campaign).glob("*.toml")
+        if (name := re.fullmatch(_NAME, path.name)) and path.is_file()
     ]
     return sorted(found, reverse=True)
 

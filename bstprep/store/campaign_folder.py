@@ -23,7 +23,6 @@ from bstprep.store.toml.writing import block
 FOLDER = Path("campaigns")
 _CHOICE = FOLDER / ".current"
 _LONGEST_FILE_NAME = 160
-_UNSAFE = re.compile(r'[/\\:*?"<>|]|^\.|\.$')
 _GREETING = "# A bstprep campaign. Edit it freely: your comments and your order are kept.\n"
 
 
@@ -96,8 +95,8 @@ def locate(typed: str | None) -> Path:
         return named(typed)
     if _CHOICE.is_file() and (chosen := os.fsdecode(read_bytes(_CHOICE, 4096)).strip()):
         # The first release wrote backslashes on Windows, and the folder may have moved since.
-        for path in () if "\0" in chosen else (Path(chosen), Path(chosen.replace("\\", "/"))):
-            if path.exists() or (path.name and way_back(path)):
+        for path in (Path(chosen), Path(chosen.replace("\\", "/"))):
+            if "\0" not in chosen and (path.exists() or (path.name and way_back(path))):
                 return path
         raise NoCampaign(f"{chosen}, chosen earlier, is gone. Choose again: bstprep use NAME")
     files = campaign_files() or _lost_files()
@@ -133,7 +132,7 @@ def _starting_text(title: str, example: bool) -> str:
 
 def create(name: str, example: bool = False) -> Path:
     name = clean(name).removesuffix(".toml")
-    is_unsafe = _UNSAFE.search(name) or is_device_name(name)
+    is_unsafe = re.search(r'[/\\:*?"<>|]|^\.|\.$', name) or is_device_name(name)
     if not name or is_unsafe or len(name.encode()) > _LONGEST_FILE_NAME:
         raise Refused(
             f"{quoted(name)} cannot name a file. Keep it short, with no dot at either end "

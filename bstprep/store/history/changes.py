@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
@@ -113,50 +113,44 @@ def _follow(data: dict[str, Any], path: Sequence[str]) -> tuple[Any, type[Table]
     return held, table
 
 
-def _reverse(
-    data: dict[str, Any], change: Change, force: bool
-) -> Literal["done", "back", "lost", "edited"]:
+def _reverse(so_far: Reversal, change: Change, force: bool) -> None:
+    data = so_far.data
+    place = " > ".join(change["path"])
     *outer, key = change["path"]
     # An entry of a list is found by its name, which the command has changed.
     if key == "name" and "at" not in change and isinstance(_follow(data, outer[:-1])[0], list):
         outer[-1] = change["after"]
     holder, _ = _follow(data, outer)
     held, table = _follow(data, [*outer, key])
-    if holder is None or (held is None and "at" in change and change["after"] is not None):
-        return "lost"
-    if not _same(held, change["after"], table):
-        if _same(held, change["before"], table):
-            return "back"
-        if not force:
-            return "edited"
-    # A copy, because earlier changes are then reversed inside it.
-    before = deepcopy(change["before"])
-    if isinstance(holder, list):
+    is_lost = holder is None or (held is None and "at" in change and change["after"] is not None)
+    is_edited = not _same(held, change["after"], table)
+    if is_lost and not force:
+        raise Refused(
+            f"{place} has been renamed or removed by hand since then, so nothing was changed.",
+            hint="Put that edit back first, or add --force to leave it as it is.",
+        )
+    if is_lost:
+        so_far.lost.append(place)
+    elif is_edited and _same(held, change["before"], table):
+        so_far.back.append(place)
+    elif is_edited and not force:
+        raise Refused(
+            f"{place} has been edited by hand since then, so nothing was changed.",
+            hint="Put that edit back first, or add --force to overwrite it.",
+        )
+    elif isinstance(holder, list):
         holder[:] = [entry for entry in holder if entry is not held]
-        if before is not None:
-            holder.insert(change["at"], before)
+        if change["before"] is not None:
+            holder.insert(change["at"], change["before"])
     else:
-        holder[key] = before
-    return "done"
+        holder[key] = change["before"]
 
 
 def reversal(campaign: Campaign, changes: Sequence[Change], force: bool) -> Reversal:
     result = Reversal(campaign.model_dump(), [], [])
-    for change in reversed(changes):
-        place = " > ".join(change["path"])
-        outcome = _reverse(result.data, change, force)
-        if outcome == "edited":
-            raise Refused(
-                f"{place} has been edited by hand since then, so nothing was changed.",
-                hint="Put that edit back first, or add --force to overwrite it.",
-            )
-        if outcome == "lost" and not force:
-            raise Refused(
-                f"{place} has been renamed or removed by hand since then, so nothing was changed.",
-                hint="Put that edit back first, or add --force to leave it as it is.",
-            )
-        if outcome != "done":
-            (result.lost if outcome == "lost" else result.back).append(place)
+    # Copies, because earlier changes are reversed inside what later ones bring back.
+    for change in reversed(deepcopy(changes)):
+        _reverse(result, change, force)
     return result
 
 

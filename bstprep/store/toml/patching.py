@@ -13,7 +13,7 @@ from bstprep.model.words import ACTIONS
 from bstprep.store.history.changes import pair_up
 from bstprep.store.toml.edits import Edit, apply_edits, edits_between
 from bstprep.store.toml.spans import Outline, Section, Value, comments_in
-from bstprep.store.toml.writing import block, gets_header, header, holds_tables, inline, written
+from bstprep.store.toml.writing import block, gets_header, header, inline, written
 
 # Comment lines straight after a table's last key are its own, unless a header follows at once.
 _TRAILING = re.compile(r"(?:[ \t]*#[^\n]*\n)++(?![ \t]*\[)")
@@ -22,14 +22,13 @@ _KEY_LINE = 99
 
 
 def patch(
-    text: str, old: Table, new: Table, untouched: Mapping[int, int] | None = None
+    text: str, old: Campaign, new: Campaign, untouched: Mapping[int, int] | None = None
 ) -> list[Edit]:
     """`untouched` gives the spans of entries that stay the same, which then need no scanning."""
     if old == new:
         return []
     patcher = _Patcher(text if text.endswith("\n") else text + "\n", untouched)
-    if isinstance(old, Campaign) and isinstance(new, Campaign):
-        patcher.follow_action_names(old.action_names, new.action_names)
+    patcher.follow_action_names(old.action_names, new.action_names)
     patcher.table((), old, new)
     edits = patcher.finish()
     return edits if text.endswith("\n") else edits_between(text, apply_edits(patcher.text, edits))
@@ -133,7 +132,7 @@ class _Patcher:
     def _add(self, path: KeyPath, holder: Table, value: Any) -> None:
         outer = path[:-1]
         owner = self._owner(path)
-        headed = holds_tables(holder, str(path[-1])) and gets_header(path)
+        headed = holder.table_in(str(path[-1])) and gets_header(path)
         if headed and outer in self.outline.sections:
             entries = enumerate(value) if isinstance(value, list) else [(None, value)]
             text = "".join(block(path if n is None else (*path, n), e) for n, e in entries)
@@ -161,7 +160,7 @@ class _Patcher:
     def _key(self, path: KeyPath, holder: Table, before: Any, after: Any) -> None:
         key = str(path[-1])
         value = self.outline.values.get(path)
-        tables = holds_tables(holder, key)
+        tables = holder.table_in(key)
         # The rules table holds only what differs from the defaults.
         usual = path[0] == "rules" and len(path) > 1 and after == holder.default_of(key)
         if after is None or usual:

@@ -6,7 +6,7 @@ and carries on past a bad line so that every problem is found at once.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
@@ -107,7 +107,8 @@ class Outline:
         self.slips: list[tuple[int, str]] = []
         self.unread: set[KeyPath] = set()
         self._lengths: dict[KeyPath, int] = {}
-        self._tables: set[KeyPath] = set()
+        # Where each table that has no header of its own is first named.
+        self._tables: dict[KeyPath, int] = {}
         self._scan()
 
     def line_at(self, position: int) -> int:
@@ -121,9 +122,7 @@ class Outline:
             if section := self.sections.get(prefix) or self.sections.get((*prefix, 0)):
                 return self.line_at(section.start)
             if prefix in self._tables:
-                starts = [v.lead for p, v in self.values.items() if p[: len(prefix)] == prefix]
-                starts += [s.start for p, s in self.sections.items() if p[: len(prefix)] == prefix]
-                return self.line_at(min(starts, default=0))
+                return self.line_at(self._tables[prefix])
         return 1
 
     def after_line(self, position: int) -> int:
@@ -191,10 +190,11 @@ class Outline:
             raise _Slip(at, f"nested too deeply; the limit is {limits.NESTING} levels.")
         return keys
 
-    def _twice(self, at: int, path: KeyPath) -> _Slip:
-        key = next(part for part in reversed(path) if isinstance(part, str))
-        first = self.line_of(path)
-        return _Slip(at, f"duplicate key: {quoted(key)} is already set on line {first}. Keep one.")
+    def _require_new(self, at: int, path: KeyPath, *taken: Container[KeyPath]) -> None:
+        """It must be neither a value already, nor in any of `taken`."""
+        if path in self.values or any(path in each for each in taken):
+            first = f"{quoted(str(path[-1]))} is already set on line {self.line_of(path)}"
+            raise _Slip(at, f"duplicate key: {first}. Keep one.")
 
     def _header(self, at: int) -> Section:
         found = _pattern(_HEADER).match(self.text, at)
@@ -204,17 +204,13 @@ class Outline:
         path: KeyPath = ()
         for key in outer:
             path = (*path, key)
-            if path in self.values:
-                raise self._twice(at, path)
+            self._require_new(at, path)
             if path in self._lengths:
                 path = (*path, self._lengths[path] - 1)
             else:
-                self._tables.add(path)
+                self._tables.setdefault(path, at)
         path = (*path, last)
-        if path in self.values or path in self.sections:
-            raise self._twice(at, path)
-        if path in (self._tables if found[1] else self._lengths):
-            raise self._twice(at, path)
+        self._require_new(at, path, self.sections, self._tables if found[1] else self._lengths)
         if found[1]:
             self._lengths[path] = self._lengths.get(path, 0) + 1
             path = (*path, self._lengths[path] - 1)
@@ -243,13 +239,9 @@ class Outline:
         keys = self._read_keys(found[1], at)
         path = within + keys
         for length in range(len(within) + 1, len(path)):
-            if path[:length] in self.values or path[:length] in self._lengths:
-                raise self._twice(at, path[:length])
-            self._tables.add(path[:length])
-        if path in self.values or path in self._tables or path in self._lengths:
-            raise self._twice(at, path)
-        if path in self.sections:
-            raise self._twice(at, path)
+            self._require_new(at, path[:length], self._lengths)
+            self._tables.setdefault(path[:length], at)
+        self._require_new(at, path, self._tables, self._lengths, self.sections)
         return self._value(path, at, found.end())
 
     def _value(self, path: KeyPath, lead: int, at: int) -> Value:

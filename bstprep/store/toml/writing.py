@@ -15,10 +15,6 @@ def written_keys(table: Table) -> Iterator[str]:
             yield key
 
 
-def holds_tables(table: Table, key: str) -> bool:
-    return table.kind_of(key) is None
-
-
 def gets_header(path: KeyPath) -> bool:
     """Whether a table or a list of tables is written under headers and not inline."""
     holder = Campaign.table_at(path[:-1])
@@ -54,7 +50,7 @@ def block(path: KeyPath, table: Table) -> str:
     for key in written_keys(table):
         value = getattr(table, key)
         inner = (*path, key)
-        if not (holds_tables(table, key) and gets_header(inner)):
+        if not (table.table_in(key) and gets_header(inner)):
             lines.append(f"{key} = {written(table, key)}\n")
         elif isinstance(value, list):
             below += [block((*inner, number), entry) for number, entry in enumerate(value)]
