@@ -38,9 +38,9 @@ BOOKKEEPING = {
     "prepared_scores",
     "Character": "fresh_trauma out_of_score pending_harm protected_harm healing_lost "
     "free_assists_used dared engaged_at unplaced_xp recouped",
-    "Harm": "resisted just_given",
+    "Harm": "resisted just_given passed_over",
     "Clock": "halved drawn_as",
-    "Encounter": "seed",
+    "Encounter": "seed won",
     "Faction": "bosses",
     "Thread": "kind who",
 }

@@ -2,7 +2,7 @@
 
 from bstprep.model.character import Character
 from bstprep.model.events import CardTicked, HarmPending, Marked
-from bstprep.rules.defences import answers
+from bstprep.rules.defences import answers, put_pending_first
 from bstprep.rules.draft import Draft
 
 
@@ -15,7 +15,7 @@ def tick_card(draft: Draft, who: Character, ticks: int, for_another: bool = Fals
     who.pending_harm, who.ticks = divmod(max(0, marked + ticks), size)
     filled = who.pending_harm - pending
     if filled > 0:
-        who.keep_harm()
+        put_pending_first(who)
     who.protected_harm = min(who.protected_harm + (filled if for_another else 0), who.pending_harm)
     card = Marked(before=before, after=who.ticks, size=size)
     draft.tell(CardTicked, who=who.name, ticks=max(ticks, -marked), filled=filled, **card)

@@ -68,7 +68,14 @@ def answers(campaign: Campaign, who: Character) -> list[str]:
     return [answer for answer, is_allowed in allowed.items() if is_allowed]
 
 
+def put_pending_first(who: Character) -> None:
+    """The next answer is for any pending harm. Harm just given can still be lowered after it."""
+    for harm in who.harm:
+        harm.passed_over = bool(harm.just_given and who.pending_harm)
+
+
 def fresh_harm(who: Character, resisting: bool) -> Harm | None:
     """The harm just given that a resistance roll, or else armor, would now lower."""
     fresh = [harm for harm in who.harm if harm.just_given and not (resisting and harm.resisted)]
-    return fresh[-1] if fresh else None
+    due = [harm for harm in fresh if not (harm.passed_over and who.pending_harm)]
+    return due[-1] if due else None

@@ -34,6 +34,7 @@ def _roll_on_clock(
     ticks = downtime_ticks(draft.rules, result)
     faction = owner.name if (owner := draft.campaign.owner_of(clock)) else ""
     told = draft.tell(ev.Progress, who=who, ticks=ticks, faction=faction, **about(clock), **made)
+    # Scripts read this key even when it is false.
     told["hidden"] = clock.hidden
     tick(draft, clock, ticks)
 

@@ -8,7 +8,7 @@ from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
 from bstprep.rules.cards import tell_pending
-from bstprep.rules.defences import felt_as
+from bstprep.rules.defences import felt_as, put_pending_first
 from bstprep.rules.draft import Draft, require_present, rule
 from bstprep.rules.fights.restrictions import taxes_on, warn_if_forbidden
 from bstprep.rules.fights.rounds import carry_on
@@ -138,12 +138,11 @@ def soften(draft: Draft, who: str, defence: Defence, name: str, avoid: bool = Fa
 
 
 def _after_answer(who: Character) -> None:
-    """Harm that was avoided costs no healing, and the next answer is for any that is pending."""
+    """Harm that was avoided costs no healing."""
     if not any(harm.just_given for harm in who.harm):
         who.healing = max(who.healing, who.healing_lost)
         who.keep_harm()
-    elif who.pending_harm:
-        who.keep_harm()
+    put_pending_first(who)
 
 
 @rule

@@ -49,7 +49,7 @@ def close_fight(draft: Draft, fled: bool = False) -> None:
         ev.FightEnded,
         encounter=encounter.name,
         rounds=fight.round if fight.acted else fight.round - 1,
-        open_clocks=[clock.name for clock in encounter.open_clocks],
+        open_clocks=[] if encounter.won else [clock.name for clock in encounter.open_clocks],
         fled=fled,
         **unseen,
     )

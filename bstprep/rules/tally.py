@@ -111,15 +111,15 @@ def tally_start(draft: Draft) -> None:
 def tally_score(draft: Draft, failed: bool) -> None:
     """Its aftermath and its downtime were played on the paper too."""
     score = draft.campaign.score or Score()
-    if draft.campaign.fight:
+    current = [draft.encounter()] if draft.campaign.fight else []
+    # The ledger asks only after the bosses, so a fight is won whatever its other clocks show.
+    for fight in [] if failed else [*fights_of(draft.campaign, score), *current]:
+        fight.won = bool(fight.open_clocks)
+    if current:
         phases.close_fight(draft)
     target = scores.close_score(draft, scores.Aftermath(failed=failed))
     if not failed:
         scores.keep_promises(draft, score, target)
-        # The ledger asks only after the bosses, so the rest of a won score's fights are over too.
-        for fight in fights_of(draft.campaign, score):
-            for clock in (each for each in fight.open_clocks if each.kind != "boss"):
-                clock.filled = clock.size
     phases.leave_score(draft)
     draft.campaign.between_scores = True
     for who in draft.campaign.everyone:

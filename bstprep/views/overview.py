@@ -127,7 +127,7 @@ def people_view(campaign: Campaign, humours: bool = True) -> list[Block]:
 
 def encounter_names(campaign: Campaign) -> list[str]:
     return [
-        f"{each.name} (won)" if each.clocks and not each.open_clocks else each.name
+        f"{each.name} (won)" if each.won or (each.clocks and not each.open_clocks) else each.name
         for each in campaign.encounters
     ]
 

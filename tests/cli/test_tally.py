@@ -153,6 +153,24 @@ def test_threads_are_closed_by_the_numbers_that_they_had(table):
     assert [each["text"] for each in table.json("threads")["threads"]] == ["Second", "A new debt"]
 
 
+@pytest.mark.parametrize("begun", [[], ["score start", "fight start"]])
+def test_a_won_score_ends_its_fight_and_changes_no_clock_that_is_not_named(table, begun):
+    table(*begun)
+    (before,) = table.json()["encounters"]
+    table(written(f"{table.boss}: 2\nScore: won\n"))
+    named = [c | {"filled": 2} if c["name"] == table.boss else c for c in before["clocks"]]
+    assert table.json()["encounters"][0]["clocks"] == named
+    assert "Unfinished" not in table("recap") and "broke off" not in table.out
+    assert f"{before['name']} (won)" in table("show")
+    table("fight start", "fight end")
+    assert "Unfinished" in table("recap")
+
+
+def test_a_failed_score_leaves_its_fight_unfinished(table):
+    table(written(f"{table.boss}: 2\nScore: failed\n"))
+    assert "Unfinished" in table("recap")
+
+
 def test_a_skipped_vice_is_not_charged_again(table):
     table("pc set Ash trauma=cold stress=2", "downtime start")
     table(written("Score: failed\n"))

@@ -84,6 +84,18 @@ class TestHarmJustGiven:
         brawl("resist Ash --rolled 6")
         assert (brawl.harm("Ash"), brawl.who("Ash")["pending_harm"]) == ([(1, "Cut")], 0)
 
+    @pytest.mark.parametrize(
+        ("lines", "left"),
+        [
+            (["harm Ash 2 Cut", "clock tick Ash 4", "resist Ash --rolled 6"], [(1, "Cut")]),
+            (["harm Ash 3 Cut", "clock tick Ash 4", "take Ash"], [(1, "Battered"), (2, "Cut")]),
+            (["clock tick Ash 4", "harm Ash 2 Cut", "armor Ash", "resist Ash --rolled 6"], []),
+        ],
+    )
+    def test_a_full_card_does_not_take_away_the_chance_to_resist_it(self, brawl, lines, left):
+        brawl(*lines, "resist Ash --rolled 6")
+        assert (sorted(brawl.harm("Ash")), brawl.who("Ash")["pending_harm"]) == (left, 0)
+
     def test_with_none_the_answer_pays_for_some_other_consequence(self, crew):
         crew("resist Ash --rolled 2", "armor Ash")
         assert (crew.who("Ash")["stress"], crew.who("Ash")["armor_used"]) == (4, ["armor"])

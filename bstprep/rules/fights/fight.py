@@ -22,6 +22,7 @@ def _empty(draft: Draft, encounter: Encounter) -> None:
         clock.filled = min(clock.head_start, clock.size - 1)
         clock.fled = False
         clock.halved = False
+    encounter.won = False
     draft.tell(EncounterReset, encounter=encounter.name)
 
 
@@ -59,6 +60,7 @@ def start_fight(
             f"Trauma has taken {listed(absent)} out of this score.",
             hint="Name who fights with --with, or begin anew with: bstprep score start",
         )
+    encounter.won = False
     campaign.fight = Fight(encounter=encounter.name, crew=names)
     draft.tell(FightStarted, encounter=encounter.name, crew=list(names))
     if absent:

@@ -21,12 +21,11 @@ def doings(
     """What a trigger would do to those now in the fight."""
     fighting = campaign.fight.crew if campaign.fight else []
     crew = [who.name for who in campaign.everyone if who.name in fighting]
+    struck = mechanics.victims(clock, trigger, crew, attackers)
     return Doings(
         when=trigger.when,
         text=trigger.text,
-        crew=mechanics.victims(clock, trigger, crew, attackers)
-        if trigger.ticks or trigger.stress
-        else [],
+        crew=struck if trigger.ticks or trigger.stress else [],
         everyone=trigger.victim == "all",
         ticks=trigger.ticks,
         stress=trigger.stress,
