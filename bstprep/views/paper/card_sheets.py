@@ -17,7 +17,7 @@ class Page(NamedTuple):
 
     template: str
     context: Mapping[str, Any]
-    stylesheets: Sequence[str] = ("page-parts.css", "pages.css")
+    stylesheets: Sequence[str] = ("marks", "page-parts", "pages")
 
 
 Piece = Card | Page

@@ -60,6 +60,7 @@ class Card(NamedTuple):
     audience: str = ""
     turned: bool = False
     back: "Card | None" = None
+    stylesheets: Sequence[str] = ("marks",)
 
 
 def line_ends(text: str, width: float, face: Face = "sans", bold: int = 0) -> list[int]:

@@ -14,7 +14,7 @@ from bstprep.errors import Refused
 from bstprep.model.content import RENAMED_THEMES
 from bstprep.model.spelling import CONTROL, fold
 from bstprep.model.words import HARM_PENALTY
-from bstprep.views.paper.card_sheets import Overflows, Page, Piece, runs_of
+from bstprep.views.paper.card_sheets import Overflows, Piece, runs_of
 from bstprep.views.paper.drawing import RADIUS, bezel, border, hands, spokes, wedges
 from bstprep.views.paper.flow import Card, line_ends
 from bstprep.views.paper.fonts import direction, font_rules
@@ -23,6 +23,8 @@ from bstprep.views.paper.sizes import Layout
 # One printout may hold this much. Past it, the layout would take minutes.
 MOST_CARDS = 300
 MOST_LETTERS = 100_000
+# In the order that they apply. A printout gets only those it needs, as each takes time to read.
+_STYLESHEETS = ("art", "marks", "style", "night", "crew", "page-parts", "pages")
 _NOT_TEXT = re.compile(r"<style>.*?</style>|<[^>]*>|\s", re.DOTALL)
 _NOTICE = re.compile(r'<p class="small credits">.*?</p>', re.DOTALL)
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -99,8 +101,8 @@ def html(document: Document, overflows: Overflows, embed_fonts: bool) -> tuple[s
     _within(MOST_LETTERS, sum(len("".join(part.text.split())) for part in parts), "letters")
     runs, sources = runs_of(pieces, layout, overflows)
     _within(MOST_CARDS, sum(len(run.get("cards", ())) for run in runs), "cards")
-    wanted = {name for piece in pieces if isinstance(piece, Page) for name in piece.stylesheets}
-    sheets = [look[name] for name in ("art.css", "style.css", *sorted(wanted), "stylesheet")]
+    wanted = {"art", "style"}.union(*(each.stylesheets for each in pieces))
+    sheets = [look[f"{name}.css"] for name in _STYLESHEETS if name in wanted] + [look["stylesheet"]]
     # A stylesheet must not be able to end its own <style> element.
     style = Markup("\n".join([font_rules(embed_fonts), *sheets]).replace("</", "<\\/"))
     text = _fill_in(look, "document.html", title=title, layout=layout, runs=runs, style=style)

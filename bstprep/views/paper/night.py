@@ -142,4 +142,4 @@ def night_sheet(
         "ledger": ledger(campaign, score, fights),
         "notice": CREDITS,
     }
-    return [Page(side, context, ["night.css"]) for side in ("night-front.html", "night-back.html")]
+    return [Page(side, context, ["night"]) for side in ("night-front.html", "night-back.html")]

@@ -20,7 +20,7 @@ def crew_page(campaign: Campaign) -> Page:
         "factions": [(f, status_words(f.status), campaign.clocks_of(f)) for f in factions],
         "other_clocks": [clock for clock in campaign.factions if not campaign.owner_of(clock)],
     }
-    return Page("crew.html", context, ["night.css"])
+    return Page("crew.html", context, ["marks", "night", "crew"])
 
 
 def balance_page(report: "Balance") -> Page:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from bstprep.errors import Refused
-from bstprep.views.paper import browser, weasy
+from bstprep.views.paper import weasy
 from bstprep.views.paper.advice import font_advice
 from bstprep.views.paper.html import Document, html
 
@@ -36,8 +36,10 @@ def _overfull(marks: Mapping[str, float], sources: list[int]) -> dict[int, float
 
 def make_pdf(document: Document, warn: Callable[[str], object]) -> tuple[bytes, int]:
     """The file and its number of pages: by WeasyPrint, or by a browser where Pango cannot load."""
-    has_pango = weasy.has_pango()
-    lay_out = weasy.lay_out if has_pango else browser.lay_out
+    if has_pango := weasy.has_pango():
+        lay_out = weasy.lay_out
+    else:
+        from bstprep.views.paper.browser import lay_out
     overflows = defaultdict[int, list[float]](list)
     for _ in range(_TRIES):
         page, sources = html(document, overflows, embed_fonts=not has_pango)
