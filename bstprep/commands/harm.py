@@ -165,7 +165,7 @@ def protect(
     "who=people level=stated_level name=name take?",
     "_=who > harm|attack > who level=harm_level name=name? %sure",
     "who harm level='1' name=name take? @!pending %sure",
-    "who harm~ level=harm_level name=name take",
+    "who take harm~ level=harm_level name=name",
     menu=menu.IN_A_SCORE,
 )
 def give_harm(

@@ -24,7 +24,7 @@ _MOST_TRIED = 12
 _ANY_LINE = "Type help to see what a line can be."
 _A_ROW = "A row is a name and its new values, as in: Ash: stress 5, harm 2 Stabbed, armor"
 # How much more doubtful than the best reading an offer may be.
-_FURTHEST_BEHIND = 1.6
+_FURTHEST_BEHIND = 1.0
 # With one of these words, a line says that it ends a score or a fight.
 _ENDING = ("end", "downtime", "payoff", "flee", "won", "surrender", "how_it_ended")
 # An event with one of these keys is worth its place in the story, even if no number changed.

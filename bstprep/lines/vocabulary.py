@@ -47,6 +47,7 @@ _WHOLE = frozenset(
 )
 
 
+@cache
 def stem(key: str) -> str:
     return key if key in _WHOLE else str(_STEMMER.stemWord(key))
 
