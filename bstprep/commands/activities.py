@@ -200,6 +200,7 @@ def work(
     "downtime heat",
     f"who heat rolled=faces action=an_action? {FUNDED} down? lay_low? %downtime",
     f"who down heat action=an_action? {FUNDED} %downtime",
+    f"who heat pool=dice {FUNDED} %downtime",
     f"who heat action=an_action {FUNDED} %downtime",
     f"who lay_low action=an_action? {FUNDED} heat? down?",
     phone="Reduce heat",

@@ -88,6 +88,7 @@ def _add_enemy(
     f"faction clock settings=name {_NEW} faction='true' new?",
     f"new kind=kind settings=name? {_NEW} clock? npc?",
     f"new npc|fight settings=name {_NEW} clock? @fight",
+    f"settings=name join settings=dial {_NEW} clock? fight? npc? @fight %sure",
     f"npc settings=name settings=dial {_NEW} clock? @fight",
     "clock|new settings=written",
 )

@@ -52,7 +52,13 @@ def spend(
     return table.play(humours.spend, who, humour, amount, dear)
 
 
-@command("wound", "who=people wound _=one? take?", "by=who > wound > who @!holder", menu=menu.DUELS)
+@command(
+    "wound",
+    "who=people wound _=one? take?",
+    "by=who > wound > who=patient @!holder",
+    "who wound by=agent @!holder",
+    menu=menu.DUELS,
+)
 def wound(
     table: Table,
     who: o.WhoOrAll,

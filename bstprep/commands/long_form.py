@@ -32,6 +32,10 @@ _CAMPAIGN = Annotated[str | None, flag("NAME|PATH", "The campaign to use.", "--c
 _JSON = Annotated[bool, switch("Print JSON for a script.", "--json")]
 
 
+class LeftOver(Malformed):
+    """The command has all its arguments, and there are more words."""
+
+
 class _Answered(Exception):
     """The command line asked for its help or the version, and this is the text."""
 
@@ -213,7 +217,13 @@ def parse(words: Sequence[str]) -> Call:
         if entry := entry_named(words):
             command = typer_command(entry.name)
             rest = list(words[len(entry.name.split()) :])
-            call: Call = command.invoke(command.make_context(f"bstprep {entry.name}", rest))
+            context = command.make_context(f"bstprep {entry.name}", rest, allow_extra_args=True)
+            if context.args:
+                words = listed(map(quoted, context.args), most=4)
+                raise LeftOver(
+                    f"{entry.name} has no use for {words}.\nSee: {context.command_path} --help"
+                )
+            call: Call = command.invoke(context)
             return call
         found = root().main(list(words), prog_name="bstprep", standalone_mode=False)
     except _Answered as answer:

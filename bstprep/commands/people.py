@@ -83,6 +83,8 @@ def change(table: Table, who: o.Who, settings: o.Settings = None) -> Reply:
     "who=who|owner harm=a_harm settings=harm_sheet+ harm?",
     "who=who|owner harm=a_harm settings.level+=change harm? level?",
     "who=who|owner harm=a_harm settings.level=new_value harm? level?",
+    "who harm=their_harm settings.level+=change level? %sure",
+    "who harm=their_harm settings.level=new_value level? %sure",
 )
 def change_harm(
     table: Table,

@@ -13,7 +13,7 @@ from bstprep.lines.words import split
 from bstprep.model.matching import nearest
 
 if TYPE_CHECKING:
-    from bstprep.lines.judging import Offer, Unsure
+    from bstprep.lines.judging import Judge, Offer, Unsure
     from bstprep.lines.tagging import Line
 
 T = TypeVar("T")
@@ -32,11 +32,37 @@ def _stranger(line: "Line", typed: Typed) -> UserError | None:
     return None
 
 
+def _why_not(judge: "Judge", typed: Typed, failure: UserError | None, only: str) -> UserError:
+    """Typer's cause stands for a line that was meant as a command, and the reader's for a sentence."""
+    from bstprep.lines.judging import Unsure
+    from bstprep.lines.readings import readings
+
+    found = readings(judge.typed)
+    unsure = judge.unsure(judge.typed, found)
+    doubt = found[0].doubt if found else 1
+    failure = _stranger(judge.typed, typed) or failure
+    if not failure or not (doubt or only):
+        return unsure
+    is_spelt_out = typed.has_flags or "=" in "".join(typed.texts)
+    is_a_command = isinstance(failure, NoSuchName) or (
+        is_spelt_out and not isinstance(failure, long_form.LeftOver)
+    )
+    if unsure.choices and typed.words[1:] and not (only or is_a_command):
+        return unsure
+    is_far = is_a_command and doubt >= 1
+    choices = [each for each in unsure.choices if not is_far or each.call.name == typed.texts[0]]
+    if not choices:
+        return failure
+    near = Unsure(str(failure), choices)
+    # With no strange word in it, the line was more likely misread than about a stranger.
+    near.exit_code = failure.exit_code if judge.typed.unknown else near.exit_code
+    return near
+
+
 def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: str = "") -> Call:
     """`failure` is what came of it as a command in full, and stands unless the reader knows
     better. A line that Typer read as one command is sure `only` as that one."""
-    from bstprep.lines.judging import Judge, Unsure
-    from bstprep.lines.readings import readings
+    from bstprep.lines.judging import Judge
 
     try:
         judge = Judge(table, table.game.peek(), typed.words)
@@ -48,24 +74,7 @@ def _by_its_words(table: Table, typed: Typed, failure: UserError | None, only: s
     if not (judge.is_started or failure):
         # One of these says what is wrong: the command is misspelt, or there is no campaign.
         long_form.parse(typed.texts) if nearest(typed.texts[0], menu.under()) else table.load()
-    found = readings(judge.typed)
-    unsure = judge.unsure(judge.typed, found)
-    doubt = found[0].doubt if found else 1
-    failure = _stranger(judge.typed, typed) or failure
-    is_exact = typed.has_flags or "=" in "".join(typed.texts)
-    is_exact &= "unexpected extra argument" not in str(failure)
-    is_a_sentence = typed.words[1:] and not (only or is_exact or isinstance(failure, NoSuchName))
-    if not failure or not (doubt or only) or (is_a_sentence and unsure.choices):
-        raise unsure
-    choices = unsure.choices
-    if doubt >= 1 and (is_exact or isinstance(failure, NoSuchName)):
-        choices = [each for each in choices if each.call.name == typed.texts[0] and not is_exact]
-    if not choices:
-        raise failure
-    near = Unsure(str(failure), choices)
-    # With no strange word in it, the line was more likely misread than about a stranger.
-    near.exit_code = failure.exit_code if judge.typed.unknown else near.exit_code
-    raise near
+    raise _why_not(judge, typed, failure, only)
 
 
 def read(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:
@@ -121,9 +130,10 @@ def _row(table: Table, line: str) -> Call:
     from bstprep.lines.readings import readings
 
     judge = Judge(table, table.game.peek(), split(line), is_row=True)
-    return judge.sure(judge.typed) or _taken(
-        table, judge.unsure(judge.typed, readings(judge.typed))
-    )
+    if call := judge.sure(judge.typed):
+        return call
+    judge.typed.tag_typos()
+    return _taken(table, judge.unsure(judge.typed, readings(judge.typed)))
 
 
 def enter(table: Table, typed: Typed, run: Callable[[Call], T]) -> T:

@@ -11,7 +11,8 @@ A frame lists its items in the order that an offer says them. They may be typed 
     ^x                          it must begin the line
     @fight   @!fight   %fight   only in a fight; only outside one; a doubt outside one
 
-The tags are in `data/words.toml` and `names.py`, and the slots in `slots.py` and beside it.
+The tags are in `data/words.toml` and `names.py`, and each slot is in one of the modules
+that are imported here only so that they add theirs.
 """
 
 import re
@@ -20,7 +21,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bstprep.commands import menu
-from bstprep.lines import reveals, rows, settings, texts  # noqa: F401 (they add their slots)
+from bstprep.lines import dice, people, reveals, rows, settings, targets, texts  # noqa: F401
 from bstprep.lines.slots import PARTS, SLOTS, find
 from bstprep.lines.tagging import (
     KNOWN,

@@ -79,7 +79,7 @@ def _fits(
         if frame.entry.does in does and (fits := fit_frame(line, frame, flags_in, worst)):
             found += fits
             # The best may yet be refused by the rules, so those well behind it are still wanted.
-            worst = min(worst, fits[0].doubt + 2 * KNOWN)
+            worst = min(worst, fits[0].doubt + 3 * KNOWN)
     return sorted(found, key=_order)
 
 

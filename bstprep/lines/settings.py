@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from bstprep.lines import texts
-from bstprep.lines.slots import SLOTS, direction, find, is_new_value, joined, setting_words
+from bstprep.lines.amounts import direction, is_new_value, setting_words
+from bstprep.lines.slots import SLOTS, find, joined
 from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, TYPO, Line, Match, bits, mask_of
 from bstprep.lines.words import text_of
 from bstprep.model.campaign import Cohort, Crew

@@ -130,8 +130,9 @@ class Line:
         self.known = mask_of(match for found in self.tags.values() for match in found)
         self._tag_names(self.tokens, 0)
         self.unknown = self.span & ~self.mask(*self.tags) & ~self._marks() & ~self.labels
-        if self.unknown:
-            self._tag_typos()
+        # No slip can make a row doubtful that is otherwise sure, and looking for them is slow.
+        if self.unknown and not is_row:
+            self.tag_typos()
         # The unknown words that are no slip for anything, and so are likely part of a story.
         self.story = self.unknown & ~mask_of(m for found in self.tags.values() for m in found)
         self.story &= ~sum(1 << n for n, t in enumerate(self.tokens) if t.is_text or t.mark)
@@ -358,7 +359,8 @@ class Line:
     def free_start(self, place: int) -> bool:
         return bool(self.mask("joining") >> place & 1) and self.key(place) != "the"
 
-    def _tag_typos(self) -> None:
+    def tag_typos(self) -> None:
+        self.found.clear()
         spellings = vocabulary().spellings
         name_words = {word: word for name in self._names for word in names.words_in(name.spelling)}
         # A name may be typed without its spaces.
