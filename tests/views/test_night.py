@@ -105,6 +105,13 @@ def test_a_front_that_runs_over_is_set_tighter_before_it_takes_a_third_page(
     assert front.count("tonight") == 48 and "The ledger" in back
 
 
+def test_a_back_that_runs_over_keeps_its_ledger_whole_on_two_pages(demo):
+    busy_table(demo, 6)
+    demo("pc add Seventh", "pc add Eighth")
+    _, back = texts(demo, "print night")
+    assert all(said in back for said in ("Eighth", "Demonic Notice", "The Knife beaten fled"))
+
+
 def test_a_gms_long_text_runs_on_and_is_never_cut(demo):
     hook, twist = ([f"{letter}{n}x" for n in range(900)] for letter in "ht")
     demo("prep --seed 1 --save")
