@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 import segno
 
-from bstprep.views.players.view import JoinCode
-
 SECONDS_SHOWN = 180.0
 _QUIET_ZONE = 2
 _BETWEEN_CODES = 4
@@ -42,16 +40,17 @@ def code_lines(links: Sequence[Link], width: int) -> list[str]:
     return lines
 
 
-def _join_code(link: Link) -> JoinCode:
+def _join_code(link: Link) -> dict[str, object]:
+    """In each row, "1" is a dark square and "0" a light one."""
     matrix = segno.make_qr(link.url, error="l").matrix
-    return JoinCode(who=link.who, rows=["".join(map(str, row)) for row in matrix])
+    return {"who": link.who, "rows": ["".join(map(str, row)) for row in matrix]}
 
 
 class ShownCodes:
     """The codes on the television. Each opens a player's seat, so they come down by themselves."""
 
     def __init__(self) -> None:
-        self._codes: list[JoinCode] = []
+        self._codes: list[dict[str, object]] = []
         self._until = 0.0
         self._keys: object = None
 
@@ -61,5 +60,5 @@ class ShownCodes:
         self._keys = keys
         self._until = time.monotonic() + SECONDS_SHOWN
 
-    def now(self, keys: object) -> list[JoinCode]:
+    def now(self, keys: object) -> list[dict[str, object]]:
         return self._codes if time.monotonic() < self._until and keys == self._keys else []

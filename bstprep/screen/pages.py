@@ -22,9 +22,7 @@ from bstprep.errors import Malformed, UserError
 from bstprep.screen.connections import Door
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY, Guard
-from bstprep.screen.join_codes import ShownCodes
-from bstprep.screen.live_feed import LiveFeed
-from bstprep.screen.requests import HEARD
+from bstprep.screen.seats import ACTS
 
 STATIC = Path(__file__).parent / "static"
 # Named here, because Windows may have any type on record for a script.
@@ -65,9 +63,8 @@ def _file_routes() -> list[Route]:
 class Pages:
     """Unless `keyed`, anyone who can reach the screen may watch it. Playing always takes a key."""
 
-    def __init__(self, feed: Feed, codes: ShownCodes, door: Door, keyed: bool) -> None:
+    def __init__(self, feed: Feed, door: Door, keyed: bool) -> None:
         self.feed = feed
-        self.codes = codes
         self.door = door
         self.keyed = keyed
 
@@ -95,14 +92,14 @@ class Pages:
     async def seat(self, request: Request) -> Response:
         return JSONResponse({"name": self._player(request)})
 
-    async def hear(self, end: str, request: Request) -> Response:
+    async def hear(self, about: str, act: str, request: Request) -> Response:
         # The key is checked once the body is in, or a slow request could outlive it.
         body = await request.body()
         if not (name := self._player(request)):
             raise HTTPException(403, "This link only watches.")
         try:
             # In a thread, because it waits for a turn or a reveal that is being saved.
-            await run_in_threadpool(HEARD[end], self.feed.seats, name, body)
+            await run_in_threadpool(self.feed.seats.hear, name, about, act, body)
         except ValidationError:
             raise HTTPException(400, "That cannot be read. Load the page again.") from None
         except UserError as error:
@@ -117,7 +114,7 @@ class Pages:
             return
         await socket.accept()
         self.door.let_stay(socket.client)
-        sending = asyncio.create_task(LiveFeed(socket, name, self.feed, self.codes).send_views())
+        sending = asyncio.create_task(self.feed.send_views(socket, name))
         try:
             # A page has nothing to say here, so whatever comes is its goodbye.
             await socket.receive()
@@ -134,7 +131,9 @@ class Pages:
                 Route(start or "/", self.page),
             ]
         routes += [
-            Route(f"/{{key}}/{end}", partial(self.hear, end), methods=["POST"]) for end in HEARD
+            Route(f"/{{key}}/{about}/{act}", partial(self.hear, about, act), methods=["POST"])
+            for about, acts in ACTS.items()
+            for act in acts
         ]
         checks = [
             Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),

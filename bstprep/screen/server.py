@@ -5,17 +5,16 @@ import threading
 
 import uvicorn
 
-from bstprep.app.screen_keys import Keys
 from bstprep.app.table import Table
 from bstprep.model.wording import listed
 from bstprep.screen import network
 from bstprep.screen.connections import BACKLOG, Door
 from bstprep.screen.feed import Feed
 from bstprep.screen.guard import LARGEST_BODY
-from bstprep.screen.join_codes import Link, ShownCodes, code_lines
+from bstprep.screen.join_codes import Link, code_lines
 from bstprep.screen.pages import Pages
 from bstprep.screen.proposals.queue import Proposals
-from bstprep.screen.proposals.seats import Seats
+from bstprep.screen.seats import Seats
 
 WATCH = "Watch"
 
@@ -28,15 +27,14 @@ class Server:
 
     def __init__(self, table: Table, proposals: Proposals, port: int | None, lan: bool) -> None:
         self.lan = lan
-        self._keys = Keys()
-        self._feed = Feed(Seats(table, proposals), self._keys)
-        self._codes = ShownCodes()
+        self._feed = Feed(Seats(table, proposals))
+        self._keys = self._feed.keys
         self._socket = Door(network.listen(port, lan))
         # The rest are worth trying if no phone can reach the first.
         self.addresses = network.lan_addresses() if lan else []
         self.port: int = self._socket.getsockname()[1]
         self._root = f"http://{(self.addresses or [network.LOOPBACK])[0]}:{self.port}/"
-        pages = Pages(self._feed, self._codes, self._socket, keyed=lan)
+        pages = Pages(self._feed, self._socket, keyed=lan)
         settings = uvicorn.Config(
             pages.app(network.own_names(self.addresses)),
             http="h11",
@@ -99,12 +97,12 @@ class Server:
 
     @property
     def codes_are_up(self) -> bool:
-        return bool(self._codes.now(self._keys.stamp()))
+        return bool(self._feed.codes.now(self._keys.stamp()))
 
     def show_codes(self, up: bool = True) -> None:
         """Put the players' codes on the television for a few minutes, or take them down."""
-        self._codes.put_up(self.links[1:] if up else [], self._keys.stamp())
-        self._feed.stir()
+        self._feed.codes.put_up(self.links[1:] if up else [], self._keys.stamp())
+        self._feed.game.announce()
 
     def stop(self) -> None:
         if self._uvicorn.should_exit:

@@ -10,8 +10,7 @@ from bstprep.rules.cards import tell_pending
 from bstprep.rules.draft import Draft
 from bstprep.rules.fights import mechanics
 from bstprep.rules.fights.firing import fire
-from bstprep.rules.fights.rounds import close_round
-from bstprep.rules.fights.standing import tell_standing
+from bstprep.rules.fights.rounds import close_round, tell_standing
 from bstprep.rules.fights.ticking import tick, watching
 
 

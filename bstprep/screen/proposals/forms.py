@@ -18,7 +18,7 @@ from bstprep.model.events import Event
 from bstprep.model.fields import Label
 from bstprep.rules.defences import fresh_harm
 from bstprep.screen.proposals.choices import POOL, Field, Option, fields_of
-from bstprep.screen.proposals.players_knowledge import Known, is_hurt
+from bstprep.screen.proposals.players_knowledge import Sight, is_hurt
 from bstprep.screen.proposals.stakes import Stakes, roll_in, stakes_of
 
 Picks = Mapping[str, str]
@@ -88,11 +88,11 @@ def _why_not_now(occasion: Occasion, campaign: Campaign, who: Character | None) 
 class Forms:
     """What one player may do on one occasion."""
 
-    def __init__(self, game: Game, known: Known, name: str, occasion: Occasion) -> None:
+    def __init__(self, game: Game, sight: Sight, name: str, occasion: Occasion) -> None:
         self.name = name
         self.occasion = occasion
-        self.campaign = campaign = known.campaign
-        self.real_names = known.real_names
+        self.campaign = campaign = sight.known
+        self.real_names = sight.real_names
         self._table = Table(game)
         self._who = next((who for who in campaign.active if who.name == name), None)
         self._commands = COMMANDS[occasion]

@@ -1,8 +1,11 @@
 """The campaign as the players know it, on which their phones' previews are played."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from bstprep.app.game import Game
+from bstprep.app.players import happenings_of
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, ClockTrigger, Encounter, LongClock
@@ -12,14 +15,26 @@ from bstprep.model.matching import unused
 from bstprep.model.spelling import fold
 from bstprep.rules.defences import fresh_harm
 from bstprep.rules.fights.secrecy import shown_name
-from bstprep.store.history.entries import Entry
+from bstprep.store.history.entries import RECENT, Entry
+from bstprep.store.transaction import CampaignFile
+from bstprep.views.players import Happening
 from bstprep.views.players.faces import in_sight, is_the_danger, players_clock
 
+# For how many commands a phone goes on saying that a turn was played.
+_NOTE_LASTS = 8
 
-class Known(NamedTuple):
-    """`real_names` has the GM's name for each clock, by the name that the players see."""
 
+class Sight(NamedTuple):
+    """The game at one moment. `latest` is the end of its history, from the newest.
+
+    `real_names` has the GM's name for each clock of the `known` campaign.
+    """
+
+    stamp: object
     campaign: Campaign
+    happenings: list[Happening]
+    latest: list[Entry]
+    known: Campaign
     real_names: dict[str, str]
 
 
@@ -64,9 +79,8 @@ def _as_met(enemy: Encounter, story: Iterable[Entry], real_names: dict[str, str]
     return enemy.model_copy(update={"clocks": faces})
 
 
-def as_players_know(campaign: Campaign, story: Iterable[Entry]) -> Known:
+def _as_known(campaign: Campaign, story: Iterable[Entry], real_names: dict[str, str]) -> Campaign:
     """Without what is hidden or only prepared, or any trigger that they have not seen fire."""
-    real_names: dict[str, str] = {}
     known: dict[str, object] = {"encounters": [], "prepared_scores": [], "factions": []}
     # Each preview copies it all, so the sheets that can have no part in one are left behind.
     known["faction_sheets"] = [each for each in campaign.faction_sheets if each.status == WAR]
@@ -83,4 +97,18 @@ def as_players_know(campaign: Campaign, story: Iterable[Entry]) -> Known:
             for clock in getattr(campaign, key)
             if clock.filled < clock.size and not (clock.hidden or is_the_danger(campaign, clock))
         ]
-    return Known(campaign.model_copy(update=known), real_names)
+    return campaign.model_copy(update=known)
+
+
+def look_at(game: Game) -> Sight:
+    """A save writes the history first, so a look that a save overlaps is taken again."""
+    stamp = game.stamp()
+    # A reader of its own, or each look would warn the GM of a damaged history again.
+    file = CampaignFile(game.file.path)
+    happenings = happenings_of(file)
+    campaign = game.equip(game.file.peek())
+    latest = list(islice(file.history.backwards(), _NOTE_LASTS))
+    real_names: dict[str, str] = {}
+    known = _as_known(campaign, file.history.story(RECENT), real_names)
+    sight = Sight(stamp, campaign, happenings, latest, known, real_names)
+    return sight if stamp == game.stamp() else look_at(game)

@@ -9,7 +9,7 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, Literal, NamedTuple
@@ -21,11 +21,10 @@ from bstprep.errors import Refused, UserError
 from bstprep.model.campaign import Campaign
 from bstprep.rules.dice import spare_dice
 from bstprep.screen.proposals.forms import COMMANDS, GONE, Forms, Occasion, Picks
-from bstprep.screen.proposals.players_knowledge import Known, as_players_know
+from bstprep.screen.proposals.players_knowledge import Sight, look_at
 from bstprep.screen.proposals.turn import Turn
-from bstprep.store.history.entries import RECENT, Entry, History
+from bstprep.store.history.entries import Entry, History
 from bstprep.store.recent import state_folder
-from bstprep.views.players.view import Proposed
 
 Act = Literal["draft", "send", "throw", "withdraw", "close"]
 Scale = Literal["position", "effect"]
@@ -34,8 +33,6 @@ _CYCLES = {
     "position": ("risky", "desperate", "controlled"),
     "effect": ("standard", "great", "reduced"),
 }
-# For how many commands a phone goes on saying that a turn was played.
-_NOTE_LASTS = 8
 _LEFT = "The GM left play before answering it."
 _CUT_SHORT = "The GM was entering this when bstprep stopped. Ask them whether it was played."
 
@@ -74,7 +71,7 @@ class Proposals:
         self.luck: Random = SystemRandom()
         # Both are replaced whole, oldest first, so they can be read without the lock.
         self.waiting: tuple[Waiting, ...] = ()
-        self.in_the_open: tuple[Proposed, ...] = ()
+        self.in_the_open: tuple[dict[str, Any], ...] = ()
         # The id of the turn that the GM is editing, which nothing else may end meanwhile.
         self.editing = ""
         # The last step in the history before the GM began to accept or edit a turn.
@@ -84,11 +81,8 @@ class Proposals:
         self._endings: dict[str, Ending] = {}
         self._notices: list[str] = []
         self._lock = threading.RLock()
-        # The campaign and the end of its history, and where their files stood when they were read.
-        self._campaign = Campaign(name="None yet")
-        self._known = Known(self._campaign, {})
-        self._latest: list[Entry] = []
-        self._stamp: object = None
+        nothing = Campaign(name="None yet")
+        self._sight = Sight(None, nothing, [], [], nothing, {})
         # The endings are kept in this file too, for a phone that was asleep until a restart.
         self._file = Path()
         self._filed: dict[str, Ending] = {}
@@ -127,21 +121,16 @@ class Proposals:
 
     def _catch_up(self) -> None:
         """Judge every turn again if the campaign has changed."""
-        if (stamp := self.game.stamp()) == self._stamp:
+        before = self._sight
+        if self.game.stamp() == before.stamp:
             return
         self._follow_campaign()
-        history = History(self.game.file.path)
-        campaign = self.game.equip(self.game.file.peek())
-        latest = list(islice(history.backwards(), _NOTE_LASTS))
-        fresh = takewhile(lambda entry: entry not in self._latest, latest)
+        self._sight = look_at(self.game)
+        fresh = takewhile(lambda entry: entry not in before.latest, self._sight.latest)
         undone = [f"The GM undid the last {e['command']}. " for e in fresh if e["kind"] == "undo"]
-        has_moved_on = _scene(campaign) != _scene(self._campaign)
-        self._known = as_players_know(campaign, history.story(RECENT))
-        self._campaign = campaign
-        self._latest = latest
-        self._stamp = stamp
+        has_moved_on = _scene(self._sight.campaign) != _scene(before.campaign)
         for turn in self._turns.values():
-            turn.forms = Forms(self.game, self._known, turn.who, turn.occasion)
+            turn.forms = Forms(self.game, self._sight, turn.who, turn.occasion)
             if turn.sent and turn.token != self.editing:
                 try:
                     turn.judge()
@@ -152,7 +141,7 @@ class Proposals:
         self._publish()
 
     def _for_the_gm(self, turn: Turn) -> Waiting:
-        fight = self._campaign.fight
+        fight = self._sight.campaign.fight
         again = turn.occasion == "roll" and fight and turn.who not in fight.waiting
         remark = f"{turn.who} has already acted this round." if again else ""
         call = turn.call()
@@ -184,28 +173,28 @@ class Proposals:
                 self._publish()
                 self.game.announce()
 
-    def refresh(self) -> Campaign:
-        """The campaign as it is now. It is shared, so it is only to be read."""
+    def refresh(self) -> Sight:
+        """The game as it is now. It is shared, so it is only to be read."""
         with self._lock:
             before = self.waiting
             self._catch_up()
             if self.waiting != before:
                 self.game.announce()
-            return self._campaign
+            return self._sight
 
     # The phones.
 
     def _turn(self, name: str, occasion: Occasion) -> Turn:
         if (key := f"{occasion} {name}") not in self._turns:
-            self._turns[key] = Turn(key, Forms(self.game, self._known, name, occasion))
+            self._turns[key] = Turn(key, Forms(self.game, self._sight, name, occasion))
         return self._turns[key]
 
     def _note(self, turn: Turn) -> str:
         words, entry = self._endings.get(turn.key, Ending(""))
-        last = next((each["kind"] for each in self._latest if each["origin"] == entry), None)
-        if entry and not last:
+        kinds = [each["kind"] for each in self._sight.latest if each["origin"] == entry]
+        if entry and not kinds:
             return ""
-        return f"{words} Then it was undone." if last == "undo" else words
+        return f"{words} Then it was undone." if kinds[:1] == ["undo"] else words
 
     def on_the_phone(self, name: str) -> dict[str, Any]:
         """One player's forms, and what became of their last turn of each kind."""
@@ -282,7 +271,7 @@ class Proposals:
             turn = self._named(id)
             if turn.occasion == "roll":
                 steps = _CYCLES[scale]
-                usual = {"position": self._campaign.who(turn.who).usual_position}
+                usual = {"position": self._sight.campaign.who(turn.who).usual_position}
                 now = steps.index((usual | turn.terms).get(scale, steps[0]))
                 turn.terms[scale] = steps[(now + 1) % len(steps)]
                 turn.judge()
@@ -321,7 +310,7 @@ class Proposals:
                 self._publish()
             self.editing = ""
             # It was not judged while it was being edited.
-            self._stamp = None
+            self._sight = self._sight._replace(stamp=None)
         self.game.announce()
 
     def leave(self) -> list[str]:

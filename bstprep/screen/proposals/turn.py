@@ -9,7 +9,6 @@ from bstprep.errors import Refused
 from bstprep.model.wording import counted
 from bstprep.rules.dice import read_faces
 from bstprep.screen.proposals.forms import GONE, Form, Forms, Occasion, Picks
-from bstprep.views.players.view import Proposed
 
 _NOUNS: dict[Occasion, str] = {"harm": "answer", "roll": "roll", "downtime": "activity"}
 # The next turn starts with these as the last one had them, and on the same clock.
@@ -100,12 +99,10 @@ class Turn:
         self.sent = form
         self._real_names = self.forms.real_names
 
-    @property
-    def kept(self) -> int:
-        """The die that counts, or 0 with none."""
-        if not (self.sent and self.faces):
-            return 0
-        return read_faces(self.faces, self.sent.stakes.pool)["kept"]
+    def _dice(self) -> dict[str, Any]:
+        """`kept` is the die that counts, and 0 until they are sent."""
+        kept = self.sent and self.faces and read_faces(self.faces, self.sent.stakes.pool)["kept"]
+        return {"dice": list(self.faces), "kept": kept or 0, "thrown": bool(self.thrown)}
 
     def call(self) -> Call:
         assert self.sent
@@ -115,16 +112,10 @@ class Turn:
             values["rolled"] = ",".join(map(str, self.faces))
         return self.sent.command.call_with(values)
 
-    def in_the_open(self) -> Proposed:
+    def in_the_open(self) -> dict[str, Any]:
+        """What the whole table sees of it while it waits."""
         assert self.sent
-        return Proposed(
-            id=self.token,
-            who=self.who,
-            words=self.sent.words,
-            dice=list(self.faces),
-            kept=self.kept,
-            thrown=bool(self.thrown),
-        )
+        return {"id": self.token, "who": self.who, "words": self.sent.words, **self._dice()}
 
     def on_the_phone(self) -> dict[str, Any] | None:
         """All that its player's page shows of it. None while the occasion has not come."""
@@ -144,7 +135,5 @@ class Turn:
             "picks": form.picks,
             "words": form.words,
             "refusal": form.refusal,
-            "dice": list(self.faces),
-            "kept": self.kept,
-            "thrown": bool(self.thrown),
+            **self._dice(),
         }

@@ -33,6 +33,11 @@ _SHOWN: dict[type[Table], tuple[str, ...]] = {
         *("coin", "stash", "load", "items", "friend", "rival", "away"),
     ),
 }
+# The keys of a sheet that the screen shows as they are.
+_AS_WRITTEN = (
+    *("name", "alias", "playbook", "plays_blades", "plays_duels", "pending_harm", "trauma"),
+    *("abilities", "unplaced_xp", "wounds", "scars"),
+)
 
 
 class Gauge(TypedDict):
@@ -62,40 +67,6 @@ class LongClockFace(Gauge):
     kind: LongKind
     owner: str
     danger: bool
-
-
-class HarmFace(TypedDict):
-    name: str
-    level: int
-    treated: bool
-
-
-class Sheet(TypedDict):
-    """One of the crew. `actions` go by the table's own names, and `approaches` allow for wounds."""
-
-    name: str
-    alias: str
-    playbook: str
-    plays_blades: bool
-    plays_duels: bool
-    card: Gauge
-    pending_harm: int
-    stress: Gauge
-    trauma: list[str]
-    harm: list[HarmFace]
-    healing: Gauge
-    armor: list[str]
-    armor_left: list[str]
-    actions: dict[str, int]
-    abilities: list[str]
-    xp: dict[str, int]
-    xp_size: dict[str, int]
-    unplaced_xp: int
-    approaches: dict[str, int]
-    humours: dict[str, Gauge]
-    wounds: int
-    scars: list[str]
-    gear: list[str]
 
 
 def _numbers(ratings: Ratings | TrackSizes) -> dict[str, int]:
@@ -194,30 +165,21 @@ def long_clock_faces(campaign: Campaign) -> list[LongClockFace]:
     ]
 
 
-def sheet_of(campaign: Campaign, who: Character) -> Sheet:
+def sheet_of(campaign: Campaign, who: Character) -> dict[str, Any]:
+    """One of the crew. `actions` go by the table's own names, and `approaches` allow for wounds."""
     worst_first = sorted(who.harm, key=lambda harm: -harm.level)
-    return Sheet(
-        name=who.name,
-        alias=who.alias,
-        playbook=who.playbook,
-        plays_blades=who.plays_blades,
-        plays_duels=who.plays_duels,
-        card=Gauge(filled=who.ticks, size=campaign.rules.card_clock),
-        pending_harm=who.pending_harm,
-        stress=Gauge(filled=who.stress, size=campaign.stress_boxes(who)),
-        trauma=list(who.trauma),
-        harm=[HarmFace(name=h.name, level=h.level, treated=h.treated) for h in worst_first],
-        healing=Gauge(filled=who.healing, size=campaign.healing_segments(who)),
-        armor=list(campaign.armor_boxes(who)),
-        armor_left=list(campaign.armor_left(who)),
-        actions={campaign.action_name(action): who.actions[action] for action in ACTIONS},
-        abilities=list(who.abilities),
-        xp=_numbers(who.xp),
-        xp_size=_numbers(who.xp_size),
-        unplaced_xp=who.unplaced_xp,
-        approaches={each: rating(campaign.rules, who, each) for each in APPROACHES},
-        humours={h: Gauge(filled=who.humours[h], size=campaign.fullest(who, h)) for h in HUMOURS},
-        wounds=who.wounds,
-        scars=list(who.scars),
-        gear=[*who.gear, *who.talents],
-    )
+    pools = {h: Gauge(filled=who.humours[h], size=campaign.fullest(who, h)) for h in HUMOURS}
+    return {key: getattr(who, key) for key in _AS_WRITTEN} | {
+        "card": Gauge(filled=who.ticks, size=campaign.rules.card_clock),
+        "stress": Gauge(filled=who.stress, size=campaign.stress_boxes(who)),
+        "harm": [{"name": h.name, "level": h.level, "treated": h.treated} for h in worst_first],
+        "healing": Gauge(filled=who.healing, size=campaign.healing_segments(who)),
+        "armor": list(campaign.armor_boxes(who)),
+        "armor_left": list(campaign.armor_left(who)),
+        "actions": {campaign.action_name(action): who.actions[action] for action in ACTIONS},
+        "xp": _numbers(who.xp),
+        "xp_size": _numbers(who.xp_size),
+        "approaches": {each: rating(campaign.rules, who, each) for each in APPROACHES},
+        "humours": pools,
+        "gear": [*who.gear, *who.talents],
+    }

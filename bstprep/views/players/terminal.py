@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bstprep.model.wording import counted, listed
-from bstprep.views.players.faces import Gauge, Sheet
-from bstprep.views.players.view import DuelFace, FightFace, PlayersView
+from bstprep.views.players.faces import Gauge
+from bstprep.views.players.view import PlayersView
 from bstprep.views.terminal import Block, Grid, Para, beads, gauge
 
 _LATEST = 3
@@ -14,7 +14,7 @@ def _of(track: Gauge) -> str:
     return f"{track['filled']}/{track['size']}"
 
 
-def _fight(fight: FightFace) -> list[Block]:
+def _fight(fight: PlayersView) -> list[Block]:
     rows = []
     for clock in fight["clocks"]:
         tags = [word for word in (clock["kind"], clock["state"]) if word not in ("tier", "open")]
@@ -32,7 +32,7 @@ def _fight(fight: FightFace) -> list[Block]:
     return blocks
 
 
-def _duel(duel: DuelFace) -> list[Block]:
+def _duel(duel: PlayersView) -> list[Block]:
     rows = [[who["name"], who["side"], counted(who["wounds"], "wound")] for who in duel["cast"]]
     blocks: list[Block] = [Para(f": turn {duel['turn']}, on {duel['ground']} ground", "Duel")]
     blocks += [Grid(rows, titled=False)] if rows else []
@@ -46,7 +46,7 @@ def _table(heads: list[str], rows: list[list[str]]) -> list[Block]:
     return [Grid([["", *heads], *rows])] if rows else []
 
 
-def _card_row(who: Sheet) -> list[str]:
+def _card_row(who: PlayersView) -> list[str]:
     hurts = [f"{harm['name']} ({harm['level']})" for harm in who["harm"]]
     hurts += [f"{who['pending_harm']} harm pending"] if who["pending_harm"] else []
     hurts += [f"trauma: {name}" for name in who["trauma"]]
@@ -55,7 +55,7 @@ def _card_row(who: Sheet) -> list[str]:
     return [who["name"], card, _of(who["stress"]), armor, "; ".join(hurts) or "-"]
 
 
-def _humours_row(who: Sheet) -> list[str]:
+def _humours_row(who: PlayersView) -> list[str]:
     return [who["name"], *map(_of, who["humours"].values()), str(who["wounds"])]
 
 
