@@ -1,21 +1,24 @@
 import json
+import re
 import shutil
+from functools import partial
 from random import Random
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
 from bstprep.app.game import Game
 from bstprep.app.table import Table
 from bstprep.play.serving import Serving
+from bstprep.screen import connections
+from tests.screen.patience import PATIENCE, SETTLED, new_page
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
-PATIENCE = 30
 WEB = httpx.Client(trust_env=False, timeout=PATIENCE, headers={"connection": "close"})
 
 
@@ -39,7 +42,7 @@ class Screen:
 
     def follow(self, who="Watch", query="", **options):
         address = f"ws{self.link(who).removeprefix('http')}/live{query}"
-        return connect(address, proxy=None, **options)
+        return connect(address, proxy=None, open_timeout=PATIENCE, **options)
 
     def own(self, who):
         """All that the server holds for one player, as a page that has just opened is told it."""
@@ -75,7 +78,8 @@ class Screen:
 
 
 @pytest.fixture
-def start_screen(gm):
+def start_screen(gm, monkeypatch):
+    monkeypatch.setattr(connections, "SECONDS_TO_ASK", PATIENCE)
     started = []
 
     def start(**options):
@@ -85,6 +89,28 @@ def start_screen(gm):
     yield start
     for screen in started:
         screen.server.stop()
+
+
+@pytest.fixture
+def start_play(gm, start_screen, monkeypatch):
+    """Gives `play --screen` on a terminal, and its links. `before` is Python to run in it."""
+    terminals = pytest.importorskip("tests.terminals")
+    started = []
+
+    def start(flags="", before=""):
+        links = start_screen(lan="--lan" in flags)
+        links.server.stop()
+        monkeypatch.setattr(gm, "spawn", partial(gm.spawn, before=before))
+        started.append(terminal := terminals.Terminal(gm, f"play --screen {flags} --port 0"))
+        terminal.shows(links.link("Ash").rpartition("/")[2])
+        port = re.search(r"http://[\d.]+:(\d+)/", terminal.text)[1]
+        links.root = f"http://127.0.0.1:{port}"
+        return terminal, links
+
+    yield start
+    for terminal in started:
+        terminal.child.kill()
+        terminal.finish()
 
 
 @pytest.fixture(scope="module")
@@ -101,17 +127,17 @@ def browser():
 @pytest.fixture
 def open_page(browser):
     """A page that throws, breaks its security policy or calls another host fails the test."""
-    expect.set_options(timeout=1000 * PATIENCE)
     pages, faults = [], []
 
     def visit(link, phone=False, width=390):
         size = {"width": width, "height": 844} if phone else {"width": 1280, "height": 720}
-        page = browser.new_page(viewport=size, has_touch=phone, reduced_motion="reduce")
+        page = new_page(browser, viewport=size, has_touch=phone, reduced_motion="reduce")
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda asked: "//127.0.0.1:" in asked.url or faults.append(asked.url))
         page.goto(link)
         page.wait_for_selector("h1")
+        page.evaluate(SETTLED)
         pages.append(page)
         return page
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from tests.screen.patience import SETTLED
+
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-SETTLED = "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
 
 
 def layout_faults(page, smallest=0, scrolls=True):

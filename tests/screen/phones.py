@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.screen.patience import press, until
+
 MISHAPS = ("reload", "lost reply", "lost reply and feed", "lost request")
 
 
@@ -14,26 +16,30 @@ class Phone:
         self.page = open_page(screen.link(name), phone=True, width=width)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).first
+        """The first whose words begin so."""
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            press(self.button(name))
 
-    def tap(self, humour, beads):
+    def stake(self, humour, beads, move=lambda bead: bead.tap()):
+        """Moves the bead that brings the stake to so many, again if the rod ignored it."""
         rod = self.page.get_by_role("slider", name=humour)
-        expect(rod).to_be_enabled()
-        rod.locator(".bead").nth(-beads).tap()
+
+        def is_staked():
+            expect(rod).to_be_enabled()
+            move(rod.locator(".bead").nth(-beads))
+            return rod.get_attribute("aria-valuenow") == str(beads)
+
+        until(is_staked)
 
     def shows(self, words, where="body"):
         expect(self.page.locator(where)).to_contain_text(words, use_inner_text=True)
 
     def until(self, is_so):
-        for _ in range(600):
-            if is_so():
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"The server never came to it. It holds {self.screen.own(self.name)}")
+        # The page's own handlers run only while it is being waited on.
+        until(is_so, lambda: self.page.wait_for_timeout(50))
 
     def reload(self):
         self.page.reload()
@@ -106,10 +112,12 @@ class Phone:
 
     def _agrees_on_the_turn(self, turn):
         panel = self.page.locator(f".{turn['occasion']}-turn .panel")
-        if not (turn["begun"] or panel.is_visible()):
-            return
         expect(panel.locator(".sealed")).to_have_count(int(turn["sent"]))
-        expect(panel.locator(".stakes")).to_contain_text(turn["terms"])
+        # A form that is not begun may be shut, or be about to shut.
+        stakes = panel.locator(".stakes")
+        expect(stakes.filter(has_not_text=re.compile(re.escape(turn["terms"])))).to_have_count(0)
+        if turn["begun"]:
+            expect(stakes).to_have_count(1)
         dice = panel.locator(":is(.sealed, .held, .tray:visible) .dice")
         expect(dice).to_have_count(int(bool(turn["dice"])))
         if turn["dice"]:
@@ -124,7 +132,9 @@ class Phone:
         if turn["sent"]:
             expect(panel).to_contain_text(turn["words"])
         else:
-            expect(panel.locator("[aria-pressed=true] span")).to_have_text(picked)
+            pressed = panel.locator("[aria-pressed=true] span").all_text_contents
+            right = [picked] if turn["begun"] else [picked, []]
+            self.until(lambda: [words.strip() for words in pressed()] in right)
 
     def agrees(self):
         """The page shows what the server holds for its player."""

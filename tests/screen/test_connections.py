@@ -2,20 +2,19 @@
 
 import asyncio
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
-import httpx
 import pytest
 import segno
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bstprep.app.screen_keys import Keys
-from bstprep.screen import connections, join_codes
+from bstprep.screen import connections, feed, join_codes
 from bstprep.screen.pages import Pages
+from tests.screen.conftest import WEB
+from tests.screen.patience import PATIENCE, until
 
-
-def get(link):
-    return httpx.get(link, trust_env=False, timeout=30)
+get = WEB.get
 
 
 def turn_to_another_campaign(gm, screen):
@@ -35,18 +34,18 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_an_open_socket_ends_with_its_key(crew, start_screen, ending):
+def test_an_open_socket_ends_with_its_key(crew, start_screen, monkeypatch, ending):
+    # It must end at once, and not at the next heartbeat.
+    monkeypatch.setattr(feed, "HEARTBEAT", 10 * PATIENCE)
     screen = start_screen(lan=True)
     link = screen.link("Ash")
     with screen.follow("Ash", "?own") as line:
         screen.view_when(line, bool)
         ENDINGS[ending](crew, screen)
         with pytest.raises(ConnectionClosed):
-            # Nothing but heartbeats may come first, and two of those are too long to wait.
-            assert line.recv(30) == ""
-            line.recv(30)
+            line.recv(PATIENCE)
     for path in ("bids/lock", "turns/send"):
-        assert httpx.post(f"{link}/{path}", json={}, trust_env=False).status_code == 403
+        assert WEB.post(f"{link}/{path}", json={}).status_code == 403
     page = get(link)
     assert (page.status_code, "Ask the GM for your link" in page.text) == (403, True)
 
@@ -98,7 +97,7 @@ def test_asking_for_codes_lets_the_phones_in_on_the_same_port(crew, start_screen
 
 
 def dial(screen):
-    return socket.create_connection(("127.0.0.1", screen.server.port), timeout=30)
+    return socket.create_connection(("127.0.0.1", screen.server.port), timeout=PATIENCE)
 
 
 @pytest.mark.parametrize(
@@ -111,12 +110,20 @@ def dial(screen):
     ],
 )
 def test_a_connection_that_stalls_is_hung_up_on(crew, start_screen, monkeypatch, said):
-    monkeypatch.setattr(connections, "SECONDS_TO_ASK", 0.5)
+    def follow_in_time():
+        """On a slow machine, its own request may be cut off too."""
+        with suppress(WebSocketException, OSError, EOFError):
+            line = stack.enter_context(screen.follow())
+            return screen.view_when(line, bool) and line
+
     screen = start_screen()
-    with screen.follow() as line, dial(screen) as stalled:
-        stalled.sendall(said)
-        while stalled.recv(4096):
-            pass
+    monkeypatch.setattr(connections, "SECONDS_TO_ASK", 0.5)
+    with ExitStack() as stack:
+        line = until(follow_in_time)
+        with dial(screen) as stalled, suppress(ConnectionError):
+            stalled.sendall(said)
+            while stalled.recv(4096):
+                pass
         # A live feed asks for nothing either, and stays.
         crew("fight start Brawl")
         assert screen.view_when(line, lambda view: view["fight"])
@@ -124,8 +131,8 @@ def test_a_connection_that_stalls_is_hung_up_on(crew, start_screen, monkeypatch,
 
 def test_idle_connections_make_way_for_a_player(crew, start_screen, monkeypatch):
     monkeypatch.setattr(connections, "MOST_CONNECTIONS", 40)
-    monkeypatch.setattr(connections, "SECONDS_TO_ASK", 600)
     screen = start_screen()
+    monkeypatch.setattr(connections, "SECONDS_TO_ASK", 10 * PATIENCE)
     with ExitStack() as stack:
         idle = [stack.enter_context(dial(screen)) for _ in range(50)]
         assert get(f"{screen.link('Ash')}/seat").json() == {"name": "Ash"}

@@ -1,10 +1,9 @@
 """A double tap on any button that sends is one request, whatever is drawn under the finger next."""
 
-import time
-
 import pytest
 
 from bstprep.app.duels.bid_round import ContestRound
+from tests.screen.patience import until, with_its_clock_stopped
 from tests.screen.phones import Phone
 
 # Milliseconds between the taps, and how far down the screen the button has been scrolled to.
@@ -17,34 +16,67 @@ SCROLL = """(button, share) => {
 # A short phone, so that its forms must be scrolled.
 HEIGHT = 568
 IS_STILL = "!document.querySelector('[aria-disabled], fieldset:disabled')"
+# Whether the page has drawn the answer to the last request that it sent.
+WATCH_THE_LINE = """
+window.line = { mark: "", heard: "", isAnswered: () => line.heard.includes(line.mark) };
+const realFetch = fetch;
+window.fetch = (address, options) => {
+  if (options.body) line.mark = JSON.parse(options.body).mark;
+  return realFetch(address, options);
+};
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    this.addEventListener("message", ({ data }) => (line.heard = data || line.heard));
+  }
+};"""
 
 
 class Finger:
+    """The page's clock is moved by hand, so a gap is the same however late a tap is delivered."""
+
     def __init__(self, phone):
         self.phone = phone
         self.page = phone.page
         self.page.set_viewport_size({"width": 360, "height": HEIGHT})
-        self.touch = self.page.context.new_cdp_session(self.page)
+        self.page.add_init_script(WATCH_THE_LINE)
+        with_its_clock_stopped(self.page)
         self.sent = []
         self.page.on("request", lambda r: r.method == "POST" and self.sent.append(r.url))
 
-    def tap(self, point):
-        self.touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-        self.touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    def _until(self, script):
+        self.phone.until(lambda: self.page.evaluate(script))
+
+    def _is_still_after_a_while(self):
+        self._until("line.isAnswered()")
+        self.page.clock.run_for(600)
+        return self.page.evaluate(f"line.isAnswered() && {IS_STILL}")
+
+    def tap(self, name, share=0.5):
+        """Where the finger is. It tries again if the page moved just then, and ignored it."""
+
+        def where_it_was_taken():
+            self.phone.button(name).wait_for()
+            until(self._is_still_after_a_while)
+            point = self.phone.button(name).evaluate(SCROLL, share)
+            before = self.page.evaluate("taps")
+            self.sent.clear()
+            self.page.touchscreen.tap(**point)
+            self._until(f"taps.made > {before['made']}")
+            return self.page.evaluate("taps.taken") > before["taken"] and point
+
+        return until(where_it_was_taken)
 
     def double_tap(self, name, gap, share):
         """The last word of each request that came of it."""
-        button = self.phone.button(name)
-        button.wait_for()
-        self.page.wait_for_function(f"() => {IS_STILL}")
-        point = button.evaluate(SCROLL, share)
-        self.sent.clear()
-        began = time.monotonic()
-        self.tap(point)
-        time.sleep(max(0, began + gap / 1000 - time.monotonic()))
-        self.tap(point)
+        point = self.tap(name, share)
+        if gap > 50:
+            # A slower second tap lands on whatever the answer has put there.
+            self._until("line.isAnswered()")
+        self.page.clock.run_for(gap)
+        self.page.touchscreen.tap(**point)
+        until(self._is_still_after_a_while)
         self.phone.until(lambda: self.sent)
-        self.page.wait_for_function(f"() => {IS_STILL}")
         return [url.rpartition("/")[2] for url in self.sent]
 
 
@@ -56,11 +88,10 @@ def screen(crew, start_screen):
 
 def test_the_buttons_of_a_turn(crew, screen, open_page):
     crew("fight start Brawl")
-    ash = Phone(open_page, screen, "Ash")
-    finger = Finger(ash)
+    finger = Finger(Phone(open_page, screen, "Ash"))
     for (gap, _), (_, share) in zip(TRIES * 2, TRIES + TRIES[::-1], strict=True):
         if not screen.turn("Ash")["dice"]:
-            ash.press("I rolled a 6")
+            finger.tap("I rolled a 6")
         assert finger.double_tap("Send to the GM", gap, share) == ["send"]
         assert finger.double_tap("Take it back", gap, share) == ["withdraw"]
     assert finger.double_tap("Clear", *TRIES[2]) == ["draft"]
@@ -74,11 +105,9 @@ def test_the_buttons_of_a_turn(crew, screen, open_page):
 def test_the_buttons_of_a_bid(crew, screen, open_page):
     crew("duel initiative --bid Ash=3t --bid Bravo=4t --bid Grull=3t --goal 'wound Grull'")
     screen.table.show_bids(ContestRound(screen.game, screen.game.load(), ["Ash", "Bravo"]))
-    ash = Phone(open_page, screen, "Ash")
-    ash.press("Power 3", "wound Grull")
-    # The second draft queues behind the first, and must not be counted as a tap's.
-    ash.until(lambda: screen.own("Ash")["bid"]["draft"]["goal"] == "wound Grull")
-    finger = Finger(ash)
+    finger = Finger(Phone(open_page, screen, "Ash"))
+    finger.tap("Power 3")
+    finger.tap("wound Grull")
     for (gap, share), last in zip(TRIES * 2, ["Lock in"] * 4 + ["Stay out"] * 4, strict=True):
         if last == "Lock in":
             assert finger.double_tap("Say it", gap, share) == ["goal"]

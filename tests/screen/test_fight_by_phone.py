@@ -1,7 +1,6 @@
 """Two phones in a browser, and the GM at a real terminal running `bstprep play --screen`."""
 
-import time
-from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,53 +9,66 @@ from tests.screen.phones import Phone
 
 ACCEPT, POSITION, EFFECT, SEND_BACK, EDIT = (f"\x1b[{n}~" for n in (15, 17, 18, 19, 20))
 WAITING = "From a phone"
+# In `play`, a second passes for each byte that is added to this file, and at no other time.
+STOPPED_CLOCK = """
+import pathlib, types
+from bstprep.play import window
+seconds = pathlib.Path("seconds")
+seconds.write_text("1")
+window.time = types.SimpleNamespace(monotonic=lambda: seconds.stat().st_size)
+"""
 SLOW_LINES = """
-import time
 from bstprep.play.line_runner import LineRunner
 enter = LineRunner.enter
-LineRunner.enter = lambda *given, **named: time.sleep(0.45) or enter(*given, **named)
+def enter_slowly(*given, **named):
+    seconds.write_text(seconds.read_text() + "1")
+    return enter(*given, **named)
+LineRunner.enter = enter_slowly
 """
 
 
 class Keyboard:
     """The GM's terminal, with every key counted."""
 
-    def __init__(self, terminal):
+    def __init__(self, terminal, history):
         self.terminal = terminal
+        self.history = history
         self.shows = terminal.shows
+        self.until = terminal.until
         self.keys = 0
 
     def press(self, *keys):
         self.keys += len(keys)
         self.terminal.type("".join(keys))
 
+    def loses(self, words):
+        self.until(lambda: words not in " ".join(self.terminal.text.split()))
+
     def answer(self, line, key=ACCEPT):
+        """A turn that is accepted is in the history by the end."""
         self.shows(f"{WAITING}: {line}")
+        before = self.history.stat().st_size
         self.press(key)
-        self.terminal.until(
-            lambda: f"{WAITING}: {line}" not in " ".join(self.terminal.text.split())
-        )
+        self.until(lambda: key == SEND_BACK or self.history.stat().st_size > before)
+        self.loses(f"{WAITING}: {line}")
+
+    def catch_up(self):
+        """Keys are taken in order, so once Ctrl-L has wiped the screen the rest are in."""
+        since = len(self.terminal.raw)
+        self.terminal.type("\x0c")
+        self.until(lambda: b"\x1b[2J" in self.terminal.raw[since:])
 
 
 @pytest.fixture
-def play(crew, start_screen, monkeypatch):
+def play(crew, start_play):
     """Starts `play`, and gives its keyboard and its links."""
-    terminals = pytest.importorskip("tests.terminals")
     crew("pc set Ash skirmish=2 prowl=1", "pc set Bravo hunt=2", "pc remove Cato")
-    started = []
 
-    def start(flags="--screen", before=""):
-        links = start_screen(lan="--lan" in flags)
-        links.server.stop()
-        monkeypatch.setattr(crew, "spawn", partial(crew.spawn, before=before))
-        started.append(terminals.Terminal(crew, f"play {flags} --port {links.server.port}"))
-        started[0].shows(links.link("Ash").rpartition("/")[2])
-        return Keyboard(started[0]), links
+    def start(flags="", before=""):
+        terminal, links = start_play(flags, before)
+        return Keyboard(terminal, crew.history), links
 
-    yield start
-    for terminal in started:
-        terminal.child.kill()
-        terminal.finish()
+    return start
 
 
 def roll(phone, *presses):
@@ -82,7 +94,7 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
     bravo.shows("Desperate position")
     gm.answer("roll Bravo --rolled 2,1 --position desperate --action hunt --on Guard")
     end_round()
-    assert (crew.filled(), crew.who("Bravo")["ticks"]) == ([2, 0, 0], 3)
+    gm.until(lambda: (crew.filled(), crew.who("Bravo")["ticks"]) == ([2, 0, 0], 3))
 
     roll(ash, "I rolled a 6")
     ash.shows("With the GM")
@@ -90,6 +102,7 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
     gm.shows("1 more waiting")
     gm.answer("roll Ash --rolled 6 --action skirmish --on Mob")
     gm.answer("roll Bravo --rolled 3 --action hunt --on Guard")
+    bravo.shows("The GM accepted your roll.")
     bravo.press("Take it")
     bravo.page.get_by_label("What is the harm?").fill("Cut lip")
     bravo.press("Send to the GM")
@@ -106,7 +119,7 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
     roll(bravo, "I rolled a 6")
     gm.answer("roll Bravo --rolled 6 --action hunt --on Guard")
     end_round()
-    assert crew.filled() == [4, 4, 0]
+    gm.until(lambda: crew.filled() == [4, 4, 0])
 
     roll(ash, "Skirmish", "End", "I rolled a 6", "I rolled a 2")
     gm.answer("roll Ash --rolled 6,2 --action skirmish --on End")
@@ -130,7 +143,7 @@ def test_a_whole_fight_takes_the_gm_under_ten_keys_a_round(crew, play, open_page
 
 def test_a_proposal_never_disturbs_what_the_gm_is_typing(crew, play, open_page):
     crew("fight start Brawl")
-    gm, links = play()
+    gm, links = play(before=STOPPED_CLOCK)
     ash = Phone(open_page, links, "Ash")
     gm.press(*"note the lamp")
     gm.shows("> note the lamp")
@@ -139,26 +152,29 @@ def test_a_proposal_never_disturbs_what_the_gm_is_typing(crew, play, open_page):
     roll(ash, "Make a roll", "I rolled a 5")
     gm.shows(WAITING)
     gm.press(*" is lit\r\r")
+    gm.until(lambda: "the lamp is lit" in crew("log"))
+    gm.catch_up()
     gm.shows("has already acted", "Enter or F5 accepts")
-    assert ("the lamp is lit" in crew("log"), crew.filled()) == (True, [2, 0, 0])
+    assert crew.filled() == [2, 0, 0]
     gm.press(EDIT, *"--effect great\r")
+    gm.until(lambda: crew.filled() == [5, 0, 0])
     ash.shows("The GM replaced your roll with their own edit.")
-    assert crew.filled() == [5, 0, 0]
 
     roll(ash, "Make a roll", "I rolled a 6")
     gm.shows(f"{WAITING}: roll Ash --rolled 6")
-    # An Enter that comes sooner than this after the last is taken for a bounce.
-    time.sleep(0.5)
+    # An Enter that comes straight after the last is taken for a bounce.
+    Path("seconds").write_text("12")
     gm.answer("roll Ash --rolled 6 --action skirmish --on Mob", "\r")
-    assert crew.filled() == [7, 0, 0]
+    gm.until(lambda: crew.filled() == [7, 0, 0])
 
 
 def test_a_second_enter_accepts_nothing_however_slow_the_first_was(crew, play):
     crew("fight start Brawl")
-    gm, links = play(before=SLOW_LINES)
+    gm, links = play(before=STOPPED_CLOCK + SLOW_LINES)
     links.send("Ash", dice=[6])
     gm.shows(WAITING)
     gm.press(*"note one\r\rnote two\r")
+    gm.until(lambda: "two" in crew("log"))
     gm.shows("> note two", "Enter or F5 accepts")
     assert crew.filled() == [0, 0, 0]
 
@@ -187,7 +203,7 @@ def test_a_waiting_turn_leaves_room_for_the_page_being_read(crew, play):
     gm.press("\x1bOP")
     gm.shows(WAITING, "Esc closes this", "A fight.")
     gm.answer("roll Ash --rolled 6 --action skirmish --on Mob")
-    assert crew.filled() == [2, 0, 0]
+    gm.until(lambda: crew.filled() == [2, 0, 0])
 
 
 def test_keys_typed_for_a_bid_that_a_phone_has_answered_are_dropped(crew, play, open_page):
@@ -195,13 +211,15 @@ def test_keys_typed_for_a_bid_that_a_phone_has_answered_are_dropped(crew, play, 
     gm, links = play()
     ash, bravo = (Phone(open_page, links, name) for name in ("Ash", "Bravo"))
     gm.press(*"duel initiative ash bravo\r")
-    gm.shows("Waiting for: Ash and Bravo")
+    gm.shows("Waiting for: Ash and Bravo", "your bid")
     gm.press(*"1b")
-    ash.tap("Blood", 3)
+    gm.catch_up()
+    ash.stake("Blood", 3)
     ash.press("Lock in")
     gm.shows("what you were typing is dropped")
     gm.press(*"5s\r")
-    gm.shows("Waiting for: Bravo.")
+    gm.catch_up()
+    gm.shows("Waiting for: Bravo.", "your bid")
     assert bravo.page.locator(".sealed").count() == 0
     gm.press(*"4t\r")
     bravo.shows("Holds the turn")
@@ -209,7 +227,7 @@ def test_keys_typed_for_a_bid_that_a_phone_has_answered_are_dropped(crew, play, 
 
 
 def test_play_shows_the_codes_and_ends_the_links(play, open_page):
-    gm, links = play("--screen --lan")
+    gm, links = play("--lan")
     gm.shows("type: screen codes")
     television = open_page(links.link())
     ash = Phone(open_page, links, "Ash")

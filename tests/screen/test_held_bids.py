@@ -52,7 +52,7 @@ def test_a_draft_is_its_own_players_secret(screen):
     assert (screen.bids.ready, screen.own("Bravo")) == ([], before)
     for who, query in (("Watch", "?own"), ("Ash", "")):
         with screen.follow(who, query) as line:
-            assert "xyzzy" not in line.recv(30)
+            assert "xyzzy" not in str(screen.view_when(line, bool))
 
 
 def test_a_contest_needs_a_goal_and_the_earlier_one_is_offered(screen, contest):

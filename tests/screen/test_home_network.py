@@ -15,7 +15,8 @@ import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
-from tests.screen.conftest import PATIENCE, QUIET
+from tests.screen.conftest import QUIET
+from tests.screen.patience import SETTLED, new_page, press
 from tests.screen.test_fight_by_phone import ACCEPT
 
 GM_ADDRESS = "10.44.0.23"
@@ -69,7 +70,6 @@ def home(tmp_path):
 
 @pytest.fixture
 def open_in_the_room(home):
-    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=home("room", shutil.which("chromium")),
@@ -78,7 +78,7 @@ def open_in_the_room(home):
 
         def visit(link, width=1280, height=720):
             assert link.startswith(f"http://{GM_ADDRESS}:")
-            page = browser.new_page(viewport={"width": width, "height": height})
+            page = new_page(browser, viewport={"width": width, "height": height})
             page.goto(link)
             return page
 
@@ -138,13 +138,14 @@ def test_a_code_on_the_television_lets_a_phone_roll(brawl, start_bstprep, open_i
     television = open_in_the_room(re.search(r"(http\S+) +Watch", terminal.text)[1])
     terminal.type("screen codes\r")
     expect(television.locator(".code")).to_have_count(3)
+    television.evaluate(SETTLED)
     television.screenshot(path="television.png", animations="disabled")
     phones = [open_in_the_room(link, 390, 844) for link in scanned("television.png")]
     by_name = {phone.locator("h1").inner_text(): phone for phone in phones}
     assert sorted(by_name) == ["Ash", "Bravo", "Cato"]
     terminal.type("screen codes\r")
     for button in ("I rolled a 6", "Send to the GM"):
-        by_name["Bravo"].get_by_role("button", name=button).click()
+        press(by_name["Bravo"].get_by_role("button", name=button))
     terminal.shows("From a phone: roll Bravo --rolled 6 --dice 2 --on Mob", "Enter or F5 accepts")
     terminal.type(ACCEPT)
     for page in (television, *phones):

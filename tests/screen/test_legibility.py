@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.screen.big_table import CAMPAIGN, FIGHT, HARMS, NAMES, SCORE_CLOCKS, by_everyone
 from tests.screen.legibility import layout_faults
-from tests.screen.test_television import with_its_clock_stopped
+from tests.screen.patience import with_its_clock_stopped
 
 # Each screen, with the least type that can be read on it from across a room.
 TELEVISIONS = [((1920, 1080), 24), ((1280, 720), 16)]
@@ -14,6 +14,7 @@ TELL = "He keeps one hand inside his coat, and watches whoever is nearest the do
 
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}")
 
 
 def faults_on_televisions(page, readable=True):

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tree_sitter import Language, Parser
 
 from bstprep.screen.pages import STATIC
+from tests.screen.patience import new_page
 
 SYNTAX = """
 arguments array array_pattern arrow_function assignment_expression assignment_pattern
@@ -147,7 +148,7 @@ def test_newer_styles_are_noticed(style):
 
 @pytest.mark.parametrize("who", ["Watch", "Ash"])
 def test_a_browser_that_cannot_read_the_scripts_says_so(brawl, start_screen, browser, who):
-    with browser.new_page() as page:
+    with new_page(browser) as page:
         page.route(
             "**/dom.js", lambda route: route.fulfill(content_type="text/javascript", body="?!")
         )
@@ -156,7 +157,7 @@ def test_a_browser_that_cannot_read_the_scripts_says_so(brawl, start_screen, bro
 
 
 def test_a_browser_that_cannot_draw_the_page_says_so(brawl, start_screen, browser):
-    with browser.new_page() as page:
+    with new_page(browser) as page:
         page.add_init_script("delete Element.prototype.append")
         page.goto(start_screen().link())
-        expect(page.locator("#offline")).to_contain_text("could not draw", timeout=30_000)
+        expect(page.locator("#offline")).to_contain_text("could not draw")

@@ -2,8 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
+
+from tests.screen.patience import banners_in_the_next, until, with_its_clock_stopped
+from tests.screen.phones import Phone
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 
@@ -20,14 +22,11 @@ def person(page, name):
     return page.locator(".person", has=page.get_by_role("heading", name=name))
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
 def test_a_fight_is_followed_live(crew, start_screen, open_page):
     crew("clock set Guard position=-1 'on_fill=The door gives.'")
     screen = start_screen()
     television, phone = open_page(screen.link()), open_page(screen.link("Ash"), phone=True)
+    with_its_clock_stopped(television)
     expect(television.locator(".dial")).to_have_count(0)
 
     crew("fight start Brawl")
@@ -45,8 +44,8 @@ def test_a_fight_is_followed_live(crew, start_screen, open_page):
     expect(phone.locator(".stress .on")).to_have_count(2)
 
     crew("roll Bravo --rolled 6 --on Guard")
-    expect(television.locator("#banner")).to_have_text("Guard is full")
     expect(television.locator(".said").first).to_have_text("Guard is full: The door gives.")
+    assert "Guard is full" in banners_in_the_next(8, television)
     crew("hide Mob")
     expect(dial(television, "Mob")).to_have_count(0)
     crew("fight end", "downtime start", "downtime vice Ash --rolled 1")
@@ -54,81 +53,64 @@ def test_a_fight_is_followed_live(crew, start_screen, open_page):
     expect(person(television, "Ash")).to_contain_text("vice")
 
 
-@pytest.fixture
-def table(crew, start_screen):
-    """`bstprep play --screen` on a terminal, and the links that it serves."""
-    terminals = pytest.importorskip("tests.terminals")
+def test_two_phones_and_the_gm_play_a_whole_turn(crew, start_play, open_page):
     crew("pc set Ash power=3 technique=2 cunning=1", "pc set Bravo power=1 technique=2 cunning=3")
     crew("npc add Grull power=1 technique=3 cunning=2")
-    links = start_screen()
-    links.server.stop()
-    gm = terminals.Terminal(crew, f"play --screen --port {links.server.port}")
-    try:
-        gm.shows(links.link("Ash"))
-        yield gm, links
-    finally:
-        gm.child.kill()
-        gm.finish()
-
-
-def test_two_phones_and_the_gm_play_a_whole_turn(crew, table, open_page):
-    gm, links = table
+    gm, links = start_play()
     television = open_page(links.link())
-    ash, bravo = (open_page(links.link(name), phone=True) for name in ("Ash", "Bravo"))
+    ash, bravo = (Phone(open_page, links, name) for name in ("Ash", "Bravo"))
 
-    def tap(phone, humour, beads):
-        rod = phone.get_by_role("slider", name=humour)
-        expect(rod).to_be_enabled()
-        rod.locator(".bead").nth(-beads).tap()
+    def slide(bead):
+        bead.hover()
+        ash.page.mouse.down()
+        ash.page.mouse.move(380, bead.bounding_box()["y"] + 10, steps=3)
+        ash.page.mouse.up()
 
     gm.type("duel turn ash bravo --bid grull=3b --line grull=technique:5s\r")
     gm.shows("Waiting for: Ash and Bravo")
-    tap(ash, "Blood", 2)
-    press(ash, "Lock in")
-    expect(ash.get_by_role("alert")).to_contain_text("at least 3")
-    tap(bravo, "Tears", 3)
-    press(bravo, "Lock in")
+    ash.stake("Blood", 2)
+    ash.press("Lock in")
+    expect(ash.page.get_by_role("alert")).to_contain_text("at least 3")
+    bravo.stake("Tears", 3)
+    bravo.press("Lock in")
     gm.shows("Waiting for: Ash.")
-    expect(bravo.locator(".sealed")).to_contain_text("3 Tears")
+    expect(bravo.page.locator(".sealed")).to_contain_text("3 Tears")
     expect(person(television, "Bravo")).to_contain_text("Ready")
     expect(person(television, "Ash")).to_contain_text("Bidding")
     expect(television.locator(".shown-bid")).to_have_count(0)
     # Another's bid has not disturbed the two beads.
-    press(ash, "More Blood")
-    press(ash, "More Sweat")
-    press(ash, "Lock in")
+    ash.press("More Blood")
+    ash.press("More Sweat")
+    ash.press("Lock in")
 
     gm.shows("Ash's goal?")
     expect(person(television, "Ash")).to_contain_text("Holds the turn")
-    press(ash, "Power 3")
-    press(ash, "wound Grull")
-    press(ash, "Say it")
+    ash.press("Power 3")
+    ash.press("wound Grull")
+    ash.press("Say it")
     gm.shows("Does Grull oppose")
     gm.type("Hold the door\r")
     gm.shows("What does Bravo do?")
-    expect(bravo.locator(".goals p")).to_have_text(["Ash: wound Grull", "Grull: Hold the door"])
-    press(bravo, "Help Ash")
-    tap(bravo, "Sweat", 2)
-    press(bravo, "Lock in")
+    expect(bravo.page.locator(".goals p")).to_have_text(
+        ["Ash: wound Grull", "Grull: Hold the door"]
+    )
+    bravo.press("Help Ash")
+    bravo.stake("Sweat", 2)
+    bravo.press("Lock in")
     gm.shows("Waiting for: Ash.")
-    bead = ash.get_by_role("slider", name="Blood").locator(".bead").nth(-3)
-    expect(ash.get_by_role("slider", name="Blood")).to_be_enabled()
-    bead.hover()
-    ash.mouse.down()
-    ash.mouse.move(380, bead.bounding_box()["y"] + 10, steps=3)
-    ash.mouse.up()
-    ash.get_by_role("slider", name="Sweat").press("ArrowRight")
+    ash.stake("Blood", 3, slide)
+    ash.page.get_by_role("slider", name="Sweat").press("ArrowRight")
     # Power 3, twice 3 Blood, 1 Sweat, and 3 for open ground.
-    expect(ash.locator(".so-far b")).to_have_text("13")
-    press(ash, "Lock in")
+    expect(ash.page.locator(".so-far b")).to_have_text("13")
+    ash.press("Lock in")
 
     gm.shows("Who recoups?")
     # 3 more for beating Technique, and Bravo's 2.
     expect(person(television, "Ash").locator(".score")).to_have_text("18")
     expect(person(television, "Grull").locator(".score")).to_have_text("13")
     expect(person(television, "Grull").locator(".wounds .on")).to_have_count(1)
-    expect(ash.locator("#sheet .blood .count")).to_have_text("4")
-    expect(ash.get_by_role("slider")).to_have_count(0)
+    expect(ash.page.locator("#sheet .blood .count")).to_have_text("4")
+    expect(ash.page.get_by_role("slider")).to_have_count(0)
     assert (crew.pools("Ash"), crew.pools("Bravo")) == ((4, 8, 10), (10, 8, 7))
 
 
@@ -153,8 +135,7 @@ def test_a_page_hangs_up_on_a_line_that_has_gone_silent(brawl, start_screen, ope
     )
     page.clock.install()
     page.reload()
-    while not lines:
-        page.wait_for_timeout(20)
+    until(lambda: lines, lambda: page.wait_for_timeout(20))
     page.clock.run_for(14_000)
     expect_fill(page, "Mob", "0 of 12")
 

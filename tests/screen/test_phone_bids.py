@@ -1,10 +1,10 @@
 import json
 
-import httpx
 import pytest
 
 from bstprep.app.duels.bid_round import Answer, InitiativeRound
 from bstprep.model.bid import Bid
+from tests.screen.conftest import WEB
 
 
 @pytest.fixture
@@ -14,15 +14,10 @@ def table(crew, start_screen):
     screen = start_screen(lan=True)
     screen.bids = InitiativeRound(screen.game, screen.game.load(), ["Ash", "Bravo", "Grull"])
     screen.table.show_bids(screen.bids)
-    with httpx.Client(trust_env=False) as web:
-
-        def send(player, act="lock", **slip):
-            return web.post(
-                f"{screen.link(player)}/bids/{act}", json={"round": screen.bids.id} | slip
-            )
-
-        screen.send = send
-        yield screen
+    screen.send = lambda player, act="lock", **slip: screen.post(
+        player, f"bids/{act}", **{"round": screen.bids.id} | slip
+    )
+    return screen
 
 
 def test_a_key_bids_only_for_its_own_character(table):
@@ -82,4 +77,4 @@ def test_a_key_dies_with_its_character(crew, table):
     with table.follow() as line:
         crew("pc remove Cato")
         table.view_when(line, lambda view: len(view["characters"]) == 2)
-    assert httpx.get(link, trust_env=False).status_code == 403
+    assert WEB.get(link).status_code == 403

@@ -8,6 +8,7 @@ from bstprep.app.screen_keys import Keys
 from bstprep.model.bid import Bid
 from tests.screen import big_table
 from tests.screen.legibility import layout_faults
+from tests.screen.patience import press
 from tests.screen.phones import MISHAPS, Phone
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, [role=slider]")]
@@ -40,11 +41,11 @@ def bid_steps(ash, bids):
     """Each step of a bid, and how to tell that the server has it."""
 
     def draft():
-        return bids.drafts.get("Ash", Answer())
+        return bids.drafts["Ash"]
 
     return [
         (lambda: ash.press("Power 3"), lambda: draft().approach == "power"),
-        (lambda: ash.tap("Blood", 2), lambda: draft().bid == Bid(blood=2)),
+        (lambda: ash.stake("Blood", 2), lambda: draft().bid == Bid(blood=2)),
         (lambda: ash.press("wound Grull"), lambda: draft().goal == "wound Grull"),
         (lambda: ash.press("Say it"), lambda: "Ash" in bids.goals),
         (lambda: ash.press("Lock in"), lambda: bids.has_answered("Ash")),
@@ -167,13 +168,13 @@ def test_a_page_follows_the_gms_changes_to_a_waiting_roll(fight, open_page):
 def test_typing_a_goal_is_not_disturbed(duel, open_page):
     bids = open_contest(duel)
     ash = Phone(open_page, duel, "Ash")
-    ash.page.get_by_label("Your goal").click()
+    press(ash.page.get_by_label("Your goal"))
     for word in ("bar ", "the ", "door"):
         ash.page.keyboard.type(word, delay=20)
         bids.state_goal("Grull", word)
         ash.shows(f"Grull: {word.strip()}")
-        ash.page.wait_for_timeout(300)
-    ash.until(lambda: bids.drafts["Ash"].goal == "bar the door")
+        ash.until(lambda last=word: bids.drafts["Ash"].goal.endswith(last.strip()))
+    assert bids.drafts["Ash"].goal == "bar the door"
     expect(ash.page.get_by_label("Your goal")).to_be_focused()
 
 
@@ -193,13 +194,14 @@ def test_every_form_fits_the_smallest_phone(gm, start_screen, open_page):
     phone.shows("Once the GM accepts")
     assert_fits(phone)
     phone.press("Send to the GM")
+    phone.shows("With the GM")
     gm(["clock", "tick", first, "4"])
     phone.shows("Resist")
     assert_fits(phone)
 
     gm(["take", first, "--all"], "fight end", "downtime start")
     for activity in ("Recover", "Project", "Acquire an asset"):
-        phone.page.get_by_role("button", name=activity, exact=True).click()
+        press(phone.page.get_by_role("button", name=activity, exact=True))
         phone.until(
             lambda kind=activity: screen.turn(first, "downtime")["picks"]["kind"] in kind.lower()
         )

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
 
-import httpx
 import pdfplumber
 import pytest
 
@@ -19,6 +18,8 @@ from bstprep.store.toml.writing import block
 from bstprep.views.narrate import narrate
 from bstprep.views.narrate.telling import telling_of
 from bstprep.views.players import players_character, players_story
+from tests.screen.conftest import WEB
+from tests.screen.patience import PATIENCE
 
 MARKER = "xyzzy"
 PUBLIC = {
@@ -157,14 +158,14 @@ def planted(gm):
 
 def test_no_secret_reaches_a_response_a_stream_or_the_terminal(planted, start_screen):
     screen = start_screen(lan=True)
-    with screen.follow("Ash") as line, httpx.Client(trust_env=False) as web:
-        seen = [line.recv(30)]
+    with screen.follow("Ash") as line:
+        seen = [line.recv(PATIENCE)]
         for command in PLAY:
             planted(command)
             seen += [planted("show --players"), planted("show --players --json")]
             now = json.loads(seen[-1])
             while (sent := json.loads(seen[0])) != now:
-                seen.insert(0, line.recv(30) or seen[0])
+                seen.insert(0, line.recv(PATIENCE) or seen[0])
             assert not any(
                 pool in json.dumps([sent["duel"], sent["fight"]]) for pool in ("87", "93")
             )
@@ -172,7 +173,7 @@ def test_no_secret_reaches_a_response_a_stream_or_the_terminal(planted, start_sc
             assert not any(e["type"] == "humour" and e["who"] == "Grull" for e in events)
             assert not any(event.get("number") for event in events)
         for who in ("Watch", "Ash"):
-            seen += [web.get(screen.link(who) + path).text for path in ("", "/view", "/seat")]
+            seen += [WEB.get(screen.link(who) + path).text for path in ("", "/view", "/seat")]
     assert "Bravo rolls 6" in "".join(seen)
     assert leaks(seen) == set()
 

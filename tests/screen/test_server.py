@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,17 +14,18 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from bstprep.app.screen_keys import Keys
-from bstprep.screen import network
+from bstprep.screen import guard, network
 from bstprep.screen.guard import Allowance
 from bstprep.screen.pages import STATIC
 from tests.screen.conftest import Screen
+from tests.screen.patience import PATIENCE, until
 
 HOME_ADDRESS = "192.168.1.23"
 
 
 @pytest.fixture(scope="module")
 def web():
-    with httpx.Client(trust_env=False, timeout=30) as client:
+    with httpx.Client(trust_env=False, timeout=PATIENCE) as client:
         yield client
 
 
@@ -49,7 +51,7 @@ def test_pages_are_sent_what_show_players_prints(brawl, start_screen, web):
     brawl("roll Ash --rolled 6")
     screen = start_screen()
     with screen.follow("Ash") as line:
-        assert json.loads(line.recv(30)) == brawl.json("show --players")
+        assert json.loads(line.recv(PATIENCE)) == brawl.json("show --players")
     assert web.get(f"{screen.root}/view").json() == brawl.json("show --players")
 
 
@@ -71,11 +73,11 @@ def test_a_broken_file_leaves_the_last_good_picture(brawl, start_screen, web, da
     screen, whole = start_screen(), brawl.text
     good = web.get(f"{screen.root}/view").json()
     brawl.file.unlink() if damage is None else brawl.write(damage)
-    while not screen.server.trouble:
-        assert web.get(f"{screen.root}/static/icon.svg").is_success
+    until(lambda: screen.server.trouble)
+    assert web.get(f"{screen.root}/static/icon.svg").is_success
     assert web.get(f"{screen.root}/view").json() == good
     with screen.follow() as line:
-        assert json.loads(line.recv(30)) == good
+        assert json.loads(line.recv(PATIENCE)) == good
         brawl.write(whole.replace("Mob", "Throng"))
         screen.view_when(line, lambda view: view["fight"]["clocks"][0]["name"] == "Throng")
     assert not screen.server.trouble
@@ -165,7 +167,9 @@ def test_a_foreign_origin_is_refused(crew, start_screen, web):
             pass
 
 
-def test_oversized_and_hasty_requests_are_refused(crew, start_screen, web):
+def test_oversized_and_hasty_requests_are_refused(crew, start_screen, web, monkeypatch):
+    # No time passes, so the requests are hasty however slowly they are sent.
+    monkeypatch.setattr(guard, "Allowance", partial(Allowance, now=lambda: 0))
     screen = start_screen()
     lock = f"{screen.link('Ash')}/bids/lock"
     assert web.post(lock, json={"goal": "x" * 5000}).status_code == 413
@@ -214,7 +218,7 @@ def test_the_command_prints_its_link_first_and_stops_cleanly(crew, web):
         assert link.startswith("http://127.0.0.1:")
         assert web.get(f"{link}view").json()["name"] == "Game"
         child.send_signal(signal.SIGINT)
-        assert (child.communicate(timeout=30)[1], child.returncode) == (b"", 0)
+        assert (child.communicate(timeout=PATIENCE)[1], child.returncode) == (b"", 0)
     finally:
         child.kill()
 
@@ -223,7 +227,9 @@ def test_the_command_puts_the_codes_up_from_a_shell(crew):
     child = crew.spawn("screen --codes --port 0 --json")
     try:
         port, key = json.loads(child.stdout.readline())["url"].rpartition(":")[2].split("/")
-        with connect(f"ws://127.0.0.1:{port}/{key}/live", proxy=None) as line:
+        with connect(
+            f"ws://127.0.0.1:{port}/{key}/live", proxy=None, open_timeout=PATIENCE
+        ) as line:
             codes = Screen.view_when(line, lambda view: view["join_codes"])["join_codes"]
         assert [code["who"] for code in codes] == ["Ash", "Bravo", "Cato"]
     finally:
@@ -234,7 +240,7 @@ def test_the_command_puts_the_codes_up_from_a_shell(crew):
 def test_play_can_start_with_new_keys(crew):
     before = Keys().stamp()
     child = crew.spawn("play --screen --new-keys --port 0")
-    assert b"Every old link has ended." in child.communicate(b"", timeout=30)[0]
+    assert b"Every old link has ended." in child.communicate(b"", timeout=PATIENCE)[0]
     assert Keys().stamp() != before
 
 

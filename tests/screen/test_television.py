@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.screen.legibility import layout_faults
+from tests.screen.patience import banners_in_the_next, until, with_its_clock_stopped
 
 # Filling the Boiler does five things at once.
 BOILER_ROOM = """
@@ -34,22 +35,6 @@ name = "Escape"
 kind = "final"
 size = 2
 """
-
-
-def with_its_clock_stopped(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.reload()
-    page.wait_for_selector("h1")
-    return page
-
-
-def banners_in_the_next(seconds, page):
-    seen = []
-    for _ in range(seconds):
-        page.clock.run_for(1000)
-        seen.append(page.locator("#banner").inner_text())
-    return [words for words in dict.fromkeys(seen) if words]
 
 
 def boxes_meet(one, other):
@@ -168,8 +153,7 @@ def fed_by_hand(page):
     lines = []
     page.route_web_socket(re.compile("live"), lambda line: lines.append(line))
     page.reload()
-    while not lines:
-        page.wait_for_timeout(20)
+    until(lambda: lines, lambda: page.wait_for_timeout(20))
     return lambda view: lines[-1].send(json.dumps(view))
 
 
