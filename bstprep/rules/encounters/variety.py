@@ -15,8 +15,8 @@ _SEGMENTS_A_ROUND = 8
 _MANY_CLOCKS = 7
 # Two of each timing, three bans and a shift of position, less one for what will not fit.
 _PLACES = 2 * len(MOMENTS) + 3
-# The ticks that a fight's effects may add: one more harm each, for a crew of four.
-_MOST_TOLL = 16
+# The ticks and stress that a fight's effects may add, for a crew of four.
+_MOST_TOLL = 20
 _TEAMWORK = {"assist", "protect", "group", "set-up"}
 _STANDING = {"position", "effect", "bans", *FORBIDDEN}
 # When no effect is within them all, the later ones give way first.
@@ -58,11 +58,11 @@ def delay(clock: ClockRules) -> float:
 
 
 def toll(clock: ClockRules, rounds: int) -> int:
-    """Roughly the ticks that it costs a crew of four, if it stands for so many rounds."""
+    """Roughly the ticks and stress that it costs a crew of four, if it stands for so many rounds."""
     ticks = -4 * rounds * clock.position
     for trigger in clock.triggers:
         times = max(0, rounds - trigger.round + 1) if trigger.when == "each_round" else 1
-        ticks += times * trigger.ticks * (4 if trigger.victim == "all" else 1)
+        ticks += times * (trigger.ticks + trigger.stress) * (4 if trigger.victim == "all" else 1)
     return ticks
 
 
@@ -87,7 +87,9 @@ def _traits(clock: ClockRules) -> dict[str, int]:
         "bans": bans,
         "teamwork": len(moves & _TEAMWORK),
         "crowding": max(0, len(timings) + bans + len(shifts) - 1),
+        "deals": deals(clock),
         "idle": not (blows or costs),
+        "no ticks": not (blows or shifts),
         "only ticks": bool(blows) and not (costs or moves or shifts or deals(clock)),
     }
 
@@ -100,9 +102,10 @@ class Allowance:
         few = 2 if count >= _MANY_CLOCKS else 1
         self._left = defaultdict[str, float](lambda: 1)
         self._left |= dict.fromkeys((*MOMENTS, *ACTIONS, "teamwork", "stress"), 2)
-        self._left |= dict.fromkeys(("attacked", "ticks on mark"), few)
+        self._left |= dict.fromkeys(("attacked", "ticks on mark", "deals"), few)
         self._left |= dict.fromkeys(("bans", "ticks on attacker", "ticks on all"), few + 1)
         self._left |= {"idle": max(1, count // 3), "only ticks": max(2, count // 3 + 1)}
+        self._left["no ticks"] = max(1, (count + 1) // 3)
         # A clock with two rules takes the place of one that is still to be dealt.
         self._left |= {"crowding": _PLACES - count, "toll": _MOST_TOLL}
         if harsh:
