@@ -92,14 +92,6 @@ def faction_theme(library: Library, faction: Faction) -> tuple[str, str]:
     return theme, f"{faction.name} has no theme, and {guess}. To keep or change it: {remedy}"
 
 
-def _theme(library: Library, typed: str, faction: Faction | None, seed: int) -> tuple[str, str]:
-    if typed:
-        return library.theme_name(typed), ""
-    if faction:
-        return faction_theme(library, faction)
-    return generate.lucky_theme(library.stocked_themes(), seed), ""
-
-
 def _boss_remark(boss: PastBoss, is_back: bool, was_met: bool) -> str:
     where = f" in {boss.encounter}" if boss.encounter else ""
     if not was_met:
@@ -117,7 +109,7 @@ def _time_remarks(built: Encounter, judge: Judge, minutes: int) -> Iterator[str]
     wanted = counted(minutes, "minute")
     if any(clock.head_start for clock in built.clocks):
         yield f"The enemy is caught unready: tier clocks start part full, for a fight of {wanted}."
-    taken = judge.minutes(built.clocks)
+    taken = judge(built.clocks).minutes
     if isfinite(taken) and not fitting.fits(taken, minutes):
         advice = "Lower the tier or drop" if taken > minutes else "Raise the tier or add"
         yield (
@@ -172,8 +164,14 @@ def draw(game: Game, campaign: Campaign | None, request: Request) -> Drawn:
     faction = faction_of(campaign, request.faction)
     library = game.library(campaign, request.content)
     extras = request.extras
-    theme, guess = _theme(library, request.theme, faction, seed)
-    remarks = [guess] if guess else []
+    remarks = []
+    if request.theme:
+        theme = library.theme_name(request.theme)
+    elif faction:
+        theme, guess = faction_theme(library, faction)
+        remarks += [guess] if guess else []
+    else:
+        theme = generate.lucky_theme(library.stocked_themes(), seed)
     if campaign:
         extras, past = memory.cast(campaign, faction, extras, seed, request.replacing)
         back = {fold(slot.name) for slot in extras}
@@ -194,13 +192,6 @@ def draw(game: Game, campaign: Campaign | None, request: Request) -> Drawn:
     if request.minutes:
         remarks += _time_remarks(built, judge, request.minutes)
     return Drawn(built, request, seed, tuple(remarks), judge)
-
-
-def draw_again(game: Game, campaign: Campaign | None, drawn: Drawn) -> Drawn:
-    """Other clocks for the same request."""
-    if drawn.seed is None:
-        raise Refused(f"You wrote {drawn.encounter.name} yourself, so there is nothing to redraw.")
-    return draw(game, campaign, drawn.request._replace(seed=None))
 
 
 def named(campaign: Campaign, encounter: Encounter, name: str | None) -> Encounter:

@@ -21,7 +21,7 @@ _MOST_DRAWS = 12
 # The first lean is slight, so that fights stay varied. Past the steepest, luck has no say.
 _FIRST_LEAN = 0.15
 _STEEPEST_LEAN = 12
-_ENDLESS = Forecast(inf, inf, inf, inf)
+ENDLESS = Forecast(inf, inf, inf, inf)
 
 
 class Judge:
@@ -29,23 +29,17 @@ class Judge:
 
     def __init__(self, crew: Battle) -> None:
         self.crew = crew
-        self._known: dict[tuple[str, ...], Forecast | None] = {}
+        self._known: dict[tuple[str, ...], Forecast] = {}
 
-    def forecast(self, clocks: list[Clock]) -> Forecast | None:
+    def __call__(self, clocks: list[Clock]) -> Forecast:
         # Whom a clock singles out makes no difference to the totals.
         key = tuple(clock.model_dump_json(exclude={"mark"}) for clock in clocks)
         if key not in self._known:
             try:
                 self._known[key] = forecast(self.crew._replace(clocks=clocks))
             except Refused:
-                self._known[key] = None
+                self._known[key] = ENDLESS
         return self._known[key]
-
-    def minutes(self, clocks: list[Clock]) -> float:
-        return (self.forecast(clocks) or _ENDLESS).minutes
-
-    def harm(self, clocks: list[Clock]) -> float:
-        return (self.forecast(clocks) or _ENDLESS).harm_each
 
 
 def fits(taken: float, minutes: int) -> bool:
@@ -82,17 +76,17 @@ def _drag(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
     """By what share it is too much longer than the same clocks with no rules."""
     if recipe.harsh or all(delay(clock) <= 0 for clock in clocks):
         return 0
-    most = _MOST_DRAG * judge.minutes(blank_clocks(recipe, judge.crew.rules))
-    return judge.minutes(clocks) / most - 1 if judge.minutes(clocks) > most else 0
+    most = _MOST_DRAG * judge(blank_clocks(recipe, judge.crew.rules)).minutes
+    return judge(clocks).minutes / most - 1 if judge(clocks).minutes > most else 0
 
 
 def _overkill(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
     """By what share it is deadly. A long fight is left to the dealer's allowance for ticks."""
     deadly, _ = BANDS["deadly"]
-    if recipe.harsh or is_long(clocks) or judge.harm(clocks) <= deadly:
+    if recipe.harsh or is_long(clocks) or (harm := judge(clocks).harm_each) <= deadly:
         return 0
-    most = max(deadly, 2 * judge.harm(blank_clocks(recipe, judge.crew.rules)))
-    return judge.harm(clocks) / most - 1 if judge.harm(clocks) > most else 0
+    most = max(deadly, 2 * judge(blank_clocks(recipe, judge.crew.rules)).harm_each)
+    return harm / most - 1 if harm > most else 0
 
 
 def brisk(recipe: Recipe, deck: Deck, judge: Judge) -> Encounter:
@@ -118,7 +112,7 @@ def of_difficulty(
         return drawn
 
     def miss(clocks: list[Clock]) -> float:
-        harm = judge.harm(clocks)
+        harm = judge(clocks).harm_each
         return min(0, harm - low) if harm < high else harm
 
     return _nearest(draw, miss, danger)
@@ -143,13 +137,11 @@ def _head_start(clocks: list[Clock], judge: Judge, minutes: int) -> int:
     """The ticks on the tier clocks that bring the fight nearest to the time."""
 
     def over(ticks: int) -> float:
-        return judge.minutes(_with_head_start(clocks, ticks)) - minutes
+        return judge(_with_head_start(clocks, ticks)).minutes - minutes
 
     if over(0) <= _NEAR_ENOUGH * minutes:
         return 0
-    enough = bisect_left(
-        range(_longest_head_start(clocks)), True, key=lambda ticks: over(ticks) <= 0
-    )
+    enough = bisect_left(range(_longest_head_start(clocks)), 0, key=lambda ticks: -over(ticks))
     return min((enough, max(0, enough - 1)), key=lambda ticks: abs(over(ticks)))
 
 
@@ -167,8 +159,8 @@ def timed(
     def miss(clocks: list[Clock], head_start: int = 0) -> float:
         if _drag(recipe, clocks, judge):
             return inf
-        over = judge.minutes(_with_head_start(clocks, head_start)) - (1 + _NEAR_ENOUGH) * minutes
-        under = judge.minutes(clocks) - (1 - _NEAR_ENOUGH) * minutes
+        over = judge(_with_head_start(clocks, head_start)).minutes - (1 + _NEAR_ENOUGH) * minutes
+        under = judge(clocks).minutes - (1 - _NEAR_ENOUGH) * minutes
         return max(0, over) or min(0, under) or _overkill(recipe, clocks, judge)
 
     if wanted:
@@ -176,8 +168,8 @@ def timed(
         drawn = of_difficulty(recipe, deck, judge, wanted, _head_start(blanks, judge, minutes))
     else:
         drawn = _nearest(draw, miss, delay)
-        if not fits(judge.minutes(drawn.clocks), minutes):
+        if not fits(judge(drawn.clocks).minutes, minutes):
             drawn = _nearest(draw, partial(miss, head_start=_longest_head_start(blanks)), delay)
-    if not fits(judge.minutes(drawn.clocks), minutes):
+    if not fits(judge(drawn.clocks).minutes, minutes):
         drawn.clocks = _with_head_start(drawn.clocks, _head_start(drawn.clocks, judge, minutes))
     return drawn

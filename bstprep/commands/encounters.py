@@ -8,6 +8,7 @@ from typer import Argument
 
 from bstprep.app import encounters, typed
 from bstprep.app.encounters import Drawn, Request
+from bstprep.app.fitting import ENDLESS
 from bstprep.app.printing.printout import Printout
 from bstprep.app.recording import played
 from bstprep.app.reply import Reply
@@ -64,13 +65,14 @@ def _forecast(campaign: Campaign | None, drawn: Drawn) -> tuple[dict[str, Any] |
     try:
         # Under another name, because a fight of the same name may be under way.
         battle = muster(campaign, built.model_copy(update={"name": "?"}), names=drawn.request.crew)
-        expected = (drawn.judge and drawn.judge.forecast(built.clocks)) or forecast(battle)
+        expected = drawn.judge(built.clocks) if drawn.judge else ENDLESS
+        expected = forecast(battle) if expected is ENDLESS else expected
     except Refused as error:
         return None, f"none. {error}"
     words = forecast_line(battle, expected)
     if wanted := drawn.request.difficulty:
         words += f" {difficulty_line(wanted, expected, built.tier)}"
-    return forecast_json(battle, expected), words
+    return forecast_json(expected), words
 
 
 def _print(
@@ -119,17 +121,8 @@ def _present(
     table.unsaved.encounter = None if moves else drawn
 
     def data() -> dict[str, Any]:
-        return {
-            "tier": built.tier,
-            "seed": seed,
-            "name": built.name,
-            "theme": built.theme,
-            "faction": built.faction,
-            "remarks": list(drawn.remarks),
-            "forecast": expected,
-            "clocks": [clock.model_dump() for clock in built.clocks],
-            **done,
-        }
+        keys = built.model_dump(include={"tier", "name", "theme", "faction", "clocks"})
+        return keys | {"seed": seed, "remarks": list(drawn.remarks), "forecast": expected} | done
 
     def blocks() -> list[Block]:
         clocks = encounter_view(built, campaign.action_names.renamed if campaign else None)
@@ -177,7 +170,11 @@ def start_drawn(table: Table) -> Reply:
 def redraw(table: Table) -> Reply:
     """Draw other clocks for the encounter that was built last."""
     campaign = table.load_if_any()
-    return _present(table, campaign, encounters.draw_again(table.game, campaign, _waiting(table)))
+    old = _waiting(table)
+    if old.seed is None:
+        raise Refused(f"You wrote {old.encounter.name} yourself, so there is nothing to redraw.")
+    drawn = encounters.draw(table.game, campaign, old.request._replace(seed=None))
+    return _present(table, campaign, drawn)
 
 
 @command("encounter print", "^print file=rest? @drawn_fight", does="writes")

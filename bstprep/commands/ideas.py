@@ -48,9 +48,7 @@ def _number_them(table: Table, offered: Sequence[Suggestion], who: str) -> None:
     ]
 
 
-def offer(
-    table: Table, position: Position | None = None, who: str = "", seed: int | None = None
-) -> Reply:
+def _offer(table: Table, position: Position | None, who: str, seed: int | None) -> Reply:
     """The position and the character are by default those of the last roll."""
     found = table.load_if_any()
     campaign = found or Campaign(name="?")
@@ -105,17 +103,6 @@ def _apply(table: Table, offered: Sequence[Suggestion], index: int, who: str) ->
     return Reply(done.events, blocks=lambda: [Para(idea.text), *done.blocks()], data=done.data)
 
 
-def apply(table: Table, number: int, who: str = "") -> Reply:
-    """One of the ideas that were offered last."""
-    held = waiting.recall(table, table.load())
-    if not (offered := held.get("ideas")):
-        raise Refused("No ideas have been offered yet.", hint="Ask for some with: bstprep ideas")
-    if not 1 <= number <= len(offered):
-        raise Refused(f"There is no idea {number}. Choose from 1 to {len(offered)}.")
-    suggestions = [Suggestion(*each) for each in offered]
-    return _apply(table, suggestions, number - 1, who or held.get("ideas_for", ""))
-
-
 @command(
     "ideas",
     "ideas words=position? words=who? show? new? take?",
@@ -154,7 +141,12 @@ def ideas(
             hint="The positions are controlled, risky and desperate.",
         )
     if number is None:
-        return offer(table, position, who, seed)
+        return _offer(table, position, who, seed)
     if position:
         raise Malformed("Give a position to get new ideas, or a number to apply one, not both.")
-    return apply(table, number, who)
+    held = waiting.recall(table, table.load())
+    if not (offered := [Suggestion(*each) for each in held.get("ideas", ())]):
+        raise Refused("No ideas have been offered yet.", hint="Ask for some with: bstprep ideas")
+    if not 1 <= number <= len(offered):
+        raise Refused(f"There is no idea {number}. Choose from 1 to {len(offered)}.")
+    return _apply(table, offered, number - 1, who or held.get("ideas_for", ""))

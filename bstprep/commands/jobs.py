@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bstprep.app.prep import offers
-from bstprep.app.prep.drawing import with_fights
+from bstprep.app.prep.fights import Scene
 from bstprep.app.prep.presenting import Then, present
 from bstprep.app.prep.waiting import Found
 from bstprep.app.reply import Reply
@@ -13,6 +13,7 @@ from bstprep.commands import options as o
 from bstprep.commands.declaring import argument, command, switch
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed, Refused
+from bstprep.rules.prep.plan import Plan
 from bstprep.views.score import jobs_view
 
 _KEYS = ("name", "target", "tier", "hook", "coin", "why")
@@ -27,7 +28,8 @@ def _pick(table: Table, number: int, seed: int | None, then: Then) -> Reply:
     )
     if not scores:
         raise Refused("No jobs have been offered yet.", hint="Draw three with: bstprep jobs")
-    plan = with_fights(table, campaign, scores[number - 1], None)
+    score = scores[number - 1]
+    plan = Plan(score, Scene(table, campaign, score).draw_all(None, int(score.seed)))
     return present(table, campaign, Found(plan), plan, then)
 
 

@@ -20,11 +20,9 @@ from bstprep.model.score import PreparedScore, Score
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import EFFECTS, POSITIONS, Effect, Position
-from bstprep.odds.battle import Battle, muster, muster_all
-from bstprep.odds.defences import USUAL_RISK, Defences
-from bstprep.odds.forecast import Forecast, NoOdds, forecast
+from bstprep.odds.battle import USUAL_RISK, Defences, muster, muster_all
 from bstprep.odds.harm_odds import outlook_of_all
-from bstprep.odds.orders import Advice, advise
+from bstprep.odds.orders import advise
 from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.fights.fight import reset_encounter
 from bstprep.rules.prep.plan import fights_of, plan_under_way
@@ -67,13 +65,6 @@ class Rolling:
 
     def terms(self) -> tuple[list[int], Position, Effect, Sequence[str]]:
         return read_pools(self.pools), self.position, self.effect, self.crew or ()
-
-
-def _forecast_if_any(battle: Battle) -> Forecast | None:
-    try:
-        return forecast(battle)
-    except NoOdds:
-        return None
 
 
 def _fights_of(campaign: Campaign, score: Score | PreparedScore) -> list[str]:
@@ -136,13 +127,6 @@ def _chosen(campaign: Campaign, typed: Sequence[str]) -> tuple[str, list[str]]:
     return listed(title for title, _ in found), [name for _, names in found for name in names]
 
 
-def _in_gentlest_order(battle: Battle) -> tuple[Advice, str]:
-    from bstprep.views.odds import advice_words
-
-    advice = advise(battle)
-    return advice, advice_words(advice, forecast(advice.battle), _forecast_if_any(battle))
-
-
 @command(
     "odds",
     "odds encounter=a_fight* pools=dice? position=position? effect=effect? fight? show?",
@@ -170,7 +154,7 @@ def odds(
     bstprep odds knife knife
     bstprep odds knife --dice 2,3,1,2 -p desperate --armor --resist --best-order
     """
-    from bstprep.views.odds import odds_json, odds_view
+    from bstprep.views.odds import advice_words, odds_json, odds_view
 
     campaign = table.load()
     title, names = _chosen(campaign, encounter or ())
@@ -190,9 +174,9 @@ def odds(
     said = []
     for number, battle in enumerate(battles):
         if best_order and battle.clocks:
-            advice, words = _in_gentlest_order(battle)
+            searches.append(advice := advise(battle))
             battles[number] = advice.battle
-            searches.append(advice)
+            words = advice_words(advice, battle)
             said.append(f"{names[number]}: {words}" if names[1:] else words)
     seen = outlook_of_all(battles, Defences(armor, resist, risk / 100))
 

@@ -7,10 +7,7 @@ from pydantic import Field
 
 from bstprep.model.abilities import Ability
 from bstprep.model.character import Amounts, Approaches, Humours
-from bstprep.model.encounter import (
-    ClockRules,
-    Source,
-)
+from bstprep.model.encounter import ClockRules, Source
 from bstprep.model.fields import (
     Choice,
     Label,

@@ -16,7 +16,7 @@ from bstprep.model.fields import (
     Text,
     Tier,
     Whole,
-    no_entries,
+    up_to,
 )
 from bstprep.model.score import ScoreClock
 from bstprep.model.words import POSITIONS
@@ -88,9 +88,9 @@ class Place(Table):
     fights: Annotated[list[str], Several(Name(), "Names for its first and last fights.")] = []
     notes: Notes = ""
     hazard: Hazard | None = None
-    dangers: list[ScoreClock] = Field(default_factory=no_entries, max_length=_MOST)
-    obstacles: list[Obstacle] = Field(default_factory=no_entries, max_length=_MOST)
-    consequences: list[Idea] = Field(default_factory=no_entries, max_length=_MOST)
+    dangers: list[ScoreClock] = up_to(_MOST)
+    obstacles: list[Obstacle] = up_to(_MOST)
+    consequences: list[Idea] = up_to(_MOST)
 
 
 class Job(Table):
@@ -133,11 +133,11 @@ class Prep(Table):
     enemy: Annotated[str, Text("Who fights for the target, if not its own people.")] = ""
     avoid: Annotated[list[str], Several(Name(), "Effects that do not belong in a score.")] = []
     notes: Notes = ""
-    places: list[Place] = Field(default_factory=no_entries, max_length=_MOST)
-    plans: list[Place] = Field(default_factory=no_entries, max_length=_MOST)
-    jobs: list[Job] = Field(default_factory=no_entries, max_length=_MOST)
-    obstacles: list[Obstacle] = Field(default_factory=no_entries, max_length=_MOST)
-    dangers: list[ScoreClock] = Field(default_factory=no_entries, max_length=_MOST)
-    consequences: list[Idea] = Field(default_factory=no_entries, max_length=_MOST)
-    bargains: list[Idea] = Field(default_factory=no_entries, max_length=_MOST)
-    harms: list[HarmKind] = Field(default_factory=no_entries, max_length=_MOST)
+    places: list[Place] = up_to(_MOST)
+    plans: list[Place] = up_to(_MOST)
+    jobs: list[Job] = up_to(_MOST)
+    obstacles: list[Obstacle] = up_to(_MOST)
+    dangers: list[ScoreClock] = up_to(_MOST)
+    consequences: list[Idea] = up_to(_MOST)
+    bargains: list[Idea] = up_to(_MOST)
+    harms: list[HarmKind] = up_to(_MOST)

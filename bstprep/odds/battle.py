@@ -1,6 +1,6 @@
 """The fight as the odds see it: who rolls, with what, and against which clocks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bstprep.errors import Refused
@@ -20,6 +20,28 @@ from bstprep.rules.fights.tick_tables import shifted, ticks_dealt, ticks_taken
 
 TYPICAL_DICE = 2
 TYPICAL_CREW = 4
+# The greatest chance of trauma at which a player still rolls to resist.
+USUAL_RISK = 0.1
+
+
+class Defences(NamedTuple):
+    """With `resist`, stress is followed, so the stress that triggers deal is counted too."""
+
+    armor: bool = False
+    resist: bool = False
+    risk: float = USUAL_RISK
+
+    def as_tables_play(self) -> "Defences":
+        return Defences(armor=True, resist=True, risk=self.risk)
+
+
+class Toll(NamedTuple):
+    """The average armor and stress that someone spends, and their chances of trauma and harm."""
+
+    armor: float
+    stress: float
+    trauma: float
+    harm: float
 
 
 class Fighter(NamedTuple):
@@ -74,22 +96,18 @@ class Battle(NamedTuple):
         order = mechanics.attack_order(self.clocks, range(len(self.clocks)))
         return [self.clocks[number] for number in order]
 
-    @property
-    def healers(self) -> list[Clock]:
-        return [c for c in self.clocks if any(trigger.clears for trigger in c.triggers)]
+    def acting(self, does: Callable[[ClockTrigger], object]) -> list[str]:
+        """The names of the clocks with such a trigger."""
+        return [clock.name for clock in self.clocks if any(map(does, clock.triggers))]
 
     @property
-    def stressors(self) -> list[Clock]:
-        return [c for c in self.clocks if any(trigger.stress for trigger in c.triggers)]
+    def healers(self) -> list[str]:
+        return self.acting(lambda trigger: trigger.clears)
 
     @property
-    def armor_barred_by(self) -> list[Clock]:
+    def armor_barred_by(self) -> list[str]:
         fills = mechanics.fills_of(self.clocks)
-        return [self.clocks[n] for n in mechanics.forbidding(self.clocks, fills, "armor")]
-
-    def exploiters(self, clock: Clock) -> list[Fighter]:
-        """Who attacks this clock with an action that it is weak to."""
-        return [each for each in self.crew if mechanics.best_weakness(clock, each.sheet)]
+        return [self.clocks[n].name for n in mechanics.forbidding(self.clocks, fills, "armor")]
 
     def tick_rows(self, position: int, effect: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The ticks dealt and taken on each result, under these shifts."""
@@ -99,10 +117,6 @@ class Battle(NamedTuple):
             tuple(ticks_dealt(self.rules, force, result) for result in RESULTS),
             tuple(ticks_taken(self.rules, footing, result) for result in RESULTS),
         )
-
-
-def usual_dice(who: Character) -> int:
-    return who.actions[mechanics.best_action(who)] if who.has_actions else TYPICAL_DICE
 
 
 def _is_before_a_score(campaign: Campaign) -> bool:
@@ -124,7 +138,9 @@ def _sheets(campaign: Campaign, fight: Fight, pools: int, names: Sequence[str]) 
 
 def _pools(sheets: Sequence[Character], dice: Sequence[int]) -> Sequence[int]:
     if not dice:
-        return [usual_dice(who) for who in sheets]
+        return [
+            c.actions[mechanics.best_action(c)] if c.has_actions else TYPICAL_DICE for c in sheets
+        ]
     if len(dice) == 1:
         return [dice[0] for _ in sheets]
     if len(dice) != len(sheets):
@@ -199,7 +215,8 @@ def muster_all(
     names: Sequence[str] = (),
 ) -> list[Battle]:
     """Fights that come one after another. Those who are in the first are in them all."""
-    first = muster(campaign, encounters[0], dice, position, effect, names)
-    names = [] if first.typical else [fighter.sheet.name for fighter in first.crew]
-    later = [muster(campaign, each, dice, position, effect, names) for each in encounters[1:]]
-    return [first, *later]
+    battles = []
+    for encounter in encounters:
+        battles.append(battle := muster(campaign, encounter, dice, position, effect, names))
+        names = [] if battle.typical else [fighter.sheet.name for fighter in battle.crew]
+    return battles

@@ -46,13 +46,10 @@ class NoOdds(Refused):
     """The fight may never end, or is too long or too tangled to be counted."""
 
 
-def _clears(clock: Clock, target: str) -> bool:
-    return any(trigger.clears and trigger.target == target for trigger in clock.triggers)
-
-
 def _stuck(battle: Battle, clock: Clock, never: float) -> NoOdds:
-    menders = ["itself"] if _clears(clock, "self") else []
-    menders += [c.name for c in battle.clocks if c.name != clock.name and _clears(c, "other")]
+    menders = ["itself"] * any(t.clears and t.target == "self" for t in clock.triggers)
+    healing_others = battle.acting(lambda trigger: trigger.clears and trigger.target == "other")
+    menders += [name for name in healing_others if name != clock.name]
     if not menders:
         return NoOdds(
             f"With these dice and house rules no roll ever ticks {clock.name}, so the fight "
@@ -80,7 +77,7 @@ def too_long(battle: Battle, rolls: float) -> NoOdds:
         )
     return NoOdds(
         f"This fight heals faster than this crew can hit: with luck they win, but it takes "
-        f"{length} on average. The healing comes from {listed(c.name for c in battle.healers)}.",
+        f"{length} on average. The healing comes from {listed(battle.healers)}.",
         hint=_LESS_HEALING,
     )
 
@@ -102,7 +99,7 @@ def too_much_to_follow(battle: Battle, rolls: float, followed: int) -> NoOdds:
     return NoOdds(
         f"This fight averages {rolls / len(battle.crew):.0f} rounds, but with bad luck it heals "
         "faster than this crew can hit, and goes on too long to count. The healing comes from "
-        f"{listed(clock.name for clock in battle.healers)}.",
+        f"{listed(battle.healers)}.",
         hint=_LESS_HEALING,
     )
 
@@ -139,11 +136,8 @@ def rolls_without_healing(battle: Battle, rolls: float) -> float | None:
     """How long the fight would be if nothing healed, where healing is what makes it drag."""
     if not battle.healers or rolls < _DRAGS_FROM_ROUNDS * len(battle.crew):
         return None
-    clocks = [
-        clock.model_copy(
-            update={"triggers": [t.model_copy(update={"clears": 0}) for t in clock.triggers]}
-        )
-        for clock in battle.clocks
-    ]
+    clocks = [clock.twin() for clock in battle.clocks]
+    for trigger in (trigger for clock in clocks for trigger in clock.triggers):
+        trigger.clears = 0
     shorter = forecast(battle._replace(clocks=clocks)).rolls
     return shorter if rolls > 2 * shorter else None

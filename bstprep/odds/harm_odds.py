@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bstprep.model import limits
 from bstprep.model.character import Character
-from bstprep.model.encounter import Clock
 from bstprep.model.words import CATASTROPHE, HARM_SLOTS
-from bstprep.odds.battle import Battle, Fighter
+from bstprep.odds.battle import Battle, Defences, Fighter, Toll
 from bstprep.odds.chain import Chain
-from bstprep.odds.defences import Defences, Toll
 from bstprep.odds.forecast import Forecast, NoOdds, added_up, forecast_along, too_long
 
 # The solvers load numpy, which is too slow for a command that only wants this module's names.
@@ -31,22 +29,6 @@ class Prospect(NamedTuple):
     toll: Toll
 
 
-class FightOdds(NamedTuple):
-    """One fight by itself. `ticks` is by fighter."""
-
-    battle: Battle
-    forecast: Forecast
-    rolls: list[float]
-    ticks: list[list[float]]
-    solver: "RollByRoll"
-
-    @property
-    def rounds(self) -> list[float]:
-        size = len(self.battle.crew)
-        gone = size - len(self.battle.opening) if self.battle.opening else 0
-        return gathered((ceil((n + gone) / size) if n else 0, p) for n, p in enumerate(self.rolls))
-
-
 class Outlook(NamedTuple):
     """`battle` is the first of the `fights`, and every figure is for them all together."""
 
@@ -56,15 +38,16 @@ class Outlook(NamedTuple):
     rolls: list[float]
     rounds: list[float]
     prospects: list[Prospect]
-    fights: Sequence[FightOdds]
+    fights: Sequence["RollByRoll"]
 
     @property
     def battles(self) -> list[Battle]:
         return [fight.battle for fight in self.fights]
 
     @property
-    def clocks(self) -> list[Clock]:
-        return [clock for battle in self.battles for clock in battle.clocks]
+    def as_one(self) -> Battle:
+        """For naming clocks: it has those of every fight, which could never be fought together."""
+        return self.battle._replace(clocks=[c for each in self.battles for c in each.clocks])
 
 
 def mean(spread: Sequence[float]) -> float:
@@ -101,6 +84,12 @@ def _of_the_sum(spreads: Iterable[list[float]]) -> list[float]:
     return reduce(add, spreads)
 
 
+def _rounds(battle: Battle, rolls: list[float]) -> list[float]:
+    size = len(battle.crew)
+    gone = size - len(battle.opening) if battle.opening else 0
+    return gathered((ceil((n + gone) / size) if n else 0, p) for n, p in enumerate(rolls))
+
+
 def _require_countable(battles: Sequence[Battle], expected: Forecast) -> None:
     """Averages have no limit, but a distribution needs a place for every count."""
     ticks_each = expected.ticks / len(battles[0].crew)
@@ -121,7 +110,7 @@ def _require_countable(battles: Sequence[Battle], expected: Forecast) -> None:
 
 
 def _defended(
-    fights: Sequence[FightOdds], defences: Defences, most_harms: int = 1
+    fights: Sequence["RollByRoll"], defences: Defences, most_harms: int = 1
 ) -> tuple[list[list[float]], list[Toll]]:
     """By fighter, the chance of each number of harms after the last fight, and the toll."""
     from bstprep.odds.sheets import Sheets
@@ -129,7 +118,7 @@ def _defended(
     sheets = Sheets(fights[0].battle, defences, most_harms)
     chances = sheets.start()
     for fight in fights:
-        chances, _ = fight.solver.follow(chances, sheets.land)
+        chances, _ = fight.follow(chances, sheets.land)
     return sheets.harms(chances), sheets.tolls(chances)
 
 
@@ -159,8 +148,7 @@ def outlook_of_all(battles: Sequence[Battle], defences: Defences = Defences()) -
     forecasts = [forecast_along(chain) for chain in chains]
     expected = added_up(forecasts)
     _require_countable(battles, expected)
-    solvers = map(RollByRoll, chains, forecasts)
-    fights = [FightOdds(s.chain.battle, s.expected, *s.spreads(), s) for s in solvers]
+    fights = list(map(RollByRoll, chains, forecasts))
     prospects = [
         _undefended(fighter, _of_the_sum(each.ticks[n] for each in fights), first.rules.card_clock)
         for n, fighter in enumerate(first.crew)
@@ -173,7 +161,7 @@ def outlook_of_all(battles: Sequence[Battle], defences: Defences = Defences()) -
             for each, harms, toll in defended
         ]
     rolls = _of_the_sum(fight.rolls for fight in fights)
-    rounds = _of_the_sum(fight.rounds for fight in fights)
+    rounds = _of_the_sum(_rounds(fight.battle, fight.rolls) for fight in fights)
     return Outlook(first, defences, expected, rolls, rounds, prospects, fights)
 
 

@@ -80,18 +80,20 @@ def trimmed(chances: Chances) -> list[float]:
 
 
 class RollByRoll:
-    """`expected` is the forecast that was made from `chain`, which has therefore met every move."""
+    """One fight's odds. `forecast` was made from `chain`, which has therefore met every move."""
 
-    def __init__(self, chain: Chain, expected: Forecast) -> None:
+    def __init__(self, chain: Chain, forecast: Forecast) -> None:
         self.chain = chain
-        self.expected = expected
+        self.battle = chain.battle
+        self.forecast = forecast
         flows = {step: _flows(chain.met[step.what], step.turn) for step in set(chain.steps)}
         self._flows = [flows[step] for step in chain.steps]
+        self.rolls, self.ticks = self._spreads()
 
-    def spreads(self) -> tuple[list[float], list[list[float]]]:
+    def _spreads(self) -> tuple[list[float], list[list[float]]]:
         """The chance of each number of rolls, and by fighter, of taking each number of ticks."""
-        crew = len(self.chain.battle.crew)
-        usual = self.expected.ticks / crew
+        crew = len(self.battle.crew)
+        usual = self.forecast.ticks / crew
         counts = int(16 + usual + 12 * usual**0.5)
         while True:
             ticks, rolls = self.follow(np.eye(1, counts).repeat(crew, axis=0), _land_ticks)
@@ -134,4 +136,4 @@ class RollByRoll:
                 rolls.append(0.0)
             held = after
             step = chain.after(step)
-        raise too_much_to_follow(chain.battle, self.expected.rolls, len(rolls))
+        raise too_much_to_follow(chain.battle, self.forecast.rolls, len(rolls))

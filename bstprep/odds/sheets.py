@@ -10,9 +10,8 @@ from math import prod
 import numpy as np
 
 from bstprep.model.events.parts import sum_of
-from bstprep.odds.battle import TYPICAL_DICE, Battle, Fighter
+from bstprep.odds.battle import TYPICAL_DICE, Battle, Defences, Fighter, Toll
 from bstprep.odds.chain import Hit
-from bstprep.odds.defences import Defences, Toll
 from bstprep.odds.roll_by_roll import Chances, trimmed
 from bstprep.rules.defences import USUAL_ATTRIBUTE
 from bstprep.rules.dice import face_chances

@@ -31,8 +31,6 @@ from bstprep.store.toml.parsing import read_table
 _DATA = Path(__file__).parent.parent / "data"
 
 N = TypeVar("N", bound=Named)
-
-
 _GUARDED_KINDS = ("boss", "special", "hazard", "tier")
 
 

@@ -3,39 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from bstprep.model.encounter import Clock, ClockTrigger
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.wording import listed
-from bstprep.odds.battle import Battle, Fighter, is_counted
-from bstprep.odds.defences import Defences
+from bstprep.odds.battle import Battle, Defences, Fighter, is_counted
 from bstprep.odds.harm_odds import Outlook
+from bstprep.rules.fights.mechanics import best_weakness
 from bstprep.views.forecast import crew_words
 from bstprep.views.phrases import value_words
 
 _IN_THE_ODDS = ("dealt_", "taken_", "card_clock")
 
 
-def _names(clocks: Iterable[Clock]) -> list[str]:
-    return [clock.name for clock in clocks]
-
-
-def _whose_triggers(battle: Battle, does: Callable[[ClockTrigger], object]) -> list[str]:
-    return _names(clock for clock in battle.clocks if any(map(does, clock.triggers)))
-
-
-def _as_one(seen: Outlook) -> Battle:
-    """For naming clocks only: it has those of every fight, which could never be fought together."""
-    return seen.battle._replace(clocks=seen.clocks)
-
-
 def left_to_gm(seen: Outlook) -> dict[str, list[str]]:
     """The clocks whose stress, heat or text the odds leave out. Text with a rule is not listed."""
-    battle = _as_one(seen)
-    spoken = _whose_triggers(battle, lambda t: t.text and not (is_counted(t) or t.stress or t.heat))
+    battle = seen.as_one
+    spoken = battle.acting(lambda t: t.text and not (is_counted(t) or t.stress or t.heat))
     return {
-        "stress": [] if seen.defences.resist else _names(battle.stressors),
-        "heat": _whose_triggers(battle, lambda trigger: trigger.heat),
-        "text": _names(c for c in battle.clocks if c.name in spoken or c.reaction),
+        "stress": [] if seen.defences.resist else battle.acting(lambda trigger: trigger.stress),
+        "heat": battle.acting(lambda trigger: trigger.heat),
+        "text": [c.name for c in battle.clocks if c.name in spoken or c.reaction],
     }
 
 
@@ -54,7 +40,7 @@ def _turns(battle: Battle) -> str:
 
 
 def _order(seen: Outlook) -> list[str]:
-    orders = [", ".join(_names(battle.order)) for battle in seen.battles if battle.clocks]
+    orders = [", ".join(c.name for c in each.order) for each in seen.battles if each.clocks]
     lines = [f"They attack in this order: {'; then '.join(orders)}."]
     if seen.battles[1:]:
         lines.append("Cards, armor, stress and harm carry over, and nobody recovers in between.")
@@ -72,18 +58,20 @@ def _rules(rules: Ruleset) -> str:
 
 
 def _counted(seen: Outlook) -> list[str]:
-    battle = _as_one(seen)
+    battle = seen.as_one
     sources = {
-        "ticks from": _whose_triggers(battle, lambda trigger: trigger.ticks),
-        "stress from": _names(battle.stressors) if seen.defences.resist else [],
-        "healing from": _names(battle.healers),
-        "ticks dealt to other clocks by": _whose_triggers(battle, lambda trigger: trigger.deals),
-        "guarding by": _names(
-            clock
+        "ticks from": battle.acting(lambda trigger: trigger.ticks),
+        "stress from": battle.acting(lambda trigger: trigger.stress)
+        if seen.defences.resist
+        else [],
+        "healing from": battle.healers,
+        "ticks dealt to other clocks by": battle.acting(lambda trigger: trigger.deals),
+        "guarding by": [
+            clock.name
             for fight in seen.battles
             for clock in fight.clocks
             if any(clock.locks(other) for other in fight.clocks if other.kind != "final")
-        ),
+        ],
     }
     parts = [f"{what} {listed(names)}" for what, names in sources.items() if names]
     return [f"Also counted: {'; '.join(parts)}."] if parts else []
@@ -92,7 +80,7 @@ def _counted(seen: Outlook) -> list[str]:
 def _weaknesses(battle: Battle) -> list[str]:
     users: dict[tuple[str, ...], list[str]] = {}
     for clock in (clock for clock in battle.clocks if clock.weak_to):
-        names = tuple(fighter.sheet.name for fighter in battle.exploiters(clock))
+        names = tuple(each.sheet.name for each in battle.crew if best_weakness(clock, each.sheet))
         users.setdefault(names, []).append(clock.name)
     parts = []
     for names, clocks in users.items():
@@ -120,7 +108,7 @@ def _defences(battle: Battle, defences: Defences) -> str:
     resist = "Nobody resists"
     if defences.armor:
         armor = "Armor stops harm first"
-        if barred := listed(_names(battle.armor_barred_by), "or"):
+        if barred := listed(battle.armor_barred_by, "or"):
             armor += f", but not harm that comes while {barred} is open"
     if defences.resist:
         risk = f"{defences.risk:.0%}"
@@ -166,11 +154,11 @@ def toll_assumptions(seen: Outlook) -> list[str]:
     defences = seen.defences.as_tables_play()
     if defences == seen.defences:
         return []
-    return [_defences(_as_one(seen), defences), *_abilities(seen.battle, defences)]
+    return [_defences(seen.as_one, defences), *_abilities(seen.battle, defences)]
 
 
 def assumptions(seen: Outlook) -> list[str]:
-    battle = _as_one(seen)
+    battle = seen.as_one
     nothing_else = "Nobody pushes, helps or drops out, and harm does not weaken rolls."
     return [
         _turns(battle),

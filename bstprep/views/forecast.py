@@ -28,10 +28,9 @@ def drag_words(battle: Battle, expected: Forecast) -> list[str]:
     rolls = rolls_without_healing(battle, expected.rolls)
     if rolls is None:
         return []
+    without = f"Without the healing from {listed(battle.healers)} it would last"
     return [
-        "It heals nearly as fast as this crew can hit. Without the healing from "
-        f"{listed(clock.name for clock in battle.healers)} it would last "
-        f"{_about_rounds(battle, rolls)}."
+        f"It heals nearly as fast as this crew can hit. {without} {_about_rounds(battle, rolls)}."
     ]
 
 
@@ -44,23 +43,18 @@ def forecast_line(battle: Battle, expected: Forecast) -> str:
     return " ".join([line, *drag_words(battle, expected)])
 
 
-def forecast_json(battle: Battle, expected: Forecast) -> dict[str, Any]:
+def forecast_json(expected: Forecast) -> dict[str, Any]:
     return expected._asdict() | {"difficulty": expected.difficulty}
 
 
-def band_words(difficulty: Difficulty) -> str:
-    low, high = BANDS[difficulty]
-    span = f"{low:g} or more" if high > 99 else f"{low:g} to {high:g}" if low else f"under {high:g}"
-    return f"{span} harm each"
-
-
 def difficulty_line(wanted: Difficulty, expected: Forecast, tier: int) -> str:
+    low, high = BANDS[wanted]
+    span = f"{low:g} or more" if high > 99 else f"{low:g} to {high:g}" if low else f"under {high:g}"
     if expected.difficulty == wanted:
-        return f"{wanted.title()} means {band_words(wanted)}, on average."
-    too_soft = expected.harm_each < BANDS[wanted][0]
+        return f"{wanted.title()} means {span} harm each, on average."
+    too_soft = expected.harm_each < low
     advice = "Raise the tier or add enemies" if too_soft else "Lower the tier or drop an enemy"
     return (
-        f"Tier {tier} cannot reach {wanted} ({band_words(wanted)}) for this crew with these "
-        f"enemies. This is the nearest draw found; not every mix of effects was tried. "
-        f"{advice}."
+        f"Tier {tier} cannot reach {wanted} ({span} harm each) for this crew with these enemies. "
+        f"This is the nearest draw found; not every mix of effects was tried. {advice}."
     )

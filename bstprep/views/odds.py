@@ -6,11 +6,12 @@ from math import ceil
 from typing import Any
 
 from bstprep.model.wording import counted
-from bstprep.odds.forecast import Forecast
+from bstprep.odds.battle import Battle
+from bstprep.odds.forecast import NoOdds, forecast
 from bstprep.odds.harm_odds import Outlook, mean, quantile, tolls
 from bstprep.odds.orders import EVERY_ORDER_UP_TO, Advice
 from bstprep.views.assumptions import assumptions, left_to_gm, toll_assumptions
-from bstprep.views.forecast import drag_words, minutes_words
+from bstprep.views.forecast import drag_words, forecast_json, minutes_words
 from bstprep.views.phrases import percent
 from bstprep.views.terminal import BAR, Block, Grid, Para
 
@@ -76,18 +77,18 @@ def _each_fight(names: Sequence[str], seen: Outlook) -> list[Block]:
     return [Para(), Grid(rows, right=(2, 3))]
 
 
-def advice_words(advice: Advice, gentlest: Forecast, as_listed: Forecast | None) -> str:
-    """`as_listed` is None when the listed order has no forecast."""
+def advice_words(advice: Advice, as_listed: Battle) -> str:
+    gentlest = forecast(advice.battle)
     order = ", ".join(clock.name for clock in advice.battle.order)
     found = "" if advice.complete else " found"
     cost = f"It costs the crew {gentlest.ticks:.1f} ticks on average"
-    if as_listed is None:
-        words = f"The gentlest order{found} is {order}. {cost}. As listed, the fight stalls."
-    elif gentlest == as_listed:
-        words = f"The listed order is the gentlest{found}. {cost}."
-    else:
-        words = f"The gentlest order{found} is {order}. {cost}, "
-        words += f"against {as_listed.ticks:.1f} as listed."
+    words = f"The gentlest order{found} is {order}. {cost}"
+    try:
+        usual = forecast(as_listed)
+        words += f", against {usual.ticks:.1f} as listed."
+        words = f"The listed order is the gentlest{found}. {cost}." if gentlest == usual else words
+    except NoOdds:
+        words += ". As listed, the fight stalls."
     tried = counted(advice.tried, "order")
     if advice.cut_short:
         return f"{words} To stay quick, the search stopped after {tried} and skipped the rest."
@@ -141,7 +142,7 @@ def _costs(seen: Outlook) -> list[Block]:
 
 def odds_view(name: str, seen: Outlook, advice: str, fights: Sequence[str]) -> list[Block]:
     """`fights` are their own names, when `name` stands for several."""
-    if not seen.clocks:
+    if not seen.as_one.clocks:
         return [
             Para(f"Every clock of {name} is full or has fled. For a fresh run of it, add --fresh.")
         ]
@@ -197,7 +198,7 @@ def odds_json(name: str, seen: Outlook, fights: Sequence[str]) -> dict[str, Any]
         "rounds": _spread(seen.rounds),
         "minutes": seen.forecast.minutes,
         "fights": [
-            {"name": own, "difficulty": each.forecast.difficulty, **each.forecast._asdict()}
+            {"name": own, **forecast_json(each.forecast)}
             for own, each in zip(fights, seen.fights, strict=True)
         ],
         "characters": characters,

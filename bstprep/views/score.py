@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
+from itertools import zip_longest
 
 from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
@@ -10,11 +10,11 @@ from bstprep.model.encounter import Encounter
 from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.model.wording import counted
-from bstprep.odds.battle import Battle, muster_all
+from bstprep.odds.battle import muster_all
 from bstprep.odds.forecast import Forecast, added_up, forecast
 from bstprep.rules.prep.plan import Plan, plan_under_way
 from bstprep.rules.prep.targets import in_a_sentence
-from bstprep.views.forecast import crew_words, forecast_json, minutes_words
+from bstprep.views.forecast import crew_words, minutes_words
 from bstprep.views.phrases import joined, sentence
 from bstprep.views.terminal import Block, Grid, Para, beads
 
@@ -29,39 +29,25 @@ _DETAILS = {
 
 
 class ScoreOutlook:
-    """The forecast of a score's fights, or why there is none."""
+    """The forecast of a score's fights, and in `words` their length and harm or why there is none."""
 
     def __init__(self, campaign: Campaign | None, plan: Plan) -> None:
-        self.battles: list[Battle] = []
         self.forecasts: list[Forecast] = []
-        self._why_not = ""
+        self.minutes: float | None = 0
+        self.words = ""
         if campaign and plan != plan_under_way(campaign):
             # Armor comes back when the score starts.
             campaign = campaign.model_copy(update={"between_scores": True})
         try:
-            battles = muster_all(campaign, plan.fights) if plan.fights else []
+            battles = muster_all(campaign, plan.fights)
             self.forecasts = [forecast(battle) for battle in battles]
-            self.battles = battles
         except Refused as error:
-            self._why_not = f"none. {error.cause}"
-
-    @property
-    def minutes(self) -> float | None:
-        return None if self._why_not else sum(each.minutes for each in self.forecasts)
-
-    def words(self) -> str:
-        """How long the fights take together, and the harm that they threaten."""
-        if not self.battles:
-            return self._why_not
-        fights = f"{counted(len(self.battles), 'fight')} for {crew_words(self.battles[0])}"
-        _, _, harm_each, minutes = added_up(self.forecasts)
-        return f"{fights}: about {minutes_words(minutes)}, and {harm_each:.2f} harm each."
-
-    def length_of(self, index: int) -> str:
-        return f"about {minutes_words(self.forecasts[index].minutes)}" if self.forecasts else ""
-
-    def json_of(self, index: int) -> dict[str, Any] | None:
-        return forecast_json(self.battles[index], self.forecasts[index]) if self.battles else None
+            self.minutes = None
+            self.words = f"none. {error.cause}"
+        if self.forecasts:
+            fights = f"{counted(len(battles), 'fight')} for {crew_words(battles[0])}"
+            _, _, harm, self.minutes = added_up(self.forecasts)
+            self.words = f"{fights}: about {minutes_words(self.minutes)}, and {harm:.2f} harm each."
 
 
 def way_words(way: str, campaign: Campaign | None) -> str:
@@ -104,11 +90,12 @@ def _clock(clock: ScoreClock, label: str, filled: int, campaign: Campaign | None
     return [*lines, *(Para(text, indent=3, hang=0) for text in details if text)]
 
 
-def _fight(fight: Encounter, number: int, length: str) -> list[Para]:
+def _fight(fight: Encounter, number: int, expected: Forecast | None) -> list[Para]:
     named = (
         f"{c.name} ({c.size}{'' if c.kind == 'tier' else f', {c.kind}'})" for c in fight.clocks
     )
-    head = Para(f", {length}" if length else "", f"Fight {number}: {fight.name}", hang=3)
+    length = f", about {minutes_words(expected.minutes)}" if expected else ""
+    head = Para(length, f"Fight {number}: {fight.name}", hang=3)
     details = [fight.notes, f"{', '.join(named)}."]
     return [head, *(Para(text, indent=3, hang=0) for text in details if text)]
 
@@ -142,8 +129,10 @@ def score_view(
         "notes": line("Notes", score.notes),
         "fights": [
             para
-            for index, fight in enumerate(plan.fights)
-            for para in _fight(fight, index + 1, outlook.length_of(index))
+            for number, (fight, expected) in enumerate(
+                zip_longest(plan.fights, outlook.forecasts), 1
+            )
+            for para in _fight(fight, number, expected)
         ],
     }
     blocks: list[Block] = [Para(f": {against_words(score)}", score.name)]
@@ -152,7 +141,7 @@ def score_view(
             has_gap = not parts and part in ("obstacles", "danger", "fights")
             blocks += [Para(), *paras] if has_gap else paras
     if not parts or "fights" in parts:
-        blocks += line("Forecast", outlook.words())
+        blocks += line("Forecast", outlook.words)
     return blocks
 
 

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from bstprep.odds.harm_odds import Defences, outlook
+from bstprep.odds.battle import Defences
+from bstprep.odds.harm_odds import outlook
 from bstprep.odds.orders import advise
 from tests.odds.enumeration import best_actions, enumerate_fight
 from tests.odds.fights import (

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from bstprep.odds.harm_odds import Defences, mean, outlook
+from bstprep.odds.battle import Defences
+from bstprep.odds.harm_odds import mean, outlook
 from bstprep.rules.defences import answers
 from bstprep.rules.dice import Dice
 from bstprep.rules.fights.roll import Attempt, roll

@@ -9,9 +9,9 @@ import pytest
 
 from bstprep.model.encounter import Encounter
 from bstprep.model.score import PreparedScore
-from bstprep.odds.battle import muster_all
+from bstprep.odds.battle import Defences, muster_all
 from bstprep.odds.forecast import NoOdds
-from bstprep.odds.harm_odds import Defences, mean, outlook, outlook_of_all, tolls
+from bstprep.odds.harm_odds import mean, outlook, outlook_of_all, tolls
 from bstprep.rules import harm
 from bstprep.rules.dice import Dice
 from bstprep.rules.fights.roll import Attempt, roll

@@ -163,15 +163,9 @@ def _lead(teller: Storyteller, request: Request, faction: Faction | None, seed: 
     return leads.by_urgency([x for x in found if fold(x.faction) not in planned] or found, seed)
 
 
-def with_fights(
-    table: Table, campaign: Campaign | None, score: PreparedScore, minutes: int | None
-) -> Plan:
-    return Plan(score, Scene(table, campaign, score).draw_all(minutes, int(score.seed)))
-
-
 def draw_plan(table: Table, campaign: Campaign | None, request: Request, seed: int) -> Plan:
     teller = Storyteller(table, campaign)
     request = request._replace(theme=request.theme and teller.library.theme_name(request.theme))
     lead = _lead(teller, request, encounters.faction_of(campaign, request.faction), seed)
     score = teller.story(lead, request, seed)
-    return with_fights(table, campaign, score, request.minutes)
+    return Plan(score, Scene(table, campaign, score).draw_all(request.minutes, int(score.seed)))

@@ -14,7 +14,7 @@ from bstprep.errors import Refused
 from bstprep.model.campaign import Campaign
 from bstprep.rules.prep import keeping
 from bstprep.rules.prep.plan import Plan, saved_plans
-from bstprep.views.forecast import minutes_words
+from bstprep.views.forecast import forecast_json, minutes_words
 from bstprep.views.score import ScoreOutlook, score_view
 from bstprep.views.terminal import Block, Para
 
@@ -35,10 +35,11 @@ def _number(seed: str) -> int | None:
 
 
 def _as_json(plan: Plan, outlook: ScoreOutlook) -> dict[str, Any]:
-    fights: list[dict[str, Any]] = [
+    forecasts = map(forecast_json, outlook.forecasts)
+    fights = [
         fight.model_dump()
-        | {"seed": _number(fight.seed), "remarks": [], "forecast": outlook.json_of(index)}
-        for index, fight in enumerate(plan.fights)
+        | {"seed": _number(fight.seed), "remarks": [], "forecast": next(forecasts, None)}
+        for fight in plan.fights
     ]
     return plan.score.model_dump() | {
         "seed": _number(plan.score.seed),

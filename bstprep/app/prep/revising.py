@@ -24,15 +24,6 @@ from bstprep.rules.prep.plan import Plan, give_distinct_names, is_untouched
 from bstprep.rules.prep.story import set_payoff, set_place
 from bstprep.views.phrases import capitalised
 
-_REDRAWS = {
-    "name": redrawing.redraw_name,
-    "target": redrawing.redraw_target,
-    "hook": redrawing.redraw_hook,
-    "place": redrawing.redraw_place,
-    "danger": redrawing.redraw_danger,
-    "twist": redrawing.redraw_twist,
-    "payoff": redrawing.redraw_payoff,
-}
 _OBSTACLE_SIZE = 4
 _DANGER_SIZE = 6
 _SEEDS = 100_000
@@ -92,9 +83,7 @@ def redrawn(
     plan = old.twin()
     score = plan.score
     stock = stock_for(table.library(campaign), score.theme)
-    if part.kind in _REDRAWS:
-        _REDRAWS[part.kind](score, stock, seed)
-    elif part.kind == "obstacle" and part.which:
+    if part.kind == "obstacle" and part.which:
         clock = score.obstacles[_index(part.which, score.obstacles, "obstacle")]
         redrawing.redraw_obstacle(score, stock, seed, clock)
     elif part.kind == "obstacle":
@@ -104,10 +93,7 @@ def redrawn(
     elif part.kind == "fight":
         _redraw_fights(table, campaign, plan, part.which, seed, minutes)
     else:
-        raise Malformed(
-            f"The {part.kind} cannot be redrawn.",
-            hint=f"Write it yourself with: bstprep prep {part.kind} ...",
-        )
+        redrawing.redraw(score, stock, part.kind, seed)
     return _follow(table, campaign, old, plan, seed, minutes)
 
 

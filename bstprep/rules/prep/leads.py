@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bstprep.model.campaign import HEAT_BOXES, Campaign
 from bstprep.model.encounter import LongClock
 from bstprep.model.faction import WAR, Faction
+from bstprep.model.matching import called
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.rules.encounters.deck import luck
@@ -53,8 +54,7 @@ class AtLarge(NamedTuple):
 
 def sheet_called(campaign: Campaign | None, name: str) -> Faction | None:
     """By its whole name, since a target that was invented has no sheet."""
-    sheets = campaign.faction_sheets if campaign else []
-    return next((each for each in sheets if fold(each.name) == fold(name)), None)
+    return called(name, campaign.faction_sheets if campaign else [])
 
 
 def unfriendly_clocks(campaign: Campaign) -> list[LongClock]:

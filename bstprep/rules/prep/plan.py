@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
-from bstprep.model.matching import unused
+from bstprep.model.matching import called, unused
 from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
 from bstprep.rules.encounters.memory import was_fought
@@ -21,8 +21,7 @@ class Plan(NamedTuple):
 
 def fights_of(campaign: Campaign, score: ScorePlan) -> list[Encounter]:
     """One that has since been removed by hand is passed over."""
-    saved = {fold(each.name): each for each in campaign.encounters}
-    return [saved[fold(name)] for name in score.encounters if fold(name) in saved]
+    return [fight for name in score.encounters if (fight := called(name, campaign.encounters))]
 
 
 def is_untouched(campaign: Campaign | None, fight: Encounter) -> bool:
@@ -46,17 +45,13 @@ def saved_plans(campaign: Campaign) -> list[Plan]:
     return [*plans, *filter(None, [plan_under_way(campaign)])]
 
 
-def main_obstacle(score: ScorePlan) -> ScoreClock | None:
-    """The biggest, which is the job itself. The last of them, at a tie."""
-    return max(reversed(score.obstacles), key=lambda each: each.size, default=None)
-
-
 def _is_at_its_end(campaign: Campaign, score: ScorePlan) -> bool:
     """Whether the danger clock is full, or the crew has begun on the main obstacle."""
     ticks = {fold(clock.name): clock.filled for clock in campaign.score_clocks}
     if score.danger and ticks.get(fold(score.danger.name), 0) >= score.danger.size:
         return True
-    main = main_obstacle(score)
+    # The biggest is the job itself, and at a tie the last of them.
+    main = max(reversed(score.obstacles), key=lambda each: each.size, default=None)
     return bool(main and ticks.get(fold(main.name)))
 
 

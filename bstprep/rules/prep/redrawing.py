@@ -1,21 +1,14 @@
 """Drawing one part of a score again. Each function changes the score that it is given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
-from bstprep.errors import Refused
+from bstprep.errors import Malformed, Refused
 from bstprep.model.prep_content import Job
 from bstprep.model.score import PreparedScore, ScoreClock
 from bstprep.model.spelling import fold
 from bstprep.rules.prep.stock import Stock
-from bstprep.rules.prep.story import (
-    as_clock,
-    fresh_clock,
-    in_turn,
-    set_payoff,
-    set_place,
-    take_job,
-)
+from bstprep.rules.prep.story import as_clock, fresh_clock, in_turn, set_payoff, set_place, take_job
 from bstprep.rules.prep.targets import with_placeholder, worded
 
 T = TypeVar("T")
@@ -28,26 +21,6 @@ def _another(options: Iterable[T | None], seed: int, part: str) -> T:
             hint=f"Write your own with: bstprep prep {part} TEXT",
         )
     return turned[0]
-
-
-def _other_text(score: PreparedScore, part: str, texts: Sequence[str], seed: int) -> str:
-    options = dict.fromkeys(worded(text, score) for text in texts)
-    return _another((text for text in options if text != getattr(score, part)), seed, part)
-
-
-def redraw_name(score: PreparedScore, stock: Stock, seed: int) -> None:
-    names = [score.job, *stock.own.names, *stock.general.names]
-    score.name = _other_text(score, "name", names, seed)
-
-
-def redraw_twist(score: PreparedScore, stock: Stock, seed: int) -> None:
-    twists = [stock.job_of(score).twist, *stock.own.twists, *stock.general.twists]
-    score.twist = _other_text(score, "twist", twists, seed)
-
-
-def redraw_payoff(score: PreparedScore, stock: Stock, seed: int) -> None:
-    payoffs = [stock.job_of(score).payoff, *stock.own.payoffs, *stock.general.payoffs]
-    set_payoff(score, _other_text(score, "payoff", payoffs, seed))
 
 
 def retarget(score: PreparedScore, target: str) -> None:
@@ -69,12 +42,6 @@ def retarget(score: PreparedScore, target: str) -> None:
     score.why = score.stake = score.sets_back = ""
 
 
-def redraw_target(score: PreparedScore, stock: Stock, seed: int) -> None:
-    others = (name for name in stock.own.targets if fold(name) != fold(score.target))
-    name = _another(others, seed, "target")
-    retarget(score, name[:1].upper() + name[1:])
-
-
 def _stage_of(clock: ScoreClock, parts: dict[str, list[ScoreClock]]) -> str:
     """Blank for the job's own obstacle, and for one that the GM wrote."""
     return next((stage for stage in parts if any(p.name == clock.name for p in parts[stage])), "")
@@ -87,17 +54,11 @@ def _replace(score: PreparedScore, clock: ScoreClock, part: ScoreClock) -> None:
     score.danger = new if score.danger is clock else score.danger
 
 
-def redraw_danger(score: PreparedScore, stock: Stock, seed: int) -> None:
-    part = fresh_clock(score, stock.clocks_for(score)["danger"], seed)
-    part = part or fresh_clock(score, stock.general.dangers, seed)
-    score.danger = as_clock(_another([part], seed, "danger"), score)
-
-
 def redraw_obstacle(score: PreparedScore, stock: Stock, seed: int, clock: ScoreClock) -> None:
     """A way in is replaced by another way in, and likewise a way out, while there is one."""
     parts = stock.clocks_for(score)
-    part = fresh_clock(score, parts[_stage_of(clock, parts) or "inside"], seed)
-    part = part or fresh_clock(score, stock.general.obstacles, seed)
+    alike = parts[_stage_of(clock, parts) or "inside"]
+    part = fresh_clock(score, seed, alike, stock.general.obstacles)
     _replace(score, clock, _another([part], seed, "obstacle"))
 
 
@@ -115,8 +76,7 @@ def refit(old: PreparedScore, score: PreparedScore, stock: Stock, seed: int) -> 
         stage = _stage_of(clock, before)
         still_fits = [part.name for part in before.get(stage, ()) if part in after[stage]]
         if stage and clock.name not in still_fits:
-            part = fresh_clock(score, after[stage], seed)
-            _replace(score, clock, part or fresh_clock(score, after["inside"], seed) or clock)
+            _replace(score, clock, fresh_clock(score, seed, after[stage], after["inside"]) or clock)
 
 
 def change_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
@@ -138,15 +98,33 @@ def change_job(score: PreparedScore, stock: Stock, job: Job, seed: int) -> None:
     set_payoff(score, score.payoff)
 
 
-def redraw_hook(score: PreparedScore, stock: Stock, seed: int) -> None:
-    """Another job of its theme, and one that was written for this place if there is one."""
-    jobs = [job for job in stock.own.jobs if job.name != score.job and not job.after]
-    job = _another([job for job in jobs if job.places[:1] == [score.place]] or jobs, seed, "hook")
-    change_job(score, stock, job, seed)
-    if job.places[:1] == [score.place]:
-        set_place(score, stock, score.place)
-
-
-def redraw_place(score: PreparedScore, stock: Stock, seed: int) -> None:
-    names = [place.name for place in stock.places_for(stock.job_of(score))]
-    set_place(score, stock, _another((n for n in names if n != score.place), seed, "place"))
+def redraw(score: PreparedScore, stock: Stock, part: str, seed: int) -> None:
+    """Any part but an obstacle or a fight."""
+    job = stock.job_of(score)
+    if part in ("name", "twist", "payoff"):
+        texts = [score.job if part == "name" else getattr(job, part)]
+        texts += [text for prep in stock for text in getattr(prep, f"{part}s")]
+        options = dict.fromkeys(worded(text, score) for text in texts)
+        text = _another((each for each in options if each != getattr(score, part)), seed, part)
+        if part == "payoff":
+            set_payoff(score, text)
+        setattr(score, part, text)
+    elif part == "target":
+        name = _another((n for n in stock.own.targets if fold(n) != fold(score.target)), seed, part)
+        retarget(score, name[:1].upper() + name[1:])
+    elif part == "hook":
+        # One that was written for this place is best.
+        jobs = [each for each in stock.own.jobs if each.name != score.job and not each.after]
+        local = [each for each in jobs if each.places[:1] == [score.place]]
+        change_job(score, stock, _another(local or jobs, seed, part), seed)
+        if local:
+            set_place(score, stock, score.place)
+    elif part == "place":
+        names = [place.name for place in stock.places_for(job) if place.name != score.place]
+        set_place(score, stock, _another(names, seed, part))
+    elif part == "danger":
+        clock = fresh_clock(score, seed, stock.clocks_for(score)[part], stock.general.dangers)
+        score.danger = as_clock(_another([clock], seed, part), score)
+    else:
+        hint = f"Write it yourself with: bstprep prep {part} ..."
+        raise Malformed(f"The {part} cannot be redrawn.", hint=hint)

@@ -69,11 +69,11 @@ def as_clock(part: ScoreClock, score: PreparedScore, more: int = 0) -> ScoreCloc
     )
 
 
-def fresh_clock(score: PreparedScore, parts: Sequence[ScoreClock], seed: int) -> ScoreClock | None:
-    """One that the score does not have yet."""
+def fresh_clock(score: PreparedScore, seed: int, *piles: Sequence[ScoreClock]) -> ScoreClock | None:
+    """One that the score does not have yet, from the first pile that has any."""
     taken = {fold(clock.name) for clock in score.clocks}
-    left = (part for part in parts if fold(part.name) not in taken)
-    return min(left, key=lambda part: luck(seed, part.name), default=None)
+    left = ([part for part in pile if fold(part.name) not in taken] for pile in piles)
+    return min(next(filter(None, left), []), key=lambda part: luck(seed, part.name), default=None)
 
 
 def set_payoff(score: PreparedScore, payoff: str) -> None:
@@ -172,9 +172,8 @@ def draw_story(stock: Stock, job: Job, brief: Brief, seed: int) -> PreparedScore
     set_place(score, stock, brief.place or usual.name)
     parts = stock.clocks_for(score) | {"key": [job.obstacle] if job.obstacle else []}
     for stage, more in _COURSES[brief.tier]:
-        options = (parts[stage], parts["inside"], stock.general.obstacles)
-        if part := next(filter(None, (fresh_clock(score, each, seed) for each in options)), None):
+        if part := fresh_clock(score, seed, parts[stage], parts["inside"], stock.general.obstacles):
             score.obstacles.append(as_clock(part, score, more))
-    if part := fresh_clock(score, parts["danger"], seed):
+    if part := fresh_clock(score, seed, parts["danger"]):
         score.danger = as_clock(part, score)
     return score
