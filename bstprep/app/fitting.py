@@ -141,7 +141,7 @@ def _head_start(clocks: list[Clock], judge: Judge, minutes: int) -> int:
 
     if over(0) <= _NEAR_ENOUGH * minutes:
         return 0
-    enough = bisect_left(range(_longest_head_start(clocks)), 0, key=lambda ticks: -over(ticks))
+    enough = bisect_left(range(_longest_head_start(clocks)), True, key=lambda n: over(n) <= 0)
     return min((enough, max(0, enough - 1)), key=lambda ticks: abs(over(ticks)))
 
 

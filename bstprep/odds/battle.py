@@ -138,9 +138,7 @@ def _sheets(campaign: Campaign, fight: Fight, pools: int, names: Sequence[str]) 
 
 def _pools(sheets: Sequence[Character], dice: Sequence[int]) -> Sequence[int]:
     if not dice:
-        return [
-            c.actions[mechanics.best_action(c)] if c.has_actions else TYPICAL_DICE for c in sheets
-        ]
+        return [who.actions[mechanics.best_action(who)] or TYPICAL_DICE for who in sheets]
     if len(dice) == 1:
         return [dice[0] for _ in sheets]
     if len(dice) != len(sheets):

@@ -61,9 +61,7 @@ def _counted(seen: Outlook) -> list[str]:
     battle = seen.as_one
     sources = {
         "ticks from": battle.acting(lambda trigger: trigger.ticks),
-        "stress from": battle.acting(lambda trigger: trigger.stress)
-        if seen.defences.resist
-        else [],
+        "stress from": battle.acting(lambda trigger: trigger.stress and seen.defences.resist),
         "healing from": battle.healers,
         "ticks dealt to other clocks by": battle.acting(lambda trigger: trigger.deals),
         "guarding by": [

@@ -28,9 +28,9 @@ def drag_words(battle: Battle, expected: Forecast) -> list[str]:
     rolls = rolls_without_healing(battle, expected.rolls)
     if rolls is None:
         return []
-    without = f"Without the healing from {listed(battle.healers)} it would last"
     return [
-        f"It heals nearly as fast as this crew can hit. {without} {_about_rounds(battle, rolls)}."
+        "It heals nearly as fast as this crew can hit. Without the healing from "
+        f"{listed(battle.healers)} it would last {_about_rounds(battle, rolls)}."
     ]
 
 

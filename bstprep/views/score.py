@@ -29,7 +29,7 @@ _DETAILS = {
 
 
 class ScoreOutlook:
-    """The forecast of a score's fights, and in `words` their length and harm or why there is none."""
+    """The forecast of a score's fights. `words` sums it up, or says why there is none."""
 
     def __init__(self, campaign: Campaign | None, plan: Plan) -> None:
         self.forecasts: list[Forecast] = []
@@ -90,7 +90,7 @@ def _clock(clock: ScoreClock, label: str, filled: int, campaign: Campaign | None
     return [*lines, *(Para(text, indent=3, hang=0) for text in details if text)]
 
 
-def _fight(fight: Encounter, number: int, expected: Forecast | None) -> list[Para]:
+def _fight(number: int, fight: Encounter, expected: Forecast | None) -> list[Para]:
     named = (
         f"{c.name} ({c.size}{'' if c.kind == 'tier' else f', {c.kind}'})" for c in fight.clocks
     )
@@ -129,10 +129,8 @@ def score_view(
         "notes": line("Notes", score.notes),
         "fights": [
             para
-            for number, (fight, expected) in enumerate(
-                zip_longest(plan.fights, outlook.forecasts), 1
-            )
-            for para in _fight(fight, number, expected)
+            for number, each in enumerate(zip_longest(plan.fights, outlook.forecasts), 1)
+            for para in _fight(number, *each)
         ],
     }
     blocks: list[Block] = [Para(f": {against_words(score)}", score.name)]

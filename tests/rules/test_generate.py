@@ -11,9 +11,9 @@ from bstprep.model.ruleset import Ruleset
 from bstprep.odds.battle import muster
 from bstprep.odds.forecast import forecast
 from bstprep.rules.encounters.deck import Deck, Slot
-from bstprep.rules.encounters.generate import Recipe, build, draw_clock, lucky_theme
+from bstprep.rules.encounters.generate import Recipe, build, draw_clock, ending_of, lucky_theme
 from bstprep.store.library import Library
-from tests.rules.test_effects import EFFECTS, THEMES, is_fiction
+from tests.rules.test_effects import EFFECTS, THEMES, is_centre, is_fiction
 
 NAMES = [theme.name for theme in THEMES]
 NEEDED = {name: Library().themes_for(name) for name in NAMES}
@@ -133,6 +133,18 @@ def test_adding_and_rerolling_keep_it_a_fight():
             assert encounter.clocks[place].name != old.name
             assert_is_a_fight(encounter)
             assert averages(encounter.clocks).rolls <= 8 * 4
+
+
+def test_a_rerolled_centre_is_another_centre_and_a_score_has_none():
+    for seed in range(14):
+        encounter = drawn(Recipe(3, (SPECIAL,)), seed)
+        themes = NEEDED[encounter.theme]
+        old = encounter.clocks[2]
+        assert ending_of(old, encounter, themes) is encounter.clocks[-1]
+        new = draw_clock(encounter, Slot("tier", size=6), themes, 7, old)
+        assert new.name != old.name and is_centre(BY_NAME[new.name])
+        deck = Deck(themes, encounter.theme, seed, scene=["story: score"])
+        assert not any(is_centre(BY_NAME[c.name]) for c in build(Recipe(3), deck, Ruleset()).clocks)
 
 
 def test_a_gms_effects_that_guard_each_other_make_no_ring():

@@ -36,7 +36,7 @@ def _number(seed: str) -> int | None:
 
 def _as_json(plan: Plan, outlook: ScoreOutlook) -> dict[str, Any]:
     forecasts = map(forecast_json, outlook.forecasts)
-    fights = [
+    fights: list[dict[str, Any]] = [
         fight.model_dump()
         | {"seed": _number(fight.seed), "remarks": [], "forecast": next(forecasts, None)}
         for fight in plan.fights

@@ -49,6 +49,8 @@ class Dealer:
         self._deck = deck
         self._shuffle = shuffle
         self._may_hinder = harsh or shuffle.lean > 0
+        # A time or a difficulty that is hard to reach comes before variety and gentleness.
+        self._is_mild = abs(shuffle.lean) < 1
         self._allowance = variety.Allowance(clocks, harsh)
         self._clocks = list(clocks)
         self._before_final = sum(clock.kind != "final" for clock in clocks)
@@ -142,7 +144,7 @@ class Dealer:
         overspend = self._allowance.overspend(effect, self._stands_for(effect))
         return (
             (inf if slows and self._is_long else 0)
-            + (0 if self._may_hinder else overspend)
+            + (overspend if self._is_mild and not self._may_hinder else 0)
             + any(t.by_the_round and t.round > self._rounds for t in effect.triggers)
             + (must_press and not variety.is_pressing(effect))
         )
@@ -170,11 +172,10 @@ class Dealer:
                 *limits, sameness = self._allowance.excess(effect)
                 # A second choice is as much of a flaw as being like another clock in one way.
                 sameness += bool(card.used) + (card.is_borrowed and wants_own)
+                flaws = [*limits, self._dullness(effect, must_press), sameness * self._is_mild]
                 # An ending that was written for this fight is worth a little sameness.
-                is_wanted = effect.follows or effect in theirs
-                flaws = limits + (
-                    [] if is_wanted else [self._dullness(effect, must_press), sameness]
-                )
+                if effect.follows or effect in theirs:
+                    flaws = [*limits]
                 if not any(flaws):
                     return effect
                 flawed.append((flaws, effect))

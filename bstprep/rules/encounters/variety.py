@@ -54,11 +54,13 @@ def rounds_to_fill(clocks: Sequence[Clock]) -> int:
 
 def delay(clock: ClockRules) -> float:
     """Above 0 if it lengthens a fight, and below if it shortens one. It is only for sorting."""
-    return sum(t.clears - t.deals / 3 for t in clock.triggers) - 2 * clock.effect
+    # +1 effect shortens a fight so much that it is the last thing to try.
+    shift = clock.effect * (2 if clock.effect < 0 else 0.25)
+    return sum(t.clears - t.deals / 3 for t in clock.triggers) - shift
 
 
 def toll(clock: ClockRules, rounds: int) -> int:
-    """Roughly the ticks and stress that it costs a crew of four, if it stands for so many rounds."""
+    """Roughly the ticks and stress that it costs a crew of four, if it stands for these rounds."""
     ticks = -4 * rounds * clock.position
     for trigger in clock.triggers:
         times = max(0, rounds - trigger.round + 1) if trigger.when == "each_round" else 1
@@ -77,7 +79,7 @@ def _traits(clock: ClockRules) -> dict[str, int]:
     timings = {trigger.when for trigger in triggers}
     timings |= {"attacked"} if clock.reaction else set()
     timings |= {"half"} if clock.move else set()
-    moves = {move for each in (clock, *triggers) for move in (*each.forbids, *each.taxes)}
+    moves = {*clock.forbids, *clock.taxes, *(m for t in triggers for m in (*t.forbids, *t.taxes))}
     blows = {f"ticks on {trigger.victim}" for trigger in triggers if trigger.ticks}
     costs = {cost for cost in ("stress", "heat", "clears") for t in triggers if getattr(t, cost)}
     # A +1 counts as a -1 does. Together they would cancel out, and tell opposite stories.
