@@ -15,7 +15,7 @@ def flat(page):
 
 def test_a_score_prints_as_the_nights_sheet_and_its_fights_cards(gm):
     score = gm.json("prep --seed 3 --pdf score.pdf")
-    front, back, *cards = map(flat, pages_of("score.pdf"))
+    front, _, *cards = map(flat, pages_of("score.pdf"))
     twist = score["twist"].replace(" ", "")
     assert twist in front and twist not in "".join(cards) and "CreativeCommons" in front
     for clock in (clock for fight in score["encounters"] for clock in fight["clocks"]):
