@@ -7,16 +7,14 @@ from typing import NamedTuple
 from bstprep.model.faction import ALLIED, WAR, Hold
 from bstprep.model.fields import Tier
 from bstprep.notes.line import Line
-from bstprep.notes.markup import bare, plain
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.not_clocks import A_SENTENCE, A_TOTAL, is_a_fact_or_count
-from bstprep.notes.vocabulary import LISTS, any_case, meaning
+from bstprep.notes.vocabulary import A_PROPERTY, A_SENTENCE, A_TOTAL, LISTS, any_case, meaning
 
 BOOKS_STANDINGS = ("war", "hostile", "interfering", "neutral", "helpful", "friendly", "allies")
 _A_STANDING = rf"(?:at )?(?:{'|'.join(LISTS['standings'].values())})\b"
 _US = r"(?:the[ _])?(?:crew|pcs|party|players|us)"
 _KEYS = {
-    "tier": r"(?:faction[ _-])?tier(?: ?(?:/|&|and) ?hold)?",
+    "tier": r"(?:faction[ _-])?tier(?: ?(?:/|&|and)? ?hold)?",
     "status": r"(?:(?:crew|faction|pc|party|current)[ _-]?)?(?:status|standing|relation(?:ship)?)"
     rf"(?:[ _](?:with|to|towards?)[ _]{_US})?",
     "leader": r"leader|boss|led by",
@@ -34,10 +32,13 @@ _FIELD = any_case(
     rf"|(?:(?:tier[ /-]?|(?-i:T))(?P<level>{_A_TIER})[SWsw]?\b(?! (?!status)(?-i:[a-z]+s) \w)"
     rf"|(?P<status>{_KEYS['status']}) (?P<standing>{_A_STATUS})))"
 )
-_ROMAN_IN_BRACKETS = re.compile(
-    r"(?<= )[(\[](VI|IV|V|I{1,3})(?:[ ,/]*(?:[SWsw]|[Ss]trong|[Ww]eak))?[)\]]"
+_ROMAN = r"(?:VI|IV|V|I{1,3})"
+_A_HOLD = r"(?:[SWsw]|[Ss]trong|[Ww]eak)\b"
+# As in "Eels (II)" and "Eels Tier 2". This is what to replace with a comma and a label.
+_BEFORE_A_TIER = re.compile(
+    rf" [(\[](?={_ROMAN}(?:[ ,/]*{_A_HOLD})?[)\]])"
+    rf"|\b([A-Z]\S*) Tier (?={_A_TIER}(?:$|[,;]| [-–—] | ?\(\D))"
 )
-_TIER_AFTER_NAME = re.compile(rf"\b[A-Z]\S*( )Tier ({_A_TIER})(?=$|[,;]| [-–—] | ?\(\D)")
 _IN_PASSING = any_case(rf"\b(?:an?|is|are) tier[ -]({_A_TIER})\b")
 _TAG = re.compile(r"#?\b(tier)[/_-]?([0-6]|[ivIV]+)\b|#(status)/([-+]?[0-3])\b")
 # Once a line has given a tier, a status or a hold beside it needs no label.
@@ -51,11 +52,10 @@ _HOLD_BESIDE = any_case(
 )
 # As in "Eels: +1", "Eels II W, -1" and "eels tier 2", which only a list of factions makes plain.
 _IN_A_LIST = re.compile(
-    rf"(?P<subject>[^\W\d][^:,(\[\t]*?)(?::? (?i:tier) (?P<tier>{_A_TIER})[SWsw]?\b.*"
-    r"|[:,]? (?P<numeral>VI|IV|V|I{1,3}) ?(?:[SW]|strong|weak)(?:[,;] .*| [(\[].*)?"
-    r"|\t(?P<cell>VI|IV|V|I{1,3})(?:\t.*)?"
-    rf"|(?:[:,]?[ \t]| [-–—] )[(\[]?(?i:status:? )?(?P<status>{_SIGNED}|0)[)\]]?"
-    r"(?:(?:[,;:]| [-–—]) .*| \(.*)?)"
+    r"(?P<name>[^\W\d][^:,(\[\t]{0,99}?)"
+    rf"(?:(?P<tier>:? (?i:tier) (?={_A_TIER})|[:,]? (?={_ROMAN} ?{_A_HOLD})|\t(?={_ROMAN}\b(?! )))"
+    r"|(?P<status>(?:[:,]?[ \t]| [-–—] )[(\[]?(?i:status:? )?)"
+    rf"(?=(?:{_SIGNED}|0)[)\]]?(?:$|[,;:] | [-–—(])))"
 )
 # As in "Orla Finch (leader, patient)". A former leader, or another gang's, does not fit.
 _A_LEADER = any_case(
@@ -140,7 +140,7 @@ def leader_in(line: Line) -> str:
     """From a list of a faction's people."""
     if not re.search("leader|boss", line.source.lower()):
         return ""
-    found = _A_LEADER.search(bare(line.words[:400]))
+    found = _A_LEADER.search(line.bare[:400])
     return found["name"].strip() if found and is_a_proper_name(found["name"]) else ""
 
 
@@ -161,86 +161,71 @@ def has_faction_column(line: Line) -> bool:
     return not is_of_people and any(title in line.cells for title in _FACTION_COLUMNS)
 
 
-def _with_hold(subject: str, values: dict[str, str], words: str) -> Facts:
-    if hold := _HOLD_BESIDE.search(words):
-        values.setdefault("hold", hold[1] or hold[2])
-    return Facts(subject, {key: said for key, said in values.items() if not _BLANK.fullmatch(said)})
-
-
 def _in_row(line: Line) -> Facts:
-    cells = {title: plain(cell) for title, cell in line.cells.items()}
+    cells = line.cells
     values = {_key_called(title): cell for title, cell in cells.items() if _key_called(title)}
-    if not has_faction_column(line):
-        is_of_people = any(title in cells for title in ("faction", "role", "playbook"))
-        if is_of_people or (cells.keys() & _CLOCK_COLUMNS and "tier" not in values):
-            return Facts()
+    is_of_people = cells.keys() & {"faction", "role", "playbook"}
+    is_of_clocks = cells.keys() & _CLOCK_COLUMNS and "tier" not in values
     titles = [*_FACTION_COLUMNS, "name", "group", "title"]
     # The names may stand under their sort, as in "Underworld | Tier | Hold".
-    if line.role == "row" and "tier" in values:
-        titles += [title for title in list(cells)[:1] if not _key_called(title)]
+    titles += [title for title in list(cells)[:1] if "tier" in values and not _key_called(title)]
     subject = next((cells[title] for title in titles if title in cells), "")
-    if A_TOTAL.fullmatch(subject):
+    if A_TOTAL.fullmatch(subject) or (
+        (is_of_people or is_of_clocks) and not has_faction_column(line)
+    ):
         return Facts()
-    return _with_hold(subject, values, values.get("tier", ""))
+    return Facts(subject, values)
 
 
 def _in_words(words: str) -> Facts:
+    words = _BEFORE_A_TIER.sub(r"\1, tier ", words)
+    fields = list(_FIELD.finditer(words))
     values = dict[str, str]()
-    start = len(words)
-    for found in _FIELD.finditer(words):
-        key = _key_called(found["key"] or found["status"] or "tier")
+    for found in fields:
         value = found["value"] or found["level"] or found["standing"] or ""
-        values.setdefault(key, value.strip())
-        start = min(start, found.start())
-    if numeral := _ROMAN_IN_BRACKETS.search(words) or _TIER_AFTER_NAME.search(words):
-        values.setdefault("tier", numeral.groups()[-1])
-        start = min(start, numeral.start(1))
+        values.setdefault(_key_called(found["key"] or found["status"] or "tier"), value.strip())
+    start = fields[0].start() if fields else len(words)
     if "tier" in values and (beside := _STATUS_BESIDE.search(words, start)):
         values.setdefault("status", beside[1] or beside[2])
+    if ("tier" in values or is_only_facts(words)) and (hold := _HOLD_BESIDE.search(words)):
+        values.setdefault("hold", hold[1] or hold[2])
     subject = words[:start].strip(" \t,;:|([·•-–—")
-    if _LEADS_ON.search(subject):
-        return Facts()
     # In "Turf: docks, Tier: II" another field comes first. In "Ally: Rats (tier 1)" a name does.
     is_a_field = re.match(r"(?i)(?!faction:)[\w ]+: .|.*\.$", subject)
-    follows_on = is_a_field and re.match(r"\W*\w+:", words[start:])
-    subject = "" if follows_on or is_only_facts(subject) else subject
-    return _with_hold(subject, values, words if "tier" in values or is_only_facts(words) else "")
+    is_nobody = is_only_facts(subject) or (is_a_field and re.match(r"\W*\w+:", words[start:]))
+    return Facts() if _LEADS_ON.search(subject) else Facts("" if is_nobody else subject, values)
 
 
-@lru_cache(maxsize=512)
-def facts_in(line: Line) -> Facts:
-    """A value may also stand under a heading of its own, such as "Tier"."""
-    if line.cells:
-        return _in_row(line)
-    if line.role == "code" or len(line.source) > 400:
-        return Facts()
+def _in_line(line: Line, in_a_list: bool) -> Facts:
     title = line.parent
-    is_close = title and len(title.source) < 30 and line.number < title.number + 3
-    if title and is_close and (key := _key_called(title.words.strip(": "))):
+    is_close = len(title.source) < 30 and line.number < title.number + 3 and len(line.source) < 60
+    if is_close and line.role != "heading" and (key := _key_called(title.words.strip(": "))):
         words = WITH_THE_CREW.sub("", line.words) if key == "status" else line.words
-        if len(line.source) < 60 and ":" not in words and line.role != "heading":
-            return _with_hold("", {key: words}, words)
+        if ":" not in words:
+            return Facts("", {key: words})
+    if in_a_list and (found := _IN_A_LIST.match(line.bare)):
+        name = found["name"]
+        is_prose = A_SENTENCE.match(name) or A_PROPERTY.fullmatch(name)
+        if not is_prose and (is_a_proper_name(name) or "tier" in found[0].lower()):
+            return _in_words(f"{name}, {found.lastgroup} {line.bare[found.end() :]}")
     if not _MAY_HOLD_ONE.search(line.source.lower()):
         return Facts()
     facts = _in_words(line.bare)
-    is_tags = "#" in line.source or (title or line).source.startswith("tag")
+    is_tags = "#" in line.source or "tag" in line.key + title.key
     if tags := is_tags and not facts.values and _TAG.findall(line.words):
         return Facts("", {tag[0] or tag[2]: tag[1] or tag[3] for tag in reversed(tags)})
     return facts
 
 
-def facts_in_a_list(line: Line) -> Facts:
-    """As `facts_in`, where a line may be no more than a faction's name and a number."""
-    facts = facts_in(line)
-    words = line.bare
-    if facts.values.get("tier") or line.cells or not (found := _IN_A_LIST.fullmatch(words[:200])):
-        return facts
-    subject = found["subject"]
-    tier = found["tier"] or found["numeral"] or found["cell"] or ""
-    is_prose = A_SENTENCE.match(subject) or _LEADS_ON.search(subject) or is_a_fact_or_count(subject)
-    is_a_name = not is_prose and (found["tier"] or is_a_proper_name(subject))
-    if not is_a_name or (facts.subject and facts.values and not tier):
-        return facts
-    beside = _STATUS_BESIDE.search(words, found.end("subject"))
-    status = found["status"] or (beside[1] or beside[2] if beside else "")
-    return _with_hold(subject, {"tier": tier, "status": status}, words)
+@lru_cache(maxsize=512)
+def facts_in(line: Line, in_a_list: bool = False) -> Facts:
+    """A value may also stand under a heading of its own, such as "Tier".
+
+    `in_a_list` of factions, a line may be no more than a name and a number.
+    """
+    if line.role == "code" or (len(line.source) > 400 and not line.cells):
+        return Facts()
+    subject, values = _in_row(line) if line.cells else _in_line(line, in_a_list)
+    if hold := _HOLD_BESIDE.search(values.get("tier", "")):
+        values.setdefault("hold", hold[1] or hold[2])
+    return Facts(subject, {key: said for key, said in values.items() if not _BLANK.fullmatch(said)})

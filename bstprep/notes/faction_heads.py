@@ -1,24 +1,24 @@
-"""Finding the lines that each begin a faction, on a page that has several."""
+"""Finding the lines that each begin a faction, and sharing a page's lines out among them."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bstprep.notes import page_kinds
-from bstprep.notes.faction_facts import (
-    Facts,
-    facts_in,
-    facts_in_a_list,
-    has_faction_column,
-    status_from,
-    tier_from,
-)
+from bstprep.model.spelling import clean
+from bstprep.notes import faction_facts
+from bstprep.notes.faction_facts import facts_in
 from bstprep.notes.finding import Found
 from bstprep.notes.line import Line
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.not_clocks import A_SENTENCE
-from bstprep.notes.vocabulary import any_case
+from bstprep.notes.page_kinds import (
+    A_LIST_OF_THEM,
+    A_PLACEHOLDER,
+    could_be_a_name,
+    spelt_out,
+    tidy_name,
+)
+from bstprep.notes.vocabulary import A_SENTENCE, any_case
 
 # Tiers and clocks under these titles are someone else's, or are past.
 _OF_OTHERS = any_case(
@@ -26,7 +26,20 @@ _OF_OTHERS = any_case(
 )
 
 
-@dataclass
+def _leader_from(written: str) -> str:
+    name = clean(tidy_name(written))
+    return name if could_be_a_name(name) and not A_PLACEHOLDER.search(name) else ""
+
+
+READERS: dict[str, Callable[[str], object]] = {
+    "tier": faction_facts.tier_from,
+    "status": faction_facts.status_from,
+    "hold": faction_facts.hold_from,
+    "leader": _leader_from,
+}
+
+
+@dataclass(eq=False)
 class Head:
     """What a page has under one name. `is_listed` if a title or a header calls it a faction."""
 
@@ -36,31 +49,20 @@ class Head:
     prose: list[Line] = field(default_factory=list)
     clocks: list[Found] = field(default_factory=list)
 
-    @property
-    def tiers(self) -> set[int]:
-        read = (tier_from(each["tier"]) for each in self.stated.values() if "tier" in each)
-        return {tier for tier in read if tier is not None}
-
-    @property
-    def has_status(self) -> bool:
-        said = (each["status"] for each in self.stated.values() if "status" in each)
-        return any(status_from(each) is not None for each in said)
+    def values(self, key: str) -> set[object]:
+        said = (each[key] for each in self.stated.values() if key in each)
+        return set(map(READERS[key], said)) - {None}
 
 
-def could_be_a_name(name: str) -> bool:
-    is_short = 0 < len(name.split()) <= 8 and len(name) < 100
-    return is_short and not page_kinds.is_a_section(name) and not page_kinds.lists_factions(name)
-
-
-def name_in(line: Line, facts: Facts | None = None) -> str:
+def name_in(line: Line, in_a_list: bool = False) -> str:
     """Whom a heading, a bullet, a row or a key is about. Blank if it is no name."""
-    subject, values = facts or facts_in(line)
+    subject, values = facts_in(line, in_a_list)
     words = subject if values or line.cells else line.words
-    name = page_kinds.tidy_name(words)
+    name = tidy_name(words)
     if re.match(r"(?i)(?!faction:)[\w ]+: .", words) or not could_be_a_name(name):
         return ""
-    if line.role == "yaml" and not line.cells:
-        return page_kinds.spelt_out(name)
+    if line.role == "field":
+        return spelt_out(name)
     is_a_name = is_a_proper_name(name) or (values and not A_SENTENCE.match(name))
     return name if is_a_name or line.role not in ("item", "text") else ""
 
@@ -72,32 +74,31 @@ def is_of_others(line: Line, heads: Collection[Line] | None = None, but: str = "
     """
     for title in line.above if line.role == "heading" else (line, *line.above):
         # "Allies: the Rats" is complete in itself, whatever list comes next.
-        if title is not line and title.role == "text" and re.search(r":\W*\w", title.source):
-            continue
+        is_complete = title is not line and title.role == "text" and title.key and title.value
         is_the_pages = title.rank == 1 and title.number == 1
-        if not is_the_pages and (found := _OF_OTHERS.match(title.source.partition(":")[0][:60])):
+        found = _OF_OTHERS.match(title.source.partition(":")[0][:60])
+        if found and not (is_complete or is_the_pages or found.lastgroup == but):
             is_a_group = heads is not None and not any(each in heads for each in title.above)
-            if not (found["sides"] and is_a_group) and found.lastgroup != but:
+            if not (found["sides"] and is_a_group):
                 return True
     return False
 
 
-def _tier_groups(lines: Sequence[Line]) -> dict[Line | None, str]:
+def _tier_groups(lines: Sequence[Line]) -> dict[Line, str]:
     """Titles side by side such as "Tier I" and "Tier II", with factions listed under each."""
-    titles = (line for line in lines if line.role in ("heading", "label"))
-    tiers = {line: facts_in(line).values.get("tier") for line in titles if not name_in(line)}
-    beside = Counter(line.parent for line, tier in tiers.items() if tier)
-    return {line: tier for line, tier in tiers.items() if tier and beside[line.parent] > 1}
+    titles = (line for line in lines if line.role in ("heading", "label") and not name_in(line))
+    tiers = {line: tier for line in titles if (tier := facts_in(line).values.get("tier"))}
+    beside = Counter(line.parent for line in tiers)
+    return {line: tier for line, tier in tiers.items() if beside[line.parent] > 1}
 
 
 def heads_of(
-    lines: Sequence[Line], title: Line | None, is_a_list: bool
-) -> tuple[Head, dict[Line, Head]]:
-    """What the page states of itself, and of each name that might be another faction's."""
-    page = Head("")
+    lines: Sequence[Line], own: Head, title: Line | None, is_a_list: bool
+) -> dict[Line, Head]:
+    """What the page states of each name that might be another faction's. The rest is its `own`."""
     heads = dict[Line, Head]()
     titles = (line for line in lines if line.role not in ("text", "item") and not line.cells)
-    lists = {t for t in titles if page_kinds.lists_factions(t.source) and not t.is_for_clocks}
+    lists = {t for t in titles if A_LIST_OF_THEM.fullmatch(t.source) and not t.is_for_clocks}
     has_a_list = is_a_list or bool(lists)
     groups = _tier_groups(lines) if has_a_list else {}
     opener = None
@@ -105,25 +106,46 @@ def heads_of(
         # With no headings, a faction's name is the first line of its paragraph.
         if not opener or opener.block != line.block or opener.role != "text":
             opener = line
-        above = [opener] if line.role == "text" and opener is not line else []
-        above += line.above
+        above = [*[opener] * (line.role == "text" and opener is not line), *line.above]
         is_listed = is_a_list or not lists.isdisjoint(above)
         # In "Eels +1", with "Rats -2" beneath it, the first line does not hold the second.
         is_within = any(e in heads and not (e is opener and e in heads[e].stated) for e in above)
-        facts = facts_in_a_list(line) if is_listed and not is_within else facts_in(line)
-        subject, values = facts
-        if line.parent in groups and line.role != "text" and (name := name_in(line, facts)):
-            subject = name
+        is_loose = is_listed and not is_within
+        subject, values = facts_in(line, is_loose)
+        if line.parent in groups and line.role != "text" and name_in(line, is_loose):
+            subject = name_in(line, is_loose)
             values = {"tier": groups[line.parent]} | values
-        is_an_entry = subject and line.cells and not (line.parent or line).is_for_clocks
+        is_named = faction_facts.has_faction_column(line)
+        is_an_entry = subject and line.cells and (is_named or not line.parent.is_for_clocks)
         is_said = values or (is_an_entry and not is_within)
         if not is_said or line in groups or is_of_others(line, heads if has_a_list else None):
             continue
-        names = ((line, name_in(line, facts)),) if subject else ((e, name_in(e)) for e in above)
+        names = [(line, name_in(line, is_loose))] if subject else ((e, name_in(e)) for e in above)
         at, name = next(((at, name) for at, name in names if name), (None, ""))
         if at and at is not title:
-            head = heads.setdefault(at, Head(name, is_listed or has_faction_column(at)))
-            head.stated[line] = values
+            heads.setdefault(at, Head(name, is_listed or is_named)).stated[line] = values
         elif at or not subject:
-            page.stated[line] = values
-    return page, heads
+            own.stated[line] = values
+    return heads
+
+
+def share_out(
+    lines: Sequence[Line], found: Sequence[Found], own: Head, heads: Mapping[Line, Head]
+) -> None:
+    """Give each line to the faction that it stands under or follows, and so each clock."""
+    sized = {each.line for each in found if each.clock}
+    clocks = (sized | {each.title for each in found if each.clock}) - heads.keys()
+    owners = dict[Line, Head]()
+    for last, line in zip([None, *lines], lines, strict=False):
+        owner = heads.get(line) or owners.get(line.parent, own)
+        if heads and last and (last.block, last.parent) == (line.block, line.parent):
+            is_anothers = line in heads or (name_in(line) and (line.cells or line not in clocks))
+            follows = line.role in ("text", "item", "row") and line.block and not is_anothers
+            owner = owners[last] if follows else owner
+        owners[line] = owner
+        owner.prose += [] if line in sized else [line]
+        # Under a clock, "Status: active" is the clock's, and "Boss: ..." is no leader.
+        if line.parent in clocks or (line in clocks and "tier" not in owner.stated.get(line, ())):
+            owner.stated.pop(line, None)
+    for each in found:
+        owners[each.line].clocks.append(each)

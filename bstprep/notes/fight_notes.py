@@ -17,18 +17,22 @@ from bstprep.model.wording import counted, listed
 from bstprep.model.words import ClockKind
 from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.clock_rules import read_rules, unplayed, while_open
-from bstprep.notes.finding import find_clocks
+from bstprep.notes.finding import Found, find_clocks
 from bstprep.notes.line import Line
 from bstprep.notes.markup import bare
-from bstprep.notes.naming import is_a_proper_name
+from bstprep.notes.naming import is_a_proper_name, kind_called
 from bstprep.notes.page import read_page
 from bstprep.notes.settling import Settle, comment_remarks, settled
+from bstprep.notes.sizes import USUAL_SIZES
 from bstprep.notes.vocabulary import any_case
 
 _TIER = any_case(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?")
 _THE_ENEMYS = any_case(r"(?:enemy|enemies|fight|encounter|opposition|faction|target)\b.*")
 _NOT_A_TITLE = any_case(r"\b(?:boss|final|position|effect)\b|[.!?] |: .|\t")
 _TITLE_WORDS = 8
+_A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
+_SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
+_FOR_ENEMIES = any_case(r"\b(?:@enemies|clocks)\b")
 _ONE_PERSON = any_case(r"\b(?:he|him|his|she|her)\b")
 _NOT_ONE_PERSON = any_case(r"\b(?:they|them|their|its)\b")
 
@@ -46,16 +50,32 @@ def usual_kind(size: int, rules: Ruleset) -> ClockKind:
     return "special" if is_small else "tier"
 
 
+def _settle_counts(found: Sequence[Found]) -> None:
+    """Beside clocks that put sizes first, "4 dogs" is a clock. Elsewhere it may be a count."""
+    sure = [each.line for each in found if each.clock]
+    if sure and not any(_SIZE_FIRST.match(line.bare) for line in sure):
+        return
+    titles = {line.title for line in sure or [each.line for each in found[:1]]}
+    for each in (each for each in found if len(each.reading.readings) == 1):
+        title = each.line.title
+        words = title.words[:80].strip(": ") if title else ""
+        is_placed = not title or title in titles or _FOR_ENEMIES.search(words) or kind_called(words)
+        (clock,) = each.reading.readings
+        longest = 7 if clock.size in USUAL_SIZES else 2
+        is_a_name = len(clock.name.split()) <= longest and not _A_VERB.search(clock.name)
+        if is_placed and is_a_name and clock.notation == "leading":
+            each.reading = clock
+
+
 def _title(lines: Sequence[Line], first_clock: int) -> tuple[str, Line | None]:
     """From the front matter, a heading above the clocks, or else a short first line."""
-    body = [line for line in lines if line.role != "yaml" and line.number < first_clock]
-    fields = [line for line in lines if line.role == "yaml" and not line.parent]
-    fields = [line for line in fields if re.match(r"(?:title|name): .", line.words, re.IGNORECASE)]
+    body = [line for line in lines if line.role != "field" and line.number < first_clock]
+    fields = [line for line in lines if line.is_front_matter and line.key in ("title", "name")]
     headings = [line for line in body if line.role == "heading"]
     opening = [line for line in body if _TIER.sub("", line.words).strip()][:1]
     with_a_tier = [line for line in opening if _TIER.search(line.words)]
     for line in (*fields, *with_a_tier, *headings[:1], *opening):
-        words = line.words.partition(":")[2] if line in fields else line.bare
+        words = line.value if line in fields else line.bare
         title = clean(_TIER.sub("", words)).strip(":,;-–— ")
         is_plain = len(title.split()) <= _TITLE_WORDS and not _NOT_A_TITLE.search(title)
         is_marked = line in fields or line.role == "heading"
@@ -119,7 +139,7 @@ def _clock(line: ClockLine, others: Sequence[str], rules: Ruleset) -> Clock:
 
 
 def _passed_over(lines: Sequence[Line]) -> Iterator[str]:
-    prose = [line for line in lines if line.role not in ("heading", "label", "yaml")]
+    prose = [line for line in lines if line.role not in ("heading", "label", "field")]
     for line in [line for line in prose if any(stated_shifts(line.source[:500]))][:5]:
         yield f"Line {line.number}: {line.in_quotes} belongs to no clock, so it is not played."
     if prose:
@@ -138,6 +158,7 @@ def _without_impossible_guards(encounter: Encounter) -> Iterator[str]:
 def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = None) -> Reading:
     """`name` is for a fight whose notes give it no title. With no `settle`, doubts are named."""
     found, others = find_clocks(read_page(text), in_fight=True)
+    _settle_counts(found)
     sure, remarks, problems = settled(found, settle)
     title, title_line = _title(others, min((each.line.number for each in found), default=0))
     if title_line and title_line.role in ("text", "item"):

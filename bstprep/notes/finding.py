@@ -1,47 +1,29 @@
-"""Finding the clocks on a page, and accounting for every line that is not one."""
+"""Finding the clocks among a page's lines, with whatever is written beside or beneath each."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
-from bstprep.model import limits
-from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable, of_no_size, read_clocks
-from bstprep.notes.line import SAYS_CLOCKS, SAYS_PRIVATE, Line
-from bstprep.notes.markup import FOR_THE_GM, as_aside, bare
-from bstprep.notes.naming import Named, kind_called, means_hidden, name_and_text, sentences
-from bstprep.notes.not_clocks import A_RESULT, is_a_fact_or_count
-from bstprep.notes.rows import read_row
-from bstprep.notes.sizes import DRAWN_SEGMENTS, USUAL_SIZES
-from bstprep.notes.vocabulary import any_case
+from bstprep.notes.clock_line import ClockLine, Doubt, Reading, impossible, read_plain
+from bstprep.notes.line import SAYS_CLOCKS, SAYS_PRIVATE, TEXT_RANK, Line
+from bstprep.notes.markup import bare
+from bstprep.notes.naming import Named, kind_called, name_and_text
+from bstprep.notes.records import name_among, read_record, records_under, with_more
+from bstprep.notes.vocabulary import A_PROPERTY, A_TOTAL, any_case
 
-Reading = ClockLine | Doubt | Unreadable
-
-_MAY_HOLD_A_SIZE = re.compile(rf"[\d(\[{DRAWN_SEGMENTS}]|XX|OO|(?i:clock|seg)")
-_A_SIZE_IN_PROSE = re.compile(
-    rf"^.{{0,40}}\d|[(\[{DRAWN_SEGMENTS}]|\d(?! [a-z]{{3}}|[a-z])"
-    r"|\d (?:out|tick|step|part|piece|box)|XX|OO|[Cc]lock|[Ss]e[gc]|slice|wedge"
-)
 # A rule on a line of its own goes on from the clock above, even with no indent.
 _GOES_ON = any_case(
-    r"[-+−–][1-9](?:d\b| (?:to )?(?:pos|eff))|(?:when|once) (?:it|this|full|filled)\b|on fill"
-    r"|(?:tell|move|filled|ticks|progress|kind|type|hidden|weak to):"
+    r"[-+−–][1-9](?:d\b| (?:to )?(?:pos|eff))|(?:when|once) (?:it|this|full|filled)\b"
 )
-_A_FILL = any_case(r"(?:fill(?:ed)?|ticks|ticked|marked|progress|value|current):? (\d\d?)")
-_A_SIZE_FIELD = any_case(r"(?:size|segments|slices|max|clock): \d\d?")
-_A_GOALS_FIELD = any_case(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?:")
-_TEXT_LABEL = any_case(r"^(?:text|description|effect|rules?|notes?): (?![-+−]\d$)")
-_A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
-_SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
-_FOR_ENEMIES = any_case(r"\b@enemies\b")
-_NAME_FIELDS = ("name", "title", "goal", "project", "agenda", "clock")
-_NOTHING_YET = any_case(r"none|tb[dc]|n/a")
-_NO_NAME = "this clock has no name. Write one, as in: 6 Lamp oil"
-# A list after a gap is part of the line above only if it is indented by four spaces.
-_INDENTED = 8
+_PARTS_THAT_GO_ON = ("filled", "kind", "hidden", "shown", "shift", "labelled", "full")
+# As in a table of the ticks that each roll deals.
+_A_RESULT = any_case(r"(?:on )?(?:an? )?(?:@result|[1-6](?: ?[-–/,+] ?[1-6]?)?)")
+_NO_NAME = impossible("this clock has no name. Write one, as in: 6 Lamp oil")
 
 
-@dataclass
+@dataclass(eq=False)
 class Found:
     """A line that is a clock, or may be. `title` has its name, if that is on another line."""
 
@@ -54,264 +36,184 @@ class Found:
         """None unless it is certain."""
         return self.reading if isinstance(self.reading, ClockLine) else None
 
-    @property
-    def may_be_a_clock(self) -> bool:
-        return bool(self.reading.readings if isinstance(self.reading, Doubt) else self.clock)
-
-    def amend(self, change: Callable[[ClockLine], ClockLine]) -> None:
+    def amend(self, change: Callable[[ClockLine], Reading]) -> None:
         """Change the clock, or every clock that it might be."""
         if isinstance(self.reading, ClockLine):
             self.reading = change(self.reading)
-        elif isinstance(self.reading, Doubt):
-            self.reading = self.reading._replace(readings=tuple(map(change, self.reading.readings)))
-
-
-def _may_be_a_clocks_field(line: Line, in_fight: bool) -> bool:
-    """Most front matter is a page's own business, and only a faction has goals there."""
-    keys = [(line.parent or line).source, line.source, *(f"{title}:" for title in line.cells)]
-    return any(
-        key.startswith("clock") or (not in_fight and _A_GOALS_FIELD.match(key)) for key in keys
-    )
-
-
-def _read(line: Line, section: Line | None, in_fight: bool) -> Sequence[Reading]:
-    expects_clocks = bool(section and section.is_for_clocks)
-    is_elsewhere = section and not expects_clocks
-    is_a_property = line.role == "yaml" and not expects_clocks
-    if is_a_property and not _may_be_a_clocks_field(line, in_fight):
-        return []
-    try:
-        if line.cells:
-            readings = read_row(line.cells, in_fight)
         else:
-            readings = read_clocks(line.words, in_fight, expects_clocks)
-    except Unreadable as error:
-        return [] if is_elsewhere else [error]
+            changed = (
+                each for each in map(change, self.reading.readings) if isinstance(each, ClockLine)
+            )
+            self.reading = self.reading._replace(readings=tuple(changed))
+
+
+def _is_more(line: Line, reading: Reading, above: Found | None) -> bool:
+    """Whether a number beneath a clock only gives its fill, repeats its size, or is in its text."""
+    if not (above and above.clock):
+        return False
+    if line.part == "filled" and line.value.isdigit():
+        return True
+    if isinstance(reading, Doubt):
+        return reading.may_be_text and line.rank > above.line.rank + 1
+    return not reading.name and reading.size == above.clock.size
+
+
+def _in_its_place(line: Line, readings: list[Reading]) -> list[Reading]:
+    """What stands round a line may show that it is no clock after all."""
     clocks = [each for each in readings if isinstance(each, ClockLine)]
-    if bare(line.source).lstrip("_").startswith("~~") and not any(each.name for each in clocks):
-        return [Doubt("is crossed out")]
-    if any(A_RESULT.fullmatch(each.name) for each in clocks):
+    is_a_roll = next(iter(line.cells), "") in ("roll", "result", "dice", "die", "outcome")
+    if (readings and is_a_roll) or any(_A_RESULT.fullmatch(each.name) for each in clocks):
         return [Doubt("is a result of the dice, not a clock")]
-    if section and is_elsewhere and readings:
-        likely = tuple(each for each in clocks if each.notation == "marked" or each.kind)
-        return [Doubt(f"stands under {section.in_quotes}, so it is not taken for a clock", likely)]
+    if clocks and any(map(A_TOTAL.fullmatch, line.cells.values())):
+        return [Doubt("is a total, not a clock")]
+    if (section := line.section) and not section.is_for_clocks and readings:
+        # Loot that is written as a list ends where the list does.
+        start = next((each for each in section.children if each.role == "item"), line)
+        if line.role == "item" or start.number >= line.number:
+            likely = tuple(each for each in clocks if each.notation == "marked" or each.kind)
+            return [
+                Doubt(f"stands under {section.in_quotes}, so it is not taken for a clock", likely)
+            ]
     if line.role == "heading" and re.match(r"\d+[.)]", line.words):
         return [each for each in clocks if each.notation != "leading"]
     return readings
 
 
-def _continued(clock: ClockLine, more: str) -> ClockLine:
-    """With a line from beneath it, which may give its kind or fill as well as more text."""
-    if len(clock.text) > limits.TEXT:
-        return clock
-    if fill := _A_FILL.fullmatch(more):
-        return clock._replace(filled=int(fill[1]))
-    if means_hidden(more):
-        return clock._replace(hidden=True)
-    if not clock.kind and (kind := kind_called(more.rstrip("."))):
-        return clock._replace(kind=kind)
-    return clock._replace(text=sentences(clock.text, _TEXT_LABEL.sub("", more))[: limits.TEXT + 1])
-
-
-def _say_more(found: Found, line: Line) -> None:
-    more = line.bare
-    is_apart = line.is_private and not found.line.is_private
-    if (is_apart or re.match(FOR_THE_GM, more, re.IGNORECASE)) and not means_hidden(more):
-        more = as_aside(more)
-    found.amend(lambda clock: _continued(clock, more))
-
-
-def _is_field(line: Line, field: re.Pattern[str]) -> bool:
-    return len(line.source) < 30 and bool(field.fullmatch(line.bare))
-
-
-def _sizes_before_fills(lines: Sequence[Line]) -> list[Line]:
-    """Read in the other order, "Progress: 2" and "Segments: 8" would be two clocks."""
-    ordered = list[Line]()
-    for line in lines:
-        is_late = (
-            bool(ordered)
-            and ordered[-1].parent is line.parent
-            and _is_field(line, _A_SIZE_FIELD)
-            and _is_field(ordered[-1], _A_FILL)
-            and not any(_is_field(each, _A_SIZE_FIELD) for each in ordered[-2:-1])
-        )
-        ordered.insert(len(ordered) - is_late, line)
-    return ordered
-
-
 class _Finder:
     """Goes down the page once. `others` are the lines that belong to no clock."""
 
-    def __init__(self, lines: Sequence[Line], in_fight: bool) -> None:
+    def __init__(self, page: Line, in_fight: bool) -> None:
         self.found = list[Found]()
         self.others = dict[Line, None]()
         self._in_fight = in_fight
         self._clock_at = dict[Line, Found]()
-        self._with_a_list = set[Line]()
-        for line in _sizes_before_fills(lines):
-            if line.source:
-                self._take(line, self._readings(line))
+        self._last = page
+        self._visit(page)
 
-    def _readings(self, line: Line) -> Sequence[Reading]:
-        # A quick look, because most of a page is prose and reading its Markdown is slow.
-        quick = _A_SIZE_IN_PROSE if len(line.source) > 120 else _MAY_HOLD_A_SIZE
-        if line.role == "code" or not (line.cells or quick.search(line.source)):
-            return []
-        section = line.section
-        if section and not section.is_for_clocks:
-            # Loot that is written as a list ends where the list does.
-            if line.role == "item":
-                self._with_a_list.add(section)
-            elif section in self._with_a_list:
-                section = None
-        return _read(line, section, self._in_fight)
+    def _visit(self, holder: Line) -> None:
+        for record in records_under(holder):
+            own = self._take(record)
+            for line in record:
+                # Only a row's cells tell whether it is a clock, so they are read first.
+                if line.cells:
+                    self._visit(line)
+                if line not in self._clock_at and (found := own or self._clock_above(line)):
+                    self._say_more(found, line)
+                elif not (line in self._clock_at or line.is_a_cell) and re.search(r"[^\W_]", line.source):
+                    self.others[line] = None
+                self._last = line
+                if not line.cells:
+                    self._visit(line)
 
-    def _is_a_list_of_its_own(self, line: Line) -> bool:
-        parent = line.parent
-        if not parent or line.role != "item" or parent.role != "text":
-            return False
-        follows_a_clock = self.found and self.found[-1].line.parent is parent
-        is_apart = follows_a_clock or parent.block != line.block
-        return is_apart and line.rank < parent.rank + _INDENTED
+    def _say_more(self, found: Found, line: Line) -> None:
+        is_private = line.is_private and not (found.line.is_private or line.is_a_cell)
+        found.amend(partial(with_more, line=line, is_private=is_private))
 
     def _clock_above(self, line: Line) -> Found | None:
         """The clock that this line says more about."""
-        last = self.found[-1] if self.found else None
-        if line.role in ("heading", "code"):
+        if not self.found or line.role in ("heading", "code") or line.is_a_cell:
             return None
-        if last and last.line.block == line.block and _GOES_ON.match(bare(line.source[:40])):
+        last = self.found[-1]
+        parent = line.parent
+        goes_on = line.part in _PARTS_THAT_GO_ON or _GOES_ON.match(bare(line.source[:40]))
+        is_near = parent.role == "text" or parent in (last.line, *last.line.above)
+        if goes_on and is_near and last.line.block == line.block and line.role != "field":
             return last
-        for each in () if self._is_a_list_of_its_own(line) else line.above:
-            if each in self._clock_at or each.role == "heading" or each.is_for_clocks:
-                return self._clock_at.get(each)
+        # A list after a gap is part of the line above only if it is indented by four spaces.
+        is_a_list = line.role == "item" and parent.rank == TEXT_RANK and line.rank < TEXT_RANK + 8
+        is_its_own = is_a_list and parent.role == "text" and (last.line.parent is parent or parent.block != line.block)
+        for each in () if is_its_own else line.above:
+            if found := self._clock_at.get(each):
+                return found if found.reading.readings else None
+            if each.role == "heading" or each.is_for_clocks:
+                break
         return None
 
-    def _name_line(self, line: Line) -> Line | None:
+    def _lacking_a_size(self, line: Line) -> Found | None:
+        found = self._clock_at.get(line)
+        return found if found and getattr(found.reading, "lacks_a_size", False) else None
+
+    def _name_line(self, line: Line) -> Line:
         """For a size on a line of its own: the line before it, or else the title above it."""
-        for each in self.found[-1:]:
-            lacks_a_size = isinstance(each.reading, Doubt) and each.reading.lacks_a_size
-            if lacks_a_size and each.line.number == line.number - 1:
-                return each.line
-        if last := next(reversed(self.others), None):
-            label = re.match(r"(\w+): ", last.words)
-            is_its_name = label and label[1].lower() in _NAME_FIELDS
-            if is_its_name and last.block == line.block:
-                return last
-            if not label and last.number == line.number - 1:
-                return last
-        return next((each for each in line.above if each.words), None)
+        last = self._last
+        is_free = last in self.others or self._lacking_a_size(last)
+        is_a_field = last.key and last.value and (line.key or " " not in last.key)
+        if is_free and last.number == line.number - 1 and (last.part == "name" or not is_a_field):
+            return last
+        return next((each for each in line.whole.above if each.words), line.above[-1])
 
-    def _take_nameless(self, line: Line, clock: ClockLine) -> None:
-        holder = self._name_line(line)
-        words = re.sub("(?i)^title: ", "", holder.bare) if holder else ""
-        named = name_and_text(words, "", self._in_fight)
-        name = named.name
-        if is_a_fact_or_count(name):
-            self.others[line] = None
-            return
-        if not (holder and name) or SAYS_CLOCKS.fullmatch(name) or len(name.split()) > 14:
-            called = clock._replace(name=clock.kind.title()) if clock.kind else None
-            self.found.append(Found(line, called or Unreadable(_NO_NAME)))
-            return
-        text = named.text
+    def _named(self, size: ClockLine, title: Line) -> list[Reading]:
+        words = title.value if title.part == "name" or title.is_a_cell else title.bare
+        clock = read_plain(f"{words} ({size.size}-clock)", self._in_fight, typed=True) or _NO_NAME
         # A line such as "Old Nan (boss)" was in doubt only for want of this size.
-        earlier = self._clock_at.get(holder)
-        if earlier and isinstance(doubt := earlier.reading, Doubt) and doubt.lacks_a_size:
-            text = doubt.readings[0].text
+        if earlier := self._lacking_a_size(title):
             self.found.remove(earlier)
-        clock = clock.adding(named)._replace(text=sentences(text, clock.text))
-        self._clock_at[holder] = found = Found(line, clock, holder)
-        self.found.append(found)
-        beneath = takewhile(lambda each: holder in each.above, reversed(self.others))
-        for each in reversed(list(beneath)):
-            _say_more(found, each)
-            del self.others[each]
-        self.others.pop(holder, None)
+            del self._clock_at[title]
+            clock = earlier.reading.readings[0]._replace(size=size.size)
+        if isinstance(clock, Doubt) or (A_PROPERTY.fullmatch(clock.name) and not title.is_a_cell):
+            return [clock] if isinstance(clock, Doubt) else []
+        if SAYS_CLOCKS.fullmatch(clock.name) or not 0 < len(clock.name.split()) <= 14:
+            return [size._replace(name=size.kind.title()) if size.kind else _NO_NAME]
+        filled = clock.filled if size.filled is None else size.filled
+        return [clock._replace(filled=filled, notation=size.notation).adding(Named(*size[2:6]))]
 
-    def _take(self, line: Line, readings: Sequence[Reading]) -> None:
-        above = self._clock_above(line)
+    def _take(self, record: Sequence[Line]) -> Found | None:
+        line, readings = read_record(record, self._in_fight)
         first = readings[0] if readings else None
-        is_indented = above and line.rank > above.line.rank + 1
-        may_be_text = isinstance(first, Doubt) and first.may_be_text and is_indented
-        is_more = above and above.clock and (may_be_text or _A_FILL.fullmatch(line.bare))
-        if above and (is_more or (above.may_be_a_clock and not first)):
-            _say_more(above, line)
-        elif isinstance(first, ClockLine) and not first.name:
-            if above and above.clock and above.clock.size == first.size:
-                above.reading = above.clock._replace(filled=first.filled or above.clock.filled)
-            else:
-                self._take_nameless(line, first)
-        elif readings:
-            self.found += [Found(line, reading) for reading in readings]
-            self._clock_at[line] = self.found[-1]
-        elif any(map(str.isalnum, line.source)):
-            self.others[line] = None
-
-
-def _is_for_enemies(title: Line) -> bool:
-    """Whether it is a title such as "Opposition", "Hazards" or "Clocks"."""
-    words = title.words[:80].strip(": ")
-    return bool(_FOR_ENEMIES.search(words) or kind_called(words)) or title.is_for_clocks
-
-
-def _settle_counts(found: Sequence[Found]) -> None:
-    """Beside clocks that put sizes first, "4 dogs" is a clock. Elsewhere it may be a count."""
-    sure = [each.line for each in found if each.clock]
-    if sure and not any(_SIZE_FIRST.match(line.bare) for line in sure):
-        return
-    titles = {line.title for line in sure or [each.line for each in found[:1]]}
-    for each in found:
-        title = each.line.title
-        if title and title not in titles and not _is_for_enemies(title):
-            continue
-        if isinstance(each.reading, Doubt) and len(each.reading.readings) == 1:
-            (clock,) = each.reading.readings
-            longest = 7 if clock.size in USUAL_SIZES else 2
-            is_a_name = len(clock.name.split()) <= longest and not _A_VERB.search(clock.name)
-            if clock.notation == "leading" and is_a_name:
-                each.reading = clock
+        has_a_name = isinstance(first, ClockLine) and first.name
+        title = None
+        if not has_a_name and bare(line.source).lstrip("_").startswith("~~"):
+            readings = [Doubt("is crossed out")] * bool(re.search(r"\d", line.source))
+        elif not first or (
+            record[0].part != "name" and _is_more(line, first, self._clock_above(line))
+        ):
+            return None
+        elif isinstance(first, ClockLine) and not has_a_name:
+            title = name_among(record, line) or self._name_line(line)
+            readings = self._named(first, title)
+        if not (readings := _in_its_place(line.whole, readings)):
+            return None
+        self.found += [Found(line.whole, reading, title) for reading in readings]
+        for each in (line, line.whole, title or line):
+            self._clock_at[each] = self.found[-1]
+            self.others.pop(each, None)
+        for each in [*takewhile(lambda each: title in each.above, reversed(self.others))][::-1]:
+            self._say_more(self.found[-1], each)
+            del self.others[each]
+        return self.found[-1]
 
 
 def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None:
     """A short line in a list of clocks may be one whose size was forgotten."""
-    is_listed = line.role in ("item", "heading") and line.parent and line.parent.is_for_clocks
+    is_listed = line.role in ("item", "heading") and line.parent.is_for_clocks
     is_beside = line.role == "item" or (line.role == "text" and line.number != line.block)
     is_placed = is_listed or (is_among_clocks and is_beside)
     if not is_placed or line.is_for_clocks or SAYS_PRIVATE.fullmatch(line.source):
         return None
     clock = ClockLine(0, None, *name_and_text("", line.bare, in_fight))
-    name = clock.name
-    is_a_field = is_a_fact_or_count(name) or is_a_fact_or_count(name.rpartition(" ")[0])
-    is_short = 0 < len(name.split()) <= (10 if is_listed else 5)
-    is_a_name = is_short and not is_a_field and not _NOTHING_YET.fullmatch(name)
-    return of_no_size(clock) if is_a_name else None
+    is_a_field = any(map(A_PROPERTY.fullmatch, [clock.name, clock.name.rpartition(" ")[0]]))
+    is_short = 0 < len(clock.name.split()) <= (10 if is_listed else 5)
+    is_a_name = (
+        is_short and not is_a_field and clock.name.lower() not in ("none", "tbd", "tbc", "n/a")
+    )
+    return Doubt.of_no_size(clock) if is_a_name else None
 
 
-def _take_in_section(found: Found) -> None:
-    """Under "Hazards" a clock is a hazard. Under "Boss fight" it need not be the boss."""
-    title = found.line.title
-    words = title.words.strip(": ") if title and title.rank > 1 else ""
-    is_a_kind = len(words.split()) <= 2 and not words.lower().endswith(" fight")
-    more = Named("", kind_called(words) if is_a_kind else None, "", found.line.is_private)
-    found.amend(lambda clock: clock.adding(more))
-
-
-def find_clocks(lines: Sequence[Line], in_fight: bool) -> tuple[list[Found], list[Line]]:
+def find_clocks(page: Line, in_fight: bool) -> tuple[list[Found], list[Line]]:
     """The lines that are clocks or may be, and the rest. A line that adds to a clock is in it."""
-    finder = _Finder(lines, in_fight)
+    finder = _Finder(page, in_fight)
     found = finder.found
-    if in_fight:
-        _settle_counts(found)
     lists = {(each.line.block, each.line.parent, each.line.rank) for each in found if each.clock}
     holders = {above for each in found for above in each.line.above}
-    others = []
-    for line in finder.others:
-        is_among_clocks = (line.block, line.parent, line.rank) in lists
-        if line not in holders and (doubt := _sizeless(line, is_among_clocks, in_fight)):
+    for line in [line for line in finder.others if line not in holders]:
+        if doubt := _sizeless(line, (line.block, line.parent, line.rank) in lists, in_fight):
             found.append(Found(line, doubt))
-        else:
-            others.append(line)
+            del finder.others[line]
     for each in found:
-        _take_in_section(each)
-    return sorted(found, key=lambda each: each.line.number), others
+        # Under "Hazards" a clock is a hazard. Under "Boss fight" it need not be the boss.
+        title = each.line.title
+        words = title.words.strip(": ") if title and title.rank > 1 else ""
+        is_a_kind = len(words.split()) <= 2 and not words.lower().endswith(" fight")
+        more = Named(kind=kind_called(words) if is_a_kind else None, hidden=each.line.is_private)
+        each.amend(partial(ClockLine.adding, more=more))
+    return sorted(found, key=lambda each: each.line.number), list(finder.others)

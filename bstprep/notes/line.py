@@ -1,6 +1,11 @@
-"""One line of a GM's notes, and what the headings, labels and bullets above it say of it."""
+"""One line of a GM's notes, and what the headings, labels and bullets above it say of it.
 
-from dataclasses import dataclass, field
+A page is a tree of these. A table's cell and a YAML key are lines too, such as "Size: 6", so that
+whatever reads a labelled line reads them as well.
+"""
+
+import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -8,9 +13,9 @@ from bstprep.model import limits
 from bstprep.model.wording import quoted
 from bstprep.notes.markup import bare, plain
 from bstprep.notes.naming import KEPT_FROM_PLAYERS
-from bstprep.notes.vocabulary import any_case
+from bstprep.notes.vocabulary import any_case, meaning
 
-Role = Literal["yaml", "heading", "label", "item", "text", "row", "code"]
+Role = Literal["page", "heading", "label", "item", "text", "row", "field", "code"]
 
 # Longer than any clock may be, so that one which is cut short is still refused.
 LONGEST_LINE = limits.TEXT + 2 * limits.NAME
@@ -33,37 +38,79 @@ SAYS_PRIVATE = any_case(
     r"|behind the (?:[gd]m )?screen|.*\((?:secret|hidden|private|[gd]m(?: only)?)\)(?: #\S+)*"
     rf"|(?:\w+ ){{0,3}}\(?{KEPT_FROM_PLAYERS}(?: about| yet)*)\W*|\W*🔒\D*|\D*🔒\W*"
 )
+YES = any_case(r"yes|y|true|x|1|[✓✔✅☑]\ufe0f?")
+NO = any_case(r"no|n|false|0|[❌✗✘]")
 
 
-@dataclass(eq=False)
 class Line:
-    """`cells` holds a table's row by its columns' titles, in lower case."""
+    """Lines with no gap between them share a `block`. The page itself is its own parent."""
 
-    number: int
-    source: str
-    role: Role
-    parent: "Line | None" = None
-    # Lines with no gap between them share a block.
-    block: int = 0
-    rank: int = TEXT_RANK
-    cells: dict[str, str] = field(default_factory=dict)
     # What a callout or a fenced block says it is, such as "secret" or "clock".
-    tag: str = ""
+    tag = ""
     # Fenced or indented, and so perhaps only an example.
-    is_set_off: bool = False
+    is_set_off = False
+    rank = TEXT_RANK
 
-    def __post_init__(self) -> None:
+    def __init__(self, number: int, source: str, role: Role, parent: "Line | None") -> None:
+        self.number = number
+        self.source = source[:LONGEST_LINE]
+        self.role = role
+        self.parent: Line = parent or self
+        self.block: int = parent.block if parent else 0
+        self.children = list[Line]()
         # From the nearest.
-        self.above: tuple[Line, ...] = (self.parent, *self.parent.above) if self.parent else ()
+        self.above: tuple[Line, ...] = (parent, *parent.above) if parent else ()
+        if parent:
+            parent.children.append(self)
+
+    def beneath(self) -> Iterator["Line"]:
+        """In the order of the page, with each row standing for its cells."""
+        for child in self.children:
+            yield from () if child.is_a_cell else [child]
+            yield from child.beneath()
+
+    @property
+    def is_a_cell(self) -> bool:
+        return self.parent.role == "row" and not self.children
+
+    @property
+    def is_front_matter(self) -> bool:
+        return (self.role, self.parent.role) == ("field", "page")
+
+    @property
+    def whole(self) -> "Line":
+        return self.parent if self.is_a_cell else self
 
     @cached_property
     def words(self) -> str:
-        return plain(self.source[:LONGEST_LINE])
+        return plain(self.source)
 
     @cached_property
     def bare(self) -> str:
-        """Its words without a bullet, a task box or hashtags."""
         return bare(self.words)
+
+    @cached_property
+    def key(self) -> str:
+        """Its label in plain lower case, as from "**Crew status:**", crew_status or crewStatus."""
+        is_labelled = ":" in self.source[:60] and self.role != "row"
+        label = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.bare.partition(":")[0] * is_labelled)
+        return " ".join(re.findall(r"[^\W\d_]+|\d+|#", label)).lower()
+
+    @cached_property
+    def value(self) -> str:
+        """What follows its label. A spreadsheet may write 2 as 2.0, and a blank as a dash."""
+        said = self.words.partition(":")[2].removeprefix(":").strip() if self.key else self.words
+        return re.sub(r"^(.?\d+)\.0+$|^[-–—]+$", r"\1", said)
+
+    @cached_property
+    def part(self) -> str:
+        """What its label would mean at the head of a table of clocks, as "Size 2" means size."""
+        return meaning("columns", re.sub(r"(?: #)? \d\b", "", self.key))
+
+    @cached_property
+    def cells(self) -> dict[str, str]:
+        """A row's values by their labels."""
+        return {each.key: each.value for each in self.children if each.is_a_cell}
 
     @property
     def in_quotes(self) -> str:
@@ -87,15 +134,20 @@ class Line:
     @cached_property
     def section(self) -> "Line | None":
         """The nearest title that says whether to expect clocks, as "Clocks" and "Loot" do."""
-        titles = (t for t in (self, *self.above) if len(t.source) <= _LONGEST_TITLE)
-        says = (t for t in titles if t.is_for_clocks or _SAYS_NO_CLOCKS.fullmatch(t.words))
-        return next(says, None)
+        if len(self.source) <= _LONGEST_TITLE and (
+            self.is_for_clocks or _SAYS_NO_CLOCKS.fullmatch(self.words)
+        ):
+            return self
+        return self.parent.section if self.above else None
 
     @cached_property
     def is_private(self) -> bool:
-        """Whether it stands under a heading or in a callout such as "Secrets" or "GM only"."""
-        titles = (t for t in (self, *self.above) if len(t.source) <= _LONGEST_TITLE)
-        said = [words for title in titles for words in (*title.tag.split("|"), title.source)]
-        cells = (cell for row in self.above for cell in row.cells.items())
-        said += [title for title, cell in cells if cell.lower() in ("true", "yes")]
-        return any(map(SAYS_PRIVATE.fullmatch, said))
+        """Whether it is under a title such as "GM only", or in a row with "secret: yes"."""
+        said = [
+            *self.tag.split("|"),
+            self.source * (not self.cells and len(self.source) <= _LONGEST_TITLE),
+        ]
+        said += [key for key, value in self.cells.items() if YES.fullmatch(value)]
+        return any(map(SAYS_PRIVATE.fullmatch, said)) or (
+            bool(self.above) and self.parent.is_private
+        )

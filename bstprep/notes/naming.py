@@ -26,6 +26,7 @@ _ENDS_A_GOAL = any_case(rf"{_FIRM_BREAK}|\.$|[;(\[]|,? (?:when|once) (?:it|this|
 _ENDS_BEFORE_A_SIZE = any_case(_FIRM_BREAK)
 # What lies between a name and its text. The sign of a shift is no part of it.
 _PUNCTUATION = any_case(rf"^(?:(?!{_A_SHIFT}|{DASH}[0-9])(?:[\s.,:;!?|=>/…→]|{DASH}))*")
+_EMPTIED = re.compile(r"\s*\(\)")
 _LOOSE_END = " \t.,:;|/=>→…-–—"
 
 _KIND_WORDS = cast(dict[ClockKind, str], LISTS["kinds"])
@@ -65,16 +66,15 @@ _CLAUSE = re.compile(rf"(?P<words>(?:(?!\s{DASH}\s)[^.,;:|\t()\[\]])+)(?:[.,;:|\
 _LABEL = any_case(r"(?:@before_a_label )?@label(?: #?\d)?")
 _BOSS_IN_NAME = any_case(r"(?<!\w the )(?<!\w their )\bboss\b(?!(?: \w+)?['’])")
 _NAME_THE_BOSS = re.compile(r"(?:[A-Z]\w+ ){2,}the [Bb]oss")
-_ORNAMENTS = re.compile(r"(?: [^\w\s\x21-\x7e]+)+$")
 
 
 class Named(NamedTuple):
     """In the order of a `ClockLine`'s fields."""
 
-    name: str
-    kind: ClockKind | None
-    text: str
-    hidden: bool
+    name: str = ""
+    kind: ClockKind | None = None
+    text: str = ""
+    hidden: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -89,7 +89,7 @@ def means_hidden(words: str) -> bool:
 
 def is_a_proper_name(words: str) -> bool:
     """Capitalised as "The Knife" and "Nan of the Stairs" are, and "Hits hard" is not."""
-    parts = words.split()
+    parts = [part for part in words.split() if any(map(str.isalnum, part))]
     return 0 < len(parts) <= 5 and parts[0][0].isupper() and parts[-1][0].isupper()
 
 
@@ -149,7 +149,7 @@ class _Tags:
 def tags_in(text: str) -> Named:
     """The kind that a text gives, the rest of it, and whether it says "hidden"."""
     tags = _Tags()
-    rest = tags.out_of_clauses(re.sub(r"\s*\(\)", "", tags.out_of_brackets(text)))
+    rest = tags.out_of_clauses(_EMPTIED.sub("", tags.out_of_brackets(text)))
     return Named("", tags.kind, rest, tags.hidden)
 
 
@@ -169,65 +169,48 @@ def sentences(*parts: str) -> str:
     return " ".join(ended + said[-1:])
 
 
-def _without_labels(words: str, tags: _Tags) -> str:
+def _past_labels(words: str, ending: re.Pattern[str], tags: _Tags) -> str:
     """In "Clock: Take the docks" and "Boss: Tomas", the name comes second."""
-    first, rest = _split(words, _ENDS_BEFORE_A_SIZE)
-    if _LABEL.fullmatch(first.strip(_LOOSE_END)) or (rest and tags.take(first)):
-        return _without_labels(rest, tags)
-    return words
-
-
-def _name_before(words: str, tags: _Tags, in_fight: bool) -> tuple[str, str]:
-    """All that comes before a size is its name, commas too, up to a colon, a dash or a stop."""
-    asides = [found[1] for found in BRACKETS.finditer(words)]
-    words = BRACKETS.sub(" ", words).strip(_LOOSE_END)
-    words = re.sub(" +", " ", _without_labels(words, tags))
-    name, text = _split(words, _ENDS_BEFORE_A_SIZE)
-    if text and not in_fight and len(words) <= 60 and not tags.take(text):
-        return words, sentences(*asides)
-    while "," in name and tags.take(name.rpartition(",")[2]):
-        name = name.rpartition(",")[0]
-    return name, sentences(*asides, text)
-
-
-def _name_after(words: str, tags: _Tags, in_fight: bool) -> tuple[str, str]:
-    ending = _ENDS_AN_ENEMY if in_fight else _ENDS_A_GOAL
-    asides = []
-    while found := BRACKETS.match(words := words.lstrip(" \t:")):
-        asides.append(found[1])
-        words = words[found.end() :]
-    name, text = _split(words, ending)
-    text = trimmed(re.sub(r"\s*\(\)", "", text))
-    second, rest = _split(text, ending)
-    is_label = _LABEL.fullmatch(name) or means_hidden(name)
-    if (is_label and second) or (kind_called(name) and is_a_proper_name(second)):
-        tags.take(name)
-        return second, sentences(*asides, rest)
-    return name, sentences(*asides, text)
+    first, rest = _split(words, ending)
+    second = _split(rest, ending)[0]
+    is_before = ending is _ENDS_BEFORE_A_SIZE
+    is_a_label = _LABEL.fullmatch(first.strip(_LOOSE_END)) and (second or is_before)
+    may_be_a_tag = second and (is_before or means_hidden(first) or is_a_proper_name(second))
+    is_a_tag = may_be_a_tag and tags.take(first)
+    return _past_labels(rest, ending, tags) if is_a_label or is_a_tag else words
 
 
 def name_and_text(before: str, after: str, in_fight: bool) -> Named:
     """From the words on either side of the size. The name is blank if there is none.
 
-    An enemy's name ends at any punctuation. A faction's goal may run on past a comma.
+    All that comes before a size is its name, commas too, up to a colon, a dash or a stop. After
+    one, an enemy's name ends at any punctuation, and a faction's goal may run on past a comma.
     """
     tags = _Tags()
     before = tags.out_of_brackets(before)
     after = tags.out_of_brackets(after)
-    name, text = _name_before(before, tags, in_fight)
-    is_a_tag = name and (means_hidden(name) or kind_called(name))
-    second, rest = _name_after(after, _Tags(), in_fight) if is_a_tag else ("", "")
-    if not name:
-        name, rest = _name_after(after, tags, in_fight)
-    elif is_a_proper_name(second):
-        tags.take(name)
-        name = second
-    else:
-        rest = trimmed(re.sub(r"\s*\(\)", "", after))
-    text = tags.out_of_clauses(sentences(text, rest))
-    text = text if any(map(str.isalnum, text)) else ""
+    ending = _ENDS_AN_ENEMY if in_fight else _ENDS_A_GOAL
+    asides = BRACKETS.findall(before)
+    before = re.sub(" +", " ", BRACKETS.sub(" ", before).strip(_LOOSE_END))
+    before = _past_labels(before, _ENDS_BEFORE_A_SIZE, tags)
+    name, text = _split(before, _ENDS_BEFORE_A_SIZE)
+    if text and not in_fight and len(before) <= 60 and not tags.take(text):
+        name = before
+        text = ""
+    while "," in name and tags.take(name.rpartition(",")[2]):
+        name = name.rpartition(",")[0]
+    rest = after
+    # In "Boss (8): Tomas" the name comes after the size too.
+    if not name or (
+        is_a_proper_name(_split(_EMPTIED.sub("", after), ending)[0]) and tags.take(name)
+    ):
+        while found := BRACKETS.match(after := after.lstrip(" \t:")):
+            asides.append(found[1])
+            after = after[found.end() :]
+        name, rest = _split(_past_labels(after, ending, tags), ending)
+    text = tags.out_of_clauses(sentences(*asides, text, trimmed(_EMPTIED.sub("", rest))))
     if not tags.kind and in_fight and name.lower() != "tier":
         tags.take(name)
     if not tags.kind and (_BOSS_IN_NAME.search(name) or _NAME_THE_BOSS.fullmatch(name)):
         tags.kind = "boss"
-    return Named(_ORNAMENTS.sub("", name.strip()), tags.kind, text, tags.hidden)
+    return Named(name.strip(), tags.kind, text * any(map(str.isalnum, text)), tags.hidden)

@@ -1,11 +1,10 @@
 """Asking about the lines that might be clocks, or else naming them, so none is lost in silence."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from bstprep.errors import Problem
 from bstprep.model.wording import counted, listed
-from bstprep.notes.clock_line import ClockLine, Doubt, Unreadable, checked
+from bstprep.notes.clock_line import ClockLine, Doubt, Reading, checked
 from bstprep.notes.finding import Found
 from bstprep.notes.line import Line
 from bstprep.notes.markup import COMMENT
@@ -13,18 +12,9 @@ from bstprep.notes.sizes import sizes_in
 
 # Given a line and the doubt about it: the reading that the GM picks, None if it is no clock, or
 # the doubt again if they do not say.
-Settle = Callable[[Line, Doubt], ClockLine | Doubt | None]
+Settle = Callable[[Line, Doubt], Reading | None]
 
 _MOST_NAMED = 20
-
-
-def _in_words(line: Line, doubt: Doubt) -> str:
-    said = f"{line.in_quotes} {doubt.why}."
-    if doubt.is_surely_a_clock:
-        return f"{said} Write {listed((each.as_written for each in doubt.readings), 'or')}."
-    if doubt.readings and len(doubt.readings[0].name) < 40:
-        return f"{said} If it is a clock, write it as in: {doubt.readings[0].as_written}"
-    return said
 
 
 def settled(
@@ -39,17 +29,12 @@ def settled(
         answer = each.reading
         if settle and isinstance(answer, Doubt) and answer.readings:
             answer = settle(line, answer) or Doubt("is skipped, as you asked")
-        if isinstance(answer, ClockLine):
-            try:
-                clocks.append((line, checked(answer)))
-            except Unreadable as error:
-                problems.append(Problem(line.number, "", str(error)))
-        elif isinstance(answer, Unreadable):
-            problems.append(Problem(line.number, "", str(answer)))
+        if isinstance(answer, ClockLine) and isinstance(answer := checked(answer), ClockLine):
+            clocks.append((line, answer))
         elif answer.is_surely_a_clock:
-            problems.append(Problem(line.number, "", _in_words(line, answer)))
+            problems.append(Problem(line.number, "", answer.about(line.in_quotes)))
         else:
-            passed.append((str(line.number), _in_words(line, answer)))
+            passed.append((str(line.number), answer.about(line.in_quotes)))
     remarks = [f"Passed over line {number}: {said}" for number, said in passed[:_MOST_NAMED]]
     if more := [number for number, _ in passed[_MOST_NAMED:]]:
         remarks.append(f"Passed over more of the same, at line {listed(more)}.")
@@ -58,21 +43,12 @@ def settled(
 
 def comment_remarks(text: str, counting: bool = False) -> Iterator[str]:
     """Comments are private, so these give their places and none of their words."""
-
-    def line_of(comment: re.Match[str]) -> str:
-        return str(text.count("\n", 0, comment.start()) + 1)
-
     comments = list(COMMENT.finditer(text))
     if comments and counting:
         yield f"Left out {counted(len(comments), 'private comment')}."
-    if with_clocks := [
-        line_of(comment)
-        for comment in comments[:200]
-        if any(size.notation in ("marked", "bracketed") for size in sizes_in(comment[0][:1000]))
-    ]:
-        yield (
-            f"The comment at line {listed(with_clocks)} seems to hold a clock. "
-            "To use it unseen, move it out of the comment and add (hidden)."
-        )
-    if comments and comments[-1]["unclosed"]:
-        yield f"The comment at line {line_of(comments[-1])} is never closed, so it runs to the end."
+    for comment in comments[:200] + comments[200:][-1:]:
+        at = "The comment at line " + str(text.count("\n", 0, comment.start()) + 1)
+        if any(size.notation in ("marked", "bracketed") for size in sizes_in(comment[0][:1000])):
+            yield f"{at} seems to hold a clock. To use it unseen, move it out and add (hidden)."
+        if comment["unclosed"]:
+            yield f"{at} is never closed, so it runs to the end."

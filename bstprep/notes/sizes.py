@@ -60,13 +60,18 @@ _ENDS_A_PIECE = any_case(
     rf"\s*(?:$|[()\[\]{{}},;:|\"]|\.(?!\d)|{DASH}(?!\d )|(?:{_BESIDE_A_KIND})\b)|\t| [-+−]\d"
 )
 _SET_APART = re.compile(rf"(?:[:=,;|\t…]|\.\.|\s{DASH}|[–—]|-+>|→) ?\"?$")
+# In a fight, "3 left" may count the enemy.
 _FILL = any_case(
-    r"[\s,;:()\[\]–—-]{0,6}(?P<words>(?:with )?(?P<before>\d\d?) (?:(?:ticks?|segments?) )?"
+    r"[\s,;:()\[\]–—-]{0,6}(?P<words>(?:with )?(?P<before>\d\d?) (?!left)(?:(?:ticks?|segments?) )?"
     r"(?:filled|ticked|marked|done|so far|ticks?(?=[)\]]|$)|(?P<left>left|remaining|to go)(?=\W*$))"
     r"(?: in| so far)?"
     r"|(?:fill(?:ed)?|ticked|ticks|marked|progress|value|current|(?:currently |now |starts )?at)"
-    r":? ?=? ?"
-    rf"(?P<after>\d\d?){_ENDS}(?! [a-z]))"
+    rf":? ?=? ?(?P<after>\d\d?){_ENDS}(?! [a-z])"
+    r"|(?:(?<=[)\]][:,] )|(?<=[)\]] [-–—] ))(?P<alone>\d\d?)(?=$|[,;:.]\s| [-–—(]))"
+)
+_A_HINT = re.compile(
+    rf"^.{{0,40}}\d|[(\[{DRAWN_SEGMENTS}]|\d(?! [a-z]{{3}}|[a-z])"
+    r"|\d (?:out|tick|step|part|piece|box)|XX|OO|[Cc]lock|[Ss]e[gc]|slice|wedge"
 )
 
 
@@ -128,6 +133,11 @@ def _bare(line: str) -> Iterator[Size]:
             yield Size(*found.span(), int(found["size"]), None, notation)
 
 
+def may_hold_a_size(source: str) -> bool:
+    """A quick look, because most of a page is prose and reading its Markdown is slow."""
+    return bool(_A_HINT.search(source) or (len(source) <= 120 and re.search(r"\d", source)))
+
+
 def sizes_in(line: str) -> list[Size]:
     """All that could be a size, from left to right. Of two that overlap, the plainer is kept."""
     found = list[Size]()
@@ -137,14 +147,20 @@ def sizes_in(line: str) -> list[Size]:
     return sorted(found)
 
 
-def fill_beside(line: str, size: Size) -> tuple[int, int, int] | None:
-    """A fill written apart from its size, as in "8 segments, 3 filled", and where it stands."""
+def only_a_size(words: str) -> Size | None:
+    """As "6", "[2/6]" and "6 segments" are."""
+    sizes = sizes_in(words) if len(words) < 80 else []
+    rest = (letter for n, letter in enumerate(words) if not any(a <= n < z for a, z, *_ in sizes))
+    is_all = len({each.size for each in sizes}) == 1 and not any(map(str.isalpha, rest))
+    return max(sizes, key=lambda each: each.filled is not None) if is_all else None
+
+
+def fill_beside(line: str, size: Size) -> list[Size]:
+    """The size with its fill, where that is written apart, as in "8 segments, 3 filled"."""
     brackets = (found.span() for found in BRACKETS.finditer(line))
     for start in (size.end, *(start for start, end in brackets if not start < size.start < end)):
-        found = _FILL.match(line, start)
-        # In a fight, "3 left" may count the enemy.
-        if found and (found["left"] != "left" or re.search("tick|seg", found[0])):
-            group = "before" if found["before"] else "after"
-            number = int(found[group])
-            return max(size.size - number, 0) if found["left"] else number, *found.span("words")
-    return None
+        if found := _FILL.match(line, start):
+            number = int(found["before"] or found["after"] or found["alone"])
+            filled = max(size.size - number, 0) if found["left"] else number
+            return [Size(*found.span("words"), size.size, filled, "marked")]
+    return []

@@ -50,6 +50,8 @@ def read_typed(words: Sequence[str], in_fight: bool, has_size: bool = False) -> 
         if not is_a_count or reading.notation in ("bracketed", "set apart"):
             return reading
     if isinstance(reading, Doubt) and reading.is_surely_a_clock:
+        if not reading.readings:
+            raise Unreadable(reading.why)
         return reading
     whole = _named(name, size, in_fight)
     if isinstance(reading, Doubt) and reading.readings and reading.may_be_text:

@@ -8,7 +8,7 @@ from bstprep.model.wording import quoted
 from bstprep.notes import faction_facts, page_kinds
 from bstprep.notes.clock_line import ClockLine
 from bstprep.notes.clock_rules import as_scheme
-from bstprep.notes.faction_heads import Head, could_be_a_name, is_of_others
+from bstprep.notes.faction_heads import READERS, Head, is_of_others
 from bstprep.notes.faction_page import A_PREFIX, DOUBTFUL, FactionPage, Page
 from bstprep.notes.line import Line
 from bstprep.notes.settling import Settle, comment_remarks, settled
@@ -27,19 +27,6 @@ class VaultReading(NamedTuple):
     factions: list[FactionNotes]
     remarks: dict[str, list[str]]
     passed_over: dict[str, str]
-
-
-def _leader_from(written: str) -> str:
-    name = clean(page_kinds.tidy_name(written))
-    return name if could_be_a_name(name) and not page_kinds.is_a_placeholder(name) else ""
-
-
-_READERS: dict[str, Callable[[str], object]] = {
-    "tier": faction_facts.tier_from,
-    "status": faction_facts.status_from,
-    "hold": faction_facts.hold_from,
-    "leader": _leader_from,
-}
 
 
 def _without_its_owner(clock: ClockLine, owner: str) -> ClockLine:
@@ -63,12 +50,12 @@ class _Faction:
         self.clocks = dict[str, Scheme]()
 
     def _learn(self, line: Line, key: str, written: str) -> Iterator[str]:
-        value = _READERS[key](written)
+        value = READERS[key](written)
         is_a_loose_word = written.isalpha() and written.lower() not in faction_facts.BOOKS_STANDINGS
         if value is None:
             scale = _SCALES[key][0]
             yield f"Passed over line {line.number}: {key} {quoted(written)} is not from {scale}."
-        elif value == "" or (key == "leader" and line.is_private):
+        elif value == "" or (key == "leader" and (line.parent if line.cells else line).is_private):
             return
         elif (held := self.facts.setdefault(key, value)) != value and key in _SCALES:
             said = f"{self.name} {key} {value}, but {held}"
@@ -100,16 +87,15 @@ class _Faction:
         clocks, remarks, problems = settled(head.clocks, settle)
         yield from remarks
         yield from (f"Passed over line {each.line}: {each.message}" for each in problems)
-        is_secret = clocks and page_kinds.is_secret(page.lines, page.fields, page.page.place)
         for line, clock in clocks:
             new = as_scheme(_without_its_owner(clock, self.name))
             key = name_key(new.name)
-            if page_kinds.is_a_placeholder(new.name) or key == name_key(self.name):
+            if page_kinds.A_PLACEHOLDER.search(new.name) or key == name_key(self.name):
                 yield f"Passed over line {line.number}: {line.in_quotes} has no name of its own."
                 continue
             had = self.clocks.get(key, new)
             filled = new.filled if had.filled is None and had.size == new.size else had.filled
-            hidden = bool(had.hidden or new.hidden or is_secret)
+            hidden = bool(had.hidden or new.hidden or page.is_secret)
             self.clocks[key] = had._replace(filled=filled, hidden=hidden)
             if new.size != had.size or new.filled not in (None, filled):
                 yield (
@@ -121,7 +107,7 @@ class _Faction:
 def _read_each(pages: Sequence[Page], crew: str) -> Iterator[FactionPage]:
     """A folder with a page of its own name is one faction's, and may hold its people's pages."""
     stems = (page.place[-1] for page in pages)
-    named = {name_key(stem) for stem in stems if not page_kinds.lists_factions(stem)}
+    named = {name_key(stem) for stem in stems if not page_kinds.A_LIST_OF_THEM.fullmatch(stem)}
     for page in pages:
         *_, folder, stem = ["", *map(name_key, page.place)]
         yield FactionPage(page, crew, folder in named and folder != stem)
@@ -148,7 +134,7 @@ def read_vault(
     for file, page in read.items():
         if file in left_out:
             page.factions.clear()
-            page.strays.clear()
+            page.own.clocks.clear()
         elif page.factions:
             page.why_not = ""
             known |= {name_key(head.name): head.name for head in page.factions}

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import tomli
 
+from bstprep.model.words import ACTIONS
+
 _SIGNS = {"(": "(?:", ")": ")?", "/": "|", "*": r"\w+", " ": "[ _-]", "'": "['’]", ",": "|"}
 
 
@@ -27,3 +29,12 @@ def any_case(source: str) -> re.Pattern[str]:
 def meaning(table: str, words: str) -> str:
     """The key of the first entry that has the words, or blank."""
     return next((key for key, ways in LISTS[table].items() if re.fullmatch(ways, words, re.I)), "")
+
+
+# A number beside one of these is something other than a clock's size.
+A_COUNT = any_case(r"(?:(?:crew|total|current) )?@count")
+A_FACT = any_case(rf"(?:\w+ )?(?:@fact|{'|'.join(ACTIONS)})")
+A_TOTAL = any_case(r"(?:grand |sub)?totals?:?|sum")
+A_SENTENCE = any_case(r"@opens_a_sentence\b|.*\b@verb\b")
+# Such as "Tier", "Heat" or "Leader", which no clock is called.
+A_PROPERTY = any_case(f"{A_FACT.pattern}|{A_COUNT.pattern}|@field")

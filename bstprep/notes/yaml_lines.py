@@ -1,7 +1,6 @@
 """Front matter, or a YAML or JSON file, as lines such as "tier: 2" that are read like the rest."""
 
 import re
-from collections.abc import Iterator
 from itertools import accumulate
 
 import yaml
@@ -12,7 +11,6 @@ from bstprep.notes.line import Line
 
 # This loader leaves every value as text, so "2/8", "+1" and "No" stay as they were written.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_A_KEY = re.compile(r'\s*(?:#.*\n\s*)*(?:[^\W\d][\w -]*:(?:\s|$)|\{")')
 _KEYS_OF_A_ROW = {"name", "title", "label", "faction", "goal", "size", "hidden", "secret"}
 # To YAML a hashtag is a comment, and to the GM it is a tag.
 _HASHTAGS = re.compile(r"(?m)^tags?:.*|- #\w")
@@ -26,38 +24,27 @@ def _text(node: yaml.Node) -> str:
     return "/".join(pair) if len(pair) == 2 and all(map(str.isdigit, pair)) else ""
 
 
-def _title(key: yaml.Node) -> str:
-    """As a column would be headed, from crew_status or crewStatus."""
-    return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", _text(key)).lower()
-
-
-def _lines(
-    node: yaml.Node, first: int, parent: Line | None, seen: set[int], is_page: bool = False
-) -> Iterator[Line]:
+def _add(parent: Line, node: yaml.Node, seen: set[yaml.Node], is_page: bool = False) -> None:
     """An entry with a name is a table's row. `seen` stops an anchor from being unfolded twice."""
-    if id(node) in seen:
+    if node in seen:
         return
-    seen.add(id(node))
-    number = first + node.start_mark.line
+    seen.add(node)
     if isinstance(node, yaml.SequenceNode):
         for entry in node.value:
-            yield from _lines(entry, first, parent, seen)
+            _add(parent, entry, seen)
     elif isinstance(node, yaml.MappingNode):
-        cells = {_title(key): _text(value) for key, value in node.value}
-        is_a_row = not is_page and cells.keys() & _KEYS_OF_A_ROW
-        if is_a_row:
-            yield (parent := Line(number, "\t".join(cells.values()), "yaml", parent, cells=cells))
+        if not is_page and any(_text(key).lower() in _KEYS_OF_A_ROW for key, _ in node.value):
+            cells = "\t".join(_text(value) for _, value in node.value)
+            parent = Line(node.start_mark.line + 1, cells, "row", parent)
         for key, value in node.value:
-            if not (is_a_row and isinstance(value, yaml.ScalarNode)):
-                source = f"{_text(key)}: {_text(value)}"
-                yield (line := Line(first + key.start_mark.line, source, "yaml", parent))
-                yield from () if _text(value) else _lines(value, first, line, seen)
+            field = Line(key.start_mark.line + 1, f"{_text(key)}: {_text(value)}", "field", parent)
+            if not _text(value):
+                _add(field, value, seen)
     elif words := _text(node):
-        yield Line(number, words, "yaml", parent)
+        Line(node.start_mark.line + 1, words, "field", parent)
 
 
-def yaml_lines(text: str, first: int = 1) -> list[Line]:
-    """`first` is the number of the text's first line."""
+def add_file(page: Line, text: str) -> None:
     text = _HASHTAGS.sub(lambda tags: tags[0].replace("#", ""), text).expandtabs(2)
     try:
         # The library would crash the whole program on a deep enough nest.
@@ -72,27 +59,22 @@ def yaml_lines(text: str, first: int = 1) -> list[Line]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise Refused(
-            f"It is not sound YAML at line {first + (mark.line if mark else 0)}. "
+            f"It is not sound YAML at line {1 + (mark.line if mark else 0)}. "
             "Check the indents, and put quotes round any text with a colon."
         ) from None
-    return [line for root in roots for line in _lines(root, first, None, set(), not roots[1:])]
+    for root in roots:
+        _add(page, root, set(), is_page=not roots[1:])
 
 
-def _as_typed(text: str, first: int) -> Iterator[Line]:
-    """Vaults are full of front matter that is not quite YAML, and it still says what it means."""
-    key = None
-    for number, typed in enumerate(text.split("\n"), first):
-        if source := typed.strip().removeprefix("- "):
-            is_key = typed[0] not in " \t-"
-            source = re.sub(r"""(^|: )(["'])(.*)\2""", r"\1\3", source)
-            line = Line(number, source, "yaml", None if is_key else key)
-            key = line if is_key else key
-            yield line
-
-
-def front_matter_lines(text: str, first: int) -> list[Line]:
-    """Empty where what lies between the two rules is not front matter."""
+def add_front_matter(page: Line, text: str) -> None:
+    """Between plus signs it is TOML, whose plain keys read the same with a colon."""
+    text = re.sub(r"(?m)^(\w+) *= *", r"\1: ", text)
     try:
-        return yaml_lines(text, first) if _A_KEY.match(text) else []
+        add_file(page, text)
     except Refused:
-        return list(_as_typed(text, first))
+        # Vaults are full of front matter that is not quite YAML, and it still says what it means.
+        for number, typed in enumerate(text.split("\n"), 1):
+            source = re.sub(r"""(^|: )(["'])(.*)\2""", r"\1\3", typed.strip().removeprefix("- "))
+            is_nested = typed.startswith((" ", "\t", "-")) and page.children
+            if source:
+                Line(number, source, "field", page.children[-1] if is_nested else page)
