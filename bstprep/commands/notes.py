@@ -17,7 +17,7 @@ from bstprep.app.table import Table
 from bstprep.commands.declaring import command
 from bstprep.errors import Refused
 from bstprep.notes.faction_page import DATA_TYPES, SHEET_TYPES, Page
-from bstprep.notes.merging import Merge, with_notes
+from bstprep.notes.merging import Merge
 from bstprep.notes.vault import read_vault
 from bstprep.rules.faction_import import import_factions
 from bstprep.store.decoding import read_text
@@ -125,7 +125,7 @@ def import_notes(
     if dry_run:
         table.game.try_all(moves)
     # Changed notes are recorded even if nothing is taken, so that they are not news again.
-    elif events or with_notes(memory.said, read) != memory.said:
+    elif events or memory.learn(read):
         events = table.play_all(moves).events
 
     def data() -> dict[str, object]:

@@ -4,24 +4,25 @@ Only the keys are played.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bstprep.model.encounter import ClockRules
 from bstprep.model.spelling import fold
+from bstprep.model.trigger_reading import NUMBERS
 from bstprep.model.wording import quoted
-from bstprep.model.words import ACTIONS, Forbidden
+from bstprep.model.words import ACTIONS
 
 _SCALE = r"pos(?:ition)?|eff(?:ect)?"
 _BY = r"[-+] ?[1-9]|(?:minus|plus) [1-9]"
 # "-1 position and effect" shifts both, but "-1 position and effect +1" does not.
-_SCALES = rf"(?P<keys>(?:{_SCALE})\b(?:(?: and | & |/)(?:{_SCALE})\b(?!:? (?:{_BY})))?)"
 _SHIFT = re.compile(
-    rf"(?<![\w-])(?P<by>{_BY}|worse|less|reduced|limited|better|improved|increased) "
-    rf"(?:to |on )?{_SCALES}"
-    rf"|\b(?P<key>{_SCALE})(?::| =)? (?P<after>{_BY})(?!\w)"
+    rf"(?<![\w-])(?P<by>{_BY}|worse|less|reduced|limited|better|improved|increased) (?:to |on )?"
+    rf"(?:{_SCALE})\b(?:(?: and | & |/)(?:{_SCALE})\b(?!:? (?:{_BY})))?"
+    rf"|\b(?:{_SCALE})(?::| =)? (?P<after>{_BY})(?!\w)"
     rf"|\b(?P<verb>(?:reduce|lower|worsen|improve|raise)s?) (?:the crew's |your )?"
-    rf"(?P<object>{_SCALE}) by (?P<steps>[1-9]|one|two)\b"
-    rf"|\b(?P<subject>{_SCALE}) is (?:one (?:step |level )?)?(?P<state>worse|reduced|better)\b"
+    rf"(?:{_SCALE}) by (?P<steps>[1-9]|one|two)\b"
+    rf"|\b(?:{_SCALE}) is (?:one (?:step |level )?)?(?P<state>worse|reduced|better)\b"
     r"(?: by (?P<amount>[1-9]|one|two)\b)?"
 )
 _UPWARD = ("+", "plus", "better", "improve", "increased", "raise")
@@ -29,7 +30,7 @@ _NOBODY = r"(?:(?:nobody|no[ -]one) (?:can|may)|(?:you|the crew) (?:cannot|can't
 # The other moves in a list, as in "nobody can assist or protect".
 _MOVE = r"(?:assist|protect|set up|leave|flee)"
 _CANNOT = rf"{_NOBODY}(?: {_MOVE}(?:, or|,| or))*"
-_RULED_OUT: dict[Forbidden, str] = {
+_RULED_OUT = {
     "assist": rf"{_CANNOT} assist|no assist(?:s|ing)?",
     "protect": rf"{_CANNOT} protect|no protecting",
     "group": rf"{_CANNOT} (?:lead|join|take) a group action|no group actions?",
@@ -38,13 +39,20 @@ _RULED_OUT: dict[Forbidden, str] = {
     "armor": rf"{_CANNOT} (?:use|mark) armou?r|armou?r (?:is useless|does nothing|cannot be used)",
     "leave": rf"{_CANNOT} (?:leave|flee)|no leaving",
 }
-NUMBERS = {"an": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_TAXED = {
+    "assist": r"assist(?:s|ing)?",
+    "protect": r"protect(?:s|ing)?",
+    "group": r"group actions?",
+    "push": r"push(?:es|ing)?(?: yourself)?",
+}
+_COSTS_MORE = (
+    rf"(?:(?:,| and) (?:{'|'.join(_TAXED.values())}))*"
+    r" costs? (?:\+1|(?:1|one) (?:more|extra)|an extra(?: 1)?) stress"
+)
 _AMOUNT = re.compile(
     r"\b(?P<clears>(?:clear|heal|remove|regain)s? )?\+?"
     r"(?P<number>[0-9]{1,2}|an?|one|two|three|four) (?:more |extra )?(?P<what>ticks?|stress|heat)\b"
 )
-
-
 # Words that deny a rule, or make it depend on something that bstprep cannot know.
 HEDGE = re.compile(
     r"\b(?:no|not|never|nobody|none|neither|without|cannot|\w+n't|if|unless|except|only|may|might"
@@ -90,7 +98,16 @@ _WEAKNESS = re.compile(
 )
 
 
-def _plain(text: str) -> str:
+class Claim(NamedTuple):
+    """A standing rule in a text. It `is_plain` if it holds for the whole crew, all the time."""
+
+    words: str
+    key: str
+    value: int | str
+    is_plain: bool
+
+
+def _folded(text: str) -> str:
     return fold(text).replace("−", "-")
 
 
@@ -105,7 +122,7 @@ def _clause_round(found: re.Match[str]) -> tuple[str, str, list[str]]:
     return before, after, earlier + later[:1]
 
 
-def is_plain(found: re.Match[str]) -> bool:
+def _is_plain(found: re.Match[str]) -> bool:
     """Whether a rule found in folded text holds all the time, with no "not", "if" or "maybe"."""
     before, after, others = _clause_round(found)
     clause = _STILL_OPEN.sub("", f"{before} {after}")
@@ -125,48 +142,55 @@ def _shifts_the_crew(found: re.Match[str]) -> bool:
     return not (is_theirs or is_for_some or _THE_ENEMYS.search(before))
 
 
-def stated_shifts(text: str, only_plain: bool = False) -> Iterator[tuple[str, str, int]]:
-    """The words found, "position" or "effect", and by how much. No number is one step."""
-    for found in _SHIFT.finditer(_plain(text)):
-        if only_plain and not (is_plain(found) and _shifts_the_crew(found)):
-            continue
+def stated_shifts(text: str) -> Iterator[Claim]:
+    """Of position or effect. No number is one step."""
+    for found in _SHIFT.finditer(_folded(text)):
         said = found["by"] or found["after"] or found["verb"] or found["state"]
         amount = found["steps"] or found["amount"] or said[-1]
         steps = int(amount) if amount.isdigit() else 2 if amount == "two" else 1
-        scales = found["keys"] or found["key"] or found["object"] or found["subject"]
-        for key in re.findall(_SCALE, scales):
-            scale = "effect" if key.startswith("eff") else "position"
-            yield found[0], scale, steps if said.startswith(_UPWARD) else -steps
+        by = steps if said.startswith(_UPWARD) else -steps
+        is_plain = _is_plain(found) and _shifts_the_crew(found)
+        for scale in re.findall("pos|eff", found[0]):
+            yield Claim(found[0], "effect" if scale == "eff" else "position", by, is_plain)
 
 
-def stated_bans(text: str, only_plain: bool = False) -> Iterator[tuple[str, Forbidden]]:
-    """The words found, and the move that they rule out."""
-    for move, pattern in _RULED_OUT.items():
-        found = re.search(rf"\b(?:{pattern})(?:(?:, or|,| or) {_MOVE})*\b", _plain(text))
-        if found and (is_plain(found) or not only_plain):
-            yield found[0], move
+def stated_rules(text: str, others: Sequence[str] = ()) -> Iterator[Claim]:
+    """`others` are the names of the clocks that it may guard."""
+    yield from stated_shifts(text)
+    text = _folded(text)
+    ways = [
+        ("forbids", move, rf"(?:{way})(?:(?:, or|,| or) {_MOVE})*\b")
+        for move, way in _RULED_OUT.items()
+    ]
+    ways += [("taxes", move, way + _COSTS_MORE) for move, way in _TAXED.items() if "cost" in text]
+    for name in sorted(others, key=len, reverse=True):
+        called = rf"(?:the )?{re.escape(fold(name).removeprefix('the '))}(?![\w'])"
+        guards = rf"(?<!the )(?:guards|protects|shields)(?::| =)? \"?{called}"
+        first = rf"must be (?:beaten|filled|defeated) before {called} can be (?:attacked|hurt|hit)"
+        ways.append(("guards", name, f"(?:{guards}|{first})"))
+    for key, value, way in ways if text else ():
+        if found := re.search(rf"\b{way}", text):
+            yield Claim(found[0], key, value, _is_plain(found))
+    for found in _WEAKNESS.finditer(text):
+        for action in re.findall(rf"\b{_ACTION}\b", found[0]):
+            yield Claim(found[0], "weak_to", action, _is_plain(found))
 
 
-def stated_weaknesses(text: str) -> list[str]:
-    """The actions that the text plainly gives +1 effect against this clock."""
-    said = " ".join(found[0] for found in _WEAKNESS.finditer(_plain(text)) if is_plain(found))
-    return list(dict.fromkeys(re.findall(rf"\b{_ACTION}\b", said)))
-
-
-def _standing_rules(clock: ClockRules) -> Iterator[tuple[str, str]]:
+def _standing_rules(clock: ClockRules) -> Iterator[tuple[str, str, bool]]:
     """Each claim of its text that the keys do not bear out, with the setting that would."""
-    text = _WEAKNESS.sub("", _plain(clock.text)) if clock.weak_to else clock.text
-    for said, key, by in stated_shifts(text):
+    text = _WEAKNESS.sub("", _folded(clock.text)) if clock.weak_to else clock.text
+    for said, key, value, is_plain in stated_rules(text):
         held = getattr(clock, key)
-        if not (held == by if re.search("[0-9]", said) else held * by > 0):
-            yield said, f"{key}={by}"
-    for said, move in stated_bans(text):
-        if move not in clock.forbids:
-            yield said, f"forbids+={move}"
+        if isinstance(value, int) and (
+            held != value if re.search("[0-9]", said) else held * value <= 0
+        ):
+            yield said, f"{key}={value}", is_plain
+        elif key == "forbids" and value not in held:
+            yield said, f"forbids+={value}", is_plain
 
 
-def _amounts(clock: ClockRules, text: str, moment: str) -> Iterator[tuple[str, str]]:
-    for found in _AMOUNT.finditer(_plain(text)):
+def _amounts(clock: ClockRules, text: str, moment: str) -> Iterator[tuple[str, str, bool]]:
+    for found in _AMOUNT.finditer(_folded(text)):
         number = NUMBERS.get(found["number"]) or int(found["number"])
         key = "ticks" if found["what"] == "tick" else found["what"]
         if (found["clears"] or found["number"] in ("a", "an")) and key != "ticks":
@@ -177,13 +201,13 @@ def _amounts(clock: ClockRules, text: str, moment: str) -> Iterator[tuple[str, s
         held += [each.deals for each in clock.triggers if key == "ticks"]
         if not is_a_tax and number not in held:
             words = f"clears {number}" if key == "clears" else f"{number} {found['what']}"
-            yield found[0], f'{moment}="{words}"'
+            yield found[0], f'{moment}="{words}"', True
 
 
 def text_warnings(clock: ClockRules) -> list[str]:
     """Each is a sentence that follows the clock's name and a colon, and says what to set."""
     texts = [
-        (clock.text, "each_round" if "round" in _plain(clock.text) else "attacked"),
+        (clock.text, "each_round" if "round" in fold(clock.text) else "attacked"),
         (clock.reaction, "attacked"),
         (clock.move, "half"),
         (clock.on_fill, "full"),
@@ -191,14 +215,11 @@ def text_warnings(clock: ClockRules) -> list[str]:
     ]
     claims = [*_standing_rules(clock)]
     claims += [claim for text, moment in texts for claim in _amounts(clock, text, moment)]
-    stated = {claim[0] for claim in (*stated_shifts(clock.text), *stated_bans(clock.text))}
-    plain = (*stated_shifts(clock.text, only_plain=True), *stated_bans(clock.text, only_plain=True))
-    doubtful = stated - {claim[0] for claim in plain}
     return [
-        f"its text says {quoted(said)} in a way that was not understood, so that is not played. "
-        f"If it holds for the whole crew while the clock is open, set {setting}"
-        if said in doubtful
-        else f"its text says {quoted(said)}, but its keys do not, so that is not played. "
+        f"its text says {quoted(said)}, but its keys do not, so that is not played. "
         f"To play it, set {setting}"
-        for said, setting in dict.fromkeys(claims)
+        if is_plain
+        else f"its text says {quoted(said)} in a way that was not understood, so that is not played. "
+        f"If it holds for the whole crew while the clock is open, set {setting}"
+        for said, setting, is_plain in dict.fromkeys(claims)
     ]

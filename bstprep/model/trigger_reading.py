@@ -1,6 +1,7 @@
-"""Reading a trigger as a GM types it, as in `fuse="round 3, 2 ticks to all: The boiler bursts"`."""
+"""The one reader for a trigger's rule, as in `fuse="round 3, 2 ticks to all: The boiler bursts"`."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import tomli
@@ -12,40 +13,52 @@ from bstprep.model.spelling import fold, fold_key
 from bstprep.model.wording import listed, quoted
 from bstprep.model.words import MOMENTS, Moment
 
-_NUMBER = r"([0-9]{1,4})(?![0-9]|-[0-9])"
-_ANOTHER = r"(?:the )?(?:fullest )?(?:an)?other(?: clock)?\b"
-# The first that fits wins, and its one group is the value.
-_PHRASES = (
-    ("round", rf"round[ =]*{_NUMBER}"),
-    ("clears", rf"(?:clear|heal)s?[ =]*{_NUMBER}(?: ticks?\b(?![ =]+[0-9]))?"),
-    ("ticks", rf"deals? {_NUMBER} ?ticks?(?= (?:to|on) (?:the )?(?:all|every|crew|attacker|mark))"),
-    ("deals", rf"deals?[ =]*{_NUMBER}(?: ticks?\b(?![ =]+[0-9]))?(?: (?:to|on) {_ANOTHER})?"),
-    ("ticks", rf"{_NUMBER} ?ticks?\b"),
-    ("ticks", rf"ticks?[ =]*{_NUMBER}"),
-    ("stress", rf"{_NUMBER} ?stress\b"),
-    ("stress", rf"stress[ =]*{_NUMBER}"),
-    ("heat", rf"{_NUMBER} ?heat\b"),
-    ("heat", rf"heat[ =]*{_NUMBER}"),
-    ("on", r"([1-6]-[1-6]|crit(?:ical)?|any)\b"),
-    ("number", _NUMBER),
-    ("who", r"(all|everyone|everybody|crew|attacker|mark(?! [0-9]))\b"),
-    ("target", r"(other|another|self|itself)\b"),
-    ("", r"(to|on|from|at|in|after|end|of|the|a|and|its|this|fullest|clock|roll|who|target)\b"),
-    ("", r"(takes?|marks?)\b"),
-    ("", r"([\s,;.=+])"),
+NUMBERS = {"an": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+OUTCOMES = ("ticks", "stress", "clears", "deals", "heat")
+EVERYONE = (
+    r"(?:every(?:one|body)|(?:each|every) (?:pc|player|scoundrel|character)|(?:the whole )?crew"
+    r"|(?:all |the )+(?:pcs|players|scoundrels|characters)|all|pcs)"
 )
-_OUTCOMES = {"ticks", "stress", "clears", "deals", "heat"}
-_SAME = {
-    "everyone": "all",
-    "everybody": "all",
-    "crew": "all",
-    "another": "other",
-    "itself": "self",
-}
+ANOTHER = r"(?:(?:the )?fullest(?: other)?|(?:the |an ?|one )?other)(?: clock| enemy)?\b"
+_DIGITS = r"([0-9]{1,4})(?![0-9]|-[0-9])"
+_NUMBER = rf"([0-9]{{1,4}}(?![0-9]|-[0-9])|(?:{'|'.join(NUMBERS)})\b)"
+_MORE = r" ?(?:extra |more )?"
+# In "clears 2 ticks=1" the word begins the next phrase, and "clears 2 stress" is not ticks.
+_OF_THEM = r"(?! (?:stress|harm|heat)\b(?![ =]+[0-9]))(?: (?:ticks?|segments?)\b(?![ =]+[0-9]))?"
+_MENDS = r"(?:clear|heal|remove|regain|recover|repair|regenerate)s?"
+# The first that fits wins. Its one group is the value, unless that follows the key.
+_PHRASES = (
+    ("round", rf"round[ =]*{_DIGITS}"),
+    ("clears", rf"{_MENDS}[ =]*{_NUMBER}{_OF_THEM}"),
+    ("ticks", rf"deals? {_NUMBER} ?ticks?(?= (?:to|on) (?:the )?(?:{EVERYONE}|attacker|mark))"),
+    ("deals", rf"deals?[ =]*{_NUMBER}{_OF_THEM}(?: (?:to|on) {ANOTHER})?"),
+    *((key, rf"{_NUMBER}{_MORE}{key}?\b") for key in ("ticks", "stress", "heat")),
+    *((key, rf"{key}?[ =]*{_DIGITS}") for key in ("ticks", "stress", "heat")),
+    ("on", r"([1-6]-[1-6]|crit(?:ical)?|any)\b"),
+    ("number", _DIGITS),
+    ("who all", rf"({EVERYONE})\b"),
+    ("who attacker", r"((?:that )?attackers?)\b"),
+    ("who mark", rf"(mark)\b(?! [0-9]| (?:{'|'.join(NUMBERS)})\b)"),
+    ("target other", f"({ANOTHER})"),
+    ("target self", r"(self|itself)\b"),
+    ("", r"((?:to|on|from|at|in|after|end|of|the|a|and|its|this|clock|roll|who|target)\b)"),
+    ("", r"((?:takes?|marks?)\b|[\s,;.=+])"),
+    ("text", r"(\w[\w-]*|.)"),
+)
+_ANY_PHRASE = "|".join(pattern for _, pattern in _PHRASES)
 _HOW = (
     'Write the rule and then, after a colon, any text: fuse="round 3, 2 ticks to all: The roof '
     'falls". The outcomes are N ticks, N stress, clears N, deals N and N heat.'
 )
+
+
+def phrases_in(words: str) -> Iterator[tuple[str, str]]:
+    """Keys and their values. A lone "number" has that key, and any other word has "text"."""
+    for found in re.finditer(_ANY_PHRASE, fold(words)):
+        place = found.lastindex or 1
+        key, _, value = _PHRASES[place - 1][0].partition(" ")
+        if key:
+            yield key, value or found[place]
 
 
 def moment_called(key: str) -> Moment | None:
@@ -53,23 +66,11 @@ def moment_called(key: str) -> Moment | None:
 
 
 def _rule_words(when: Moment, typed: str) -> list[tuple[str, str]] | None:
-    """Keys and their values, or None when some of it is no rule."""
-    rest = fold(typed)
-    said = []
-    while rest:
-        fits = ((key, found) for key, pattern in _PHRASES if (found := re.match(pattern, rest)))
-        key, found = next(fits, ("", None))
-        if not found:
-            return None
-        # A number alone is the round of a fuse, or the result that sets off an attack's trigger.
-        if key == "number" and when in ("fuse", "attacked"):
-            key = "round" if when == "fuse" else "on"
-        elif key == "number":
-            return None
-        if key:
-            said.append((key, _SAME.get(found[1], found[1])))
-        rest = rest[found.end() :]
-    return said
+    """Keys and their values, or None when some of it is no rule. A rule's amounts are digits."""
+    # A number alone is the round of a fuse, or the result that sets off an attack's trigger.
+    alone = {"fuse": "round", "attacked": "on"}.get(when, "text")
+    said = [(alone if key == "number" else key, value) for key, value in phrases_in(typed)]
+    return None if any(key == "text" or value in NUMBERS for key, value in said) else said
 
 
 def _checked(keys: Any) -> ClockTrigger:
@@ -88,7 +89,8 @@ def read_trigger(when: Moment, typed: str) -> ClockTrigger:
     keys = {"when": str(when)}
     while pieces and (said := _rule_words(when, pieces[0])) is not None:
         # Text such as "The end" or "At 12" is made of rule words too.
-        if not pieces[0].islower() and len(keys) > 1 and not _OUTCOMES & dict(said).keys():
+        is_text = not pieces[0].islower() and (len(keys) > 1 or not said)
+        if is_text and pieces[0].strip() and dict(said).keys().isdisjoint(OUTCOMES):
             break
         pieces.pop(0)
         for key, value in said:

@@ -5,17 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from bstprep.model import limits
-from bstprep.model.clock_text import (
-    is_plain,
-    stated_bans,
-    stated_shifts,
-    stated_weaknesses,
-    text_warnings,
-)
+from bstprep.model.clock_text import stated_rules, text_warnings
 from bstprep.model.encounter import ClockRules
-from bstprep.model.spelling import clean, fold
+from bstprep.model.spelling import clean
 from bstprep.model.wording import quoted
-from bstprep.model.words import Taxed
 from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.markup import ASIDE, FOR_THE_GM
 from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
@@ -45,23 +38,14 @@ _LABELLED = {
     "move": re.compile(rf"(?<![a-z] )\b(?:[Ss]ignature )?[Mm]ove ?[:=] ?(?P<words>{_REST})"),
 }
 _PRIVATE = any_case(rf"{ASIDE.pattern}\.?|(?<![a-z] )\b{FOR_THE_GM}(?P<sentence>{_REST})")
-_TAXED: dict[Taxed, str] = {
-    "assist": r"assist(?:s|ing)?",
-    "protect": r"protect(?:s|ing)?",
-    "group": r"group actions?",
-    "push": r"push(?:es|ing)?(?: yourself)?",
-}
 _DICE = any_case(r"[-+−–][1-9] ?(?:d|die|dice)\b")
-_A_SECOND_CLOCK = re.compile(
-    r"[(\[]\d\d? ?/ ?\d\d?[)\]]|[(\[][468][)\]]|\b\d\d?-clock|^[x×] ?[2-9]\b"
-)
+_A_SECOND_CLOCK = re.compile(r"[(\[](?:\d\d? ?/ ?\d\d?|[468])[)\]]|\b\d\d?-clock|^[x×] ?[2-9]\b")
 _A_FIXED_POSITION = any_case(
     r"\b(?:(?:rolls?|actions?|attacks?|position) (?:is|are|becomes?) (?:always )?desperate"
     r"|desperate position)\b"
 )
 _WEAK = any_case(r"\b(?:not )?(?:weak|vulnerable) to \w+")
 _REPEATS = any_case(r"(?:^|[(,.] ?)repeat(?:s|ing)(?:$|[),.])")
-_ONE_MORE_STRESS = r" costs? (?:\+1|(?:1|one) (?:more|extra)|an extra(?: 1)?) stress"
 
 
 def _private_apart(text: str) -> tuple[str, str]:
@@ -93,36 +77,18 @@ def _when_full(text: str) -> tuple[str, str]:
     return sentences(before, after), capitalised(then)
 
 
-def _shifts(text: str) -> dict[str, int]:
-    shifts: dict[str, int] = {}
-    for said, key, by in stated_shifts(text, only_plain=True):
-        if abs(by) > 2:
+def _standing_rules(text: str, others: Sequence[str]) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for said, key, value, _ in (claim for claim in stated_rules(text, others) if claim.is_plain):
+        if key == "guards":
+            keys.setdefault(key, value)
+        elif isinstance(value, str):
+            keys[key] = list(dict.fromkeys([*keys.get(key, ()), value]))
+        elif abs(value) > 2:
             raise Unreadable(f"{quoted(said)} is too much. A clock shifts {key} by 2 at most.")
-        if shifts.setdefault(key, by) != by:
-            raise Unreadable(f"this shifts {key} by both {shifts[key]:+} and {by:+}. Keep one.")
-    return shifts
-
-
-def _taxes(text: str) -> list[Taxed]:
-    any_move = f"(?:{'|'.join(_TAXED.values())})"
-    found = re.search(rf"\b{any_move}(?:(?:,| and) {any_move})*{_ONE_MORE_STRESS}", fold(text))
-    if not found or not is_plain(found):
-        return []
-    return [move for move, pattern in _TAXED.items() if re.search(pattern, found[0])]
-
-
-def _guarded(text: str, others: Sequence[str]) -> str:
-    """The clock that it says it guards, by that clock's whole name."""
-    for name in sorted(others, key=len, reverse=True):
-        called = rf"(?:the )?{re.escape(fold(name).removeprefix('the '))}(?![\w'])"
-        found = re.search(
-            rf"(?<!the )\b(?:guards|protects|shields)(?::| =)? \"?{called}"
-            rf"|\bmust be (?:beaten|filled|defeated) before {called} can be (?:attacked|hurt|hit)",
-            fold(text),
-        )
-        if found and is_plain(found):
-            return name
-    return ""
+        elif keys.setdefault(key, value) != value:
+            raise Unreadable(f"this shifts {key} by both {keys[key]:+} and {value:+}. Keep one.")
+    return keys
 
 
 def read_rules(text: str, others: Sequence[str] = ()) -> dict[str, Any]:
@@ -144,14 +110,8 @@ def read_rules(text: str, others: Sequence[str] = ()) -> dict[str, Any]:
     outcomes, is_all_rule = read_outcomes("full", on_fill)
     if outcomes:
         triggers.append({"when": "full", **outcomes})
-    keys |= _shifts(text)
-    keys["text"] = text
+    keys |= _standing_rules(text, others) | {"text": text, "triggers": triggers[: limits.TRIGGERS]}
     keys["on_fill"] = "" if outcomes and is_all_rule else on_fill
-    keys["triggers"] = triggers[: limits.TRIGGERS]
-    keys["forbids"] = [move for _, move in stated_bans(text, only_plain=True)]
-    keys["taxes"] = _taxes(text)
-    keys["weak_to"] = stated_weaknesses(text)
-    keys["guards"] = _guarded(text, others)
     return {key: value for key, value in keys.items() if value}
 
 

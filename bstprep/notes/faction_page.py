@@ -252,7 +252,9 @@ class FactionPage:
         lines = [line for line in self._lines if not line.is_set_off]
         is_titled = any(re.match(r"(?i)\W*faction clocks?\b", line.source) for line in lines)
         says_so = is_titled or (own.values("status") and own.stated.keys() & lines)
-        if (_has_a_tier_field(own) and len(tiers) == 1) or (says_so and any(each.clock for each in found)):
+        if (_has_a_tier_field(own) and len(tiers) == 1) or (
+            says_so and any(each.clock for each in found)
+        ):
             return ""
         name = own.name.removeprefix("The ")
         opens = any(

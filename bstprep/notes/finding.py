@@ -99,7 +99,9 @@ class _Finder:
                     self._visit(line)
                 if line not in self._clock_at and (found := own or self._clock_above(line)):
                     self._say_more(found, line)
-                elif not (line in self._clock_at or line.is_a_cell) and re.search(r"[^\W_]", line.source):
+                elif not (line in self._clock_at or line.is_a_cell) and re.search(
+                    r"[^\W_]", line.source
+                ):
                     self.others[line] = None
                 self._last = line
                 if not line.cells:
@@ -121,7 +123,11 @@ class _Finder:
             return last
         # A list after a gap is part of the line above only if it is indented by four spaces.
         is_a_list = line.role == "item" and parent.rank == TEXT_RANK and line.rank < TEXT_RANK + 8
-        is_its_own = is_a_list and parent.role == "text" and (last.line.parent is parent or parent.block != line.block)
+        is_its_own = (
+            is_a_list
+            and parent.role == "text"
+            and (last.line.parent is parent or parent.block != line.block)
+        )
         for each in () if is_its_own else line.above:
             if found := self._clock_at.get(each):
                 return found if found.reading.readings else None

@@ -22,6 +22,7 @@ LONGEST_LINE = limits.TEXT + 2 * limits.NAME
 # A line belongs to the nearest line above it that has a lower rank. Headings rank 1 to 6.
 LABEL_RANK = 7
 TEXT_RANK = 10
+INDENTED_RANK = TEXT_RANK + 8
 _LONGEST_TITLE = 80
 SAYS_CLOCKS = any_case(
     r"\W*(?:(?:[\w-]+[ _]){0,2}(?:clocks|projects)(?: (?:&|and) \w+)?"
@@ -60,6 +61,7 @@ class Line:
         self.children = list[Line]()
         # From the nearest.
         self.above: tuple[Line, ...] = (parent, *parent.above) if parent else ()
+        self.is_front_matter: bool = (role, self.parent.role) == ("field", "page")
         if parent:
             parent.children.append(self)
 
@@ -72,10 +74,6 @@ class Line:
     @property
     def is_a_cell(self) -> bool:
         return self.parent.role == "row" and not self.children
-
-    @property
-    def is_front_matter(self) -> bool:
-        return (self.role, self.parent.role) == ("field", "page")
 
     @property
     def whole(self) -> "Line":
@@ -92,8 +90,9 @@ class Line:
     @cached_property
     def key(self) -> str:
         """Its label in plain lower case, as from "**Crew status:**", crew_status or crewStatus."""
-        is_labelled = ":" in self.source[:60] and self.role != "row"
-        label = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.bare.partition(":")[0] * is_labelled)
+        if ":" not in self.source[:60] or self.role == "row":
+            return ""
+        label = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.bare.partition(":")[0])
         return " ".join(re.findall(r"[^\W\d_]+|\d+|#", label)).lower()
 
     @cached_property
@@ -105,7 +104,7 @@ class Line:
     @cached_property
     def part(self) -> str:
         """What its label would mean at the head of a table of clocks, as "Size 2" means size."""
-        return meaning("columns", re.sub(r"(?: #)? \d\b", "", self.key))
+        return self.key and meaning("columns", re.sub(r"(?: #)? \d\b", "", self.key))
 
     @cached_property
     def cells(self) -> dict[str, str]:
@@ -120,12 +119,14 @@ class Line:
     def title(self) -> "Line | None":
         return next((each for each in self.above if each.role in ("heading", "label")), None)
 
+    @property
+    def _as_a_title(self) -> str:
+        return self.words if len(self.source) <= _LONGEST_TITLE else ""
+
     @cached_property
     def is_for_clocks(self) -> bool:
         """Whether it is a title such as "Faction clocks", or a fence or callout of clocks."""
-        words = self.words if len(self.source) <= 2 * _LONGEST_TITLE else ""
-        said = (self.tag.partition("|")[0], words)
-        return any(SAYS_CLOCKS.fullmatch(each[:_LONGEST_TITLE]) for each in said)
+        return any(map(SAYS_CLOCKS.fullmatch, [self.tag.partition("|")[0], self._as_a_title]))
 
     @property
     def is_among_clocks(self) -> bool:
@@ -134,11 +135,8 @@ class Line:
     @cached_property
     def section(self) -> "Line | None":
         """The nearest title that says whether to expect clocks, as "Clocks" and "Loot" do."""
-        if len(self.source) <= _LONGEST_TITLE and (
-            self.is_for_clocks or _SAYS_NO_CLOCKS.fullmatch(self.words)
-        ):
-            return self
-        return self.parent.section if self.above else None
+        says_so = self.is_for_clocks or _SAYS_NO_CLOCKS.fullmatch(self._as_a_title)
+        return self if says_so else self.parent.section if self.above else None
 
     @cached_property
     def is_private(self) -> bool:

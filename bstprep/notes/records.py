@@ -17,7 +17,9 @@ _A_GOAL = any_case(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?")
 def _is_the_size(line: Line) -> bool:
     """A bare number is a size only under a title that says so, and so a table of ages has none."""
     is_titled = line.part == "size" or (line.part == "name" and "clock" in line.key)
-    may_be = is_titled or line.part == "filled" or (line.role == "field" and line.part) or line.is_a_cell
+    may_be = (
+        is_titled or line.part == "filled" or (line.role == "field" and line.part) or line.is_a_cell
+    )
     size = may_be and only_a_size(line.value)
     return bool(size and (is_titled or size.notation == "marked"))
 
@@ -67,7 +69,7 @@ def _in_cell(cell: Line, row: Sequence[Line], in_fight: bool) -> list[Reading]:
         return readings if is_for_clocks else plain
     # A faction need have no clock, so only a row that names one can lack a size.
     is_a_factions = cell.key == "name" and cell.parent.cells.keys() & {"faction", "tier", "status"}
-    needs_one = any(each.part == "size" or each.key == "clock" for each in row)
+    needs_one = any(each.part == "size" or "clock" in each.key for each in row)
     if cell.part == "name" and cell.value and needs_one and not is_a_factions:
         return [Doubt.of_no_size(ClockLine(0, None, cell.value))]
     return []

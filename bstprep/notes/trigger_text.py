@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bstprep.model.clock_text import HEDGE, NUMBERS, stated_shifts
+from pydantic import ValidationError
+
+from bstprep.model.clock_text import HEDGE, stated_shifts
+from bstprep.model.encounter import ClockTrigger
 from bstprep.model.spelling import fold
-from bstprep.model.words import TRIGGERS, Moment
+from bstprep.model.trigger_reading import ANOTHER, EVERYONE, NUMBERS, OUTCOMES, phrases_in
+from bstprep.model.words import Moment
 from bstprep.notes.naming import NOT_AFTER_A_TITLE, sentences
 from bstprep.notes.vocabulary import any_case
 
@@ -40,25 +44,14 @@ _MOMENTS: tuple[tuple[Moment, str], ...] = (
 _MAY_SAY_WHEN = any_case(r"attack|hit|round|turn|half|roll|against|\bon ")
 _FROM_ROUND = any_case(rf",? ?\b(?:from|starting(?: in| on| from| at)?) round ({_N})(?: on\b)?")
 _RESULTS = {"miss": "1-3", "fail": "1-3", "failure": "1-3", "hit": "4-6", "crit": "critical"}
-_EVERYONE = (
-    r"(?:every(?:one|body)|(?:each|every) (?:pc|player|scoundrel|character)|the (?:whole )?crew"
-    r"|(?:all |the )+(?:pcs|players|scoundrels|characters)|all(?! [a-z]*[^\Wr]s\b)|pcs)"
-)
-_ANOTHER = r"(?:the fullest(?: other)?|another|an other|one other) (?:clock|enemy)"
-_MENDS = r"(?:clear|heal|remove|regain|recover|repair|regenerate)s?"
-_AMOUNTS = (
-    ("deals", rf"deals? ({_N})(?: ticks?)? (?:to|on) {_ANOTHER}|deals? ({_N})(?=\W*$)"),
-    ("clears", rf"{_MENDS} ({_N})(?: (?:ticks?|segments?))?"),
-    ("ticks", rf"\+?({_N}) (?:extra |more )?ticks?"),
-    ("stress", rf"\+?({_N}) (?:extra |more )?stress"),
-    ("heat", rf"\+?({_N}) heat"),
-)
-_MOST = {"deals": 24, "clears": 24, "ticks": 12, "stress": 12, "heat": 9}
+# In a sentence, "deals 2 ticks" is to the crew unless it names another clock.
+_DEALS = rf"\bdeals? (?!{_N}(?:(?: ticks?)? (?:to|on) {ANOTHER}|\W*$))"
 _JOINING = any_case(r"\b@joining\b|\W")
 # "Everyone in the water" is not everyone, and ticks that a clock takes are not the crew's.
 _NARROWED = re.compile(
-    rf"{_EVERYONE} (?:in|on|near|nearby|who|that|within|under|still|out|caught|standing|else|but)\b"
+    rf"\b{EVERYONE} (?:in|on|near|nearby|who|that|within|under|still|out|caught|standing|else|but)\b"
     r"|\b(?:gains?|advances?|fills?|enem(?:y|ies)|all(?:y|ies))\b|^\W*(?:(?:it|he|she) )?takes\b"
+    r"|\ball (?!pcs|scoundrels)[a-z]*[^\Wr]s\b|(?<!the )(?<!whole )\bcrew|(?:his|her) mark|ticks \d"
 )
 # "Everyone clears 1 stress" is the opposite of a cost.
 _A_RELIEF = any_case(r"\b(?:clear|heal|recover|regain|remove|lose|reduce|shed|less|fewer)")
@@ -78,30 +71,34 @@ def _number(word: str) -> int:
     return NUMBERS.get(word.lower()) or int(word)
 
 
+def _is_possible(keys: Keys) -> bool:
+    try:
+        return bool(ClockTrigger.model_validate(keys))
+    except ValidationError:
+        return False
+
+
 def read_outcomes(when: Moment, words: str) -> tuple[Keys, bool]:
     """The amounts that the words plainly state, and whether they say nothing else."""
-    rest = fold(words)
+    words = re.sub(_DEALS, "", fold(words))
     keys: Keys = {}
-    is_narrowed = _NARROWED.search(re.sub(_ANOTHER, "", rest)) or HEDGE.search(rest)
-    for key, pattern in _AMOUNTS:
-        if found := re.search(rf"(?<![\w-])(?:{pattern})\b(?! (?:stress|harm|heat))", rest):
-            keys[key] = _number(found[found.lastindex or 1])
-            rest = f"{rest[: found.start()]} {rest[found.end() :]}"
-    victims = {"all": _EVERYONE, "attacker": r"(?:the |that )?attackers?", "other": _ANOTHER}
-    named = [who for who, pattern in victims.items() if re.search(rf"\b{pattern}\b", rest)]
-    rest = _JOINING.sub("", re.sub(rf"\b(?:{'|'.join(victims.values())})\b", " ", rest))
+    rest = ""
+    for key, said in phrases_in(words):
+        value = _number(said) if key in OUTCOMES else said
+        if key not in (*OUTCOMES, "who", "target"):
+            rest += _JOINING.sub("", said)
+        elif said != "self" and keys.setdefault(key, value) != value:
+            return {}, False
     hurts = "ticks" in keys or "stress" in keys
-    by_the_round = when in ("each_round", "fuse")
-    if "clears" in keys and "other" in named:
-        keys["target"] = named.pop()
-    if hurts and len(named) == 1:
-        keys["who"] = named[0]
+    who = keys.get("who") if hurts else keys.pop("who", None)
     is_sound = (
-        all(0 < keys[key] <= most for key, most in _MOST.items() if key in keys)
-        and not (is_narrowed or re.search(r"\d", rest) or "other" in named or named[1:])
-        and not (hurts and not named and (rest or when == "full"))
-        and not (_A_RELIEF.search(words) and ("clears" not in keys or (named and not hurts)))
-        and not (by_the_round and "attacker" in named)
+        all(keys.values())
+        and _is_possible({"when": when} | keys)
+        and not (_NARROWED.search(re.sub(ANOTHER, "", words)) or HEDGE.search(words))
+        and not (re.search(r"\d", rest) or ("target" in keys and "clears" not in keys))
+        and not (hurts and not who and (rest or when == "full"))
+        and not (_A_RELIEF.search(words) and ("clears" not in keys or (who and not hurts)))
+        and not (when in ("each_round", "fuse") and who == "attacker")
         and not (when == "full" and "clears" in keys and "target" not in keys)
     )
     return (keys, not rest) if is_sound else ({}, False)
@@ -133,9 +130,7 @@ def _trigger(words: str) -> tuple[Keys, bool] | None:
         keys["round"] = _number(start[1])
     elif start:
         return None
-    if keys.get("on", "any") not in TRIGGERS or not 0 < keys.get("round", 1) < 100:
-        return None
-    if _moment_in(rest) or any(stated_shifts(rest)):
+    if not _is_possible(keys) or _moment_in(rest) or any(stated_shifts(rest)):
         return None
     outcomes, is_all_rule = read_outcomes(keys["when"], rest)
     if outcomes:

@@ -11,7 +11,7 @@ from bstprep.notes.line import Line
 
 # This loader leaves every value as text, so "2/8", "+1" and "No" stay as they were written.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_KEYS_OF_A_ROW = {"name", "title", "label", "faction", "goal", "size", "hidden", "secret"}
+_KEYS_OF_A_ROW = {"name", "title", "label", "display", "faction", "goal", "hidden", "secret"}
 # To YAML a hashtag is a comment, and to the GM it is a tag.
 _HASHTAGS = re.compile(r"(?m)^tags?:.*|- #\w")
 
@@ -44,7 +44,7 @@ def _add(parent: Line, node: yaml.Node, seen: set[yaml.Node], is_page: bool = Fa
         Line(node.start_mark.line + 1, words, "field", parent)
 
 
-def add_file(page: Line, text: str) -> None:
+def add_file(page: Line, text: str) -> Line:
     text = _HASHTAGS.sub(lambda tags: tags[0].replace("#", ""), text).expandtabs(2)
     try:
         # The library would crash the whole program on a deep enough nest.
@@ -64,6 +64,7 @@ def add_file(page: Line, text: str) -> None:
         ) from None
     for root in roots:
         _add(page, root, set(), is_page=not roots[1:])
+    return page
 
 
 def add_front_matter(page: Line, text: str) -> None:

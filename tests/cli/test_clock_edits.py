@@ -139,7 +139,7 @@ def test_each_kind_of_claim(text, keys):
     ],
 )
 def test_the_shifts_that_a_text_states(text, shifts):
-    assert [found[1:] for found in stated_shifts(text)] == shifts
+    assert [found[1:3] for found in stated_shifts(text)] == shifts
 
 
 def test_a_renamed_clock_remembers_the_effect_it_was_drawn_as(crew):
