@@ -219,7 +219,7 @@ def text_warnings(clock: ClockRules) -> list[str]:
         f"its text says {quoted(said)}, but its keys do not, so that is not played. "
         f"To play it, set {setting}"
         if is_plain
-        else f"its text says {quoted(said)} in a way that was not understood, so that is not played. "
-        f"If it holds for the whole crew while the clock is open, set {setting}"
+        else f"its text says {quoted(said)} in a way that was not understood, so that is not "
+        f"played. If it holds for the whole crew while the clock is open, set {setting}"
         for said, setting, is_plain in dict.fromkeys(claims)
     ]

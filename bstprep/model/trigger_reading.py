@@ -1,4 +1,4 @@
-"""The one reader for a trigger's rule, as in `fuse="round 3, 2 ticks to all: The boiler bursts"`."""
+"""The reader for a trigger's rule, as in `fuse="round 3, 2 ticks to all: The boiler bursts"`."""
 
 import re
 from collections.abc import Iterator

@@ -272,11 +272,12 @@ def read_clocks(line: str, in_fight: bool, expected: bool = False) -> list[Readi
     `expected` says that the line stands among clocks, so a bare number need not be a usual size.
     """
     pieces = _BETWEEN_CLOCKS.split(line) if len(line) < _LONGEST_HEAD else []
-    several = [read_plain(piece, in_fight) for piece in pieces] if pieces[1:] else []
-    clocks = [each for each in several if isinstance(each, ClockLine) and each.name]
-    is_alike = len({(each.name[0].islower(), each.notation == "leading") for each in clocks}) == 1
-    if len(clocks) == len(pieces) and is_alike:
-        return [*clocks]
+    if pieces[1:]:
+        several = (read_plain(piece, in_fight) for piece in pieces)
+        clocks = [each for each in several if isinstance(each, ClockLine) and each.name]
+        styles = {(each.name[0].islower(), each.notation == "leading") for each in clocks}
+        if len(clocks) == len(pieces) and len(styles) == 1:
+            return [*clocks]
     reading = read_plain(line, in_fight)
     if expected and isinstance(reading, Doubt) and len(reading.readings) == 1:
         is_short = len(line.split()) <= 12 and not reading.is_surely_a_clock

@@ -53,6 +53,14 @@ class Head:
         said = (each[key] for each in self.stated.values() if key in each)
         return set(map(READERS[key], said)) - {None}
 
+    @property
+    def tiers(self) -> set[object]:
+        return self.values("tier")
+
+    @property
+    def has_facts(self) -> bool:
+        return bool(self.tiers or self.values("status"))
+
 
 def name_in(line: Line, in_a_list: bool = False) -> str:
     """Whom a heading, a bullet, a row or a key is about. Blank if it is no name."""

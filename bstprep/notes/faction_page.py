@@ -29,12 +29,7 @@ NO_HEADER = "Its first row must name the columns, as in: Faction,Tier,Status"
 DATA_TYPES = (".yml", ".yaml", ".json")
 SHEET_TYPES = (".csv", ".tsv")
 A_PREFIX = re.compile(r"(.+?)(?::\s|\s[-–—]\s)(.+)")
-_NOT_FACTIONS = {
-    "template": TEMPLATE,
-    "crew": THE_CREW,
-    "log": NOT_A_FACTION,
-    "other": NOT_A_FACTION,
-}
+_NOT_FACTIONS = ("crew", "log", "other")
 # Most of a vault is not factions, and parsing it all would be slow. These are by the page's place.
 _MISFILED = r"(?:type|tags?|category):[^#]{0,80}faction|#faction|hold\W*:"
 _WORTH_READING = {
@@ -109,7 +104,12 @@ def _is_sure(at: Line, head: Head) -> bool:
     is_labelled = _has_a_tier_field(head) or (is_named and "tier" in at.words.lower())
     has_more = is_labelled or head.values("status") or head.values("hold") or head.clocks
     is_a_name = (is_named or at.role != "heading") and not at.section
-    return head.is_listed or bool(head.values("tier") and is_a_name and has_more)
+    return head.is_listed or bool(head.tiers and is_a_name and has_more)
+
+
+def _is_an_enemy(found: Found) -> bool:
+    is_final = any(clock.kind == "final" for clock in found.reading.readings)
+    return is_final or "(boss" in found.line.source.lower()
 
 
 class FactionPage:
@@ -123,16 +123,15 @@ class FactionPage:
         self.factions = list[Head]()
         self.own = Head("")
         self.remarks = list[str]()
-        self.is_secret = False
-        self._is_a_list = False
         self._crew = crew
         self._is_within_a_faction = is_within_a_faction
-        self._kind = page_kinds.kind_by_place(page.place)
+        kind = page_kinds.kind_by_place(page.place)
         is_a_list = page.suffix in SHEET_TYPES or A_LIST_OF_THEM.fullmatch(page.place[-1])
-        hint = "" if is_a_list and not self._kind else _WORTH_READING.get(self._kind, "")
+        hint = "" if is_a_list and not kind else _WORTH_READING.get(kind, "")
+        self.why_not = TEMPLATE if kind == "template" else NOT_A_FACTION
         try:
-            is_read = self._kind != "template" and re.search(hint, page.text.lower())
-            self.why_not = self._read() if is_read else _NOT_FACTIONS.get(self._kind, NOT_A_FACTION)
+            if kind != "template" and re.search(hint, page.text.lower()):
+                self.why_not = self._read()
         except Refused as refusal:
             self.why_not = str(refusal)
 
@@ -142,70 +141,53 @@ class FactionPage:
             # Data that was copied from a chat or a web page may still be in its fence.
             text = re.sub(r"(?m)^```.*", "", text)
         page = read_page(text, is_yaml=suffix in DATA_TYPES)
-        self._lines = lines = list(page.beneath())
-        self._fields = page_kinds.fields(lines)
-        self._own_word = page_kinds.kind_by_its_own_word(lines, self._fields)
-        is_misfiled = self._kind in ("log", "other") and "hold" in self._fields
-        self._kind = self._own_word or ("" if is_misfiled else self._kind)
-        name, title = page_kinds.title_of(lines, place, is_filed=self._kind == "faction")
-        if (
-            self._kind == "template"
-            or page_kinds.A_PLACEHOLDER.search(name)
-            or _A_BLANK_FIELD.search(text)
-        ):
+        lines = list(page.beneath())
+        filed = self.filed = page_kinds.Filing(lines, place)
+        is_blank = page_kinds.A_PLACEHOLDER.search(filed.name) or _A_BLANK_FIELD.search(text)
+        if is_blank or filed.kind == "template":
             return TEMPLATE
-        own = self.own = Head(clean(name)[: limits.NAME // 2])
-        self.is_secret = page_kinds.is_secret(lines, self._fields, place)
+        own = self.own = Head(clean(filed.name)[: limits.NAME // 2], filed.kind == "faction")
         is_data = suffix in SHEET_TYPES or (suffix in DATA_TYPES and bool(lines and lines[0].cells))
-        is_filed_as_a_list = bool(A_LIST_OF_THEM.fullmatch(page_kinds.file_title(place)))
-        is_headed_a_list = bool(A_LIST_OF_THEM.fullmatch(name))
-        self._is_a_list = (
-            is_filed_as_a_list or is_headed_a_list or (is_data and self._kind == "faction")
-        )
-        title = None if is_filed_as_a_list and not is_headed_a_list else title
-        heads = self._other_factions(heads_of(lines, own, title, self._is_a_list), title)
-        found = list(_likely_clocks(page, own, heads))
-        why_not = NOT_A_FACTION if self._is_a_list or is_data else self._why_not(heads, found)
-        share_out(lines, found, own, heads)
+        filed.is_a_list |= is_data and own.is_listed
+        heads = heads_of(lines, own, filed.title, filed.is_a_list)
+        heads = {} if filed.kind in _NOT_FACTIONS else self._other_factions(heads, lines)
+        share_out(lines, list(_likely_clocks(page, own, heads)), own, heads)
+        is_only_a_list = filed.is_a_list or is_data or (heads and not own.has_facts)
+        why_not = NOT_A_FACTION if is_only_a_list else self._why_not(lines)
         self.factions = [*[own] * (why_not in ("", DOUBTFUL)), *heads.values()]
         if heads and why_not:
-            is_sure = self._kind == "faction" or any(_is_sure(*each) for each in heads.items())
-            return "" if is_sure else DOUBTFUL
+            return "" if own.is_listed or any(map(_is_sure, heads, heads.values())) else DOUBTFUL
         has_a_header = any(line.cells for line in lines)
         return NO_HEADER if suffix in SHEET_TYPES and not has_a_header else why_not
 
     def _is_ours(self, name: str) -> bool:
         return page_kinds.kind_called(name) == "crew" or name_key(name) == name_key(self._crew)
 
-    def _other_factions(self, heads: Mapping[Line, Head], title: Line | None) -> dict[Line, Head]:
+    def _other_factions(self, heads: dict[Line, Head], lines: Sequence[Line]) -> dict[Line, Head]:
         """The heads that are factions. What stands under a mere section goes to the page."""
         own = self.own
-        are_relations = all("status" in at.parent.source.lower() for at in heads)
-        is_said = self._own_word == "faction" or (self._kind == "faction" and are_relations)
-        is_ones_own = not self._is_a_list and (own.values("tier") or is_said)
-        with_facts = {
-            at for at, head in heads.items() if head.values("tier") | head.values("status")
-        }
+        title = self.filed.title
+        are_relations = own.is_listed and all("status" in at.parent.source.lower() for at in heads)
+        is_said = own.tiers or are_relations or self.filed.own_word == "faction"
+        is_ones_own = is_said and not self.filed.is_a_list
+        with_facts = sum(head.has_facts for head in heads.values())
         kept = {}
-        for at, head in heads.items() if self._kind not in _NOT_FACTIONS else ():
-            tiers = head.values("tier")
+        for at, head in heads.items():
             is_a_row = at.cells and (head.is_listed or ("tier" in at.cells and with_facts))
-            names_itself = at in head.stated and (at.role == "heading" or at is self._lines[0])
+            names_itself = at in head.stated and (at.role == "heading" or at is lines[0])
             if is_ones_own:
                 # Other names on a faction's page are its people and its rivals, not its equals.
                 is_a_peer = title and (at.role, at.rank) == (title.role, title.rank)
-                is_apart = at.role == "heading" and (
-                    names_itself or not tiers <= own.values("tier")
-                )
-                is_kept = bool(tiers and (is_a_peer or (own.values("tier") and is_apart)))
-            elif at in with_facts:
-                is_kept = bool(head.is_listed or len(with_facts) > 1 or at.cells or names_itself)
+                is_apart = at.role == "heading" and (names_itself or not head.tiers <= own.tiers)
+                is_kept = bool(head.tiers and (is_a_peer or (own.tiers and is_apart)))
+            elif head.has_facts:
+                is_kept = bool(head.is_listed or with_facts > 1 or at.cells or names_itself)
             else:
                 # A table's row with nothing but a name may only head a group of factions.
                 is_kept = bool(is_a_row and (not at.block or sum(map(bool, at.cells.values())) > 1))
             if self._is_ours(head.name):
                 own.stated |= head.stated if is_ones_own and at.cells else {}
-            elif is_kept and not at.is_set_off and len(tiers) < 3:
+            elif is_kept and not at.is_set_off and len(head.tiers) < 3:
                 kept[at] = head
             elif at not in head.stated and not head.is_listed:
                 own.stated |= head.stated
@@ -213,78 +195,58 @@ class FactionPage:
                 self.remarks.append(f"Passed over line {at.number}: {at.in_quotes} has no tier.")
         return kept
 
-    def _why_not(self, heads: Mapping[Line, Head], found: Sequence[Found]) -> str:
+    def _why_not(self, lines: Sequence[Line]) -> str:
         """Blank if the page as a whole is surely a faction's."""
         own = self.own
-        keys = self._fields.keys()
-        tiers = own.values("tier")
-        has_facts = tiers or own.values("status")
-        if self._is_ours(own.name):
+        filed = self.filed
+        keys = filed.fields.keys()
+        if filed.kind == "crew" or self._is_ours(own.name):
             return THE_CREW
-        if self._kind in _NOT_FACTIONS or (heads and not has_facts):
-            return _NOT_FACTIONS.get(self._kind, NOT_A_FACTION)
+        employer = next((filed.fields[key] for key in _BELONGS_TO if key in keys), "")
+        is_employed = employer[:1].isupper() and "hold" not in keys and not filed.own_word
+        is_a_member = is_employed and name_key(page_kinds.tidy_name(employer)) != name_key(own.name)
+        if is_a_member or filed.kind in _NOT_FACTIONS:
+            return NOT_A_FACTION
         if page_kinds.A_STAND_IN.fullmatch(own.name):
-            return TEMPLATE if self._kind or own.stated else NOT_A_FACTION
-        employer = next((self._fields[key] for key in _BELONGS_TO if key in keys), "")
-        is_a_member = employer[:1].isupper() and "hold" not in keys and not self._own_word
-        if is_a_member and name_key(page_kinds.tidy_name(employer)) != name_key(own.name):
-            return NOT_A_FACTION
+            return TEMPLATE if own.is_listed or own.stated else NOT_A_FACTION
         # "Iron Hold" and "Old Rivals" read like the titles of sections, and may be factions.
-        if page_kinds.A_SECTION.fullmatch(own.name) and not (self._own_word and " " in own.name):
+        if page_kinds.A_SECTION.fullmatch(own.name) and not (filed.own_word and " " in own.name):
             return DOUBTFUL if " " in own.name and _has_a_tier_field(own) else NOT_A_FACTION
-        if self._kind == "faction":
+        if own.is_listed:
             may_be_a_member = self._is_within_a_faction or keys & _PERSONS_FIELDS
-            is_odd = len(keys & _CREWS_FIELDS) > 1 or (may_be_a_member and not tiers)
-            return DOUBTFUL if is_odd and not self._own_word else ""
-        kinds = {clock.kind for each in found for clock in each.reading.readings}
-        is_a_score = (
-            "final" in kinds
-            or ("(boss" in self.page.text.lower() and "boss" in kinds)
-            or _NAME_OF_A_SCORE.search(own.name)
-        )
+            is_odd = len(keys & _CREWS_FIELDS) > 1 or (may_be_a_member and not own.tiers)
+            return DOUBTFUL if is_odd and not filed.own_word else ""
+        is_a_score = _NAME_OF_A_SCORE.search(own.name) or any(map(_is_an_enemy, own.clocks))
+        is_anothers = keys & (_CREWS_FIELDS | _PERSONS_FIELDS | _SCORES_FIELDS)
         # A page that goes through the tiers explains the rules.
-        if (
-            is_a_score
-            or keys & (_CREWS_FIELDS | _PERSONS_FIELDS | _SCORES_FIELDS)
-            or len(tiers) > 2
-        ):
+        if is_a_score or is_anothers or len(own.tiers) > 2:
             return NOT_A_FACTION
-        lines = [line for line in self._lines if not line.is_set_off]
+        lines = [line for line in lines if not line.is_set_off]
         is_titled = any(re.match(r"(?i)\W*faction clocks?\b", line.source) for line in lines)
         says_so = is_titled or (own.values("status") and own.stated.keys() & lines)
-        if (_has_a_tier_field(own) and len(tiers) == 1) or (
-            says_so and any(each.clock for each in found)
-        ):
+        has_clocks = any(each.clock for each in own.clocks)
+        if (_has_a_tier_field(own) and len(own.tiers) == 1) or (says_so and has_clocks):
             return ""
-        name = own.name.removeprefix("The ")
-        opens = any(
-            faction_facts.tier_in_passing(line) and name in line.words for line in lines[:5]
-        )
-        return DOUBTFUL if has_facts or opens else NOT_A_FACTION
+        opening = (line for line in lines[:5] if own.name.removeprefix("The ") in line.words)
+        is_hinted = own.has_facts or any(map(faction_facts.tier_in_passing, opening))
+        return DOUBTFUL if is_hinted else NOT_A_FACTION
 
     def _owner_named(self, stray: Found, known: Mapping[str, str]) -> str:
         """Named before a colon or above the clock. Only a page of factions may name a new one."""
-        if self._kind in _NOT_FACTIONS or (stray.line.is_set_off and not self._is_a_list):
+        line = stray.line
+        if self.filed.kind in _NOT_FACTIONS or (line.is_set_off and not self.filed.is_a_list):
             return ""
-        clock = stray.clock
-        prefix = A_PREFIX.fullmatch(clock.name) if clock else None
-        lines = [stray.line] * bool(stray.line.cells) + [*stray.line.above]
-        titled = [line for line in lines if line.role != "text" and not line.is_for_clocks]
-        nearest = ([prefix[1]] if prefix else []) + [name_in(line) for line in titled[:1]]
-        names = [*nearest, *map(name_in, lines)]
-        if clock:
-            words = clock.name.split()
-            names += [clock.text, *(" ".join(words[:n]) for n in range(len(words) - 1, 0, -1))]
-        keys = map(name_key, [*names, *self.page.place[-2:-1]])
-        if called := next((known[key] for key in keys if key in known), ""):
-            return called
-        titles = [self.page.place[-1], *(line.words for line in stray.line.above)]
-        if clock and any(
-            "faction" in each.lower() and A_LIST_OF_THEM.fullmatch(each) for each in titles
-        ):
-            new = (name for name in nearest if is_a_proper_name(name) and not self._is_ours(name))
-            return clean(next(new, ""))
-        return ""
+        name, text = (stray.clock.name, stray.clock.text) if stray.clock else ("", "")
+        lines = [*[line] * bool(line.cells), *line.above]
+        titled = [each for each in lines if each.role != "text" and not each.is_for_clocks]
+        nearest = [*(found[1] for found in A_PREFIX.finditer(name)), *map(name_in, titled[:1])]
+        starts = [name[: space.start()] for space in re.finditer(" ", name)][::-1]
+        names = [*nearest, *map(name_in, lines), text, *starts, *self.page.place[-2:-1]]
+        titles = [self.page.place[-1], *(each.words for each in line.above)]
+        is_of_factions = any("faction" in t.lower() for t in titles if A_LIST_OF_THEM.fullmatch(t))
+        new = [n for n in nearest if name and is_of_factions and is_a_proper_name(n)]
+        called = [known[key] for key in map(name_key, names) if key in known]
+        return next(iter(called or [clean(each) for each in new if not self._is_ours(each)]), "")
 
     def home_strays(self, known: dict[str, str]) -> None:
         """If the page is no faction, give its clocks to those that they name, and name the rest."""
@@ -295,7 +257,7 @@ class FactionPage:
                 self.factions.append(Head(known.setdefault(name_key(name), name), clocks=[stray]))
                 self.why_not = ""
             elif stray.clock and not line.is_set_off:
-                is_listed = self._is_a_list or line.cells or line.is_among_clocks
+                is_listed = self.filed.is_a_list or line.cells or line.is_among_clocks
                 if self.factions or is_listed or stray.clock.notation == "marked":
                     homeless.append(line.in_quotes)
         if homeless:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from bstprep.notes.clock_line import ClockLine, Doubt, Reading, impossible, read_plain
-from bstprep.notes.line import SAYS_CLOCKS, SAYS_PRIVATE, TEXT_RANK, Line
+from bstprep.notes.line import INDENTED_RANK, SAYS_CLOCKS, SAYS_PRIVATE, TEXT_RANK, Line
 from bstprep.notes.markup import bare
 from bstprep.notes.naming import Named, kind_called, name_and_text
 from bstprep.notes.records import name_among, read_record, records_under, with_more
@@ -25,7 +25,7 @@ _NO_NAME = impossible("this clock has no name. Write one, as in: 6 Lamp oil")
 
 @dataclass(eq=False)
 class Found:
-    """A line that is a clock, or may be. `title` has its name, if that is on another line."""
+    """A line that is a clock, or may be. `title` has its name, and may be the same line."""
 
     line: Line
     reading: Reading
@@ -38,13 +38,12 @@ class Found:
 
     def amend(self, change: Callable[[ClockLine], Reading]) -> None:
         """Change the clock, or every clock that it might be."""
+        changed = [change(each) for each in self.reading.readings]
         if isinstance(self.reading, ClockLine):
-            self.reading = change(self.reading)
+            self.reading = changed[0]
         else:
-            changed = (
-                each for each in map(change, self.reading.readings) if isinstance(each, ClockLine)
-            )
-            self.reading = self.reading._replace(readings=tuple(changed))
+            possible = tuple(each for each in changed if isinstance(each, ClockLine))
+            self.reading = self.reading._replace(readings=possible)
 
 
 def _is_more(line: Line, reading: Reading, above: Found | None) -> bool:
@@ -70,10 +69,8 @@ def _in_its_place(line: Line, readings: list[Reading]) -> list[Reading]:
         # Loot that is written as a list ends where the list does.
         start = next((each for each in section.children if each.role == "item"), line)
         if line.role == "item" or start.number >= line.number:
-            likely = tuple(each for each in clocks if each.notation == "marked" or each.kind)
-            return [
-                Doubt(f"stands under {section.in_quotes}, so it is not taken for a clock", likely)
-            ]
+            why = f"stands under {section.in_quotes}, so it is not taken for a clock"
+            return [Doubt(why, tuple(c for c in clocks if c.notation == "marked" or c.kind))]
     if line.role == "heading" and re.match(r"\d+[.)]", line.words):
         return [each for each in clocks if each.notation != "leading"]
     return readings
@@ -87,6 +84,7 @@ class _Finder:
         self.others = dict[Line, None]()
         self._in_fight = in_fight
         self._clock_at = dict[Line, Found]()
+        self._sizeless = dict[Line, Found]()
         self._last = page
         self._visit(page)
 
@@ -97,52 +95,41 @@ class _Finder:
                 # Only a row's cells tell whether it is a clock, so they are read first.
                 if line.cells:
                     self._visit(line)
-                if line not in self._clock_at and (found := own or self._clock_above(line)):
-                    self._say_more(found, line)
-                elif not (line in self._clock_at or line.is_a_cell) and re.search(
-                    r"[^\W_]", line.source
-                ):
-                    self.others[line] = None
+                if line not in self._clock_at and any(map(str.isalnum, line.source)):
+                    self._place(line, own or self._clock_above(line))
                 self._last = line
-                if not line.cells:
+                if line.children and not line.cells:
                     self._visit(line)
 
-    def _say_more(self, found: Found, line: Line) -> None:
-        is_private = line.is_private and not (found.line.is_private or line.is_a_cell)
-        found.amend(partial(with_more, line=line, is_private=is_private))
+    def _place(self, line: Line, found: Found | None) -> None:
+        if found:
+            is_private = line.is_private and not (found.line.is_private or line.is_a_cell)
+            found.amend(partial(with_more, line=line, is_private=is_private))
+        elif not line.is_a_cell:
+            self.others[line] = None
 
     def _clock_above(self, line: Line) -> Found | None:
         """The clock that this line says more about."""
         if not self.found or line.role in ("heading", "code") or line.is_a_cell:
             return None
-        last = self.found[-1]
+        last = self.found[-1].line
         parent = line.parent
         goes_on = line.part in _PARTS_THAT_GO_ON or _GOES_ON.match(bare(line.source[:40]))
-        is_near = parent.role == "text" or parent in (last.line, *last.line.above)
-        if goes_on and is_near and last.line.block == line.block and line.role != "field":
-            return last
+        is_near = parent.role == "text" or parent in (last, *last.above)
+        if goes_on and is_near and last.block == line.block and line.role != "field":
+            return self.found[-1]
         # A list after a gap is part of the line above only if it is indented by four spaces.
-        is_a_list = line.role == "item" and parent.rank == TEXT_RANK and line.rank < TEXT_RANK + 8
-        is_its_own = (
-            is_a_list
-            and parent.role == "text"
-            and (last.line.parent is parent or parent.block != line.block)
-        )
-        for each in () if is_its_own else line.above:
-            if found := self._clock_at.get(each):
-                return found if found.reading.readings else None
-            if each.role == "heading" or each.is_for_clocks:
-                break
+        is_a_list = (line.role, parent.role, parent.rank) == ("item", "text", TEXT_RANK)
+        is_apart = last.parent is parent or parent.block != line.block
+        for each in () if is_a_list and is_apart and line.rank < INDENTED_RANK else line.above:
+            if (found := self._clock_at.get(each)) or each.role == "heading" or each.is_for_clocks:
+                return found if found and found.reading.readings else None
         return None
-
-    def _lacking_a_size(self, line: Line) -> Found | None:
-        found = self._clock_at.get(line)
-        return found if found and getattr(found.reading, "lacks_a_size", False) else None
 
     def _name_line(self, line: Line) -> Line:
         """For a size on a line of its own: the line before it, or else the title above it."""
         last = self._last
-        is_free = last in self.others or self._lacking_a_size(last)
+        is_free = last in self.others or last in self._sizeless
         is_a_field = last.key and last.value and (line.key or " " not in last.key)
         if is_free and last.number == line.number - 1 and (last.part == "name" or not is_a_field):
             return last
@@ -152,41 +139,40 @@ class _Finder:
         words = title.value if title.part == "name" or title.is_a_cell else title.bare
         clock = read_plain(f"{words} ({size.size}-clock)", self._in_fight, typed=True) or _NO_NAME
         # A line such as "Old Nan (boss)" was in doubt only for want of this size.
-        if earlier := self._lacking_a_size(title):
+        if earlier := self._sizeless.pop(title, None):
             self.found.remove(earlier)
-            del self._clock_at[title]
             clock = earlier.reading.readings[0]._replace(size=size.size)
-        if isinstance(clock, Doubt) or (A_PROPERTY.fullmatch(clock.name) and not title.is_a_cell):
-            return [clock] if isinstance(clock, Doubt) else []
+        if isinstance(clock, Doubt):
+            return [clock]
         if SAYS_CLOCKS.fullmatch(clock.name) or not 0 < len(clock.name.split()) <= 14:
             return [size._replace(name=size.kind.title()) if size.kind else _NO_NAME]
         filled = clock.filled if size.filled is None else size.filled
-        return [clock._replace(filled=filled, notation=size.notation).adding(Named(*size[2:6]))]
+        clock = clock._replace(filled=filled, notation=size.notation).adding(Named(*size[2:6]))
+        return [] if A_PROPERTY.fullmatch(clock.name) and not title.is_a_cell else [clock]
 
     def _take(self, record: Sequence[Line]) -> Found | None:
         line, readings = read_record(record, self._in_fight)
-        first = readings[0] if readings else None
-        has_a_name = isinstance(first, ClockLine) and first.name
-        title = None
-        if not has_a_name and bare(line.source).lstrip("_").startswith("~~"):
-            readings = [Doubt("is crossed out")] * bool(re.search(r"\d", line.source))
-        elif not first or (
-            record[0].part != "name" and _is_more(line, first, self._clock_above(line))
-        ):
+        above = self._clock_above(line) if readings and record[0].part != "name" else None
+        if not readings or _is_more(line, readings[0], above):
             return None
-        elif isinstance(first, ClockLine) and not has_a_name:
+        title = line
+        if isinstance(readings[0], ClockLine) and not readings[0].name:
             title = name_among(record, line) or self._name_line(line)
-            readings = self._named(first, title)
+            readings = self._named(readings[0], title)
         if not (readings := _in_its_place(line.whole, readings)):
             return None
-        self.found += [Found(line.whole, reading, title) for reading in readings]
-        for each in (line, line.whole, title or line):
-            self._clock_at[each] = self.found[-1]
+        self.found += [Found(line.whole, reading, title.whole) for reading in readings]
+        found = self.found[-1]
+        if isinstance(found.reading, Doubt) and found.reading.lacks_a_size:
+            self._sizeless[line] = found
+        title = title if found.reading.readings else line
+        for each in (line, line.whole, title):
+            self._clock_at[each] = found
             self.others.pop(each, None)
         for each in [*takewhile(lambda each: title in each.above, reversed(self.others))][::-1]:
-            self._say_more(self.found[-1], each)
+            self._place(each, found)
             del self.others[each]
-        return self.found[-1]
+        return found
 
 
 def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None:
@@ -199,10 +185,8 @@ def _sizeless(line: Line, is_among_clocks: bool, in_fight: bool) -> Doubt | None
     clock = ClockLine(0, None, *name_and_text("", line.bare, in_fight))
     is_a_field = any(map(A_PROPERTY.fullmatch, [clock.name, clock.name.rpartition(" ")[0]]))
     is_short = 0 < len(clock.name.split()) <= (10 if is_listed else 5)
-    is_a_name = (
-        is_short and not is_a_field and clock.name.lower() not in ("none", "tbd", "tbc", "n/a")
-    )
-    return Doubt.of_no_size(clock) if is_a_name else None
+    is_nothing = clock.name.lower() in ("none", "tbd", "tbc", "n/a")
+    return Doubt.of_no_size(clock) if is_short and not (is_a_field or is_nothing) else None
 
 
 def find_clocks(page: Line, in_fight: bool) -> tuple[list[Found], list[Line]]:

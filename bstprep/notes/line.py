@@ -141,11 +141,7 @@ class Line:
     @cached_property
     def is_private(self) -> bool:
         """Whether it is under a title such as "GM only", or in a row with "secret: yes"."""
-        said = [
-            *self.tag.split("|"),
-            self.source * (not self.cells and len(self.source) <= _LONGEST_TITLE),
-        ]
-        said += [key for key, value in self.cells.items() if YES.fullmatch(value)]
-        return any(map(SAYS_PRIVATE.fullmatch, said)) or (
-            bool(self.above) and self.parent.is_private
-        )
+        said = [key for key, value in self.cells.items() if YES.fullmatch(value)]
+        said += [*self.tag.split("|"), "" if self.cells else self._as_a_title]
+        is_beneath_one = bool(self.above) and self.parent.is_private
+        return is_beneath_one or any(map(SAYS_PRIVATE.fullmatch, said))

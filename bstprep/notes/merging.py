@@ -27,11 +27,16 @@ class Clash(NamedTuple):
 
 
 def _said_in(notes: Iterable[FactionNotes]) -> Said:
-    return {
-        (name_key(faction.name), "" if each is faction else name_key(each.name)): stated(each)
-        for faction in notes
-        for each in (faction, *faction.clocks)
-    }
+    said: Said = {}
+    for faction in notes:
+        owner = name_key(faction.name)
+        said[owner, ""] = stated(faction)
+        said |= {(owner, name_key(clock.name)): stated(clock) for clock in faction.clocks}
+    return said
+
+
+def _clocks_of(owner: str, keys: Iterable[Key]) -> set[str]:
+    return {clock for faction, clock in keys if faction == owner and clock}
 
 
 class Memory:
@@ -47,35 +52,29 @@ class Memory:
         # Today's names for whatever has been renamed, by the campaign's two lists.
         self.renamed = {"faction_sheets": dict[str, str](), "factions": dict[str, str]()}
 
-    def _older_name(self, key: Key, now: Said, gone: set[Key]) -> Key | None:
-        """A faction is known by its tier and its clocks, and a clock by a part of its name."""
-        owner, name = key
-        if name:
-            owner = self.said.get((owner, ""), {}).get("was", key)[0]
-            alike = (
-                old
-                for old in gone
-                if old[0] == owner and old[1] and (old[1] in name or name in old[1])
-            )
-        else:
-            clocks = {each[1] for each in now if each[0] == owner} - {""}
-            factions = (old for old in gone if clocks and not old[1])
-            alike = (
-                old for old in factions if clocks | {""} == {c for f, c in gone if f == old[0]}
-            )
-        same = "size" if name else "tier"
-        return min(
-            (old for old in alike if self.said[old].get(same) == now[key].get(same)), default=None
-        )
+    def first_name(self, key: Key) -> Key:
+        first: Key = self.said.get(key, {}).get("was", key)
+        return first
 
     def recognise(self, notes: Sequence[FactionNotes]) -> None:
-        """Find what an older release imported from these notes under other names."""
+        """Find what an older release imported from these notes under other names.
+
+        A clock is known by its size and a part of its name, and a faction by its tier and clocks.
+        """
         now = _said_in(notes)
         gone = self._older.intersection(self.said) - now.keys()
-        for key in now if gone else ():
-            if key not in self.said and (old := self._older_name(key, now, gone)):
-                self.said = self.said | {key: self.said[old] | {"was": old}}
-                self._older.discard(old)
+        for owner, name in [key for key in now if gone and key not in self.said]:
+            if name:
+                was, _ = self.first_name((owner, ""))
+                alike = [(was, old) for old in _clocks_of(was, gone) if old in name or name in old]
+            else:
+                clocks = _clocks_of(owner, now) or None
+                alike = [(old, "") for old, c in gone if not c and _clocks_of(old, gone) == clocks]
+            same = "size" if name else "tier"
+            if olds := [k for k in alike if self.said[k].get(same) == now[owner, name].get(same)]:
+                self.said = self.said | {(owner, name): self.said[min(olds)] | {"was": min(olds)}}
+                self._older.remove(min(olds))
+                gone.remove(min(olds))
 
     def learn(self, notes: Sequence[FactionNotes], is_older: bool = False) -> bool:
         """Whether they say anything new."""
@@ -131,17 +130,13 @@ class Merge:
                 self.kept.append(clash)
         return changes
 
-    def _first_name(self, key: Key) -> Key:
-        first: Key = self._memory.said.get(key, {}).get("was", key)
-        return first
-
     def _is_new(self, key: Key, name: str) -> bool:
         self.removed += [name] if key in self._memory.said else []
         return key not in self._memory.said
 
     def _faction(self, said: FactionNotes) -> FactionNotes | None:
         key = (name_key(said.name), "")
-        first, _ = self._first_name(key)
+        first, _ = self._memory.first_name(key)
         renamed = name_key(self._memory.renamed["faction_sheets"].get(first, first))
         if not (held := self._sheets.get(renamed) or self._sheets.get(key[0])):
             return said if self._is_new(key, said.name) else None
@@ -150,7 +145,7 @@ class Merge:
 
     def _clock(self, owner: str, faction: Faction, said: Scheme) -> Scheme | None:
         key = (name_key(owner), name_key(said.name))
-        _, first = self._first_name(key)
+        _, first = self._memory.first_name(key)
         # A second clock of one name carries its faction's, as that was at the time.
         renamed = self._memory.renamed["factions"]
         names = [*(renamed.get(name_key(n), n) for n in (f"{first} ({owner})", first)), said.name]

@@ -85,7 +85,11 @@ def _in_line(line: Line, record: Sequence[Line], in_fight: bool) -> list[Reading
         return _in_cell(line, record, in_fight) if line.part in ("name", "text", "") else []
     if line.role == "code" or line.cells or not may_hold_a_size(line.source):
         return []
-    return read_clocks(line.words, in_fight, bool(line.section and line.section.is_for_clocks))
+    is_expected = bool(line.section and line.section.is_for_clocks)
+    readings = read_clocks(line.words, in_fight, is_expected)
+    is_named = any(clock.name for each in readings for clock in each.readings)
+    is_crossed_out = not is_named and bare(line.source).lstrip("_").startswith("~~")
+    return [Doubt("is crossed out")] if is_crossed_out else readings
 
 
 def read_record(record: Sequence[Line], in_fight: bool) -> tuple[Line, list[Reading]]:

@@ -49,7 +49,7 @@ _DEALS = rf"\bdeals? (?!{_N}(?:(?: ticks?)? (?:to|on) {ANOTHER}|\W*$))"
 _JOINING = any_case(r"\b@joining\b|\W")
 # "Everyone in the water" is not everyone, and ticks that a clock takes are not the crew's.
 _NARROWED = re.compile(
-    rf"\b{EVERYONE} (?:in|on|near|nearby|who|that|within|under|still|out|caught|standing|else|but)\b"
+    rf"{EVERYONE} (?:[io]n|near(?:by)?|who|that|within|under|still|out|caught|standing|else|but)\b"
     r"|\b(?:gains?|advances?|fills?|enem(?:y|ies)|all(?:y|ies))\b|^\W*(?:(?:it|he|she) )?takes\b"
     r"|\ball (?!pcs|scoundrels)[a-z]*[^\Wr]s\b|(?<!the )(?<!whole )\bcrew|(?:his|her) mark|ticks \d"
 )

@@ -95,7 +95,7 @@ class _Faction:
                 continue
             had = self.clocks.get(key, new)
             filled = new.filled if had.filled is None and had.size == new.size else had.filled
-            hidden = bool(had.hidden or new.hidden or page.is_secret)
+            hidden = bool(had.hidden or new.hidden or page.filed.is_secret)
             self.clocks[key] = had._replace(filled=filled, hidden=hidden)
             if new.size != had.size or new.filled not in (None, filled):
                 yield (

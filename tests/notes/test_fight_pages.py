@@ -313,3 +313,23 @@ def test_any_markdown_gives_a_sound_fight_or_says_what_is_wrong(text):
     assert Encounter.model_validate(encounter.model_dump()) == encounter
     assert list(clock_faults(encounter)) == []
     assert all(clock.filled <= clock.size for clock in encounter.clocks)
+
+
+FIELDS = {"Name": "Nan", "Type": "boss", "Progress": "3", "Segments": "8", "Effect": "-1"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(f"{key}: {value}" for key, value in FIELDS.items()),
+        "## Nan\n" + "\n".join(f"- **{key}:** {FIELDS[key]}" for key in [*FIELDS][1:]),
+        f"{','.join(FIELDS)}\n{','.join(FIELDS.values())}",
+        f"|{'|'.join(FIELDS)}|\n|-|-|-|-|-|\n|{'|'.join(FIELDS.values())}|",
+        f"---\nclocks:\n- {FIELDS}\n---",
+    ],
+)
+def test_labelled_fields_are_one_clock_however_they_are_laid_out(text):
+    before = "" if text.startswith("---") else "## Mob\n- Size: 6\n" + "\n" * (text[0] != "#")
+    clocks = read(before + text).encounter.clocks
+    found = [(c.name, c.kind, c.filled, c.size, c.effect) for c in clocks[:-1]]
+    assert found == [("Mob", "tier", 0, 6, 0)] * bool(before) + [("Nan", "boss", 3, 8, -1)]

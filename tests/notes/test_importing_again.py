@@ -6,6 +6,10 @@ from random import Random
 
 import pytest
 
+from bstprep.app.game import Game
+from bstprep.app.recording import Move
+from bstprep.rules.faction_import import FactionNotes, import_factions
+from bstprep.rules.factions import Scheme
 from tests.cli.typist import typed
 from tests.notes.test_import_notes import factions, rewrite
 from tests.store.test_frozen import FROZEN, unfreeze
@@ -135,3 +139,66 @@ def test_with_no_history_every_difference_is_kept(imported):
     before = imported.text
     assert [each["key"] for each in imported.json(IMPORT)["kept"]] == ["filled", "status"]
     assert imported.text == before
+
+
+def imported_by_the_third_release(gm, page, *read):
+    """`read` is what that release made of the page. It recorded no more than that."""
+    Path("notes/Factions").mkdir(parents=True)
+    Path("notes/Factions/Eels.md").write_text(page, encoding="utf-8")
+    Game().play_all("import notes", [Move.of(import_factions, read)])
+
+
+WRAPPED = "- Frighten the board into\n  waiving their fees (1/8)"
+
+
+@pytest.mark.parametrize("name", ["Eels", "TODO"])
+@pytest.mark.parametrize(
+    ("played", "clocks"),
+    [
+        ("clock remove waiving", []),
+        ("clock tick waiving 7", ["waiving their fees 8/8"]),
+        ("clock set waiving name=Fees", ["Fees 1/8"]),
+    ],
+)
+def test_what_an_older_release_named_otherwise_does_not_come_back(crew, name, played, clocks):
+    page = WRAPPED if name == "Eels" else "TODO\n\n- waiving their fees (1/8)"
+    then = FactionNotes(name, clocks=[Scheme("waiving their fees", 8, 1)])
+    imported_by_the_third_release(crew, page, then)
+    crew(played, IMPORT)
+    assert factions(crew) == {name: (0, 0, clocks)}
+    rewrite(Path("notes/Factions/Eels.md"), "(1/8)", "(1/8)\n\nTier: 3\n- Dig (0/4)")
+    crew(IMPORT, IMPORT)
+    assert factions(crew) == {name: (3, 0, [*clocks, "Dig 0/4"])}
+
+
+def test_what_an_older_release_did_not_read_undoes_no_play(crew):
+    page = "Status: Enemies\n- Raid (1/4)"
+    imported_by_the_third_release(crew, page, FactionNotes("Eels"))
+    crew("faction set eels status=1", "faction set eels status=0")
+    crew("clock add Raid 4 --faction eels", "clock remove raid")
+    told = crew.json(IMPORT)
+    assert (told["removed"], [each["key"] for each in told["kept"]]) == (["Raid"], ["status"])
+    assert factions(crew) == {"Eels": (0, 0, [])}
+
+
+def test_a_new_clock_with_a_longer_name_is_new(imported):
+    imported("clock remove bribe")
+    rewrite(EELS, "- Bribe", "- Twice bribe")
+    assert "1 new clock" in imported(IMPORT)
+
+
+def test_a_finished_clock_is_not_made_longer_unasked(imported):
+    imported("clock tick bribe 6")
+    rewrite(EELS, "(2/8)", "(2/12)")
+    assert "has size 8 in the campaign" in imported(IMPORT)
+
+
+@pytest.mark.parametrize("later", ["", " 🐍", " ⚓"])
+def test_an_emoji_after_a_name_is_kept_and_makes_no_second_faction(crew, later):
+    page = "# ⚓ Eels{0}\nTier: 1\nLeader: Orla{0}\n- Raid{0} (1/4)"
+    Path("eels.md").write_text(page.format(" ☠️"), encoding="utf-8")
+    crew("import notes eels.md", "clock tick raid 1")
+    assert crew.json("show eels")["leader"] == "Orla ☠️"
+    Path("eels.md").write_text(page.format(later), encoding="utf-8")
+    crew("import notes eels.md")
+    assert factions(crew) == {"Eels ☠️": (1, 0, ["Raid ☠️ 2/4"])}
