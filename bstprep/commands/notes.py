@@ -109,7 +109,8 @@ def import_notes(
     pages = _pages(table, files, skipped)
     doubts = Doubts(table)
     memory = remembered(() if overwrite else table.game.file.story(), revision)
-    names = [name for name, _ in memory.said] + [faction.name for faction in before.faction_sheets]
+    known = memory.said
+    names = [name for name, _ in known] + [faction.name for faction in before.faction_sheets]
     read, remarks, passed_over = read_vault(
         pages, before.crew.name, names, doubts.tick, doubts.settle_in
     )
@@ -125,7 +126,7 @@ def import_notes(
     if dry_run:
         table.game.try_all(moves)
     # Changed notes are recorded even if nothing is taken, so that they are not news again.
-    elif events or memory.learn(read):
+    elif events or memory.learn(read) != known:
         events = table.play_all(moves).events
 
     def data() -> dict[str, object]:

@@ -76,13 +76,11 @@ class Memory:
                 self._older.remove(min(olds))
                 gone.remove(min(olds))
 
-    def learn(self, notes: Sequence[FactionNotes], is_older: bool = False) -> bool:
-        """Whether they say anything new."""
+    def learn(self, notes: Sequence[FactionNotes], is_older: bool = False) -> Said:
         now = _said_in(notes)
         self._older = self._older | now.keys() if is_older else self._older - now.keys()
-        before = self.said
-        self.said = before | {key: before.get(key, {}) | now[key] for key in now}
-        return self.said != before
+        self.said = self.said | {key: self.said.get(key, {}) | now[key] for key in now}
+        return self.said
 
 
 class Merge:
