@@ -163,12 +163,10 @@ class CampaignFile:
                 raise Stale("The campaign changed in the meantime, so nothing was done. Try again.")
             new, events = play(old.campaign.model_copy())
             edited = _edits_for(old, new)
-            if self.history.ends_damaged():
-                self.warnings.append(
-                    f"The last line of {self.history.path} is damaged. The campaign is whole, "
-                    "and the history carries on below that line."
-                )
-            elif not self.history.path.exists() and saving.last_good(self.path).exists():
+            # Reading its last entry finds any damage at the history's end.
+            next(self.history.backwards(), None)
+            self._report_damage()
+            if not self.history.path.exists() and saving.last_good(self.path).exists():
                 self.warnings.append(
                     f"The history {self.history.path} is missing, so a new one starts here. "
                     "The campaign is whole, but earlier commands cannot be undone."

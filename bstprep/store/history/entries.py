@@ -178,14 +178,13 @@ class History:
 
     def as_before(self, entry: Entry, kind: Reverse) -> list[Any]:
         """That key for the line that will reverse `entry`. Empty if it would hide a renaming."""
-        since = takewhile(
-            lambda each: each["start"] >= entry["start"], self.backwards(leaping=True)
-        )
+        start = entry["start"]
+        since = takewhile(lambda each: each["start"] >= start, self.backwards(leaping=True))
         if any("renamed" in each for each in since):
             return []
-        mark = [entry["start"], entry["id"]]
+        mark = [start, entry["id"]]
         # Leaps are joined, so that one clears them all. But an undo must be able to meet a redo.
-        for each in self.backwards(leaping=True, end=entry["start"]):
+        for each in self.backwards(leaping=True, end=start):
             if each["kind"] not in ("undo", kind) or "renamed" in each or not self._leap_from(each):
                 break
             mark = each["as_before"]
@@ -210,9 +209,6 @@ class History:
                 elif latest or age >= RECENT:
                     break
         return latest
-
-    def ends_damaged(self) -> bool:
-        return any(self._lines()) and not self.newest()
 
     def story(self, within: int | None = None) -> Iterator[Entry]:
         """The commands that have not been undone or fixed away, from the newest.
