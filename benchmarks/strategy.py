@@ -10,12 +10,11 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, TEMPERAMENTS, Ground
-from bstprep.odds.contest_terms import Terms
 from bstprep.odds.duels.arena import Arena, Mix
 from bstprep.odds.duels.engine import match_of_equals
 from bstprep.odds.duels.forecast import forecast_duel
 from bstprep.odds.duels.playtest import observe_styles
-from bstprep.odds.last_contest import solve
+from bstprep.odds.last_contest import Terms, solve
 from bstprep.rules.duels.master import SPREADS, master_habits
 from bstprep.rules.duels.pools import as_approaches
 from bstprep.views.duel_odds import about

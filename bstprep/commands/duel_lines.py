@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from bstprep.app.duels import entering
+from bstprep.app.duels.bid_round import BidRound
 from bstprep.app.duels.filling import enter, parts_of, temperament_for
 from bstprep.app.duels.recouping import with_recoups
 from bstprep.app.duels.reveal import Shown
@@ -90,6 +91,15 @@ def _taking_part(campaign: Campaign, said: Sequence[Shown]) -> dict[str, Shown]:
     return {name: given.get(name, Shown(name)) for name in names}
 
 
+def _enter_whole(turn: Turn, bids: BidRound, said: Sequence[Shown]) -> None:
+    """The line must leave nobody to be asked."""
+    enter(bids, parts_of(bids, said), turn.luck, in_short=True)
+    if bids.holder in bids.waiting:
+        raise Malformed(f"{bids.holder} holds the turn. Give their approach and bid, or write out.")
+    if missing := listed(bids.waiting[:1]):
+        raise Malformed(f"{missing} has no bid.", hint="Give one, such as 3b, or write out.")
+
+
 def _buy_in(turn: Turn, said: Sequence[Shown]) -> None:
     campaign = turn.campaign
     names = list(_taking_part(campaign, said))
@@ -107,11 +117,7 @@ def _buy_in(turn: Turn, said: Sequence[Shown]) -> None:
             )
         turn.table.warn(f"The line has nothing for {left_out}, who did not buy in.")
     bids = turn.buy_ins(names)
-    enter(bids, parts_of(bids, said), turn.luck, in_short=True)
-    if bids.waiting:
-        raise Malformed(
-            f"{bids.waiting[0]} has no bid.", hint="Give one, such as 3b, or write out."
-        )
+    _enter_whole(turn, bids, said)
     try:
         turn.settle(bids)
     except initiative.Tied as tie:
@@ -134,13 +140,7 @@ def _contest(turn: Turn, said: Sequence[Shown]) -> None:
     named = [holder_of(campaign), *(each.who for each in said), *(w.name for w in campaign.npcs)]
     left_out = [Shown(name, out=True) for name in names if name not in named]
     bids = turn.contest(names)
-    enter(bids, parts_of(bids, [*said, *left_out]), turn.luck, in_short=True)
-    if bids.holder in bids.waiting:
-        raise Malformed(f"{bids.holder} holds the turn. Give their approach and bid, or write out.")
-    if bids.waiting:
-        raise Malformed(
-            f"{bids.waiting[0]} has no bid.", hint="Give one, such as 3b, or write out."
-        )
+    _enter_whole(turn, bids, [*said, *left_out])
     if absent := listed(each.who for each in left_out):
         turn.table.warn(f"The line has nothing for {absent}, who sat this contest out.")
     turn.settle(bids)

@@ -11,7 +11,7 @@ from bstprep.commands.declaring import Words, argument, command, flag, ranged, s
 from bstprep.commands.print_options import AlsoOnPaper
 from bstprep.errors import Malformed
 from bstprep.model.campaign import Campaign
-from bstprep.odds.contest_terms import DRAIN, STAKES, terms_now
+from bstprep.rules.duels.temperament import DRAIN, STAKES
 from bstprep.store.output import check_output
 
 _STANDARD_SPREAD = (3, 2, 1)
@@ -140,16 +140,15 @@ def solve(
 
     bstprep duel solve ash bravo --environment confined
     """
+    from bstprep.odds import last_contest
+    from bstprep.views.solution import solution_json, solution_view
+
     if not (0 <= stakes <= 999 and 0 <= drain <= 999):
         raise Malformed("--stakes and --drain are numbers from 0 to 999.")
     campaign = table.load()
     pair = campaign.who(first), campaign.who(second)
-    terms = terms_now(campaign, environment)._replace(stakes=stakes, drain=drain)
+    terms = last_contest.terms_now(campaign, environment)._replace(stakes=stakes, drain=drain)
     if pair[0] is pair[1]:
         terms = terms._replace(wins_ties="")
-
-    from bstprep.odds import last_contest
-    from bstprep.views.solution import solution_json, solution_view
-
     solved = last_contest.solve(campaign.rules, pair, terms, table.library(campaign).edges())
     return Reply(data=lambda: solution_json(solved), blocks=lambda: solution_view(solved))

@@ -123,7 +123,7 @@ def settle_turn(
     first = sides[0].who if sides else held
     goals = flags.goals(campaign, goal)
     goals.setdefault(held or first, goals.pop("", ""))
-    if not sides[1:]:
+    if not sides[1:] and not any(each.out for each in sides):
         said = discreet_goal(campaign, first, goals.get(first, ""))
         return table.play(contest.go_unopposed, first, said, scar, environment)
     with Turn(table, environment, seed) as turn:

@@ -1,63 +1,68 @@
 """Adding one of the GM's characters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from bstprep.app import opponents, typed
-from bstprep.app.duel_odds import DUELS, party
-from bstprep.app.opponents import Order
+from bstprep.app import typed
+from bstprep.app.duel_odds import DUELS, QUICK_DUELS, Party, match_between, party
+from bstprep.app.recording import Move, played
 from bstprep.app.reply import Reply
 from bstprep.app.table import Table
-from bstprep.app.typed import read_settings
 from bstprep.commands import options as o
 from bstprep.commands import people
 from bstprep.commands.declaring import Words, argument, command, flag
-from bstprep.errors import Malformed
+from bstprep.errors import Malformed, Refused
+from bstprep.model.character import Character
+from bstprep.model.content import Opponent
+from bstprep.model.matching import called, pick
 from bstprep.model.spelling import fold
+from bstprep.model.wording import listed
 from bstprep.model.words import APPROACHES, Approach, Ground
 from bstprep.odds.forecast import DIFFICULTIES, Difficulty
 from bstprep.rules import roster
+from bstprep.rules.corrections import Setting, path_of
 
+_USUAL_OPPONENT = "veteran"
 # A sized opponent whose odds are further than this from those wanted is said not to fit.
 _CLOSE_ENOUGH = 0.1
 
 
-def _read_order(name: str, words: Sequence[str], best: Approach | None = None) -> Order:
-    """`words` are a ready opponent's word, if any, and then settings."""
-    has_kind = bool(words) and "=" not in words[0]
-    kind = words[0] if has_kind else ""
-    return Order(name, kind, read_settings(words[has_kind:], needed=False), best)
+def _model(ready: Sequence[Opponent], name: str, kind: str, given: Sequence[Setting]) -> Opponent:
+    """The kind asked for, or else one named in their name. With ratings alone, a blank sheet."""
+    if not kind and any(path_of(Character, each.key)[0] == "approaches" for each in given):
+        return Opponent(name=name)
+    implied = next((each.name for each in ready if each.name in fold(name).split()), "")
+    return pick(kind or implied or _USUAL_OPPONENT, ready, "word")
 
 
 def _add_sized(
     table: Table,
-    name: str,
-    words: Sequence[str],
-    best: Approach | None,
+    adding: Callable[[Opponent], Move],
+    model: Opponent,
     wanted: Difficulty,
-    against: Sequence[str],
+    players: Party,
     ground: Ground | None,
 ) -> Reply:
-    """Any of the `words` that names a character is one more of those they are sized `against`."""
-    from bstprep.odds.duels.forecast import forecast_duel
-    from bstprep.odds.duels.sizing import AIMS
+    from bstprep.odds.duels.forecast import DuelForecast, forecast_duel
+    from bstprep.odds.duels.sizing import AIMS, sized
     from bstprep.views.duel_odds import forecast_json, sized_view
     from bstprep.views.narrate import narrate
 
-    game = table.game
+    if blank := [who.name for who in players.members if not who.plays_duels]:
+        raise Refused(
+            f"There are no approaches on the sheet of {listed(blank)} to size an opponent by.",
+            hint=f'Give some, as in: bstprep pc set "{blank[0]}" approaches=3,2,1',
+        )
     campaign = table.load()
-    rivals = list(against)
-    if against:
-        kinds = {fold(kind.name) for kind in table.library(campaign).duels.opponents}
-        bare = (each for each in words if "=" not in each and fold(each) not in kinds)
-        rivals += [each for each in bare if campaign.whom(each.split(",")[0])]
-    order = _read_order(name, [each for each in words if each not in rivals], best)
-    players = party(campaign, *rivals or ["crew"])
-    model = opponents.sized_model(game, campaign, order, players, ground, AIMS[wanted])
-    forecast = forecast_duel(
-        opponents.trial(game, campaign, order, model, players, ground), DUELS, 0
-    )
-    events = table.play_all([opponents.adding(game, campaign, order, model)]).events
+
+    def tried(model: Opponent, duels: int) -> DuelForecast:
+        after = played(campaign, [adding(model)]).campaign
+        sides = [players, Party(after.npcs[-1].name, after.npcs[-1:])]
+        return forecast_duel(match_between(table.game, after, sides, ground), duels, 0)
+
+    model = sized(model, AIMS[wanted], lambda each: tried(each, QUICK_DUELS).win_chances[0])
+    forecast = tried(model, DUELS)
+    events = table.play_all([adding(model)]).events
     names = players.name, forecast.match.sides[1][0].name
     fits = abs(forecast.win_chances[0] - AIMS[wanted]) <= _CLOSE_ENOUGH
     return Reply(
@@ -101,14 +106,26 @@ def add(
     if environment and not (difficulty or against):
         raise Malformed("--environment is the ground to size them for. Add --difficulty.")
     name = typed.new_name(name)
-    if difficulty or against:
-        table.require_for_real()
-        wanted = difficulty or "fair"
-        return _add_sized(table, name, settings or (), best, wanted, against or (), environment)
+    table.game.expect_abilities()
     campaign = table.load()
-    order = _read_order(name, settings or (), best)
-    model = opponents.model_for(table.game, campaign, order)
-    return table.play_all([opponents.adding(table.game, campaign, order, model)])
+    library = table.library(campaign)
+    ready = library.duels.opponents
+    # The names after the first of --against arrive among the settings.
+    bare = (each for each in settings or () if "=" not in each and not called(each, ready))
+    rivals = [*against, *(n for n in bare if campaign.whom(n.split(",")[0]))] if against else []
+    words = [each for each in settings or () if each not in rivals]
+    kind = words.pop(0) if words and "=" not in words[0] else ""
+    given = typed.read_settings(words, needed=False)
+    model = _model(ready, name, kind, given)
+
+    def adding(model: Opponent) -> Move:
+        return Move.of(roster.add_character, name, given, library.edges(), model, best)
+
+    if not (difficulty or against):
+        return table.play_all([adding(model)])
+    table.require_for_real()
+    players = party(campaign, *rivals or ["crew"])
+    return _add_sized(table, adding, model, difficulty or "fair", players, environment)
 
 
 @command("npc set")

@@ -12,14 +12,26 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, Ground
-from bstprep.odds.contest_terms import Terms, terms_now
 from bstprep.odds.minimax import SLACK, Numbers, chances, cheapest, equilibrium
-from bstprep.rules.duels.gm_bids import gm_line, rival_of
+from bstprep.rules.duels.gm_bids import gm_line, target_of
 from bstprep.rules.duels.mechanics import PREY, runs_out, tally, wounded_ratings
 from bstprep.rules.duels.numbers import Number, total
 from bstprep.rules.duels.pools import pool_of, ratings_of
 from bstprep.rules.duels.scoring import gear_of
-from bstprep.rules.duels.temperament import as_seen_by
+from bstprep.rules.duels.sides import ground_of, holder_of, opponents_among
+from bstprep.rules.duels.temperament import DRAIN, STAKES, as_seen_by
+
+
+class Terms(NamedTuple):
+    ground: Ground = "open"
+    stakes: float = STAKES
+    drain: float = DRAIN
+    wins_ties: str = ""
+
+
+def terms_now(campaign: Campaign, ground: Ground | None) -> Terms:
+    holder = holder_of(campaign) if campaign.rules.contest_tie == "initiative" else ""
+    return Terms(ground_of(campaign, ground), wins_ties=holder)
 
 
 class Strategy(NamedTuple):
@@ -130,7 +142,7 @@ def perfect_line(
     edges: Sequence[Edge] = (),
 ) -> Line:
     """The `perfect` temperament's line: as if this contest were the last."""
-    if not (rival := rival_of(campaign, who, rivals)):
+    if not (rival := target_of(campaign, opponents_among(campaign, who, rivals))):
         return gm_line(campaign, who, "perfect", ground, rivals, luck)
     pair = (who, as_seen_by(who, rival))
     ours, _ = solve(campaign.rules, pair, terms_now(campaign, ground), edges).sides

@@ -44,6 +44,12 @@ def test_anyone_can_sit_out(demo):
     assert (demo.who("Bravo")["wounds"], demo.json()["duel"]["holder"]) == (1, "")
 
 
+def test_a_holder_who_is_out_passes_the_turn_whatever_the_others_meant(demo):
+    for others in ("", "--bid Bravo=power:1b --goal 'Bravo=wound him'"):
+        demo(BUY_INS.replace("turn", "initiative"))
+        assert "Ash's turn passes" in demo(f"duel contest --bid Ash=out {others}")
+
+
 def test_the_gms_characters_state_goals_and_bid(demo):
     contest = demo.event("duel turn bravo --bid Ash=9t --line Ash=cunning:0 --seed 1", "contest")
     assert [(s["who"], s["goal"]) for s in contest["sides"]] == [

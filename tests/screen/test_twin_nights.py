@@ -136,7 +136,7 @@ DUELLING = [
     "duel call-out {who} <Traitor|Twin>",
     "duel initiative --bid {who}=4t --bid <Sniper|Ghost>=3s --goal 'wound <Sni|Gho>'",
     "duel turn --bid {who}=4b --bid Marrow=3t --line {who}=power:{die}b --line Marrow=power:0 "
-    "--goal '{who}=unmask <Sal|Tom> the <Traitor|Twin>'",
+    "--goal '{who}=unmask <Sal|Tom> the <Traitor|Twin>' --seed 1",
     "duel contest --bid {who}=power:0 --bid <Sniper|Ghost>=cunning:{die}t --goal 'wound him'",
     "duel contest --unopposed --goal 'trip the <sniper|ghost>'",
     "duel task <Spy|Assassin> power:1b --against 1",

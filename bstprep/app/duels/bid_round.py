@@ -5,7 +5,6 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
 from typing import ClassVar, Literal, NamedTuple
 
 from bstprep.app.game import Game, Result
@@ -60,6 +59,8 @@ class BidRound(ABC):
         self.edges = game.library(opened_on).edges()
         self.without_gear: set[str] = set()
         self.answers: dict[str, Answer] = {}
+        # The goals that the GM gave with the buy-ins, for whichever of them wins.
+        self.wishes: dict[str, str] = {}
         # What has been said aloud: goals, whom an ally will help, and who sits out.
         self.spoken: dict[str, str] = {}
         self.helping: dict[str, str] = {}
@@ -180,7 +181,9 @@ class BidRound(ABC):
     def _accepted(self, who: Character, answer: Answer) -> Answer: ...
 
     @abstractmethod
-    def by_temperament(self, who: Character, temperament: Temperament, luck: Random) -> Answer:
+    def by_temperament(
+        self, who: Character, temperament: Temperament, luck: Sequence[float]
+    ) -> Answer:
         """What a GM character answers. It never looks at another's bid."""
 
     @abstractmethod
@@ -197,24 +200,18 @@ class InitiativeRound(BidRound):
     # Offered to a duel that has none yet, so that a `master` keeps one habit throughout.
     _duel_luck = 0
 
-    def __init__(
-        self, game: Game, opened_on: Campaign, bidders: Sequence[str], ground: Ground | None = None
-    ) -> None:
-        super().__init__(game, opened_on, bidders, ground)
-        # The goals that the GM gave, for whichever of them wins.
-        self.wishes: dict[str, str] = {}
-
     def _accepted(self, who: Character, answer: Answer) -> Answer:
         bid = Bid() if answer.out else answer.bid
         initiative.require_buy_in(self.campaign, who, bid)
         return Answer(bid, goal=self._checked_goal(who.name, answer.goal), out=not bid.total)
 
-    def by_temperament(self, who: Character, temperament: Temperament, luck: Random) -> Answer:
+    def by_temperament(
+        self, who: Character, temperament: Temperament, luck: Sequence[float]
+    ) -> Answer:
         if temperament == "master" and not self._duel_luck:
-            self._duel_luck = 1 + int(luck.random() * MOST_LUCK)
-        drawn = gm_bids.luck_from(luck)
+            self._duel_luck = 1 + int(luck[1] * MOST_LUCK)
         return Answer(
-            gm_bids.gm_buy_in(self.campaign, who, temperament, self.ground, drawn, self._duel_luck)
+            gm_bids.gm_buy_in(self.campaign, who, temperament, self.ground, luck, self._duel_luck)
         )
 
     def move(self) -> Move:
@@ -297,15 +294,16 @@ class ContestRound(BidRound):
         self.state_goal(who.name, answer.goal)
         return answer
 
-    def by_temperament(self, who: Character, temperament: Temperament, luck: Random) -> Answer:
+    def by_temperament(
+        self, who: Character, temperament: Temperament, luck: Sequence[float]
+    ) -> Answer:
         rivals = self.others(who.name)
-        drawn = gm_bids.luck_from(luck)
         if temperament == "perfect":
             from bstprep.odds.last_contest import perfect_line
 
-            line = perfect_line(self.campaign, who, self.ground, rivals, drawn, self.edges)
+            line = perfect_line(self.campaign, who, self.ground, rivals, luck, self.edges)
         else:
-            line = gm_bids.gm_line(self.campaign, who, temperament, self.ground, rivals, drawn)
+            line = gm_bids.gm_line(self.campaign, who, temperament, self.ground, rivals, luck)
         return Answer(line.bid, line.approach)
 
     def _own_goal(self, name: str) -> str:

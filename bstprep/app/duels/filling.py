@@ -10,6 +10,7 @@ from bstprep.model.bid import Bid
 from bstprep.model.campaign import Campaign
 from bstprep.model.wording import listed
 from bstprep.model.words import TEMPERAMENTS, Temperament
+from bstprep.rules.duels.bidder import LUCK
 from bstprep.rules.duels.disguises import discreet_goal, masked
 from bstprep.rules.duels.gm_bids import gm_goal
 from bstprep.rules.duels.goals import is_aimed, wounding
@@ -103,7 +104,7 @@ def _usual_goal(bids: ContestRound, name: str) -> str:
 
 def _is_contested(bids: ContestRound, staying: Sequence[Shown]) -> bool:
     """An ally who has an approach or a goal of their own is contesting the holder."""
-    return bids.holder not in bids.stood_aside and any(
+    return any(
         bids.opposes(each.who) or each.approach or each.temperament or each.who in bids.goals
         for each in staying
         if each.who != bids.holder and each.helps is None and each.who not in bids.helping
@@ -116,7 +117,8 @@ def _enter_contest(
     bids.without_gear |= {each.who for each in parts if each.no_gear}
     for each in (each for each in parts if each.out):
         bids.stand_aside(each.who)
-    staying = [each for each in parts if each.who not in bids.stood_aside]
+    is_passed_up = bids.holder in bids.stood_aside
+    staying = [each for each in parts if not (is_passed_up or each.who in bids.stood_aside)]
     for each in staying:
         bids.state_goal(each.who, each.goal)
     if not _is_contested(bids, staying):
@@ -146,8 +148,9 @@ def enter(bids: BidRound, parts: Sequence[Shown], luck: Random, in_short: bool =
     blind = {}
     for each in parts:
         if each.who in bids.waiting and (way := temperament_for(bids.campaign, each)):
-            who = bids.campaign.who(each.who)
-            blind[each.who] = bids.by_temperament(who, way, Random(f"{seed} {each.who}"))
+            own = Random(f"{seed} {each.who}")
+            drawn = [own.random() for _ in range(LUCK)]
+            blind[each.who] = bids.by_temperament(bids.campaign.who(each.who), way, drawn)
     with bids.all_or_nothing():
         if isinstance(bids, InitiativeRound):
             _enter_buy_ins(bids, parts, blind, in_short)

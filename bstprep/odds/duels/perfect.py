@@ -8,8 +8,7 @@ from bstprep.model.character import Character
 from bstprep.model.content import Edge
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.words import APPROACHES, GROUNDS, LAST_WOUND
-from bstprep.odds.contest_terms import Terms
-from bstprep.odds.last_contest import Strategy, solve
+from bstprep.odds.last_contest import Strategy, Terms, solve
 from bstprep.rules.duels.bidder import BidderView
 from bstprep.rules.duels.mechanics import NOBODY
 from bstprep.rules.duels.numbers import Number, Three, pick

@@ -1,24 +1,19 @@
 """What a GM character bids and wants. Of an opponent, they know only what the table sees."""
 
 from collections.abc import Sequence
-from random import Random
 from zlib import crc32
 
 from bstprep.model.bid import Bid, Line
 from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.words import APPROACHES, Ground, Temperament
-from bstprep.rules.duels.bidder import LUCK, WayToBid, view_of
+from bstprep.rules.duels.bidder import WayToBid, view_of
 from bstprep.rules.duels.goals import wounding
 from bstprep.rules.duels.master import master_habits
 from bstprep.rules.duels.mechanics import preferred_target
 from bstprep.rules.duels.pools import ratings_of
 from bstprep.rules.duels.sides import can_buy_in, holder_of, opponents_among, standing_opponents
 from bstprep.rules.duels.temperament import NERVE
-
-
-def luck_from(dice: Random) -> list[float]:
-    return [dice.random() for _ in range(LUCK)]
 
 
 def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character | None:
@@ -29,11 +24,6 @@ def target_of(campaign: Campaign, opponents: Sequence[Character]) -> Character |
     holds = [who.name == holder_of(campaign) for who in opponents]
     place: int = preferred_target(wounds, holds, [True for _ in opponents])
     return opponents[place]
-
-
-def rival_of(campaign: Campaign, who: Character, rivals: Sequence[Character]) -> Character | None:
-    """The one opponent in a contest whom they bid against."""
-    return target_of(campaign, opponents_among(campaign, who, rivals))
 
 
 def gm_goal(campaign: Campaign, who: Character, rivals: Sequence[Character] = ()) -> str:
@@ -79,7 +69,8 @@ def gm_line(
     luck: Sequence[float],
 ) -> Line:
     """`rivals` are the others in the contest, allies included."""
-    view = view_of(campaign.rules, who, ground, rival_of(campaign, who, rivals))
+    rival = target_of(campaign, opponents_among(campaign, who, rivals))
+    view = view_of(campaign.rules, who, ground, rival)
     way = _way_to_bid(who, temperament, ground, luck[0], campaign.duel.luck if campaign.duel else 0)
     approach, bid = way.line(view, luck)
     return Line(APPROACHES[approach], Bid(*bid))

@@ -30,14 +30,11 @@ def rating(rules: Ruleset, who: Character, approach: Approach) -> int:
     return ratings[APPROACHES.index(approach)]
 
 
-def worth(approach: Approach, bid: Bid) -> int:
-    """The approach's own humour counts twice."""
-    return bid.total + bid.of(OWN_HUMOUR[approach])
-
-
 def _adds(edge: Edge, approach: Approach, ground: Ground | None) -> int:
+    """Of the points that it gives for nothing, the approach's own humour counts twice."""
+    free = as_bid(edge.free)
     suits = edge.approach in (ANY, approach) and edge.environment in (ANY, ground)
-    return edge.bonus + worth(approach, as_bid(edge.free)) if suits else 0
+    return edge.bonus + free.total + free.of(OWN_HUMOUR[approach]) if suits else 0
 
 
 def gear_of(who: Character, edges: Sequence[Edge], ground: Ground | None) -> list[Gear]:

@@ -63,6 +63,10 @@ class Nerve(NamedTuple):
         return [larger(held - self.reserve, 0) for held in view.pool]
 
 
+# What a solved contest is played for: the goal's worth in points, and the further cost of emptying
+# a humour.
+STAKES = 12
+DRAIN = 4
 # `perfect` buys in by this table, and takes its contest bids from the solver.
 NERVE: dict[Temperament, Nerve] = {
     "steady": Nerve((0, 1), (2, 4), 1),
