@@ -11,13 +11,15 @@ from bstprep.odds.battle import Battle
 from bstprep.odds.forecast import BANDS, Difficulty, Forecast, forecast
 from bstprep.rules.encounters.deck import Deck, Shuffle
 from bstprep.rules.encounters.generate import Recipe, blank_clocks, build
-from bstprep.rules.encounters.variety import danger, delay, is_long
+from bstprep.rules.encounters.variety import danger, delay
 
 # How many times as long as the same clocks with no rules a fight may last.
 _MOST_DRAG = 1.3
 # A fight fits a time if it is within this share of it.
 _NEAR_ENOUGH = 0.1
 _MOST_DRAWS = 12
+# Past this many segments a forecast takes too long to make one for each of several draws.
+_HUGE_FIGHT = 44
 # The first lean is slight, so that fights stay varied. Past the steepest, luck has no say.
 _FIRST_LEAN = 0.15
 _STEEPEST_LEAN = 12
@@ -81,9 +83,10 @@ def _drag(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
 
 
 def _overkill(recipe: Recipe, clocks: list[Clock], judge: Judge) -> float:
-    """By what share it is deadly. A long fight is left to the dealer's allowance for ticks."""
+    """By what share it is deadly. A huge fight is left to the dealer's allowance for ticks."""
     deadly, _ = BANDS["deadly"]
-    if recipe.harsh or is_long(clocks) or (harm := judge(clocks).harm_each) <= deadly:
+    is_huge = sum(clock.size for clock in clocks) > _HUGE_FIGHT
+    if recipe.harsh or is_huge or (harm := judge(clocks).harm_each) <= deadly:
         return 0
     most = max(deadly, 2 * judge(blank_clocks(recipe, judge.crew.rules)).harm_each)
     return harm / most - 1 if harm > most else 0
