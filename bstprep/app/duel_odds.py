@@ -109,44 +109,41 @@ def _rivals_of(campaign: Campaign, opponent: Character) -> list[Character]:
     ]
 
 
-def _perfect_bidders(campaign: Campaign, opponent: Character) -> list[Character]:
-    """Each of their bids takes a solver, whose work grows with their pools."""
+def _solvers(campaign: Campaign, opponent: Character) -> list[int]:
+    """The deepest pool of each `perfect` bidder, whose work grows with it."""
     cast = [opponent, *_rivals_of(campaign, opponent)]
-    return [who for who in cast if who.temperament == "perfect"]
+    return [max(as_bid(who.max_humours)) for who in cast if who.temperament == "perfect"]
 
 
-def _too_slow(campaign: Campaign, opponent: Character) -> str:
-    """Why this opponent's odds would take too long. Blank if they would not."""
+def _too_slow(campaign: Campaign, opponent: Character, earlier: Sequence[Character] = ()) -> str:
+    """Why this opponent's odds would take too long, after the `earlier` cards. Blank if not."""
+    pools = _solvers(campaign, opponent)
     if len(_rivals_of(campaign, opponent)) > MOST_RIVALS:
         return f"more than {MOST_RIVALS} characters could face them"
-    pools = (max(as_bid(who.max_humours)) for who in _perfect_bidders(campaign, opponent))
     if max(pools, default=0) > MOST_PERFECT_POOL:
         return f"a perfect bidder has more than {MOST_PERFECT_POOL} of a humour"
+    if len(earlier) == MOST_CARDS:
+        return f"only {MOST_CARDS} cards at a time get them"
+    solvers = sum(len(_solvers(campaign, who)) for who in [*earlier, opponent])
+    if pools and solvers > MOST_PERFECT_CARDS:
+        return f"only {MOST_PERFECT_CARDS} perfect bidders at a time get them"
     return ""
 
 
 def cards_with_odds(campaign: Campaign, cast: Sequence[Character]) -> tuple[list[str], list[str]]:
     """The opponents whose cards get odds, and what to tell the GM about the others."""
-    chosen: list[str] = []
+    chosen: list[Character] = []
     passed_over: dict[str, list[str]] = {}
-    solvers = 0
     for who in cast:
-        more = len(_perfect_bidders(campaign, who))
-        why = _too_slow(campaign, who)
-        if not why and len(chosen) == MOST_CARDS:
-            why = f"only {MOST_CARDS} cards at a time get them"
-        if not why and more and solvers + more > MOST_PERFECT_CARDS:
-            why = f"only {MOST_PERFECT_CARDS} perfect bidders at a time get them"
-        if why:
+        if why := _too_slow(campaign, who, chosen):
             passed_over.setdefault(why, []).append(who.name)
         else:
-            chosen.append(who.name)
-            solvers += more
+            chosen.append(who)
     remarks = []
     for why, names in passed_over.items():
         whose = counted(len(names), "opponent") if names[3:] else listed(names)
         remarks.append(f"No odds are printed for {whose}: {why}. See: bstprep duel odds")
-    return chosen, remarks
+    return [who.name for who in chosen], remarks
 
 
 def forecast_words(game: Game, campaign: Campaign, opponent: Character) -> str:

@@ -70,7 +70,7 @@ def test_a_players_guess_is_shown_as_they_wrote_it(masked, start_screen):
 def test_the_prompts_that_go_round_the_table_use_the_mask(masked):
     typist = typed("duel turn ash judas --seed 1", "9t", "wound judas", "", "power 9b", "mask t")
     assert "Does Mask oppose" in typist.prompts[2] and "wound Mask" in typist.prompts[1]
-    assert not REAL.search(" ".join(typist.prompts))
+    assert not REAL.search(" ".join(typist.prompts) + "".join(masked.capsys.readouterr()))
     assert masked.who("Judas")["wounds"] == 1
     assert not REAL.search(masked("duel size-up judas"))
 
@@ -100,6 +100,12 @@ def test_the_name_follows_the_clock(masked):
     masked("hide Judas")
     assert cast(masked) == ["Ash", "A stranger"]
     assert not REAL.search(masked("show --players --json"))
+
+
+def test_the_gms_goal_loses_the_real_name_and_nothing_else(masked):
+    masked("npc set Judas 'alias=Smoke and Mirrors'", "duel ash judas")
+    masked("duel contest ash --unopposed --goal 'trip crake and bar the door'")
+    assert "trip Mask and bar the door" in " ".join(masked("show --players").split())
 
 
 def test_two_behind_one_mask_can_be_told_apart(masked):

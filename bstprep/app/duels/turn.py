@@ -26,7 +26,9 @@ from bstprep.views.players.events import without_gm_pools
 def for_the_players(table: Table, campaign: Campaign, result: Result, masks: Masks) -> Reply:
     """Players who typed a bid are still looking at the screen, so the GM's pools are left out."""
     events = table.reply_to(result).events
-    return Reply(events, blocks=lambda: narrate(masked(without_gm_pools(campaign, events), masks)))
+    clocks = {c.name: c.shown_as for e in campaign.encounters for c in e.clocks if c.shown_as}
+    told = masked(masked(without_gm_pools(campaign, events), masks), clocks, ("clock", "source"))
+    return Reply(events, blocks=lambda: narrate(told))
 
 
 class Turn:

@@ -10,7 +10,7 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.character import Character
 from bstprep.model.encounter import Clock, LongClock
 from bstprep.model.events import Disguises
-from bstprep.model.matching import unused
+from bstprep.model.matching import is_named_in, unused
 from bstprep.model.spelling import name_key
 from bstprep.rules.duels.goals import held_goal, is_aimed, victim_of, wounding
 from bstprep.rules.duels.sides import cast_of
@@ -57,7 +57,7 @@ def disguises(campaign: Campaign) -> Disguises:
     return Disguises(disguises=masks) if (masks := masks_of(campaign)) else Disguises()
 
 
-def masked(data: T, masks: Masks) -> T:
+def masked(data: T, masks: Masks, keys: Sequence[str] = _NAMING) -> T:
     """A copy of plain data, in which names and goals to wound are changed as `masks` says."""
     goals = {f"wound {name}": f"wound {mask}" for name, mask in masks.items()}
 
@@ -66,7 +66,7 @@ def masked(data: T, masks: Masks) -> T:
             return {name: copy(part, name) for name, part in value.items()}
         if isinstance(value, list):
             return [copy(part, key) for part in value]
-        changes = goals if key == "goal" else masks if key in _NAMING else {}
+        changes = goals if key == "goal" else masks if key in keys else {}
         return changes.get(value, value)
 
     return cast(T, copy(data, "")) if masks else data
@@ -96,7 +96,9 @@ def discreet_goal(campaign: Campaign, name: str, goal: str, joining: Sequence[st
             return wounding(victim)
     for real, mask in masks.items():
         spellings = campaign.spellings_of(campaign.who(real))
-        words = re.findall(r"\w{3,}", " ".join(map(name_key, spellings)))
-        mention = "|".join(map(re.escape, [*spellings, *(w for w in words if w != "the")]))
+        # Of a name such as "Smoke and Mirrors", only the words with capitals can stand for it.
+        words = [word for word in " ".join(spellings).split() if word[2:] and word.istitle()]
+        own = (word for word in words if not is_named_in(word, f"the {mask}"))
+        mention = "|".join(map(re.escape, [*spellings, *own]))
         goal = re.sub(rf"(?i)(?<!\w)(?:the )?(?:{mention})(?!\w)", mask.replace("\\", r"\\"), goal)
     return goal
