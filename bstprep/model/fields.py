@@ -251,14 +251,10 @@ def _containers(table: type[Table]) -> tuple[list[str], list[str]]:
     return lists, [key for key, kind in kinds.items() if kind is None]
 
 
-def no_entries() -> list[Any]:
-    """In place of `list`, whose signature takes pydantic several milliseconds to read."""
-    return []
-
-
 def up_to(most: int) -> Any:
     """The default of a list of tables: empty, and with room for so many."""
-    return Field(default_factory=no_entries, max_length=most)
+    # Not `list`, whose signature takes pydantic several milliseconds to read.
+    return Field(default_factory=lambda: [], max_length=most)  # noqa: PIE807
 
 
 def roll_call(about: str) -> Several:
