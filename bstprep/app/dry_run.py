@@ -58,6 +58,9 @@ class _GameCopy(Game):
     def snapshot(self) -> Snapshot:
         return self._now._replace(campaign=self.equip(self._now.campaign))
 
+    def peek(self) -> Campaign:
+        return self.load()
+
     def take_warnings(self) -> list[str]:
         return []
 

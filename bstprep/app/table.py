@@ -73,11 +73,13 @@ class Table:
         self.read_row: Callable[[str], Call] = _unread
         # The name of the command that is running.
         self.command = ""
+        self._only_plays = False
         self._warnings: list[str] = []
 
     def run(self, call: Call) -> Reply:
         """If it is refused, its warnings are left for `take_warnings`."""
         self.command = call.name
+        self._only_plays = call.does == "plays"
         offered = self.unsaved.choices
         self.unsaved.choices = []
         try:
@@ -85,6 +87,8 @@ class Table:
         except UserError:
             self.unsaved.choices = offered
             raise
+        finally:
+            self._only_plays = False
         reply.warnings += self.take_warnings()
         return reply
 
@@ -100,7 +104,8 @@ class Table:
         """What follows cannot be tried on a copy, so a dry run stops here and says this."""
 
     def load(self) -> Campaign:
-        return self.game.load()
+        """A command that only plays rules needs no copy, as its previews have none either."""
+        return (self._only_plays and self.game.peek()) or self.game.load()
 
     def load_if_any(self) -> Campaign | None:
         return self.game.load_if_any()

@@ -80,8 +80,8 @@ def _add_enemy(
     f"^clock > new settings=name {_NEW} kind=kind?",
     f"new > clock~ settings=name settings=dial {_NEW} score='true'",
     "new~ > clock~ settings=name settings=dial score='true'",
-    f"settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
-    f"settings.owner=a_faction > clock > settings=name {_NEW} faction='true' new? faction?",
+    f"plainly_new settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
+    f"plainly_new settings.owner=a_faction > clock > settings=name {_NEW} faction='true' new? faction?",
     f"clock settings=name settings.owner=for_faction {_NEW} faction='true' new? faction?",
     f"clock > settings.owner=a_faction > settings=name {_NEW} faction='true' new? faction? "
     "%!score %!fight",
@@ -208,7 +208,11 @@ def reroll(
     return table.play(clock_edits.reroll_clock, clock, within, themes, seed, keep_name)
 
 
-@command("clock remove", "remove clock=clock_name clock? project? npc? whose?")
+@command(
+    "clock remove",
+    "remove clock=clock_name clock? project? npc? whose?",
+    "remove clock=their_project project",
+)
 def remove(table: Table, clock: Which, within: o.Within = None) -> Reply:
     """Remove a clock.
 

@@ -184,7 +184,7 @@ def end(
 
 @command(
     "flashback",
-    "who flashback stress=price? what=text? take? stress? becomes?",
+    "who flashback stress=price? what=text? stress? becomes?",
     menu=menu.IN_A_SCORE,
 )
 def flashback(

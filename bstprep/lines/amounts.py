@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bstprep.lines.slots import SLOTS, Slot, find, joined, key_mask, label_of, labelled, pairs, slot
-from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, Line, Match, bits, mask_of
+from bstprep.lines.tagging import KNOWN, NUMBER, SLIGHT, Line, Match, bits, mask_of, places
 from bstprep.model import limits
 
 # Words after a number that say what it counts, so that it is no die.
@@ -162,8 +162,18 @@ def dial(line: Line) -> Iterator[Match]:
     """A new clock's size, and any ticks, as settings."""
     yield from find(line, "marked_dial")
     for each in [*labelled(line, "size"), *line.tags.get("n", ())]:
-        if 0 < each.value <= limits.SEGMENTS and line.key(each.end) not in ("to", "on"):
+        is_another = line.key(each.end) in ("to", "on") or line.key(each.start - 1) == "tier"
+        if 0 < each.value <= limits.SEGMENTS and not is_another:
             yield each._replace(value=[f"size={each.value}"], said=str(each.value))
+
+
+@slot
+def plainly_new(line: Line) -> Iterator[Match]:
+    """`nyra project abandoned` has no size, capital or word to say that it begins one."""
+    is_a_name = any(
+        line.tokens[n].is_text or line.tokens[n].text.istitle() for n in places(line.unknown)
+    )
+    yield Match(0, None, "", SLIGHT * (not (is_a_name or line.mask("n", "fraction", "new"))))
 
 
 @slot
@@ -220,7 +230,8 @@ def price(line: Line) -> Iterator[Match]:
         is_first = line.has(each.start - 1, "flashback", "who", "joining")
         is_inside = not is_first and line.story >> each.end & 1
         is_the_deeds = is_the_deeds or bool(is_inside)
-        yield each._replace(doubt=NUMBER * is_the_deeds + SLIGHT * counts_things(line, each))
+        doubt = NUMBER * is_the_deeds + SLIGHT * counts_things(line, each)
+        yield each._replace(doubt=doubt, covers=line.mask("take") & bits(0, each.start))
     yield from (each._replace(value=0, said="0") for each in line.sure("free"))
 
 
@@ -236,9 +247,13 @@ def is_counted(line: Line, number: Match) -> bool:
 
 
 def counts_things(line: Line, number: Match) -> bool:
-    """As in "2 boats"."""
-    is_plural = line.unknown >> number.end & 1 and re.fullmatch(r"\w+s", line.key(number.end))
-    return bool(is_plural) and line.key(number.end - 1) != "1"
+    """As in "2 boats", "2 of them" and "a 4 horse coach"."""
+    after = line.key(number.end)
+    is_plural = re.fullmatch(r"\w+s", after) and line.key(number.end - 1) != "1"
+    is_a_noun = line.unknown >> number.end & 1 and (
+        is_plural or line.has(number.start - 1, "article")
+    )
+    return bool(is_a_noun) or after == "of"
 
 
 @slot

@@ -33,7 +33,7 @@ def _stranger(line: "Line", typed: Typed) -> UserError | None:
 
 
 def _why_not(judge: "Judge", typed: Typed, failure: UserError | None, only: str) -> UserError:
-    """Typer's cause stands for a line that was meant as a command, and the reader's for a sentence."""
+    """Typer's cause stands for what was meant as a command, and the reader's for a sentence."""
     from bstprep.lines.judging import Unsure
     from bstprep.lines.readings import readings
 

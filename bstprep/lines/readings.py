@@ -95,7 +95,11 @@ def _clause(line: Line, span: int, before: Fit | None, worst: float) -> list[Fit
         theirs = [fit for fit in _fits(part, worst, ["plays"]) if not _is_roll(fit)]
         if theirs and (not fits or theirs[0].doubt < fits[0].doubt):
             fits = theirs
-    return [fit for fit in fits[:2] if fit.doubt == fits[0].doubt]
+    # In `clear the harm and 2 stress`, the verb may hold for this clause too.
+    says_how = part.mask("up", "down", "take", "signed", "becomes", "roll")
+    is_carried = line.mask("down", "remove") & (span & -span) - 1 and part.mask("n") & span & -span
+    more = SLIGHT * bool(is_carried and not says_how)
+    return [fit._replace(doubt=fit.doubt + more) for fit in fits[:2] if fit.doubt == fits[0].doubt]
 
 
 def _doubt_of_aftermath(reading: Reading) -> float:

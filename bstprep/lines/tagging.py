@@ -342,7 +342,10 @@ class Line:
             is_ours = self.known >> start & 1 and typed not in names.words_in(name.value)
             is_partial = fit == names.WORDS or (fit == names.WHOLE and name.spelling == "boss")
             is_a_word = is_partial and end == start + 1 and (is_ours or self.has(start, "joining"))
-            more = SLIGHT if is_borrowed or is_outdone or is_a_word else 0
+            # "Dogs" are not the Dog handler.
+            is_plural = name.tag in ("a_clock", "an_enemy") and fit == names.WORDS
+            is_plural &= typed.endswith("s") and typed not in names.words_in(name.value)
+            more = SLIGHT if is_borrowed or is_outdone or is_a_word or is_plural else 0
             spelt = as_typed([name.value])
             match = Match(
                 bits(start, end), name.value, names.short(name.value), doubt + more, 0, spelt
@@ -440,9 +443,13 @@ class Line:
             is_taken_away = self.mask("down", "remove", "healed", "empty")
             others = ("key", "n") if word == "from" else ()
             return self.has(after, *_NAMED, "crew", *others) and not is_taken_away
+        if word == "now" and not self.key(place + 1):
+            # `heat 4 now` may be the new value.
+            says_how = self.mask("becomes", "set", "take", "up", "down", "roll") & ~(1 << place)
+            return bool(self.mask("n", "signed")) and not says_how
         if word in ("has", "have", "had"):
             return not self.key(place + 1).endswith(("ed", "en", "t"))
-        return self.has(after, *{"with": ["an_enemy"], "in": ["n"]}.get(word, ()))
+        return self.has(after, *{"with": ["an_enemy"], "in": ["n", "named_a_clock"]}.get(word, ()))
 
     def _remark(self) -> int:
         """All from a # on, or from a slash on unless what follows could be more of the line."""

@@ -44,9 +44,15 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
     first = next(places(loose))
     doubt = 1.2 * (loose & line.mask(*_NUMBERS)).bit_count()
     doubt += 1.2 * bool(loose & line.mask("named_who", "helper"))
-    doubt += TYPO * bool(loose & line.mask("condition", "denial"))
+    # In `harm 2 Mauled but resists`, the name ends before the line does.
+    afterthoughts = line.mask("resist", "oops") | line.mask("armor") & 1 << loose.bit_length() - 1
+    doubt += TYPO * bool(loose & (line.mask("condition", "denial") | afterthoughts & ~(1 << first)))
     doubt += TYPO * (loose & usable & ~line.free).bit_count()
-    for each in line.sure("named_a_clock", "a_harm"):
+    theirs = [harm.name for who in line.sure("who") for harm in line.campaign.who(who.value).harm]
+    for each in [
+        *line.sure("named_a_clock"),
+        *(m for m in line.sure("a_harm") if m.value in theirs),
+    ]:
         is_whole = text_of(line.tokens[each.start : each.end]).lower() == each.value.lower()
         # In `add Dog 4` the capital may begin a new name, even beside a Dog handler.
         is_part = each.used == loose and not (_is_capital(line, first) and line.has(0, "new"))
@@ -60,7 +66,7 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
     )
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
-    has_marks = loose & line.keyed("=", ":", ";", ",", "?") or loose != run
+    has_marks = loose & line.keyed("=", ":", ";", ",", "?", "(") or loose != run
     has_flags = any(line.tokens[n].mark[:1] == "-" for n in places(loose))
     return doubt + TYPO * bool(has_marks) + KNOWN * has_flags
 
@@ -95,6 +101,9 @@ def _doubt_beside(line: Line, start: int, end: int, kind: str, room: Room) -> fl
     spare = line.span & ~(room.used & ~room.optional) & ~line.mask(*_NUMBERS, "trimmed")
     spare &= ~(line.free & ~line.mask("joining"))
     doubt = TYPO * bool((room.allowed & ~line.free) >> start & 1 and not _is_capital(line, start))
+    # In `clock add Open the vault 8`, the capital shows where the name begins.
+    if start > 1 and _is_capital(line, start - 1) and not _is_capital(line, 0):
+        doubt += _BROKEN_PHRASE * line.has(start - 1, "new", "end", "remove", "up", "down", "take")
     for place in [n for n in (start - 1, end) if n >= 0 and spare >> n & 1]:
         is_before = place < start
         is_lower = not _is_capital(line, place) or not place

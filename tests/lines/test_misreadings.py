@@ -112,6 +112,18 @@ def after(demo, lines):
         (DOWNTIME, "ash buys delvin a drink", None),
         (DOWNTIME, "mir treats ash and delvin 5", None),
         ([], "prep 2 fights", None),
+        (FIGHT, "ash attacks 2 of them", None),
+        (DOWNTIME, "ash acquire a 4 horse coach", None),
+        (["crew set heat=1"], "heat 4 now", None),
+        # A name that would swallow a word, or lose one.
+        ([], "ash harm 2 Mauled but resists", None),
+        ([], "ash harm 2 Gutshot uses armour", None),
+        ([], "ash harm 2 Stabbed oops", None),
+        ([], "ash flashback 1 took a stress tonic", None),
+        (DOWNTIME, "ash project abandoned", None),
+        ([], "clock add Open the vault 8", 'clock add "Open the vault" size=8 --score'),
+        (EELS, "eels clock Reach tier 3", None),
+        (["stress delvin 2"], "remove delvin's cracked ribs and 2 stress", None),
     ],
 )
 def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
@@ -167,6 +179,7 @@ def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
         (["stress ash 3"], "ash stress -= 1", "stress ash -1"),
         (["crew set heat=1"], "heat was 3", "crew set heat=3"),
         ([], "ash d6", "ash 1d"),
+        ([], "ash harm 2 cracked ribs", 'harm ash 2 "cracked ribs"'),
         ([], "ash 6 then delvin 4", "ash 6; delvin 4"),
         (FIGHT, "ash 2 sixes knife", "roll ash --rolled 6,6 --on knife"),
         (FIGHT, "ash 5 -> knife +push", "roll ash --rolled 5 --on knife --push"),
