@@ -81,7 +81,8 @@ def _add_enemy(
     f"new > clock~ settings=name settings=dial {_NEW} score='true'",
     "new~ > clock~ settings=name settings=dial score='true'",
     f"plainly_new settings.owner=who? project settings=name {_NEW} project='true' new? clock?",
-    f"plainly_new settings.owner=a_faction > clock > settings=name {_NEW} faction='true' new? faction?",
+    f"plainly_new settings.owner=a_faction > clock > settings=name {_NEW} "
+    "faction='true' new? faction?",
     f"clock settings=name settings.owner=for_faction {_NEW} faction='true' new? faction?",
     f"clock > settings.owner=a_faction > settings=name {_NEW} faction='true' new? faction? "
     "%!score %!fight",

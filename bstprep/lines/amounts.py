@@ -250,9 +250,8 @@ def counts_things(line: Line, number: Match) -> bool:
     """As in "2 boats", "2 of them" and "a 4 horse coach"."""
     after = line.key(number.end)
     is_plural = re.fullmatch(r"\w+s", after) and line.key(number.end - 1) != "1"
-    is_a_noun = line.unknown >> number.end & 1 and (
-        is_plural or line.has(number.start - 1, "article")
-    )
+    is_one = line.mask("article") & line.free & number.used >> 1
+    is_a_noun = line.unknown >> number.end & 1 and (is_plural or is_one)
     return bool(is_a_noun) or after == "of"
 
 

@@ -32,7 +32,6 @@ _SAME = {
     "−": "-",
     "&": "and",
     "d6": "1d",
-    ">": "to",
     "->": "to",
     "w/": "with",
     "2d6kl": "0d",
@@ -99,7 +98,8 @@ def _pieces(text: str, place: int, is_value: bool = False) -> Iterator[Token]:
     for piece in _TOKEN.findall(text.replace("@everyone", "everyone")):
         marked = re.fullmatch(r"([@+^/!]|--?)([^\W\d].*)|(@)([0-9]+)", piece)
         mark = marked[1] or marked[3] if marked else ""
-        yield Token(piece, key_of(piece[len(mark) :]), place, mark.strip("/!"), False, is_value)
+        key = "to" if text == ">" else key_of(piece[len(mark) :])
+        yield Token(piece, key, place, mark.strip("/!"), False, is_value)
 
 
 def tokens_of(words: Sequence[Word]) -> list[Token]:
