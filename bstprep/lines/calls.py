@@ -54,7 +54,8 @@ def flags_in(line: Line, frame: Frame) -> Iterator[tuple[Item, Match]]:
         try:
             _read(parameter, value or None)
         except Malformed:
-            continue
+            if "," in value or (not value.isalpha() and parameter.name == "push"):
+                continue
         tokens = sum(1 << n for n, token in enumerate(line.tokens) if place <= token.word < end)
         said = as_typed([flag, *([value] if value else [])])
         # A switch such as --faction may also be a word that the frame needs.
