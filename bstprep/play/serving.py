@@ -1,6 +1,5 @@
 """The players' screen beside `play`: starting it, handing out its links, and stopping it."""
 
-import time
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,8 +15,6 @@ _ASK_FOR_CODES = "To put their codes on the television, type: screen codes"
 CODES_UP = (
     "The codes are on the television for three minutes. Anyone who sees them can take any seat."
 )
-# Seconds in which the phones hear that their turns have gone back, before the screen stops.
-_FAREWELL = 0.4
 
 
 class Serving:
@@ -74,8 +71,7 @@ class Serving:
         """It gives a notice of each turn that was still waiting."""
         if not self.server:
             return []
-        if notices := self.proposals.leave():
-            time.sleep(_FAREWELL)
+        notices = self.proposals.leave()
         self.server.stop()
         self.server = None
         return notices
