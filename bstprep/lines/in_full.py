@@ -90,10 +90,14 @@ def in_full(typed: Typed) -> Call | None:
     entry = long_form.entry_named(texts)
     if not (entry or first.startswith("--") or first in HELP or first in menu.under()):
         return None
+    takes_the_rest = bool(entry and entry.says and "=rest" in entry.says[0])
+    # In `note add "..."`, the quotes show where the note begins.
+    if takes_the_rest and len(texts) == 3 and texts[1] in ("add", "-m") and typed.words[2].quoted:
+        del texts[1]
     has_prose = any(word.quoted is None and word.text in _PROSE for word in typed.words)
     has_prose |= any(
         word == "a" and after.isalpha() and after.islower() for word, after in pairwise(texts)
     )
-    if entry and entry.says and has_prose and "=rest" not in entry.says[0]:
+    if entry and entry.says and has_prose and not takes_the_rest:
         return None
     return long_form.parse(texts)

@@ -457,6 +457,9 @@ class Line:
             rest = bits(place, len(self.tokens))
             is_prose = (rest & self.unknown).bit_count() > 0
             is_alone = self.words[token.word] == Word(token.text)
+            # A chat bot's `/r 2d6 # Vex prowl` says in its remark whose roll it is.
+            if not bits(0, place) & ~self.mask("roll", "pool") and self.has(place + 1, "named_who"):
+                continue
             if place and is_alone and (token.text == "#" or (token.text == "/" and is_prose)):
                 return rest
         return 0

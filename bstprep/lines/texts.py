@@ -77,7 +77,7 @@ def _is_bounded(line: Line, start: int, end: int, kind: str) -> bool:
     last = line.tokens[end - 1]
     if first.is_text or last.is_text:
         return True
-    if not bits(start, end) & ~line.free and not _is_capital(line, start):
+    if not bits(start, end) & ~line.free and not (start and _is_capital(line, start)):
         return False
     trimmed = line.mask("trimmed") | line.free & ~line.mask("joining")
     opens = trimmed | (0 if kind == "text" else line.mask("article") & ~line.keyed("the"))

@@ -112,6 +112,7 @@ def after(demo, lines):
         (DOWNTIME, "ash buys delvin a drink", None),
         (DOWNTIME, "mir treats ash and delvin 5", None),
         ([], "prep 2 fights", None),
+        ([], "/r 2d6 # Ash prowl", "roll ash --dice 2 --action prowl"),
         (FIGHT, "ash attacks 2 of them", None),
         (DOWNTIME, "ash acquire a 4 horse coach", None),
         (["crew set heat=1"], "heat 4 now", None),
@@ -192,6 +193,12 @@ def test_a_doubtful_line_is_only_offered(demo, scene, line, first):
 def test_a_line_is_read_as_meant(demo, scene, line, meant):
     demo("show", *scene)
     assert after(demo, [line]) == after(demo, meant.split("; ")) != after(demo, [])
+
+
+def test_a_quoted_note_does_not_keep_the_verb_before_it(demo):
+    demo("""note add "the key is bent" """, "note add more guards")
+    notes = [entry["events"][0]["text"] for entry in demo.json("log")["entries"]]
+    assert sorted(notes) == ["add more guards", "the key is bent"]
 
 
 def test_both_readings_of_a_status_are_offered(demo):
