@@ -4,6 +4,7 @@ import pytest
 
 from bstprep.app.game import Game
 from bstprep.app.table import Table
+from bstprep.screen.proposals import players_knowledge
 from bstprep.screen.proposals.queue import Proposals
 from bstprep.store import saving
 
@@ -67,3 +68,19 @@ def test_a_crash_just_after_an_edited_turn_is_saved(crew, proposals):
     assert note_after_a_restart() == ASK
     assert proposals.leave() == []
     assert note_after_a_restart() == ASK
+
+
+def test_a_look_that_a_save_overlaps_is_taken_again(brawl, monkeypatch):
+    read = players_knowledge.happenings_of
+    lines = ["clock tick Mob 5"]
+
+    def read_and_be_overtaken(file):
+        happenings = read(file)
+        if lines:
+            brawl(lines.pop())
+        return happenings
+
+    monkeypatch.setattr(players_knowledge, "happenings_of", read_and_be_overtaken)
+    sight = players_knowledge.look_at(Game())
+    assert sight.campaign.encounter().clocks[0].filled == 5
+    assert sight.happenings[-1].events[0]["after"] == 5
