@@ -164,17 +164,14 @@ def has_faction_column(line: Line) -> bool:
 def _in_row(line: Line) -> Facts:
     cells = line.cells
     values = {_key_called(title): cell for title, cell in cells.items() if _key_called(title)}
-    is_of_people = cells.keys() & {"faction", "role", "playbook"}
     is_of_clocks = cells.keys() & _CLOCK_COLUMNS and "tier" not in values
+    is_of_others = is_of_clocks or cells.keys() & {"faction", "role", "playbook"}
     titles = [*_FACTION_COLUMNS, "name", "group", "title"]
     # The names may stand under their sort, as in "Underworld | Tier | Hold".
     titles += [title for title in list(cells)[:1] if "tier" in values and not _key_called(title)]
     subject = next((cells[title] for title in titles if title in cells), "")
-    if A_TOTAL.fullmatch(subject) or (
-        (is_of_people or is_of_clocks) and not has_faction_column(line)
-    ):
-        return Facts()
-    return Facts(subject, values)
+    is_nobody = A_TOTAL.fullmatch(subject) or (is_of_others and not has_faction_column(line))
+    return Facts() if is_nobody else Facts(subject, values)
 
 
 def _in_words(words: str) -> Facts:

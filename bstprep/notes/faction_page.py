@@ -41,8 +41,8 @@ _A_TIER_FIELD = any_case(
     r"tier(?:/hold)?\W*[:=\t]|#tier|^tier \w+(?:$| ?[(|·/]| gang\b| faction\b)"
 )
 _A_BLANK_FIELD = re.compile(
-    r"^\W*(?:tier|status)[*_]*:[*:\"' ]*(?:\{\{(?![<%])|<%|\[[a-z ]{4,}\]|<[a-z ]+>$|___|xxx)",
-    re.IGNORECASE | re.MULTILINE,
+    r"(?im)^[^\w\n]*(?:tier|status)[*_]*:[*:\"' ]*"
+    r"(?:\{\{(?![<%])|<%|\[[a-z ]{4,}\]|<[a-z ]+>$|___|xxx)"
 )
 # The crew, a member and a score have tiers too, and each has fields of its own.
 _CREWS_FIELDS = {"heat", "wanted", "wanted level", "crew type"}

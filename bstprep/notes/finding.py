@@ -114,7 +114,8 @@ class _Finder:
             return None
         last = self.found[-1].line
         parent = line.parent
-        goes_on = line.part in _PARTS_THAT_GO_ON or _GOES_ON.match(bare(line.source[:40]))
+        is_its_field = line.part in _PARTS_THAT_GO_ON and line.value
+        goes_on = is_its_field or _GOES_ON.match(bare(line.source[:40]))
         is_near = parent.role == "text" or parent in (last, *last.above)
         if goes_on and is_near and last.block == line.block and line.role != "field":
             return self.found[-1]

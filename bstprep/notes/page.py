@@ -22,7 +22,7 @@ MOST_LINES = 5000
 _LINES_IN_A_CELL = 20
 _DEEPEST = 40
 _FRONT_MATTER = re.compile(
-    r"(\s*(?:---+|\+\+\+)[ \t]*\n)((?:#.*\n|\s)*(?:[^\W\d][\w -]*(?::\s|=)|\{\")(?s:.*?))"
+    r"(\s*(?:---+|\+\+\+)[ \t]*\n)((?:#.*\n|\s)*(?:[^\W\d][\w -]*(?::\s|=)|\{?\")(?s:.*?))"
     r"(?<=\n)(?:---+|\.\.\.|\+\+\+)[ \t]*(?:\n|\Z)"
 )
 _RULE = re.compile(r"[-*_=](?: ?[-*_=])+|\|?(?: *:?-+:? *\|)+(?: *:?-+:?)?")
@@ -111,7 +111,8 @@ class _Outline:
     def _add(self, number: int, source: str, role: Role, rank: int) -> Line:
         last = self._open[-1]
         # A label holds the paragraph that follows it, and no more.
-        is_apart = rank == TEXT_RANK and not self._block and last.role != "label"
+        is_a_paragraph = role == "text" and rank <= TEXT_RANK + 2 and not self._block
+        is_apart = is_a_paragraph and last.role != "label"
         line = Line(number, source, role, self._holder(LABEL_RANK if is_apart else rank))
         is_indented = rank >= INDENTED_RANK and line.parent.role != "item"
         starts_off = last.is_set_off or not self._block
@@ -152,17 +153,19 @@ class _Outline:
 
     def _table(self, delimiter: str, titles: list[str]) -> None:
         """A pasted table goes on past an empty row, and ends at a line not parted like it."""
-        titles = [plain(title).replace(":", "") or "text" for title in titles]
+        titles = [plain(title).replace(":", "") or "text" for title in titles[: limits.LIST]]
         starts = [n for n, title in enumerate(titles) if title.lower() == "faction"]
         while self._waiting and not _BULLET.match(self._next):
             number, row = self._waiting[0]
-            is_a_row = delimiter in row or row.startswith('"') or (delimiter != "|" and not row)
-            if not is_a_row or (titles and _header(row)):
+            if _RULE.fullmatch(self._next) or not (self._next or delimiter == "|"):
+                self._block = 0
+                self._waiting.popleft()
+                continue
+            if not (delimiter in row or row.startswith('"')) or (titles and _header(row)):
                 break
             cells = _cells(self._whole_row(delimiter), delimiter) + [""] * len(titles)
-            is_a_rule = _RULE.fullmatch(row.strip())
-            # Two tables of factions side by side give two rows, and a rule gives none.
-            for start, end in () if is_a_rule else pairwise([0, *starts[1:], len(cells)]):
+            # Two tables of factions side by side give two rows.
+            for start, end in pairwise([0, *starts[1:], len(cells)]):
                 self._add(number, "\t".join(cells[start:end]), "row", TEXT_RANK + 1)
                 for title, cell in zip(titles[start:end], cells[start:], strict=False):
                     Line(number, f"{title}: {cell}", "field", self._open[-1])

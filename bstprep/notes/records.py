@@ -17,10 +17,9 @@ _A_GOAL = any_case(r"(?:goal|project|agenda|plan|scheme|progress|segment)s?")
 def _is_the_size(line: Line) -> bool:
     """A bare number is a size only under a title that says so, and so a table of ages has none."""
     is_titled = line.part == "size" or (line.part == "name" and "clock" in line.key)
-    may_be = (
-        is_titled or line.part == "filled" or (line.role == "field" and line.part) or line.is_a_cell
-    )
-    size = may_be and only_a_size(line.value)
+    is_titled = is_titled and (line.is_a_cell or line.key not in ("total", "length"))
+    may_be = is_titled or line.is_a_cell or line.part == "filled"
+    size = (may_be or (line.part and line.role == "field")) and only_a_size(line.value)
     return bool(size and (is_titled or size.notation == "marked"))
 
 
@@ -37,11 +36,13 @@ def records_under(holder: Line) -> list[list[Line]]:
     """
     records = list[dict[str, Line]]()
     unfinished = dict[tuple[int, str], dict[str, Line]]()
+    # Front matter may give a gang's size, beside its goal.
+    pages_size = None if any(each.key == "clock" for each in holder.children) else "size"
     for line in holder.children:
         part = "size" if _is_the_size(line) else line.part
         number = re.sub(r"\D", "", line.key) if part else ""
-        names_the_page = line.is_front_matter and line.key in ("name", "title")
-        if names_the_page or not (line.is_a_cell or number or part in ("name", "size", "filled")):
+        is_the_pages = line.is_front_matter and line.key in ("name", "title", pages_size)
+        if is_the_pages or not (line.is_a_cell or number or part in ("name", "size", "filled")):
             unfinished = unfinished if part or line.role == "field" else {}
             records.append({part: line})
             continue
@@ -115,7 +116,7 @@ def _as_words(line: Line) -> str:
     if part == "full" and value:
         return f"When it fills: {value}"
     if part == "labelled" or not (line.is_a_cell or part in ("text", "shift")):
-        return line.bare if value or not line.is_a_cell else ""
+        return line.bare if value or line.role != "field" else ""
     if part in ("faction", "shown", "size") or line.key == "name":
         return "(hidden)" * tags_in(f"({value})").hidden
     if value.lower() in ("true", "yes", "false", "no"):
@@ -139,7 +140,7 @@ def with_more(clock: ClockLine, line: Line, is_private: bool) -> Reading:
     words = _as_words(line)
     tags = tags_in(words)
     if tags.text and (is_private or re.match(FOR_THE_GM, line.bare, re.IGNORECASE)):
-        tags = Named(text=as_aside(words), hidden=tags.hidden)
+        tags = Named(text=as_aside(words), hidden=tags.hidden and line.is_a_cell)
     # In a paragraph, "their leader" is only colour.
     elif tags.text and not line.is_a_cell:
         tags = Named(text=words)

@@ -149,7 +149,7 @@ def sizes_in(line: str) -> list[Size]:
 
 def only_a_size(words: str) -> Size | None:
     """As "6", "[2/6]" and "6 segments" are."""
-    sizes = sizes_in(words) if len(words) < 80 else []
+    sizes = sizes_in(words) if len(words) < 80 and may_hold_a_size(words) else []
     rest = (letter for n, letter in enumerate(words) if not any(a <= n < z for a, z, *_ in sizes))
     is_all = len({each.size for each in sizes}) == 1 and not any(map(str.isalpha, rest))
     return max(sizes, key=lambda each: each.filled is not None) if is_all else None

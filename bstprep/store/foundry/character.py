@@ -68,15 +68,16 @@ def _healing(export: Export) -> dict[str, int]:
 
 def _trauma(export: Export) -> list[str] | None:
     is_track = isinstance(export.get("trauma"), dict)
-    options = export.words(_TRAUMAS, "trauma", "options") if is_track else []
-    called = dict(zip(_TRAUMAS, options, strict=False))
+    options = export.get("trauma", "options") if is_track else None
+    options = options if options and isinstance(options, list) else _TRAUMAS
+    called = dict(zip(_TRAUMAS, export.changed(options, "trauma", "options"), strict=False))
     oldest = export.get("traumas")
     held = export.get("trauma", "list") if is_track else None
     if held is None and (held := oldest) is None:
         return None
     if isinstance(held, dict):
         keys = [key for key, has in sorted(held.items()) if export.marked(has, "trauma", key)]
-        held = [called.get(key, key) for key in keys]
+        held = [str(called.get(key, key)) for key in keys]
     words = [word for word in (held if isinstance(held, list) else [held]) if word]
     words = [export.check(Name(), word, export.root, "trauma") for word in words if word != "0"]
     # Some versions store a translation key, such as BITD.TraumaCold.
@@ -94,11 +95,6 @@ def _harm(export: Export) -> list[Harm] | None:
     ]
 
 
-def _experience(export: Export) -> dict[str, int]:
-    marks = {name: export.number(99, "attributes", name, "exp") or 0 for name in ATTRIBUTES}
-    return marks | {"playbook": export.number(99, "experience", "value") or 0}
-
-
 def _track_sizes(export: Export) -> dict[str, int]:
     places = {name: ("attributes", name, "exp_max") for name in ATTRIBUTES}
     sizes = {name: export.number(30, *at, usual=XP_BOXES[name]) for name, at in places.items()}
@@ -111,35 +107,29 @@ def _track_sizes(export: Export) -> dict[str, int]:
 def read_character(export: Export) -> Arrival:
     skills = _skills(export)
     trauma = _trauma(export)
-    xp = _experience(export)
-    armor = export.get("armor-uses")
-    given: dict[str, Any] = {
+    xp = {name: export.number(99, "attributes", name, "exp") or 0 for name in ATTRIBUTES}
+    xp["playbook"] = export.number(99, "experience", "value") or 0
+    # A blank among these may only mean that the table does not keep it in Foundry.
+    if_given: dict[str, Any] = {
         "name": export.check(Name(), export.actor.get("name"), "name"),
-        "alias": export.text("alias") or None,
+        "alias": export.text("alias"),
         "playbook": next(iter(export.items().get("class", [])), None),
-        "vice": next(iter(export.items().get("vice", [])), export.text("vice")) or None,
-        "coin": export.number(limits.POOL, "coins", "value") or None,
-        "stash": min(export.number(limits.COUNT, "coins_stashed", "value") or 0, MOST_STASH)
-        or None,
-        "stress": export.number(30, "stress", "value"),
-        "max_stress": export.number(30, "stress", "max", usual=STRESS_BOXES) or None,
-        "max_trauma": export.number(9, "trauma", "max", usual=Character.default_of("max_trauma"))
-        or None,
-        **_healing(export),
-        "actions": {fold(key): dots for key, _, dots in skills if fold(key) in ACTIONS}
-        if skills
-        else None,
-        "abilities": export.abilities("ability") or None,
+        "vice": next(iter(export.items().get("vice", [])), export.text("vice")),
+        "coin": export.number(limits.POOL, "coins", "value"),
+        "stash": min(export.number(limits.COUNT, "coins_stashed", "value") or 0, MOST_STASH),
+        "max_stress": export.number(30, "stress", "max", usual=STRESS_BOXES),
+        "max_trauma": export.number(9, "trauma", "max", usual=Character.default_of("max_trauma")),
+        "actions": {fold(key): dots for key, _, dots in skills if fold(key) in ACTIONS},
+        "abilities": export.abilities("ability"),
         "xp": xp if any(xp.values()) else None,
-        "xp_size": _track_sizes(export) or None,
-        "trauma": trauma and trauma[: limits.LIST],
-        "harm": _harm(export),
+        "xp_size": _track_sizes(export),
     }
-    if armor is not None:
-        given["armor_used"] = [
-            box for box in ARMORS if export.marked(export.get("armor-uses", box), "armor-uses", box)
-        ]
-    fields = {key: value for key, value in given.items() if value is not None}
+    fields = {key: value for key, value in if_given.items() if value} | _healing(export)
+    stress = export.number(30, "stress", "value")
+    given = {"stress": stress, "trauma": trauma and trauma[: limits.LIST], "harm": _harm(export)}
+    fields |= {key: value for key, value in given.items() if value is not None}
+    if export.get("armor-uses") is not None:
+        fields["armor_used"] = [box for box in ARMORS if export.is_marked("armor-uses", box)]
     resist_dice = {name: export.number(20, "attributes", name, "bonus") or 0 for name in ATTRIBUTES}
     in_a_crew = bool(export.get("crew"))
     used = [fields[key] for key in ("playbook", "vice") if key in fields]

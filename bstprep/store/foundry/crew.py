@@ -110,7 +110,7 @@ def read_crew(export: Export) -> CrewArrival:
         or None,
         "abilities": export.abilities("crew_ability") or None,
         "training": list(dict.fromkeys(training.values())) or None,
-        "mastery": export.switch("scoundrel", "mastery") or bool(mastery) or None,
+        "mastery": export.is_marked("scoundrel", "mastery") or bool(mastery) or None,
     }
     fields = {key: value for key, value in given.items() if value is not None}
     for track, usual in _FIXED_TRACKS.items():

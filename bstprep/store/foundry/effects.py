@@ -27,10 +27,7 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 
 @dataclass
 class Change:
-    """`key` is a path below `system`. `source` is the item or effect that it comes with.
-
-    Each `on_` method gives the changed value, or None if this change cannot apply to one.
-    """
+    """`key` is a path below `system`. `source` is the item or effect that it comes with."""
 
     order: tuple[bool, float]
     key: str
@@ -40,28 +37,20 @@ class Change:
     is_live: bool
     is_applied: bool = False
 
-    def on_number(self, number: float) -> float | None:
-        operand = number_in(self.value)
-        how = _ARITHMETIC.get(self.type)
-        if not how or operand is None:
+    def applied_to(self, held: float | bool | list[Any]) -> Any:
+        """None if this change cannot apply to such a value."""
+        if isinstance(held, list):
+            value = self.value
+            with suppress(TypeError, ValueError, RecursionError):
+                value = json.loads(value)
+            given = value if isinstance(value, list) else [value]
+            rest = [word for word in held if word not in given]
+            return {"override": given, "add": held + given, "subtract": rest}.get(self.type)
+        operand = is_true(self.value) if isinstance(held, bool) else number_in(self.value)
+        if operand is None or self.type not in _ARITHMETIC:
             return None
-        return max(-limits.COUNT, min(limits.COUNT, how(number, operand)))
-
-    def on_switch(self, is_on: bool) -> bool | None:
-        how = _ARITHMETIC.get(self.type)
-        return how(is_on, is_true(self.value)) > 0 if how else None
-
-    def on_words(self, words: list[Any]) -> list[Any] | None:
-        value = self.value
-        with suppress(TypeError, ValueError, RecursionError):
-            value = json.loads(value)
-        given = value if isinstance(value, list) else [value]
-        results = {
-            "override": given,
-            "add": words + given,
-            "subtract": [word for word in words if word not in given],
-        }
-        return results.get(self.type)
+        result = max(-limits.COUNT, min(limits.COUNT, _ARITHMETIC[self.type](held, operand)))
+        return result > 0 if isinstance(held, bool) else result
 
 
 def unwrapped(value: Any) -> Any:

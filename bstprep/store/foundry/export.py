@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from bstprep.model.fields import Kind, Label, Switch, Whole, found
 from bstprep.model.spelling import clean, fold
 from bstprep.model.wording import listed
 from bstprep.store.decoding import decode, read_bytes
-from bstprep.store.foundry.effects import Change, changes_of, name_of, objects, unwrapped
+from bstprep.store.foundry.effects import changes_of, name_of, objects, unwrapped
 
 # Exports can carry portraits as text, so they are allowed more room than a campaign.
 _MOST_BYTES = 10 * limits.FILE_BYTES
@@ -87,33 +87,24 @@ class Export:
         except ValueError as error:
             raise self.refuse(".".join(keys), error) from None
 
-    def _changed(self, keys: tuple[str, ...], value: Any, how: Callable[[Change, Any], Any]) -> Any:
-        """The value after each effect on it. `how` gives None for one that cannot apply."""
-        for change in self._changes:
-            is_on_it = change.is_live and change.key == ".".join(keys)
-            if is_on_it and (changed := how(change, value)) is not None:
+    def changed(self, value: Any, *keys: str, usual: int = 0) -> Any:
+        """The value after each effect on it. Where it is None, an effect starts from `usual`."""
+        for change in (c for c in self._changes if c.is_live and c.key == ".".join(keys)):
+            if (changed := change.applied_to(usual if value is None else value)) is not None:
                 value = changed
                 change.is_applied = True
         return value
 
     def number(self, most: int, *keys: str, usual: int = 0) -> int | None:
-        """None if neither the file nor an effect gives it. An effect then starts from `usual`."""
+        """None if neither the file nor an effect gives it."""
         # Old files hold a track as just its value, with no keys below.
         is_bare = len(keys) == 2 and not isinstance(self.get(keys[0]), dict | None)
         where = keys[:1] if is_bare else keys
         value = None if is_bare and keys[1] != "value" else unwrapped(self.get(*where))
         blank = value in (None, [], "")
         number = None if blank else self.check(Whole(0, most), value, self.root, *where)
-        number = self._changed(keys, number, lambda c, n: c.on_number(usual if n is None else n))
+        number = self.changed(number, *keys, usual=usual)
         return None if number is None else max(0, min(most, int(number)))
-
-    def switch(self, *keys: str) -> bool:
-        return bool(self._changed(keys, self.marked(self.get(*keys), *keys), Change.on_switch))
-
-    def words(self, usual: list[str], *keys: str) -> list[str]:
-        held = self.get(*keys)
-        words = held if isinstance(held, list) and held else usual
-        return [str(word) for word in self._changed(keys, words, Change.on_words)]
 
     def text(self, *keys: str) -> str:
         value = unwrapped(self.get(*keys))
@@ -135,6 +126,9 @@ class Export:
         if value in (None, [], "", 0, "0", 1, "1"):
             return value in (1, "1")
         return bool(self.check(Switch(), value, self.root, *keys))
+
+    def is_marked(self, *keys: str) -> bool:
+        return bool(self.changed(self.marked(self.get(*keys), *keys), *keys))
 
     def items(self) -> dict[str, list[str]]:
         """The names of each type."""
