@@ -22,11 +22,8 @@ def _note_play(memory: Memory, change: Change) -> None:
         memory.played.add((name, place[1]))
     elif memory.said and not change["after"]:
         # It stays removed even if it was added by hand, because the notes were not understood.
-        key = (
-            (name_key(change["before"].get("owner", "")), name)
-            if table == "factions"
-            else (name, "")
-        )
+        owner = change["before"].get("owner")
+        key = (name, "") if owner is None else (name_key(owner), name)
         memory.said = {key: {}} | memory.said
 
 

@@ -29,6 +29,7 @@ _UPWARD = ("+", "plus", "better", "improve", "increased", "raise")
 _NOBODY = r"(?:(?:nobody|no[ -]one) (?:can|may)|(?:you|the crew) (?:cannot|can't|may not))"
 # The other moves in a list, as in "nobody can assist or protect".
 _MOVE = r"(?:assist|protect|set up|leave|flee)"
+_MORE_MOVES = rf"(?:(?:, or|,| or) {_MOVE})*\b"
 _CANNOT = rf"{_NOBODY}(?: {_MOVE}(?:, or|,| or))*"
 _RULED_OUT = {
     "assist": rf"{_CANNOT} assist|no assist(?:s|ing)?",
@@ -158,12 +159,10 @@ def stated_rules(text: str, others: Sequence[str] = ()) -> Iterator[Claim]:
     """`others` are the names of the clocks that it may guard."""
     yield from stated_shifts(text)
     text = _folded(text)
-    ways = [
-        ("forbids", move, rf"(?:{way})(?:(?:, or|,| or) {_MOVE})*\b")
-        for move, way in _RULED_OUT.items()
-    ]
+    ways = [("forbids", move, f"(?:{way}){_MORE_MOVES}") for move, way in _RULED_OUT.items()]
     ways += [("taxes", move, way + _COSTS_MORE) for move, way in _TAXED.items() if "cost" in text]
-    for name in sorted(others, key=len, reverse=True):
+    may_guard = re.search("guards|protects|shields|before", text)
+    for name in sorted(others, key=len, reverse=True) if may_guard else ():
         called = rf"(?:the )?{re.escape(fold(name).removeprefix('the '))}(?![\w'])"
         guards = rf"(?<!the )(?:guards|protects|shields)(?::| =)? \"?{called}"
         first = rf"must be (?:beaten|filled|defeated) before {called} can be (?:attacked|hurt|hit)"
@@ -181,9 +180,8 @@ def _standing_rules(clock: ClockRules) -> Iterator[tuple[str, str, bool]]:
     text = _WEAKNESS.sub("", _folded(clock.text)) if clock.weak_to else clock.text
     for said, key, value, is_plain in stated_rules(text):
         held = getattr(clock, key)
-        if isinstance(value, int) and (
-            held != value if re.search("[0-9]", said) else held * value <= 0
-        ):
+        is_exact = re.search("[0-9]", said)
+        if isinstance(value, int) and (held != value if is_exact else held * value <= 0):
             yield said, f"{key}={value}", is_plain
         elif key == "forbids" and value not in held:
             yield said, f"forbids+={value}", is_plain

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bstprep.model import limits
 from bstprep.model.wording import listed
 from bstprep.model.words import ClockKind
-from bstprep.notes.markup import ASIDE, bare, is_ticked_off, plain, without_vault_marks
+from bstprep.notes.markup import ASIDE, bare, is_ticked, plain, without_vault_marks
 from bstprep.notes.naming import Named, name_and_text, sentences
 from bstprep.notes.sizes import BRACKETS, DASH, USUAL_SIZES, Notation, Size, fill_beside, sizes_in
 from bstprep.notes.vocabulary import A_COUNT, A_FACT, A_SENTENCE, any_case
@@ -59,9 +59,8 @@ class ClockLine(NamedTuple):
     def adding(self, more: Named) -> "ClockLine":
         """With more text, and with a kind or "hidden" if it has none."""
         text = sentences(self.text, more.text)[: limits.TEXT + 1]
-        return self._replace(
-            kind=self.kind or more.kind, text=text, hidden=self.hidden or more.hidden
-        )
+        hidden = self.hidden or more.hidden
+        return self._replace(kind=self.kind or more.kind, text=text, hidden=hidden)
 
 
 class Doubt(NamedTuple):
@@ -91,10 +90,9 @@ class Doubt(NamedTuple):
         ways = [each.as_written for each in self.readings]
         if self.is_surely_a_clock:
             return f"{line} {self.why}. Write {listed(ways, 'or')}." if ways else self.why
-        is_short = ways and len(self.readings[0].name) < 40
-        return f"{line} {self.why}." + (
-            f" If it is a clock, write it as in: {ways[0]}" if is_short else ""
-        )
+        if ways and len(self.readings[0].name) < 40:
+            return f"{line} {self.why}. If it is a clock, write it as in: {ways[0]}"
+        return f"{line} {self.why}."
 
 
 Reading = ClockLine | Doubt
@@ -171,9 +169,8 @@ def _rival_sizes(line: str, sizes: list[Size]) -> list[Size]:
         return [first] if agrees or is_apart or fill_beside(line, first) else [first, second]
     between = line[first.end : second.start]
     is_lower_case = between.startswith(" ") and between[1:2].islower()
-    is_a_count = _A_NAME_ALONE.fullmatch(between) or (
-        is_lower_case and first.size not in USUAL_SIZES
-    )
+    is_odd = first.size not in USUAL_SIZES
+    is_a_count = _A_NAME_ALONE.fullmatch(between) or (is_lower_case and is_odd)
     is_a_size = second.notation == "marked" or second.size in USUAL_SIZES
     if not (is_a_count and is_a_size) or (first.size == second.size and not is_lower_case):
         return [first]
@@ -181,9 +178,8 @@ def _rival_sizes(line: str, sizes: list[Size]) -> list[Size]:
     return [second, first] if is_in_doubt else [second]
 
 
-def _of_two_sizes(readings: list[ClockLine], in_fight: bool) -> Reading:
+def _of_two_sizes(first: ClockLine, second: ClockLine, in_fight: bool) -> Reading:
     """Side by side, as in a row with no titles, the smaller may be the fill."""
-    first, second = readings
     if second.notation == "leading":
         return Doubt("has two sizes", (first, second), is_surely_a_clock=True)
     ways = [first, first._replace(size=second.size, filled=second.filled)]
@@ -200,9 +196,8 @@ def _weighed(line: str, size: Size, clock: ClockLine) -> Reading | None:
     before, after = _sides(line, size)
     words = len(before.split())
     is_tagged = clock.kind or clock.hidden or re.search("clock|seg", line[size.start : size.end])
-    runs_on = (
-        re.match(r"(?:\(,\))? \w", after) and after.lstrip("(,) ")[0].islower() and not is_tagged
-    )
+    following = re.match(r"(?:\(,\))? (\w)", after)
+    runs_on = following and following[1].islower() and not is_tagged
     if size.notation == "leading":
         if _AN_AMOUNT.match(line) and not is_tagged:
             return Doubt("is an amount, not a clock")
@@ -248,20 +243,17 @@ def read_plain(words: str, in_fight: bool = True, typed: bool = False) -> Readin
     if not (sizes := _likely_sizes(line, typed)):
         return _sizeless(line, in_fight)
     rivals = _rival_sizes(line, sizes)
-    readings = [_clock(line, size, sizes, in_fight) for size in rivals]
-    clock = readings[0]
-    if (is_ticked_off(words) or _DONE.fullmatch(clock.text)) and clock.filled is None:
+    clock, *others = (_clock(line, size, sizes, in_fight) for size in rivals)
+    if clock.filled is None and not others and (is_ticked(words) or _DONE.fullmatch(clock.text)):
         clock = clock._replace(filled=clock.size)
-    if readings[1:]:
-        return _of_two_sizes(
-            [each._replace(text=each.text + asides) for each in readings], in_fight
-        )
+    clock, *others = (each._replace(text=each.text + asides) for each in (clock, *others))
+    if others:
+        return _of_two_sizes(clock, others[0], in_fight)
     if clock.filled in USUAL_SIZES and clock.size < min(clock.filled, 4):
         turned = clock._replace(size=clock.filled, filled=clock.size)
         return Doubt("has more ticks than segments", (turned,), is_surely_a_clock=True)
     if line.endswith("clocks", 0, rivals[0].end):
         return Doubt("speaks of several clocks, which need a line each")
-    clock = clock._replace(text=clock.text + asides)
     weighed = clock if typed and clock.notation != "leading" else _weighed(line, rivals[0], clock)
     return checked(weighed) if isinstance(weighed, ClockLine) else weighed
 

@@ -109,9 +109,9 @@ def tier_from(written: str) -> int | None:
         return None
 
 
-def hold_from(written: str) -> Hold:
+def hold_from(written: str) -> Hold | None:
     word = re.split(r"\W", _latest(written).lower())[0]
-    return "strong" if word in ("s", "strong") else "weak" if word in ("w", "weak") else ""
+    return "strong" if word in ("s", "strong") else "weak" if word in ("w", "weak") else None
 
 
 def status_from(written: str) -> int | None:

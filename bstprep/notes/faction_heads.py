@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from bstprep.model.spelling import clean
@@ -11,13 +11,7 @@ from bstprep.notes.faction_facts import facts_in
 from bstprep.notes.finding import Found
 from bstprep.notes.line import Line
 from bstprep.notes.naming import is_a_proper_name
-from bstprep.notes.page_kinds import (
-    A_LIST_OF_THEM,
-    A_PLACEHOLDER,
-    could_be_a_name,
-    spelt_out,
-    tidy_name,
-)
+from bstprep.notes.page_kinds import A_LIST_OF_THEM, Filing, could_be_a_name, spelt_out, tidy_name
 from bstprep.notes.vocabulary import A_SENTENCE, any_case
 
 # Tiers and clocks under these titles are someone else's, or are past.
@@ -28,7 +22,7 @@ _OF_OTHERS = any_case(
 
 def _leader_from(written: str) -> str:
     name = clean(tidy_name(written))
-    return name if could_be_a_name(name) and not A_PLACEHOLDER.search(name) else ""
+    return name if could_be_a_name(name) else ""
 
 
 READERS: dict[str, Callable[[str], object]] = {
@@ -100,14 +94,13 @@ def _tier_groups(lines: Sequence[Line]) -> dict[Line, str]:
     return {line: tier for line, tier in tiers.items() if beside[line.parent] > 1}
 
 
-def heads_of(
-    lines: Sequence[Line], own: Head, title: Line | None, is_a_list: bool
-) -> dict[Line, Head]:
+def heads_of(filed: Filing, own: Head) -> dict[Line, Head]:
     """What the page states of each name that might be another faction's. The rest is its `own`."""
     heads = dict[Line, Head]()
+    lines = filed.lines
     titles = (line for line in lines if line.role not in ("text", "item") and not line.cells)
     lists = {t for t in titles if A_LIST_OF_THEM.fullmatch(t.source) and not t.is_for_clocks}
-    has_a_list = is_a_list or bool(lists)
+    has_a_list = filed.is_a_list or bool(lists)
     groups = _tier_groups(lines) if has_a_list else {}
     opener = None
     for line in lines:
@@ -115,7 +108,7 @@ def heads_of(
         if not opener or opener.block != line.block or opener.role != "text":
             opener = line
         above = [*[opener] * (line.role == "text" and opener is not line), *line.above]
-        is_listed = is_a_list or not lists.isdisjoint(above)
+        is_listed = filed.is_a_list or not lists.isdisjoint(above)
         # In "Eels +1", with "Rats -2" beneath it, the first line does not hold the second.
         is_within = any(e in heads and not (e is opener and e in heads[e].stated) for e in above)
         is_loose = is_listed and not is_within
@@ -130,16 +123,14 @@ def heads_of(
             continue
         names = [(line, name_in(line, is_loose))] if subject else ((e, name_in(e)) for e in above)
         at, name = next(((at, name) for at, name in names if name), (None, ""))
-        if at and at is not title:
+        if at and at is not filed.title:
             heads.setdefault(at, Head(name, is_listed or is_named)).stated[line] = values
         elif at or not subject:
             own.stated[line] = values
     return heads
 
 
-def share_out(
-    lines: Sequence[Line], found: Sequence[Found], own: Head, heads: Mapping[Line, Head]
-) -> None:
+def share_out(lines: list[Line], found: list[Found], own: Head, heads: dict[Line, Head]) -> None:
     """Give each line to the faction that it stands under or follows, and so each clock."""
     sized = {each.line for each in found if each.clock}
     clocks = (sized | {each.title for each in found if each.clock}) - heads.keys()

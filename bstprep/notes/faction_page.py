@@ -141,19 +141,18 @@ class FactionPage:
             # Data that was copied from a chat or a web page may still be in its fence.
             text = re.sub(r"(?m)^```.*", "", text)
         page = read_page(text, is_yaml=suffix in DATA_TYPES)
-        lines = list(page.beneath())
-        filed = self.filed = page_kinds.Filing(lines, place)
+        filed = self.filed = page_kinds.Filing(page, place)
+        lines = filed.lines
         is_blank = page_kinds.A_PLACEHOLDER.search(filed.name) or _A_BLANK_FIELD.search(text)
         if is_blank or filed.kind == "template":
             return TEMPLATE
         own = self.own = Head(clean(filed.name)[: limits.NAME // 2], filed.kind == "faction")
         is_data = suffix in SHEET_TYPES or (suffix in DATA_TYPES and bool(lines and lines[0].cells))
         filed.is_a_list |= is_data and own.is_listed
-        heads = heads_of(lines, own, filed.title, filed.is_a_list)
-        heads = {} if filed.kind in _NOT_FACTIONS else self._other_factions(heads, lines)
+        heads = {} if filed.kind in _NOT_FACTIONS else self._other_factions(heads_of(filed, own))
         share_out(lines, list(_likely_clocks(page, own, heads)), own, heads)
         is_only_a_list = filed.is_a_list or is_data or (heads and not own.has_facts)
-        why_not = NOT_A_FACTION if is_only_a_list else self._why_not(lines)
+        why_not = NOT_A_FACTION if is_only_a_list else self._why_not()
         self.factions = [*[own] * (why_not in ("", DOUBTFUL)), *heads.values()]
         if heads and why_not:
             return "" if own.is_listed or any(map(_is_sure, heads, heads.values())) else DOUBTFUL
@@ -163,7 +162,7 @@ class FactionPage:
     def _is_ours(self, name: str) -> bool:
         return page_kinds.kind_called(name) == "crew" or name_key(name) == name_key(self._crew)
 
-    def _other_factions(self, heads: dict[Line, Head], lines: Sequence[Line]) -> dict[Line, Head]:
+    def _other_factions(self, heads: dict[Line, Head]) -> dict[Line, Head]:
         """The heads that are factions. What stands under a mere section goes to the page."""
         own = self.own
         title = self.filed.title
@@ -174,7 +173,7 @@ class FactionPage:
         kept = {}
         for at, head in heads.items():
             is_a_row = at.cells and (head.is_listed or ("tier" in at.cells and with_facts))
-            names_itself = at in head.stated and (at.role == "heading" or at is lines[0])
+            names_itself = at in head.stated and (at.role == "heading" or at is self.filed.lines[0])
             if is_ones_own:
                 # Other names on a faction's page are its people and its rivals, not its equals.
                 is_a_peer = title and (at.role, at.rank) == (title.role, title.rank)
@@ -195,7 +194,7 @@ class FactionPage:
                 self.remarks.append(f"Passed over line {at.number}: {at.in_quotes} has no tier.")
         return kept
 
-    def _why_not(self, lines: Sequence[Line]) -> str:
+    def _why_not(self) -> str:
         """Blank if the page as a whole is surely a faction's."""
         own = self.own
         filed = self.filed
@@ -221,7 +220,7 @@ class FactionPage:
         # A page that goes through the tiers explains the rules.
         if is_a_score or is_anothers or len(own.tiers) > 2:
             return NOT_A_FACTION
-        lines = [line for line in lines if not line.is_set_off]
+        lines = [line for line in filed.lines if not line.is_set_off]
         is_titled = any(re.match(r"(?i)\W*faction clocks?\b", line.source) for line in lines)
         says_so = is_titled or (own.values("status") and own.stated.keys() & lines)
         has_clocks = any(each.clock for each in own.clocks)

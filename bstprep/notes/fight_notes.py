@@ -14,7 +14,6 @@ from bstprep.model.matching import unused
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.spelling import clean
 from bstprep.model.wording import counted, listed
-from bstprep.model.words import ClockKind
 from bstprep.notes.clock_line import ClockLine, Unreadable
 from bstprep.notes.clock_rules import read_rules, unplayed, while_open
 from bstprep.notes.finding import Found, find_clocks
@@ -30,7 +29,7 @@ _TIER = any_case(r"[\s,(:–—-]{0,4}\btier(?:: ?|\t| )([0-9]+|[ivx]+)\b\)?")
 _THE_ENEMYS = any_case(r"(?:enemy|enemies|fight|encounter|opposition|faction|target)\b.*")
 _NOT_A_TITLE = any_case(r"\b(?:boss|final|position|effect)\b|[.!?] |: .|\t")
 _TITLE_WORDS = 8
-_A_VERB = re.compile(r"\b(?:is|are|was|were|will|have|has|had)\b")
+_A_VERB = any_case(r"\b@verb\b")
 _SIZE_FIRST = re.compile(r"\d\S*\s+[^\sa-z]|\d+[^\d\s]|123")
 _FOR_ENEMIES = any_case(r"\b(?:@enemies|clocks)\b")
 _ONE_PERSON = any_case(r"\b(?:he|him|his|she|her)\b")
@@ -43,11 +42,6 @@ class Reading(NamedTuple):
     encounter: Encounter
     remarks: list[str]
     problems: list[Problem]
-
-
-def usual_kind(size: int, rules: Ruleset) -> ClockKind:
-    is_small = size <= max(4, rules.special_clock) and size not in (6, rules.tier_clock)
-    return "special" if is_small else "tier"
 
 
 def _settle_counts(found: Sequence[Found]) -> None:
@@ -98,14 +92,6 @@ def _tier_line(lines: Sequence[Line], title: Line | None) -> tuple[Line, str] | 
     return None
 
 
-def _with_final(written: list[ClockLine]) -> list[ClockLine]:
-    """Where no line is called final outright, "Final showdown" will do."""
-    hints = [each for each in written if not each.kind and "final" in each.name.lower().split()]
-    if not hints or any(each.kind == "final" for each in written):
-        return written
-    return [each._replace(kind="final") if each is hints[-1] else each for each in written]
-
-
 def _unmarked_boss(written: Sequence[ClockLine], tier: int | None) -> ClockLine | None:
     """The one big clock that is a single person, such as "The Knife: an attack on him"."""
     unmarked = [each for each in written if not each.kind and each.size >= 6]
@@ -123,19 +109,17 @@ def _unmarked_boss(written: Sequence[ClockLine], tier: int | None) -> ClockLine 
     return people[0] if len(people) == 1 else None
 
 
-def _add(clocks: list[Clock], clock: Clock) -> None:
-    if clock.kind == "final" and any(other.kind == "final" for other in clocks):
+def _clock(line: ClockLine, clocks: Sequence[Clock], names: Sequence[str], rules: Ruleset) -> Clock:
+    """`clocks` are those before it, and `names` are those of all the rest."""
+    finals = sum(each.kind == "final" for each in clocks)
+    if line.kind == "final" and finals:
         raise Unreadable("a fight has one final clock, and this is a second. Reword one.")
-    if clock.kind != "final" and sum(c.kind != "final" for c in clocks) >= limits.CLOCKS - 1:
+    if line.kind != "final" and len(clocks) - finals >= limits.CLOCKS - 1:
         raise Unreadable(f"a fight holds {limits.CLOCKS} clocks at most. Split it in two.")
-    clock.name = unused(clock.name, (other.name for other in clocks))
-    clocks.append(clock)
-
-
-def _clock(line: ClockLine, others: Sequence[str], rules: Ruleset) -> Clock:
-    face = {"name": line.name, "size": line.size, "filled": line.filled or 0}
-    tags = {"kind": line.kind or usual_kind(line.size, rules), "hidden": line.hidden}
-    return Clock.model_validate(face | tags | read_rules(line.text, others))
+    is_small = line.size <= max(4, rules.special_clock) and line.size not in (6, rules.tier_clock)
+    face = {"name": unused(line.name, (each.name for each in clocks)), "size": line.size}
+    face |= {"kind": line.kind or ("special" if is_small else "tier"), "filled": line.filled or 0}
+    return Clock.model_validate(face | {"hidden": line.hidden} | read_rules(line.text, names))
 
 
 def _passed_over(lines: Sequence[Line]) -> Iterator[str]:
@@ -169,24 +153,28 @@ def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = Non
             tier = Tier().read(stated[1])
         except ValueError as error:
             problems.append(Problem(stated[0].number, "", str(error)))
-    written = _with_final([clock for _, clock in sure])
+    written = [clock for _, clock in sure[: 2 * limits.CLOCKS]]
+    # Where no line is called final outright, "Final showdown" will do.
+    hints = [each for each in written if not each.kind and "final" in each.name.lower().split()]
+    if hints and all(each.kind != "final" for each in written):
+        written[written.index(hints[-1])] = hints[-1]._replace(kind="final")
     if boss := _unmarked_boss(written, tier):
-        written = [each._replace(kind="boss") if each is boss else each for each in written]
+        written[written.index(boss)] = boss._replace(kind="boss")
         remarks.append(
             f"{boss.name} reads as one person, and so is taken for the boss. "
             "If that is wrong, write (tier) after the name."
         )
     clocks = list[Clock]()
-    for (line, _), each in zip(sure[: 2 * limits.CLOCKS], written, strict=False):
+    for (line, _), each in zip(sure, written, strict=False):
         names = [other.name for other in written[: limits.CLOCKS] if other.name != each.name]
         try:
-            _add(clocks, _clock(each, names, rules))
+            clocks.append(_clock(each, clocks, names, rules))
         except Unreadable as error:
             problems.append(Problem(line.number, "", str(error)))
     if not clocks and not problems:
         problems.append(Problem(0, "", "there are no clocks. Write one a line, as in: 6 Lamp oil"))
     if clocks and all(clock.kind != "final" for clock in clocks):
-        _add(clocks, Clock(name="Final", kind="final", size=rules.final_clock))
+        clocks.append(_clock(ClockLine(rules.final_clock, 0, "Final", "final"), clocks, (), rules))
         remarks.append("The notes have no final clock, so one is added.")
     clocks.sort(key=lambda clock: clock.kind == "final")
     sixes = sum(c.kind == "tier" and c.size in (6, rules.tier_clock) for c in clocks)

@@ -63,7 +63,7 @@ def _in_its_place(line: Line, readings: list[Reading]) -> list[Reading]:
     is_a_roll = next(iter(line.cells), "") in ("roll", "result", "dice", "die", "outcome")
     if (readings and is_a_roll) or any(_A_RESULT.fullmatch(each.name) for each in clocks):
         return [Doubt("is a result of the dice, not a clock")]
-    if clocks and any(map(A_TOTAL.fullmatch, line.cells.values())):
+    if readings and any(map(A_TOTAL.fullmatch, line.cells.values())):
         return [Doubt("is a total, not a clock")]
     if (section := line.section) and not section.is_for_clocks and readings:
         # Loot that is written as a list ends where the list does.

@@ -132,7 +132,7 @@ def plain(source: str) -> str:
     return "\t".join(filter(None, cells))
 
 
-def is_ticked_off(line: str) -> bool:
+def is_ticked(line: str) -> bool:
     return any(found.lastgroup for found in _BULLET.finditer(line))
 
 

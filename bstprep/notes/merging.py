@@ -116,12 +116,9 @@ class Merge:
             # A value that play has brought back to nothing is still one that play gave.
             is_set = name not in said and (name_key(held.name), name) in self._memory.played
             is_played = is_set or ours != start.get(name, "")
-            if (
-                isinstance(held, LongClock)
-                and name == "size"
-                and held.filled != start.get("filled")
-            ):
-                is_played = is_played or held.filled > value or held.filled == held.size
+            # A new size must not cut off ticks, or reopen a clock that play has finished.
+            if name == "size" and (ticks := getattr(held, "filled", 0)) != start.get("filled"):
+                is_played = is_played or ticks > value or ticks == ours
             if not is_played or self._notes_win(clash := Clash(held.name, name, ours, value)):
                 changes[name] = value
             else:

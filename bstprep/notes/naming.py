@@ -201,9 +201,8 @@ def name_and_text(before: str, after: str, in_fight: bool) -> Named:
         name = name.rpartition(",")[0]
     rest = after
     # In "Boss (8): Tomas" the name comes after the size too.
-    if not name or (
-        is_a_proper_name(_split(_EMPTIED.sub("", after), ending)[0]) and tags.take(name)
-    ):
+    second, _ = _split(_EMPTIED.sub("", after), ending)
+    if not name or (is_a_proper_name(second) and tags.take(name)):
         while found := BRACKETS.match(after := after.lstrip(" \t:")):
             asides.append(found[1])
             after = after[found.end() :]

@@ -44,7 +44,8 @@ def kind_by_place(place: Sequence[str]) -> str:
 
 def could_be_a_name(name: str) -> bool:
     is_short = 0 < len(name.split()) <= 8 and len(name) < 100
-    return is_short and not (A_SECTION.fullmatch(name) or A_LIST_OF_THEM.fullmatch(name))
+    is_a_title = A_SECTION.fullmatch(name) or A_LIST_OF_THEM.fullmatch(name)
+    return is_short and not (is_a_title or A_PLACEHOLDER.search(name))
 
 
 def tidy_name(words: str) -> str:
@@ -81,7 +82,8 @@ class Filing:
     `title` is any line that names it. A page that `is_a_list` is no faction itself.
     """
 
-    def __init__(self, lines: Sequence[Line], place: Sequence[str]) -> None:
+    def __init__(self, page: Line, place: Sequence[str]) -> None:
+        self.lines = lines = list(page.beneath())
         self.fields = _fields(lines)
         self._body = [line for line in lines if line.role != "field" and not line.is_set_off]
         self.own_word = self._own_word()

@@ -18,7 +18,8 @@ from bstprep.rules.factions import Scheme
 # Given the names on each doubtful page, by its file: the files that are about factions.
 Tick = Callable[[Mapping[str, Sequence[str]]], Sequence[str]]
 
-_SCALES = {"tier": ("0 to 6", "Tier: 2"), "status": ("-3 to +3", "Status: -1")}
+_SCALES = {"tier": "from 0 to 6", "status": "from -3 to +3", "hold": "weak or strong"}
+_EXAMPLES = {"tier": "Tier: 2", "status": "Status: -1"}
 
 
 class VaultReading(NamedTuple):
@@ -53,8 +54,7 @@ class _Faction:
         value = READERS[key](written)
         is_a_loose_word = written.isalpha() and written.lower() not in faction_facts.BOOKS_STANDINGS
         if value is None:
-            scale = _SCALES[key][0]
-            yield f"Passed over line {line.number}: {key} {quoted(written)} is not from {scale}."
+            yield f"Passed over line {line.number}: {key} {quoted(written)} is not {_SCALES[key]}."
         elif value == "" or (key == "leader" and (line.parent if line.cells else line).is_private):
             return
         elif (held := self.facts.setdefault(key, value)) != value and key in _SCALES:
@@ -77,10 +77,10 @@ class _Faction:
 
     def unread_facts(self, head: Head) -> Iterator[str]:
         """A tier or status in words that were not understood must not pass for none."""
-        for key in (key for key in _SCALES if key not in self.facts):
+        for key in (key for key in _EXAMPLES if key not in self.facts):
             for line in (line for line in head.prose if faction_facts.is_unread(line, key)):
                 if faction_facts.WITH_THE_CREW.match(line.bare) or not is_of_others(line):
-                    said = f'{line.in_quotes} may give a {key}. Write "{_SCALES[key][1]}".'
+                    said = f'{line.in_quotes} may give a {key}. Write "{_EXAMPLES[key]}".'
                     yield f"Passed over line {line.number}: {said}"
 
     def take_clocks(self, page: FactionPage, head: Head, settle: Settle | None) -> Iterator[str]:

@@ -289,6 +289,7 @@ def test_the_ways_to_lay_out_a_clock(text):
     "line",
     [
         "Tier: 2.5",
+        "Hold: firm",
         "Status: (2)",
         "Status: 2-",
         "Status: 2 with the Rats, -1 with the crew",

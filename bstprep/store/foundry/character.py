@@ -124,7 +124,8 @@ def read_character(export: Export) -> Arrival:
         "xp": xp if any(xp.values()) else None,
         "xp_size": _track_sizes(export),
     }
-    fields = {key: value for key, value in if_given.items() if value} | _healing(export)
+    fields: dict[str, Any] = {key: value for key, value in if_given.items() if value}
+    fields |= _healing(export)
     stress = export.number(30, "stress", "value")
     given = {"stress": stress, "trauma": trauma and trauma[: limits.LIST], "harm": _harm(export)}
     fields |= {key: value for key, value in given.items() if value is not None}
