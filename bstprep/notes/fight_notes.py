@@ -1,4 +1,4 @@
-"""Reading a whole fight from a page of a GM's notes."""
+"""FightReading a whole fight from a page of a GM's notes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ _ONE_PERSON = any_case(r"\b(?:he|him|his|she|her)\b")
 _NOT_ONE_PERSON = any_case(r"\b(?:they|them|their|its)\b")
 
 
-class Reading(NamedTuple):
+class FightReading(NamedTuple):
     """What was understood, what was assumed on the way, and the lines that could not be read."""
 
     encounter: Encounter
@@ -139,7 +139,7 @@ def _without_impossible_guards(encounter: Encounter) -> Iterator[str]:
             yield f"{clock.name}: its guard is not played, because {fault}"
 
 
-def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = None) -> Reading:
+def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = None) -> FightReading:
     """`name` is for a fight whose notes give it no title. With no `settle`, doubts are named."""
     found, others = find_clocks(read_page(text), in_fight=True)
     _settle_counts(found)
@@ -186,4 +186,4 @@ def read_notes(text: str, rules: Ruleset, name: str, settle: Settle | None = Non
     used = (title_line, stated[0] if stated else None)
     remarks += _passed_over([line for line in others if line not in used])
     remarks += comment_remarks(text, counting=True)
-    return Reading(encounter, remarks, problems)
+    return FightReading(encounter, remarks, problems)
