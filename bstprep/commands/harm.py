@@ -113,7 +113,7 @@ def armor(
 
 @command(
     "take",
-    "who=who|hurt take words=text? harm? @pending",
+    "who=who|hurt suffer words=text? harm? @pending",
     "who=who|hurt harm words=text take? @pending",
     menu=menu.IN_A_SCORE,
     phone="Take it",

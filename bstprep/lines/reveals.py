@@ -217,7 +217,8 @@ class _Reading:
         near = [m for tag in ("a_duellist", "wound", *_FIELDS) for m in find(line, tag) if m.doubt]
         is_a_slip = any(each.start == start for each in near)
         is_a_slip |= self._has("bid") and bool(_at(line, end, "a_bid"))
-        odd = bits(start, end) & line.mask("n", "signed", "denial", "condition")
+        odd = bits(start, end) & line.mask("n", "signed", "denial", "condition", "oops", "undo")
+        odd |= line.mask("push", "show") & 1 << start if end == start + 1 else 0
         self.doubt += 0 if is_announced else KNOWN * is_a_slip + texts.doubt_of(line, odd, 0)
         self._note("goal", " ".join(filter(None, words)))
         self.used |= bits(place, end)

@@ -246,6 +246,9 @@ class Line:
         """In `vex is hit` and `vex gets help`, it is not Vex who does it."""
         is_passive = self.key(place - 1) in _PASSIVE and not self.key(place).endswith("ing")
         is_an_ally = phrase.tag in ("assist", "protect") and self.key(place + 1) in ("by", "from")
+        # `vex stabbed 2` may be harm.
+        is_past = self.key(place).endswith(("ed", "shot")) and self.has(place + 1, "n")
+        is_passive |= is_past and phrase.tag == "attack"
         return phrase.is_loose or (is_passive and phrase.tag in _DEEDS and not is_an_ally)
 
     def _tag_words(self, stems: Sequence[Sequence[tuple[str, float]]]) -> None:

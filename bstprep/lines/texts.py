@@ -16,6 +16,7 @@ from bstprep.model.spelling import as_typed
 KINDS = ("name", "text", "title", "rest")
 _NUMBERS = ("n", "signed", "fraction", "pool", "bonus")
 _LABELS = ("name", "text", "desc", "description", "title", "what", "reason")
+_NEVER_NAMES = ("show", "remove", "new", "end", "help", "up", "down", "recover", "protect", "part")
 _BROKEN_PHRASE = 0.8
 
 
@@ -61,9 +62,7 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
     is_ours = not loose & ~line.known and any(
         stem(line.key(n)) in vocabulary().heads for n in places(loose & ~line.free)
     )
-    is_ours |= not loose & ~line.mask(
-        "show", "remove", "new", "end", "help", "up", "down", "recover"
-    )
+    is_ours |= not loose & ~line.mask(*_NEVER_NAMES)
     is_ours = is_ours and not _is_capital(line, first)
     doubt += 1.6 * is_ours + KNOWN * bool(first == 0 and line.known & ~line.free & 1)
     has_marks = loose & line.keyed("=", ":", ";", ",", "?", "(") or loose != run
@@ -161,6 +160,12 @@ def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match
                 doubt += UNKNOWN * max(0, last - start - 1 + bool(line.story >> (last + 1)))
             if doubt <= worst:
                 yield _match(line, start, last + 1, kind, doubt)
+
+
+@slot
+def storied(line: Line) -> Iterator[Match]:
+    """`danger +2` and `obstacle 2 done` have no word of the GM's own, and so reword nothing."""
+    yield Match(0, None, "", KNOWN * (not (line.unknown or line.mask("named_a_faction", "payoff"))))
 
 
 @slot
