@@ -40,6 +40,7 @@ _OUTWEIGHED_BY = {
     "number": ("outcome",),
     "up": ("fill", "new", "recover", "down"),
     "take": ("down",),
+    "suffer": ("protect",),
     "down": ("fill", "flee", "up"),
 }
 _NEVER_INFLECTED = ("joining", "article", "trimmed", "denial", "condition", "question", "becomes")

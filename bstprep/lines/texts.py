@@ -16,7 +16,7 @@ from bstprep.model.spelling import as_typed
 KINDS = ("name", "text", "title", "rest")
 _NUMBERS = ("n", "signed", "fraction", "pool", "bonus")
 _LABELS = ("name", "text", "desc", "description", "title", "what", "reason")
-_NEVER_NAMES = ("show", "remove", "new", "end", "help", "up", "down", "recover", "protect", "part")
+_NEVER_NAMES = ("show", "remove", "new", "end", "help", "up", "down", "recover", "part")
 _BROKEN_PHRASE = 0.8
 
 
