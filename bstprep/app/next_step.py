@@ -7,7 +7,6 @@ from bstprep.model.campaign import Campaign, Downtime
 from bstprep.model.fight import Fight
 from bstprep.rules.downtime_left import activities_left, can_rest, useful_activities
 from bstprep.rules.duels.ending import is_over
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep.plan import next_fight
 from bstprep.views.duel import sample_reveal, short_name
 
@@ -77,7 +76,7 @@ def _in_a_score(campaign: Campaign) -> str:
 def _between_scores(campaign: Campaign) -> str:
     if campaign.prepared_scores:
         return f"score start (begins {campaign.prepared_scores[-1].name})"
-    if campaign.encounters and not was_fought(campaign.encounter()):
+    if campaign.encounters and not campaign.encounter().was_fought:
         return f"fight start (begins {campaign.encounter().name})"
     if campaign.between_scores and campaign.session.open:
         return "session end, or prep to draw another score"

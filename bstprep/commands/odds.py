@@ -23,7 +23,6 @@ from bstprep.model.words import EFFECTS, POSITIONS, Effect, Position
 from bstprep.odds.battle import USUAL_RISK, Defences, muster, muster_all
 from bstprep.odds.harm_odds import outlook_of_all
 from bstprep.odds.orders import advise
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.fights.fight import reset_encounter
 from bstprep.rules.prep.plan import fights_of, plan_under_way
 
@@ -72,7 +71,7 @@ def _fights_of(campaign: Campaign, score: Score | PreparedScore) -> list[str]:
     fights = fights_of(campaign, score)
     if not any(score is each for each in campaign.prepared_scores):
         current = campaign.encounter() if campaign.fight else None
-        fights = [each for each in fights if each is current or not was_fought(each)] or fights
+        fights = [each for each in fights if each is current or not each.was_fought] or fights
     if fights:
         return [fight.name for fight in fights]
     raise Refused(

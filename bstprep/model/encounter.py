@@ -205,6 +205,10 @@ class Encounter(Table):
     clocks: Annotated[list[Clock], Role.BY_NAME, Role.HEADED] = up_to(limits.CLOCKS)
 
     @property
+    def was_fought(self) -> bool:
+        return any(clock.is_begun for clock in self.clocks)
+
+    @property
     def open_clocks(self) -> list[Clock]:
         """In the order they are attacked: as in the file, but the final one last."""
         return sorted((c for c in self.clocks if c.is_open), key=lambda c: c.kind == "final")

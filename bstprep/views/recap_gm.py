@@ -7,7 +7,6 @@ from typing import Any
 from bstprep.model.campaign import Campaign
 from bstprep.model.events import Event
 from bstprep.model.wording import listed
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.entanglements import ENTANGLEMENTS
 from bstprep.rules.prep.leads import bosses_at_large, is_nearly_full
 from bstprep.rules.prep.plan import next_fight
@@ -82,7 +81,7 @@ def _unfinished_fights(campaign: Campaign) -> list[str]:
         f"{each.name} ({'under way, ' if each.name == current else ''}"
         f"{listed((clock.name for clock in each.open_clocks), most=3)} still open)"
         for each in reversed(campaign.encounters)
-        if each.open_clocks and not each.won and (was_fought(each) or each.name == current)
+        if each.open_clocks and not each.won and (each.was_fought or each.name == current)
     ]
 
 

@@ -17,7 +17,6 @@ from bstprep.model.score import MOST_OBSTACLES, PLANS, ScoreClock
 from bstprep.model.wording import counted, quoted
 from bstprep.model.words import word
 from bstprep.rules.encounters.deck import luck
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep import own_hook, redrawing
 from bstprep.rules.prep.leads import faction_named_in, sheet_called
 from bstprep.rules.prep.plan import Plan, give_distinct_names, is_untouched
@@ -72,7 +71,7 @@ def _follow(
     if was.target != score.target:
         sheet = sheet_called(campaign, score.target)
         for fight in plan.fights:
-            if not was_fought(fight):
+            if not fight.was_fought:
                 fight.faction = sheet.name if sheet else ""
     return plan
 

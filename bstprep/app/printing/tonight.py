@@ -6,7 +6,6 @@ from bstprep.model.campaign import Campaign
 from bstprep.model.encounter import Encounter
 from bstprep.model.matching import match
 from bstprep.model.score import PreparedScore
-from bstprep.rules.encounters.memory import was_fought
 from bstprep.rules.prep.plan import saved_plans
 
 
@@ -27,7 +26,7 @@ def nights_ahead(campaign: Campaign) -> list[Night]:
     in_scores = {fight.name for plan in plans for fight in plan.fights}
     loose = [each for each in campaign.encounters[::-1] if each.name not in in_scores]
     current = campaign.fight.encounter if campaign.fight else ""
-    fresh = (each for each in loose if each.clocks and not was_fought(each))
+    fresh = (each for each in loose if each.clocks and not each.was_fought)
     return [
         *(Night(None, [each]) for each in loose if each.name == current),
         *(Night(*plan) for plan in plans),

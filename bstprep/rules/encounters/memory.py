@@ -13,10 +13,6 @@ from bstprep.model.spelling import fold
 from bstprep.rules.encounters.deck import Slot, effect_name, rules_of
 
 
-def was_fought(encounter: Encounter) -> bool:
-    return any(clock.is_begun for clock in encounter.clocks)
-
-
 def _earlier(campaign: Campaign, seed: int | None, replacing: str) -> Iterator[Encounter]:
     """The saved fights that a draw allows for.
 
@@ -26,7 +22,7 @@ def _earlier(campaign: Campaign, seed: int | None, replacing: str) -> Iterator[E
     for encounter in campaign.encounters:
         if encounter.seed == str(seed):
             break
-        if was_fought(encounter) or fold(encounter.name) != fold(replacing):
+        if encounter.was_fought or fold(encounter.name) != fold(replacing):
             yield encounter
 
 
@@ -61,12 +57,15 @@ def known_bosses(campaign: Campaign, faction: Faction | None = None) -> list[Pas
     """Those whom the crew has met: a faction's, or else everyone's, with the most recent last."""
     sheets = [faction] if faction else campaign.faction_sheets
     remembered = (boss for each in sheets for boss in each.bosses)
-    return _latest(remembered, filter(was_fought, _belonging_to(faction, campaign.encounters)))
+    return _latest(
+        remembered,
+        (each for each in _belonging_to(faction, campaign.encounters) if each.was_fought),
+    )
 
 
 def remember(campaign: Campaign, encounter: Encounter) -> None:
     """Keep, in place, what must outlast an encounter that is about to go."""
-    if not was_fought(encounter):
+    if not encounter.was_fought:
         return
     names = [effect_name(clock) for clock in encounter.clocks]
     older = [name for name in campaign.used_effects if name not in names]
@@ -77,7 +76,7 @@ def remember(campaign: Campaign, encounter: Encounter) -> None:
 
 def keep_secrets(campaign: Campaign, encounter: Encounter) -> None:
     """An enemy whom the players may not see, or know by another name, stays so in this fight."""
-    waiting = (c for each in campaign.encounters if not was_fought(each) for c in each.clocks)
+    waiting = (c for each in campaign.encounters if not each.was_fought for c in each.clocks)
     namesakes: list[Clock | PastBoss] = [*known_bosses(campaign), *waiting]
     for clock in encounter.clocks:
         for other in namesakes:
@@ -104,7 +103,7 @@ def cast(
     A boss with no name is the faction's leader, or else whichever of its survivors was seen last.
     One who waits in a fight still to be fought is the same here as there.
     """
-    unfought = [each for each in _earlier(campaign, seed, replacing) if not was_fought(each)]
+    unfought = [each for each in _earlier(campaign, seed, replacing) if not each.was_fought]
 
     def bosses_of(whose: Faction | None) -> list[PastBoss]:
         return [*_latest((), _belonging_to(whose, unfought)), *known_bosses(campaign, whose)]

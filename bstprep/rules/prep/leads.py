@@ -10,7 +10,7 @@ from bstprep.model.matching import called
 from bstprep.model.spelling import fold
 from bstprep.model.wording import listed
 from bstprep.rules.encounters.deck import luck
-from bstprep.rules.encounters.memory import known_bosses, was_fought
+from bstprep.rules.encounters.memory import known_bosses
 from bstprep.rules.prep.stock import words_of
 from bstprep.rules.prep.targets import in_a_sentence
 
@@ -69,7 +69,7 @@ def is_nearly_full(clock: LongClock) -> bool:
 
 def bosses_at_large(campaign: Campaign) -> list[AtLarge]:
     current = campaign.fight.encounter if campaign.fight else ""
-    fought = {e.name: e for e in campaign.encounters if was_fought(e) and e.name != current}
+    fought = {e.name: e for e in campaign.encounters if e.was_fought and e.name != current}
     past = campaign.model_copy(update={"encounters": list(fought.values())})
     owners = {fold(boss.name): f for f in campaign.faction_sheets for boss in f.bosses}
     found = []

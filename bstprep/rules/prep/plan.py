@@ -8,7 +8,6 @@ from bstprep.model.encounter import Encounter
 from bstprep.model.matching import called, unused
 from bstprep.model.score import PreparedScore, ScoreClock, ScorePlan
 from bstprep.model.spelling import fold
-from bstprep.rules.encounters.memory import was_fought
 
 
 class Plan(NamedTuple):
@@ -26,7 +25,7 @@ def fights_of(campaign: Campaign, score: ScorePlan) -> list[Encounter]:
 
 def is_untouched(campaign: Campaign | None, fight: Encounter) -> bool:
     is_current = campaign and campaign.fight and campaign.fight.encounter == fight.name
-    return not (is_current or was_fought(fight))
+    return not (is_current or fight.was_fought)
 
 
 def plan_under_way(campaign: Campaign) -> Plan | None:
