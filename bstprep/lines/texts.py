@@ -165,7 +165,9 @@ def texts(line: Line, kind: str, room: Room, worst: float = 3) -> Iterator[Match
 @slot
 def storied(line: Line) -> Iterator[Match]:
     """`danger +2` and `obstacle 2 done` have no word of the GM's own, and so reword nothing."""
-    yield Match(0, None, "", KNOWN * (not (line.unknown or line.mask("named_a_faction", "payoff"))))
+    has_a_capital = any(_is_capital(line, place) for place in places(line.span & ~1))
+    is_theirs = line.unknown or has_a_capital or line.mask("named_a_faction", "payoff")
+    yield Match(0, None, "", KNOWN * (not is_theirs))
 
 
 @slot
