@@ -172,7 +172,7 @@ def test_a_leader_gets_a_boss_of_the_theme_that_suits_any_name_and_its_ending(th
 @pytest.mark.parametrize("manner", get_args(Manner)[1:])
 def test_a_jobs_villain_and_people_are_the_ones_who_fight(manner):
     piper = Slot("boss", "The Eel", text="Plays the pipe.", manner=manner)
-    for seed, theme in enumerate(set(NAMES) - {"ghosts"}):
+    for seed, theme in enumerate(sorted(set(NAMES) - {"ghosts"})):
         deck = Deck(THEMES, theme, seed, people="the salt traders")
         *tier, boss, final = build(Recipe(3, (piper,)), deck, Ruleset()).clocks
         assert all(re.match("(The|Some of the) salt traders ", clock.text) for clock in tier)
