@@ -1,9 +1,9 @@
 """Printing cards and sheets, and exporting clocks as pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from bstprep.app import typed
 from bstprep.app.printing import pack as packing
@@ -20,15 +20,12 @@ from bstprep.errors import Malformed, Refused
 from bstprep.model.character import Character
 from bstprep.model.wording import counted
 from bstprep.rules.corrections import Setting
-from bstprep.rules.house import set_printing
 from bstprep.store import saving
 from bstprep.store.output import file_name, write_output
 from bstprep.store.templates import copy_templates, within
 from bstprep.views.paper import cards
-from bstprep.views.paper.handouts import recap_page
 from bstprep.views.paper.html import clock_svg
 from bstprep.views.paper.pages import crew_page
-from bstprep.views.players.faces import ClockFace, LongClockFace, encounter_face, long_clock_faces
 from bstprep.views.terminal import Para
 
 _USUAL_BLANKS = (4, 6, 8, 12)
@@ -200,6 +197,8 @@ def recap(table: Table, on: OnPaper) -> Reply:
 
     bstprep print recap
     """
+    from bstprep.views.paper.handouts import recap_page
+
     press = Press(table, table.load(), "recap", on.printout())
     return press.reply("Recap", [recap_page(press.campaign, moments(table.game))])
 
@@ -258,6 +257,8 @@ def change(table: Table, settings: o.Settings = None) -> Reply:
 
     bstprep print set paper=a4
     """
+    from bstprep.rules.house import set_printing
+
     return table.play(set_printing, typed.read_settings(settings))
 
 
@@ -270,6 +271,8 @@ def own_templates(
 
     bstprep print templates
     """
+    from bstprep.rules.house import set_printing
+
     table.load()
     target = within(table.game.file.path.parent, folder)
     copied = counted(len(copy_templates(target)), "file")
@@ -290,9 +293,11 @@ def export_svg(
 
     bstprep export svg knife -o clocks
     """
+    from bstprep.views.players.faces import encounter_face, long_clock_faces
+
     campaign = table.load()
     enemy = None if long_term else encounter_face(campaign.encounter(encounter))
-    clocks: Sequence[ClockFace | LongClockFace]
+    clocks: Sequence[Mapping[str, Any]]
     if not (clocks := enemy["clocks"] if enemy else long_clock_faces(campaign)):
         raise Refused(
             "There are no clocks to export, other than any hidden ones.",

@@ -13,7 +13,6 @@ from bstprep.model.wording import counted, listed
 from bstprep.views.paper import cards
 from bstprep.views.paper.card_sheets import Page, Piece
 from bstprep.views.paper.flow import Card
-from bstprep.views.paper.handouts import recap_page, sheet_page
 
 _MOST_NIGHTS = 9
 
@@ -34,6 +33,8 @@ def note_cards(press: Press, people: Sequence[Character], duplex: bool) -> list[
 
 
 def sheets(press: Press, people: Sequence[Character]) -> list[Page]:
+    from bstprep.views.paper.handouts import sheet_page
+
     edges = press.table.library(press.campaign).edges() if people else []
     return [sheet_page(press.campaign, who, edges) for who in people]
 
@@ -87,6 +88,8 @@ def pack(
             "opponent card": opponent_cards(press, cast) if cast else [],
         }
     if only != "GM":
+        from bstprep.views.paper.handouts import recap_page
+
         recaps = [recap_page(campaign, moments(press.table.game))] if whole else []
         parts["players"] = {
             "recap": [page for page in recaps if page.context["chapters"]],

@@ -10,12 +10,9 @@ from bstprep.model.encounter import Clock, Encounter
 from bstprep.model.ruleset import Ruleset
 from bstprep.model.score import PreparedScore
 from bstprep.model.words import APPROACHES, BEATS, HOME_GROUND, HUMOURS, OWN_HUMOUR
-from bstprep.rules.duels.humours import edges_of, unknown_edges
-from bstprep.rules.duels.scoring import rating
 from bstprep.views.paper import marks
 from bstprep.views.paper.flow import Card, Part, flow, prose
 from bstprep.views.phrases import APPROACH_MOTTOS, CREDITS, KINDS, badges, clock_lines
-from bstprep.views.players import players_clock
 
 # Any bid up to 10 can be made from these, and the blanks hide how much it is.
 TOKENS = (1, 2, 3, 4, 0, 0)
@@ -46,6 +43,8 @@ def clock_card(
     kicker = KINDS[clock.kind]
     state = prose(marks.clock_state(encounter, clock, for_players), small=True)
     if for_players:
+        from bstprep.views.players import players_clock
+
         # Theirs has no number, as a gap in the numbers would betray a hidden clock.
         clock = players_clock(encounter, clock)
         words = [prose(clock.tell), state, _pencil(0.01, 3.8)]
@@ -115,6 +114,9 @@ def note_card(campaign: Campaign, who: Character, room: tuple[float, float]) -> 
 def opponent_card(
     campaign: Campaign, who: Character, edges: Sequence[Edge], forecast: str = ""
 ) -> Card:
+    from bstprep.rules.duels.humours import edges_of, unknown_edges
+    from bstprep.rules.duels.scoring import rating
+
     ratings = [(each.title(), rating(campaign.rules, who, each)) for each in APPROACHES]
     parts = [Part("ratings", height=4.4, data={"ratings": ratings})]
     for humour in HUMOURS:

@@ -11,13 +11,14 @@ from bstprep.model.words import CATASTROPHE, EFFECTS, HARM_SLOTS, POSITIONS, RES
 from bstprep.rules.fights.secrecy import shown_name
 from bstprep.rules.fights.tick_tables import ticks_dealt, ticks_taken
 from bstprep.views.phrases import AT_ZERO
-from bstprep.views.players import players_character
 
 CLOCKS_ON_A_CARD = 8
 
 
 def as_handed_out(campaign: Campaign, who: Character) -> Character:
     """As their player may see them, with the boxes that their abilities give."""
+    from bstprep.views.players import players_character
+
     boxes = {
         "max_stress": campaign.stress_boxes(who),
         "healing_size": campaign.healing_segments(who),
