@@ -28,7 +28,8 @@ _LEAST_HARM_ROW = 2.2
 _SLOT_TYPE = 0.85
 _SLOT_EDGES = 0.7
 _SLOT_LINE = 0.95
-_LEAST_DIAL = 5.7
+_SMALL_DIAL = 5.7
+_LEAST_DIAL = 4.6
 # Kerning widens a few pairs of letters.
 _KERNING = 1.01
 _LONGEST_REPEATED_TITLE = 40
@@ -204,23 +205,24 @@ def _deal(
     return cards
 
 
-def _squeezed(part: Part) -> Part:
+def _squeezed(part: Part, dial: float) -> Part:
     if part.kind == "pie":
-        return part._replace(height=min(part.height, _LEAST_DIAL))
+        return part._replace(height=min(part.height, dial))
     return part._replace(kind="small") if part.kind == "text" else part
 
 
 def flow(card: Card, room: tuple[float, float], tightness: float = 1) -> list[Card]:
     """A card gives up as little as will keep it in one piece: the size of its text and dial, then
-    its emblem, and then its footer. If none of that is enough, it continues at full size.
+    its emblem, its footer and more of its dial. If that is not enough, it continues at full size.
     """
     parts = [each for part in card.parts for each in _measured(part, room[0])]
     cards = _deal(card, parts, room, tightness)
     if len(cards) != 2:
         return cards
-    small = list(map(_squeezed, parts))
     plain = card._replace(theme=None)
-    for sparer in (card, plain, plain._replace(foot="")):
+    bare = plain._replace(foot="")
+    for sparer, dial in [*((c, _SMALL_DIAL) for c in (card, plain, bare)), (bare, _LEAST_DIAL)]:
+        small = [_squeezed(part, dial) for part in parts]
         if len(squeezed := _deal(sparer, small, room, tightness)) == 1:
             return squeezed
     return cards
