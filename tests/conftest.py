@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -110,6 +111,18 @@ class GM:
 def own_state_folder(tmp_path_factory, monkeypatch):
     """Tests must not see, or add to, the campaigns that this user has played."""
     monkeypatch.setenv("BSTPREP_STATE", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(request, monkeypatch):
+    """A command with no --seed draws the same in every run of a test, unless it is a process."""
+    seeds = Random(request.node.nodeid)
+
+    def luck(seed=None):
+        return Random(seeds.random() if seed is None else seed)
+
+    for module in ("app.table", "cli.playing", "scripting"):
+        monkeypatch.setattr(f"bstprep.{module}.Random", luck)
 
 
 @pytest.fixture

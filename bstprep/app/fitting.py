@@ -23,6 +23,7 @@ _HUGE_FIGHT = 44
 # The first lean is slight, so that fights stay varied. Past the steepest, luck has no say.
 _FIRST_LEAN = 0.15
 _STEEPEST_LEAN = 12
+_BARELY = 1e-9
 ENDLESS = Forecast(inf, inf, inf, inf)
 
 
@@ -100,11 +101,13 @@ def brisk(recipe: Recipe, deck: Deck, judge: Judge) -> Encounter:
 
 
 def of_difficulty(
-    recipe: Recipe, deck: Deck, judge: Judge, wanted: Difficulty, head_start: int = 0
+    recipe: Recipe, deck: Deck, judge: Judge, wanted: Difficulty, minutes: int = 0
 ) -> Encounter:
     """From the third draw on, the bosses' sizes lean too. From the fifth, any boss will do."""
     rules = judge.crew.rules
     low, high = BANDS[wanted]
+    # A head start spares the crew harm, so the effects have to allow for it.
+    head_start = _head_start(blank_clocks(recipe, rules), judge, minutes) if minutes else 0
 
     def draw(shuffle: Shuffle) -> Encounter:
         size = (max if shuffle.lean > 0 else min)(rules.boss_clocks) if shuffle.attempt > 1 else 0
@@ -116,7 +119,11 @@ def of_difficulty(
 
     def miss(clocks: list[Clock]) -> float:
         harm = judge(clocks).harm_each
-        return min(0, harm - low) if harm < high else harm
+        if not low <= harm < high:
+            return harm - low if harm < low else harm
+        # Any draw of the right difficulty is nearer than one of the wrong.
+        shortest = judge(_with_head_start(clocks, _longest_head_start(clocks))) if minutes else None
+        return _BARELY * bool(shortest and shortest.minutes > (1 + _NEAR_ENOUGH) * minutes)
 
     return _nearest(draw, miss, danger)
 
@@ -153,7 +160,7 @@ def timed(
 ) -> Encounter:
     """The nearest to the time by its effects, and then by a head start on its tier clocks.
 
-    With a difficulty, the effects are chosen for that, and only the head start is for the time.
+    With a difficulty, the effects are chosen for that first.
     """
     rules = judge.crew.rules
     blanks = blank_clocks(recipe, rules)
@@ -167,8 +174,7 @@ def timed(
         return max(0, over) or min(0, under) or _overkill(recipe, clocks, judge)
 
     if wanted:
-        # A head start spares the crew harm, so the effects have to allow for it.
-        drawn = of_difficulty(recipe, deck, judge, wanted, _head_start(blanks, judge, minutes))
+        drawn = of_difficulty(recipe, deck, judge, wanted, minutes)
     else:
         drawn = _nearest(draw, miss, delay)
         if not fits(judge(drawn.clocks).minutes, minutes):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bstprep.lines.slots import slot
 from bstprep.lines.tagging import KNOWN, NUMBER, TYPO, UNKNOWN, Line, Match, bits, places
-from bstprep.lines.vocabulary import stem, vocabulary
+from bstprep.lines.vocabulary import vocabulary
 from bstprep.lines.words import text_of
 from bstprep.model.spelling import as_typed
 
@@ -16,7 +16,7 @@ from bstprep.model.spelling import as_typed
 KINDS = ("name", "text", "title", "rest")
 _NUMBERS = ("n", "signed", "fraction", "pool", "bonus")
 _LABELS = ("name", "text", "desc", "description", "title", "what", "reason")
-_NEVER_NAMES = ("show", "remove", "new", "end", "help", "up", "down", "recover", "part")
+_NEVER_NAMES = ("show", "remove", "new", "end", "help", "up", "down", "recover", "resist", "part")
 _BROKEN_PHRASE = 0.8
 
 
@@ -59,8 +59,9 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
         is_part = each.used == loose and not (_is_capital(line, first) and line.has(0, "new"))
         doubt += KNOWN * (is_part or (is_whole and not each.used & ~loose))
     # Words of ours alone, or one that opens the line, are more likely meant as ours.
+    said = {word for tag, word in vocabulary().said.items() if tag != "usual_trauma"}
     is_ours = not loose & ~line.known and any(
-        stem(line.key(n)) in vocabulary().heads for n in places(loose & ~line.free)
+        line.key(n) in said for n in places(loose & ~line.free)
     )
     is_ours |= not loose & ~line.mask(*_NEVER_NAMES)
     is_ours = is_ours and not _is_capital(line, first)

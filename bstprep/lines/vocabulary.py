@@ -65,15 +65,13 @@ class Phrase(NamedTuple):
 class Vocabulary(NamedTuple):
     """Phrases by their first stem, the stem of each word as it is spelt, and each tag's word.
 
-    `chief` are the stems of the words that offers are made of, as against their synonyms, and
-    `heads` those of the tags' own words.
+    `chief` are the stems of the words that offers are made of, as against their synonyms.
     """
 
     phrases: Mapping[str, list[Phrase]]
     spellings: Mapping[str, str]
     said: Mapping[str, str]
     chief: frozenset[str]
-    heads: frozenset[str]
 
 
 def _ways(listed: str) -> list[str]:
@@ -113,8 +111,7 @@ def vocabulary() -> Vocabulary:
             phrase = Phrase(stems, tag, value, ways[0], way.endswith("~"))
             phrases.setdefault(stems[0], []).append(phrase)
     firsts = (p.said for found in phrases.values() for p in found if p.tag != "usual_trauma")
-    heads = frozenset(stem(word) for tag, word in said.items() if tag != "usual_trauma")
-    return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))), heads)
+    return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))))
 
 
 def slips(typed: str, spellings: Iterable[str]) -> list[str]:
