@@ -134,7 +134,7 @@ def test_printed_clocks_have_their_tell_and_weakness(ball, whose):
     page = Path("cards.html").read_text(encoding="utf-8")
     assert "It sways on a frayed rope." in page and "weak to Lead" in page
     assert ("Deal 3 ticks to the fullest other clock" in page) == (whose != "--players")
-    assert ("+1 effect when it attacks" in page) == (whose != "--players")
+    assert ("+1 effect when the roller or leader uses it" in page) == (whose != "--players")
 
 
 def test_a_weakness_or_ban_given_again_is_kept_once(ball):
