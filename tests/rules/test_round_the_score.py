@@ -268,7 +268,7 @@ class TestAFightThatIsOver:
     def test_the_gm_may_call_it_won(self, brawl, how):
         assert "won" in brawl(f"fight end {how}")
         assert (brawl.filled(), brawl.json()["fight"]) == ([12, 4, 4], None)
-        assert "They won Brawl" in brawl("recap")
+        assert "Brawl: the crew won" in brawl("recap")
 
 
 class TestDowntime:
