@@ -1,10 +1,10 @@
 """A character's sheet, and the crew's, on the terminal."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bstprep.model.campaign import HEAT_BOXES, Campaign
 from bstprep.model.character import LOADS, MOST_STASH, XP_BOXES, Character
-from bstprep.model.content import Edge
 from bstprep.model.wording import counted, listed
 from bstprep.model.words import APPROACHES, ATTRIBUTES, CATASTROPHE, HARM_PENALTY, HUMOURS, Approach
 from bstprep.rules.defences import felt_as, granted_by
@@ -13,6 +13,9 @@ from bstprep.rules.duels.scoring import rating
 from bstprep.views.crew_words import UNKNOWN_ABILITY, long_clock_words, tier_words, upgrade_names
 from bstprep.views.phrases import harm_words
 from bstprep.views.terminal import Block, Grid, Para, beads, gauge
+
+if TYPE_CHECKING:
+    from bstprep.model.content import Edge
 
 
 def _aside(text: str, aside: str) -> str:
@@ -112,7 +115,9 @@ def _rating_words(campaign: Campaign, who: Character, approach: Approach) -> str
     return _aside(f"{approach.title()} {now}", f"{whole} unwounded" if now != whole else "")
 
 
-def _duel_rows(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[tuple[str, str]]:
+def _duel_rows(
+    campaign: Campaign, who: Character, edges: "Sequence[Edge]"
+) -> list[tuple[str, str]]:
     rows = [("Approaches", ", ".join(_rating_words(campaign, who, each) for each in APPROACHES))]
     rows += [(h.title(), gauge(who.humours[h], campaign.fullest(who, h))) for h in HUMOURS]
     rows.append(("Wounds", gauge(who.wounds, 3) + (", treated" if who.wounds_treated else "")))
@@ -140,7 +145,7 @@ def absence(who: Character) -> str:
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
-def character_view(campaign: Campaign, who: Character, edges: Sequence[Edge]) -> list[Block]:
+def character_view(campaign: Campaign, who: Character, edges: "Sequence[Edge]") -> list[Block]:
     about = [f'"{who.alias}"' if who.alias else "", who.playbook, absence(who)]
     duels = who.plays_duels or who.gear or who.talents or campaign.is_npc(who)
     rows = _blades_rows(campaign, who) if who.plays_blades else []

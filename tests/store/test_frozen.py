@@ -26,6 +26,10 @@ SAVED = {
         ["owes the ferryman", "Ash goes to prison"],
         ["thread done 1", "crew release Ash", "fix Oskar 6", "score end"],
     ),
+    "format-1-release-4-after-a-tally": (
+        ["the bell was muffled", "Burned"],
+        ["take Ash Winded", "resist Ash --rolled 6", "fix Vey 6", "fight end"],
+    ),
 }
 each_saved = pytest.mark.parametrize("folder", SAVED)
 
