@@ -46,8 +46,8 @@ def _set_up(table: Table, created: Event, crew_name: str | None) -> Reply:
 
 @command(
     "new",
-    "^new name=name example=example? @unstarted",
-    "new campaign name=name example=example?",
+    "^anew name=name example=example? @unstarted",
+    "anew campaign name=name example=example?",
     "example name='example' example='true' @unstarted",
     does="writes",
     menu=menu.FILES,
