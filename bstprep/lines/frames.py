@@ -134,7 +134,13 @@ class Fit(NamedTuple):
 
     def said(self, in_full: bool) -> str:
         """As an offer. `in_full` it has whole names, quotes, and its command's own first word."""
-        words = [(in_full and match.spelt) or match.said for _, match in self._in_order()]
+        # A flag that the frame gives anyway need not be said.
+        picks = [
+            m
+            for item, m in self._in_order()
+            if (item.parameter, m.value) not in self.frame.constants
+        ]
+        words = [(in_full and match.spelt) or match.said for match in picks]
         group = self.frame.entry.name.split()[0]
         return " ".join(
             filter(None, [group * (in_full and group == "downtime" and group not in words), *words])

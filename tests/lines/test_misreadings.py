@@ -207,6 +207,13 @@ def test_a_quoted_note_does_not_keep_the_verb_before_it(demo):
     assert sorted(notes) == ["add more guards", "the key is bent"]
 
 
+def test_an_offer_has_no_flag_that_its_words_already_say(demo):
+    demo(*FIGHT)
+    with pytest.raises(bstprep.Malformed) as refusal:
+        bstprep.enter(bstprep.Game(), "knife hits ash for 2")
+    assert refusal.value.offers[0] == "ash card +2"
+
+
 def test_both_readings_of_a_status_are_offered(demo):
     demo(*EELS)
     told = demo.refused("eels status -2", 2)
