@@ -105,7 +105,8 @@ def change(line: Line) -> Iterator[Match]:
 def amount(line: Line) -> Iterator[Match]:
     """A change, or a bare number."""
     yield from find(line, "change")
-    for number in () if direction(line)[0] and not direction(line)[2] else line.tags.get("n", ()):
+    sign, _, doubt_of_sign = direction(line)
+    for number in () if sign and not doubt_of_sign else line.tags.get("n", ()):
         doubt = number.doubt + KNOWN * is_new_value(line, number) + _doubt_of_count(line, number)
         yield number._replace(said=f"{number.value:+}", doubt=doubt)
 
@@ -193,7 +194,7 @@ def stated_level(line: Line) -> Iterator[Match]:
 @slot
 def a_tier(line: Line) -> Iterator[Match]:
     yield from labelled(line, "tier")
-    yield from (each for each in labelled(line, "tier", "roman"))
+    yield from labelled(line, "tier", "roman")
 
 
 @slot

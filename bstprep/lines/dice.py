@@ -44,7 +44,7 @@ def faces(line: Line) -> Iterator[Match]:
         if re.fullmatch("[1-6]/[1-6]", each.value)
     ]
     dice.sort(key=lambda each: each.start)
-    between = sum(1 << n for n, t in enumerate(line.tokens) if t.key in (",", "and", "/"))
+    between = line.keyed(",", "and", "/")
     between |= line.mask("article") & between << 1
     covers = line.mask("roll")
     for first in range(len(dice)):

@@ -20,7 +20,7 @@ def people(line: Line) -> Iterator[Match]:
     whole = [each for each in named if each.used & line.mask("named_who")]
     whole = list({each.value: each for each in whole if not each.used & line.denied}.values())
     if whole[1:]:
-        between = sum(1 << n for n, t in enumerate(line.tokens) if t.key in (",", "and"))
+        between = line.keyed(",", "and")
         is_a_list = all(line.is_next(a, b, between) and a.end < b.start for a, b in pairwise(whole))
         doubt = 0 if is_a_list else SLIGHT if line.mask("each") else 2 * KNOWN
         yield _all_of([each.value for each in whole], joined(whole, "", "").used, doubt, line)

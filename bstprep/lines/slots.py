@@ -4,11 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 
-from bstprep.lines.tagging import (
-    Line,
-    Match,
-    mask_of,
-)
+from bstprep.lines.tagging import Line, Match, mask_of
 from bstprep.model.spelling import as_typed
 
 Slot = Callable[[Line], Iterator[Match]]

@@ -376,11 +376,12 @@ class Line:
         }
         stems = [[(stem(token.key), 0.0)] for token in self.tokens]
         respelt = list(self.tokens)
+        in_order = sorted(name_words)
         for place in places(self.unknown):
             token = self.tokens[place]
             if len(token.key) < 2 or token.is_text:
                 continue
-            if meant := slips(token.key, sorted(name_words)):
+            if meant := slips(token.key, in_order):
                 respelt[place] = token._replace(key=name_words[meant[0]])
             if len(token.key) < 3:
                 continue

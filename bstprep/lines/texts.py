@@ -59,9 +59,8 @@ def doubt_of(line: Line, run: int, usable: int) -> float:
         is_part = each.used == loose and not (_is_capital(line, first) and line.has(0, "new"))
         doubt += KNOWN * (is_part or (is_whole and not each.used & ~loose))
     # Words of ours alone, or one that opens the line, are more likely meant as ours.
-    said = {word for tag, word in vocabulary().said.items() if tag != "usual_trauma"}
     is_ours = not loose & ~line.known and any(
-        line.key(n) in said for n in places(loose & ~line.free)
+        line.key(n) in vocabulary().own for n in places(loose & ~line.free)
     )
     is_ours |= not loose & ~line.mask(*_NEVER_NAMES)
     is_ours = is_ours and not _is_capital(line, first)

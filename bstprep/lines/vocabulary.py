@@ -66,12 +66,14 @@ class Vocabulary(NamedTuple):
     """Phrases by their first stem, the stem of each word as it is spelt, and each tag's word.
 
     `chief` are the stems of the words that offers are made of, as against their synonyms.
+    `own` are the tags' own words, less the traumas, which are names too.
     """
 
     phrases: Mapping[str, list[Phrase]]
     spellings: Mapping[str, str]
     said: Mapping[str, str]
     chief: frozenset[str]
+    own: frozenset[str]
 
 
 def _ways(listed: str) -> list[str]:
@@ -111,7 +113,8 @@ def vocabulary() -> Vocabulary:
             phrase = Phrase(stems, tag, value, ways[0], way.endswith("~"))
             phrases.setdefault(stems[0], []).append(phrase)
     firsts = (p.said for found in phrases.values() for p in found if p.tag != "usual_trauma")
-    return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))))
+    own = frozenset(word for tag, word in said.items() if tag != "usual_trauma")
+    return Vocabulary(phrases, spellings, said, frozenset(map(stem, set(firsts))), own)
 
 
 def slips(typed: str, spellings: Iterable[str]) -> list[str]:
